@@ -1,0 +1,1 @@
+"""Quadfall. `game.api` is the one public module; every other is internal."""

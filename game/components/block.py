@@ -1,0 +1,36 @@
+"""What only blocks have."""
+
+from dataclasses import dataclass
+
+from game.components.common import Offsets
+
+
+@dataclass(slots=True)
+class Block:
+    """The entities of a block's cells, and the index of its rotation in `Shape.states`."""
+
+    cells: list[int]
+    state: int = 0
+
+
+@dataclass(slots=True)
+class Falling:
+    """On the one block that the player is moving."""
+
+    progress: int = 0  # towards the next row, in parts of rules.timing.ROW
+    hang_ticks: int = 0  # gravity waits this long
+    soft_rows: int = 0  # rows soft-dropped, for rulesets that score them at the lock
+    kick: tuple[int, int, int] | None = None  # (quarter turns, dx, dy) if the last move was a turn
+    placed: Offsets = ()  # where its cells were last put; a difference is a mod's doing
+
+
+@dataclass(slots=True)
+class LockTimer:
+    """How near the falling block is to locking."""
+
+    lowest_row: int
+    ticks: int = 0  # spent resting since the timer last restarted
+    resting: bool = False  # at the end of the last tick, and not restarted since
+    landed: bool = False  # has rested at some time since reaching its lowest row
+    resets: int = 0
+    climbs: int = 0  # upward kicks since reaching its lowest row

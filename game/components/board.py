@@ -1,0 +1,103 @@
+"""The lasting state of a board. Each of these is on the board entity: `tick.one(Queue)`."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """The visible field, in cells."""
+
+    width: int
+    height: int
+
+
+@dataclass(slots=True)
+class Occupancy:
+    """An index of the settled cells, derived from their entities: `rows[y][x]` is an entity.
+
+    It has no empty rows on top. `version` rises whenever the stack or its look changes.
+    """
+
+    rows: list[dict[int, int]] = field(default_factory=list)
+    version: int = 0
+
+
+@dataclass(slots=True)
+class Queue:
+    """The blocks to come."""
+
+    blocks: list[int] = field(default_factory=list)  # entities, soonest first
+    names: list[str] = field(default_factory=list)  # dealt before the randomiser is asked again
+    wait_ticks: int = 0  # until the next block may start
+    memory: list[str] = field(default_factory=list)  # the randomiser's bag or history
+    drawn: int = 0  # blocks that the randomiser has chosen
+
+
+@dataclass(slots=True)
+class Hold:
+    block: int | None = None
+    used: bool = False  # by the block now falling
+    leaving: int | None = None  # just swapped out; starts in place of the queue's next block
+
+
+@dataclass(slots=True)
+class Controls:
+    """The keys that are down, and the timers that repeat them."""
+
+    held: dict[str, int] = field(default_factory=dict)  # ticks held, in order of pressing
+    early: list[str] = field(default_factory=list)  # held, and pressed between blocks
+    cut_ticks: int = 0  # auto-repeat waits this long
+    guard_ticks: int = 0  # hard drop is ignored this long
+    charge: int = 0  # the NES's one auto-repeat counter
+    shift_blocked: bool = False  # the last shift met a wall or the stack
+    soft_drop_spent: bool = False  # the NES wants Down pressed again for each block
+
+
+@dataclass(slots=True)
+class Speed:
+    """Scales the fall speed that the rules give."""
+
+    percent: int = 100
+
+
+@dataclass(slots=True)
+class Stats:
+    score: int = 0
+    lines: int = 0
+    level: int = 0
+    blocks: int = 0  # locked so far
+    ticks: int = 0
+    attack: int = 0  # rows of garbage earned, before cancelling
+    grade: str = ""
+    clears: dict[str, int] = field(default_factory=dict)  # by kind: "1" to "5", "spin", "perfect"
+
+
+@dataclass(slots=True)
+class Streaks:
+    """What scoring remembers from one lock to the next."""
+
+    combo: int = 0  # clearing locks in a row
+    combo_rows: int = 0  # the rows that they cleared
+    back_to_back: int = 0  # difficult clears in a row
+    checkpoints: int = 0  # of the top grade, passed in time; -1 once one is missed
+
+
+@dataclass(slots=True)
+class Garbage:
+    waiting: list[int] = field(default_factory=list)  # rows of each attack, oldest first
+
+
+@dataclass(slots=True)
+class Outcome:
+    """The game ends with a tick that leaves `result` set."""
+
+    result: Literal["won", "lost"] | None = None
+    reason: str = ""
+
+
+@dataclass(slots=True)
+class Hud:
+    """Extra figures shown beside the board, by label."""
+
+    readouts: dict[str, str] = field(default_factory=dict)

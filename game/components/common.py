@@ -1,0 +1,33 @@
+"""What boards, blocks and cells all have. Frozen: change one with `esper.add_component`."""
+
+from dataclasses import dataclass
+
+Offsets = tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Columns from the left and rows from the floor. For a block, its box's lower left corner."""
+
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Colour:
+    """A name in the theme's palette, or any colour such as "#f80"."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A kind of block. A cell keeps the shape of the block that it came in.
+
+    `states` holds the offsets of the cells for each rotation, clockwise. A cell has the same
+    index in every state. `size` is the side of the square box in which the block turns.
+    """
+
+    name: str
+    states: tuple[Offsets, ...]
+    size: int

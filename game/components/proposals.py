@@ -1,0 +1,64 @@
+"""What is about to happen. One phase writes a proposal, mods may edit it, a later one obeys."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Spin = Literal["none", "mini", "full"]
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """Move sideways, a column at a time. `auto` is true unless a key press asked for it."""
+
+    dx: int
+    auto: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Turn by quarters: 1 is clockwise, -1 anticlockwise, 2 half a turn."""
+
+    quarters: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fall:
+    """Move down by at most this many rows."""
+
+    rows: int
+    cause: Literal["gravity", "soft", "sonic"] = "gravity"
+
+
+@dataclass(frozen=True, slots=True)
+class HardDrop:
+    """Fall all the way and lock."""
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """Change places with the held block."""
+
+
+Intent = Shift | Turn | Fall | HardDrop | Swap
+
+
+class Intents(list[Intent]):
+    """The moves that COLLISION will try, in order."""
+
+
+@dataclass(slots=True)
+class Clear:
+    """`rows` are the full rows that MARK proposes, on that tick only. The rest is CLEAR's own."""
+
+    rows: tuple[int, ...] = ()
+    going: tuple[int, ...] | None = None  # accepted rows, during the delay
+    wait_ticks: int = 0
+    seen_version: int = 0  # of the stack that MARK last looked at
+
+
+@dataclass(slots=True)
+class Award:
+    """What this tick has earned. SETTLE adds it to `Stats` and empties it."""
+
+    points: int = 0
+    attack: int = 0

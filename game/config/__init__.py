@@ -1,0 +1,1 @@
+"""Reading, validating, watching and writing TOML."""

@@ -1,0 +1,84 @@
+"""The schemas of ruleset, mode and theme files."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from game.config.keys import KeyList
+from game.rules.fields import AnyCase, Document, Id, Ms, Numeric, Rgb, Several, Table
+from game.rules.goal import Goal
+from game.rules.handling import Handling
+from game.rules.ruleset import Rules
+
+T = TypeVar("T", bound=Table)
+
+CellSize = Annotated[int, Field(ge=0, le=200), Numeric]
+Control = Literal[
+    "next", "hold", "level", "score", "your_score", "lines", "speed", "difficulty",
+    "start", "pause", "resume", "restart", "stop", "keys",
+]  # fmt: skip
+WindowStyle = Literal["theme", "metal", "paper", "night"]
+
+
+class Ruleset(Rules, Document):
+    """A ruleset file: the rules, and how they are presented."""
+
+    mode: Id = "endless"
+    """The mode played when none is chosen."""
+    theme: Id = "midnight"
+    """The theme used when none is chosen."""
+    cell_px: CellSize = 0
+    """The side of a cell. 0 leaves it to the display settings."""
+    panel: Several[Annotated[Control, AnyCase]] = ()
+    """Controls in a panel on the right, in place of the usual layout."""
+    menu_bar: bool = False
+    """Show a menu bar above that panel and the board."""
+    window_style: Annotated[WindowStyle, AnyCase] = "theme"
+    """The look of that panel and menu bar."""
+    restart_after_ms: Ms = 0
+    """After a loss, show the score this long and start again. 0 shows the results."""
+    handling: Handling = Field(default_factory=Handling)
+    """Handling that the ruleset fixes, whatever the player's own is."""
+    keys: dict[Id, KeyList] = {}
+    """Its own keys, in place of the player's."""
+    colours: dict[Id, Rgb] = {}
+    """Its own colours, over the theme's."""
+
+
+class Mode(Goal, Document):
+    """A mode file: a goal, a starting field and mods."""
+
+    rank_by: Annotated[Literal["score", "time"], AnyCase] = "score"
+    """What a record is: the highest score, or the quickest win."""
+    countdown: bool = False
+    """Count down before the game begins."""
+    undo: bool = False
+    """Blocks can be taken back."""
+    edit: bool = False
+    """The board can be painted and the queue set."""
+    opponents: Annotated[Literal["none", "versus", "royale"], AnyCase] = "none"
+    """Who else plays."""
+    mods: Several[Annotated[str, Field(max_length=200)]] = ()
+    """Mods that are part of the mode."""
+    rules: dict[str, Any] = {}
+    """Any keys of a ruleset, over the one being played."""
+    mod: dict[str, dict[str, Any]] = {}
+    """Settings for its mods, by name."""
+
+
+class Theme(Document):
+    """A theme file."""
+
+    cells: Annotated[Literal["soft", "flat", "outlined", "bevel"], AnyCase] = "soft"
+    """How cells are drawn."""
+    grid: Annotated[Literal["dots", "lines", "none"], AnyCase] = "dots"
+    """How the empty field is marked."""
+    glow: bool = True
+    """Light up the edge of the board."""
+    colours: dict[Id, Rgb] = {}
+    """The palette, and the colours of the screen, by name."""
+
+
+def narrowed(whole: Table, part: type[T]) -> T:
+    """Only the keys that belong to a base class, such as a ruleset's Rules."""
+    return part.model_construct(**{name: getattr(whole, name) for name in part.model_fields})

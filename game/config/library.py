@@ -1,0 +1,114 @@
+"""The bundled and the user's TOML files, each at its last good values."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Literal
+
+from game.config.documents import Mode, Ruleset, Theme
+from game.config.problems import BadInput, Problem
+from game.config.reading import Data, read_toml
+from game.config.schema import Config
+from game.config.validating import Layer, M, Validated, validate
+from game.language import tr, unknown
+from game.paths import ASSETS, files_by_id, user_folder
+from game.rules.fields import FORMAT, Document, newer_format
+
+Kind = Literal["rulesets", "modes", "themes"]
+KINDS: dict[Kind, type[Document]] = {"rulesets": Ruleset, "modes": Mode, "themes": Theme}
+
+MAX_EXTENDS = 16
+
+
+class Library:
+    """Reads files afresh on each call. Mistakes that it can work around collect in `problems`."""
+
+    def __init__(self, config_file: Path | None = None) -> None:
+        """Without a `config_file`, every setting has its default."""
+        self.config_file = config_file
+        self.problems: list[Problem] = []
+        self._parsed: dict[Path, Data] = {}
+        self._accepted: dict[Hashable, Data] = {}
+
+    def take_problems(self) -> list[Problem]:
+        problems, self.problems = list(dict.fromkeys(self.problems)), []
+        return problems
+
+    def files(self, kind: Kind) -> dict[str, Path]:
+        """By id. The user's file takes the place of a bundled one of the same name."""
+        return files_by_id(ASSETS / kind, ".toml") | files_by_id(user_folder() / kind, ".toml")
+
+    def find(self, kind: Kind, name: str) -> Path:
+        """The file for an id or a path. Raises BadInput."""
+        if name.lower().endswith(".toml"):
+            return Path(name).expanduser().absolute()
+        files = self.files(kind)
+        if (path := files.get(name.strip().lower())) is None:
+            raise BadInput([Problem(unknown(name, files), key=kind.removesuffix("s"))])
+        return path
+
+    def apply(self, model: type[M], base: Data, layer: Layer) -> Validated[M]:
+        """Lay a table over a base, remembering its good values. Raises BadInput."""
+        identity = (model.__name__, layer.file, layer.prefix)
+        result = validate(model, base, layer, self._accepted.get(identity, {}))
+        if layer.file:
+            self._accepted[identity] = result.accepted
+        self.problems += result.problems
+        return result
+
+    def config(self) -> Validated[Config]:
+        data: Data = {}
+        if self.config_file:
+            try:
+                data = self._read(self.config_file) if self.config_file.exists() else {}
+            except (BadInput, OSError) as error:
+                self.problems += getattr(error, "problems", [Problem(str(error))])
+            self._parsed[self.config_file] = data
+        defaults = {"opponents": Config().opponents.model_dump()}
+        try:
+            return self.apply(Config, defaults, Layer(data, self.config_file))
+        except BadInput as error:
+            self.problems += error.problems
+            return validate(Config, defaults, Layer({}), {})
+
+    def load(self, model: type[M], kind: Kind, name: str) -> tuple[Validated[M], list[Layer]]:
+        """A file laid over those that it extends, and each of them. Raises BadInput."""
+        chain = self._chain(kind, self.find(kind, name))
+        if kind == "themes":  # Every theme has every colour.
+            chain += self._chain(kind, ASSETS / kind / "midnight.toml")
+        data: Data = {}
+        layers = []
+        for layer in reversed(chain):
+            inherited = {k: v for k, v in data.items() if k not in ("title", "description")}
+            result = self.apply(model, inherited, layer)
+            data = result.data
+            layers.append(Layer(result.accepted, layer.file))
+        return result, layers
+
+    def _chain(self, kind: Kind, path: Path) -> list[Layer]:
+        chain = [Layer(self._read(path), path)]
+        while isinstance(name := chain[-1].data.get("extend"), str) and name.strip():
+            child = path
+            try:
+                path = self.find(kind, str(child.parent / name) if "." in name else name)
+            except BadInput as error:
+                raise BadInput([Problem(error.problems[0].message, child, "extend")]) from None
+            if path == child:  # The user's guideline.toml may extend the bundled one.
+                path = files_by_id(ASSETS / kind, ".toml").get(child.stem.lower(), child)
+            if any(layer.file == path for layer in chain) or len(chain) > MAX_EXTENDS:
+                names = " → ".join([layer.file.stem for layer in chain if layer.file] + [path.stem])
+                message = tr("these files extend one another in a cycle: {names}", names=names)
+                raise BadInput([Problem(message, child, "extend")])
+            chain.append(Layer(self._read(path), path))
+        return chain
+
+    def _read(self, path: Path) -> Data:
+        try:
+            data = read_toml(path)
+            if isinstance(version := data.get("format"), int | float) and version >= FORMAT + 1:
+                raise BadInput([Problem(newer_format(version, FORMAT), path)])
+            self._parsed[path] = data
+        except BadInput as error:
+            if path not in self._parsed:
+                raise
+            self.problems += error.problems
+        return self._parsed[path]

@@ -1,0 +1,26 @@
+"""Mistakes in what the user gave us, in words that say where they are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    file: Path | None = None
+    key: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else str(self.file or "")
+        return ": ".join(filter(None, (place, self.key, self.message)))
+
+
+class BadInput(ValueError):
+    """Input that cannot be used at all."""
+
+    def __init__(self, problems: Iterable[Problem] | str) -> None:
+        listed = [Problem(problems)] if isinstance(problems, str) else problems
+        self.problems = list(dict.fromkeys(listed))
+        super().__init__("\n".join(map(str, self.problems)))

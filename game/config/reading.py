@@ -1,0 +1,101 @@
+"""Turns a TOML file, as people really save one, into a dictionary with lower-case keys."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from game.config.problems import BadInput, Problem
+from game.language import tr
+
+MAX_BYTES = 1_000_000
+
+Data = dict[str, Any]
+
+# What a Chinese input method or a word processor types in place of TOML's punctuation.
+_LOOKALIKES = dict(zip("“”＂‘’＇＝，［］【】．＃\u3000\u00a0", "\"\"\"'''=,[][].#  ", strict=True))
+
+
+def read_text(path: Path) -> str:
+    """Raises BadInput."""
+    try:
+        if path.exists() and not path.is_file():
+            raise BadInput([Problem(tr("this is not a file"), path)])
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+        if len(raw) > MAX_BYTES:
+            raise BadInput([Problem(tr("the file is larger than the limit of 1 MB"), path)])
+        return raw.decode("utf-8-sig")
+    except OSError as error:
+        message = tr("the file cannot be read: {reason}", reason=error.strerror)
+        raise BadInput([Problem(message, path)]) from None
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        message = tr("the file is not UTF-8; save it with that encoding")
+        raise BadInput([Problem(message, path, line=line)]) from None
+
+
+def read_toml(path: Path) -> Data:
+    """Raises BadInput."""
+    text = read_text(path)
+    try:
+        return fold(tomllib.loads(text), path)
+    except BadInput:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise BadInput([_syntax_problem(path, text, str(error))]) from None
+
+
+def _syntax_problem(path: Path, text: str, report: str) -> Problem:
+    lines = text.rstrip().split("\n")
+    reason, _, place = report.partition(" (at ")
+    found = re.search(r"\d+", place)
+    number = min(int(found[0]), len(lines)) if found else len(lines)
+    if mark := next((mark for mark in lines[number - 1].split("#")[0] if mark in _LOOKALIKES), ""):
+        message = tr("{found} is a full-width or typographic character; type {plain} instead")
+        reason = message.format(found=repr(mark), plain=repr(_LOOKALIKES[mark]))
+    elif "\0" in text:
+        reason = tr("the file is not UTF-8; save it with that encoding")
+    elif reason == "Invalid value":
+        reason = tr('this is not a value; write a number, true, false, or text in "quotes"')
+    else:
+        reason = tr("this is not valid TOML: {reason}", reason=reason[:200])
+    return Problem(reason, path, line=number)
+
+
+def fold(table: Mapping[str, Any], path: Path | None = None, depth: int = 0) -> Data:
+    """A copy with every key in lower case. Raises BadInput if two keys become one."""
+    if depth > 16:
+        raise BadInput([Problem(tr("tables are nested too deeply"), path)])
+    folded: Data = {}
+    for key, value in table.items():
+        if (name := str(key).strip().lower()) in folded:
+            raise BadInput([Problem(tr("this is given twice"), path, name)])
+        folded[name] = fold(value, path, depth + 1) if isinstance(value, Mapping) else value
+    return folded
+
+
+def merge(base: Data, over: Data, within: str = "") -> Data:
+    """Tables merge key by key; any other value replaces. A block set to `false` is removed."""
+    merged = dict(base)
+    for key, value in over.items():
+        if within == "blocks" and value is False:
+            merged.pop(key, None)
+        elif isinstance(value, dict):
+            old = merged.get(key)
+            merged[key] = merge(old if isinstance(old, dict) else {}, value, key)
+        else:
+            merged[key] = value
+    return merged
+
+
+def flatten(table: Mapping[str, Any], prefix: str = "") -> Data:
+    """Every value by its dotted key."""
+    flat: Data = {}
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            flat |= flatten(value, f"{prefix}{key}.")
+        else:
+            flat[f"{prefix}{key}"] = value
+    return flat

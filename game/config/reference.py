@@ -1,0 +1,132 @@
+"""The commented config.toml, its JSON Schema and the reference page, all from the one schema."""
+
+import contextlib
+import copy
+import json
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from game.config.describing import Schema, allowed, schema_of, written
+from game.config.documents import Mode, Ruleset, Theme
+from game.config.schema import Config
+from game.language import tr
+from game.paths import write_atomically
+
+SCHEMA_NAME = "config.schema.json"
+
+# The tables whose keys are open-ended have no defaults to show.
+_EXAMPLES = {
+    "rules": "fall_ms = 500\nlock_delay_ms = 500\nwidth = 10\nheight = 20",
+    "ruleset": "[ruleset.lab]\nfall_ms = 300",
+    "colours": 'cyan = "#3dd"\nbackground = "black"',
+    "mod": "[mod.bombs]\none_in = 4",
+}
+
+
+def _comment(text: str) -> list[str]:
+    return [f"## {line}" for line in textwrap.wrap(text, 96)]
+
+
+def _settings(table: Schema, prefix: str = "") -> Iterator[tuple[str, Schema]]:
+    for key, setting in table.get("properties", {}).items():
+        if "properties" in setting:
+            yield from _settings(setting, f"{prefix}{key}.")
+        else:
+            yield prefix + key, setting
+
+
+def commented_config() -> str:
+    schema = schema_of(Config)
+    lines = [f"#:schema {SCHEMA_NAME}", *_comment(tr(schema["description"]))]
+    lines += _comment(tr('Remove the "# " before a setting to change it.'))
+    lines += ["", f"format = {Config().format}"]
+    for name, table in schema["properties"].items():
+        if name == "format":
+            continue
+        example = _EXAMPLES.get(name, "")
+        lines += ["", ""] + [f"[{name}]"] * (not example.startswith("["))
+        lines += _comment(tr(table["description"]))
+        if example:
+            lines += _comment(tr("For example:")) + [f"# {line}" for line in example.split("\n")]
+        for key, setting in _settings(table):
+            default = setting["default"]
+            ranged = setting.get("type") in ("integer", "number") or "enum" in setting
+            limits = f" ({allowed(setting)})" if ranged else ""
+            lines += ["", *_comment(tr(setting["description"]) + limits)]
+            if isinstance(default, dict):
+                lines += [f"# {key}.{inner} = {written(value)}" for inner, value in default.items()]
+            else:
+                lines.append(f"# {key} = {written(default)}")
+    return "\n".join(lines) + "\n"
+
+
+def json_schema() -> str:
+    schema = copy.deepcopy(schema_of(Config))
+    ruleset = copy.deepcopy(schema_of(Ruleset))
+    block = ruleset["properties"]["blocks"]["additionalProperties"]
+    del block["required"]
+    ruleset["properties"]["blocks"]["additionalProperties"] = {"anyOf": [block, {"const": False}]}
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#"
+    schema["definitions"] = {"ruleset": ruleset}
+    schema["properties"]["rules"]["allOf"] = [{"$ref": "#/definitions/ruleset"}]
+    schema["properties"]["ruleset"]["additionalProperties"] = {"$ref": "#/definitions/ruleset"}
+    return json.dumps(_lenient(schema), indent=1, ensure_ascii=False) + "\n"
+
+
+def _lenient(node: Any) -> Any:
+    """Let one string stand for a list of one, as the game does."""
+    if isinstance(node, list):
+        return [_lenient(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    node = {key: _lenient(value) for key, value in node.items()}
+    if node.get("type") == "array" and node.get("items", {}).get("type") == "string":
+        node["type"] = ["array", "string"]
+    return node
+
+
+def reference_page() -> str:
+    models: dict[str, type[BaseModel]] = {
+        "config.toml": Config,
+        "Ruleset files": Ruleset,
+        "Mode files": Mode,
+        "Theme files": Theme,
+    }
+    lines = ["# Every TOML key", "", "`make reference` writes this page from the schemas."]
+    for title, model in models.items():
+        lines += [
+            "",
+            f"## {title}",
+            "",
+            "| Key | Default | Allowed | Meaning |",
+            "|---|---|---|---|",
+        ]
+        for key, setting in _settings(schema_of(model)):
+            if model is Ruleset and key.startswith("handling."):
+                continue
+            rows = [(key, setting)]
+            if isinstance(inner := setting.get("additionalProperties"), dict):
+                rows += _settings(inner, f"{key}.NAME.")
+            for name, row in rows:
+                default = row.get("default", {})
+                shown = "" if isinstance(default, dict) else f"`{written(default)}`"
+                lines.append(f"| `{name}` | {shown} | {allowed(row)} | {row['description']} |")
+        if model is Ruleset:
+            fixed = Ruleset.model_fields["handling"].description
+            lines.append(f"| `handling.KEY` | | as in config.toml | {fixed} |")
+    return "\n".join(lines) + "\n"
+
+
+def write_first_config(path: Path) -> None:
+    """On the first run, make the user's folders and a config.toml that explains itself."""
+    # A folder that cannot be written to is reported when something has to be saved in it.
+    with contextlib.suppress(OSError):
+        if not path.exists():
+            for folder in ("mods", "rulesets", "modes", "themes"):
+                (path.parent / folder).mkdir(parents=True, exist_ok=True)
+            write_atomically(path.with_name(SCHEMA_NAME), json_schema().encode())
+            write_atomically(path, commented_config().encode())

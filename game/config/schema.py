@@ -1,0 +1,163 @@
+"""The schema of config.toml. Its comments, JSON Schema, reference page and screen come from here."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from game.config.documents import CellSize
+from game.config.keys import KeyList, Keys, PadList
+from game.rules.fields import FORMAT, AnyCase, Format, Id, Numeric, Percent, Rgb, Several, Table
+from game.rules.handling import Handling
+from game.rules.ruleset import BlockAction
+
+BotLevel = Literal["easy", "normal", "hard", "expert"]
+SideKeys = dict[Annotated[BlockAction, AnyCase], KeyList]
+
+
+class Start(Table):
+    """The game that Play starts."""
+
+    ruleset: Id = "guideline"
+    """The ruleset."""
+    mode: Id = "auto"
+    """The mode. "auto" is the ruleset's own."""
+
+
+class Display(Table):
+    """What you see."""
+
+    theme: Id = "auto"
+    """The theme. "auto" is the ruleset's own."""
+    language: Annotated[Literal["auto", "en", "zh"], AnyCase] = "auto"
+    """English or Simplified Chinese. "auto" follows the system."""
+    cell_px: CellSize = 0
+    """The side of a cell in pixels, if the window has room. 0 fills the window."""
+    patterns: bool = False
+    """Mark cells with patterns that tell blocks apart without colour."""
+    calm: bool = False
+    """No flashing or shaking."""
+    fullscreen: bool = False
+    """Fill the screen."""
+    vsync: bool = False
+    """Wait for the monitor: no tearing, but keys may show a frame later."""
+
+
+class Volume(Table):
+    """What you hear."""
+
+    effects_percent: Percent = 70
+    """The volume of sound effects."""
+    music_percent: Percent = 40
+    """The volume of the music."""
+    mute: bool = False
+    """Silence both."""
+
+
+class Pad(Table):
+    """Gamepad buttons for each action. The left stick counts as the direction pad."""
+
+    left: PadList = ("dpleft",)
+    """Move left."""
+    right: PadList = ("dpright",)
+    """Move right."""
+    soft_drop: PadList = ("dpdown",)
+    """Soft drop."""
+    sonic_drop: PadList = ("righttrigger",)
+    """Drop without locking."""
+    hard_drop: PadList = ("dpup",)
+    """Drop and lock."""
+    rotate_cw: PadList = ("a",)
+    """Turn clockwise."""
+    rotate_ccw: PadList = ("b",)
+    """Turn anticlockwise."""
+    rotate_180: PadList = ("y",)
+    """Half a turn."""
+    hold: PadList = ("leftshoulder", "rightshoulder")
+    """Hold the block."""
+    pause: PadList = ("start",)
+    """Pause."""
+    retry: PadList = ("back",)
+    """Start again."""
+    undo: PadList = ("lefttrigger",)
+    """Take a block back."""
+    target: PadList = ("x",)
+    """Change whom you attack in a royale."""
+
+
+class Opponents(Table):
+    """Versus and royale."""
+
+    bot: Annotated[BotLevel | Literal["none"], AnyCase] = "easy"
+    """The level of the bots. With "none", versus is for two people."""
+    rounds: Annotated[int, Field(ge=1, le=9), Numeric] = 2
+    """Rounds needed to win a versus match."""
+    royale_boards: Annotated[int, Field(ge=2, le=99), Numeric] = 99
+    """Boards in a royale, yours included."""
+    left_keys: SideKeys = {
+        "left": ("A",),
+        "right": ("D",),
+        "soft_drop": ("S",),
+        "hard_drop": ("W",),
+        "rotate_cw": ("V",),
+        "rotate_ccw": ("C",),
+        "rotate_180": ("B",),
+        "hold": ("LShift",),
+    }
+    """The keys of the player on the left, when two share the keyboard."""
+    right_keys: SideKeys = {
+        "left": ("Left",),
+        "right": ("Right",),
+        "soft_drop": ("Down",),
+        "hard_drop": ("Up",),
+        "rotate_cw": ("L",),
+        "rotate_ccw": ("K",),
+        "rotate_180": ("O",),
+        "hold": ("J",),
+    }
+    """The keys of the player on the right."""
+
+
+class Practice(Table):
+    """The practice mode."""
+
+    retry_faults: bool = False
+    """Take back a block placed with wasted key presses, and show a shortest way."""
+
+
+class Replays(Table):
+    """Stored games."""
+
+    keep: Annotated[int, Field(ge=0, le=100_000), Numeric] = 200
+    """How many recent replays are kept. Those of records are kept as well."""
+
+
+class Mods(Table):
+    """Mods are trusted Python: enable only what you would run."""
+
+    enabled: Several[Annotated[str, Field(max_length=1000)]] = ()
+    """The mods that run in every game, by name or path."""
+
+
+class Config(Table):
+    """Quadfall's settings. Save the file and the running game changes."""
+
+    format: Format = FORMAT
+    """The version of this file's format."""
+    rules: dict[str, Any] = {}
+    """Any key of a ruleset file, over every ruleset and mode."""
+    ruleset: dict[str, dict[str, Any]] = {}
+    """The same, over one ruleset: [ruleset.lab], or [ruleset.lab.keys] for its keys."""
+    handling: Handling = Field(default_factory=Handling)
+    keys: Keys = Field(default_factory=Keys)
+    pad: Pad = Field(default_factory=Pad)
+    display: Display = Field(default_factory=Display)
+    colours: dict[Id, Rgb] = {}
+    """Any colour of a theme, over every theme: "#rgb", "#rrggbb" or a name."""
+    sound: Volume = Field(default_factory=Volume)
+    start: Start = Field(default_factory=Start)
+    opponents: Opponents = Field(default_factory=Opponents)
+    practice: Practice = Field(default_factory=Practice)
+    replays: Replays = Field(default_factory=Replays)
+    mods: Mods = Field(default_factory=Mods)
+    mod: dict[str, dict[str, Any]] = {}
+    """Each mod's own settings: [mod.bombs]."""

@@ -1,0 +1,133 @@
+"""Lays one table over another, keeping what is right in it and naming everything that is not."""
+
+import copy
+import reprlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from game.config.describing import allowed, choices, part_of, schema_of, written
+from game.config.problems import BadInput, Problem
+from game.config.reading import Data, merge
+from game.language import suggest, tr, unknown
+from game.rules.fields import Mistake
+
+M = TypeVar("M", bound=BaseModel)
+Keys = tuple[str, ...]
+
+MAX_PROBLEMS = 100
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A table and where it came from."""
+
+    data: Data
+    file: Path | None = None
+    prefix: str = ""  # its dotted key in that file, with the last dot
+
+
+@dataclass(frozen=True)
+class Validated(Generic[M]):
+    value: M
+    data: Data  # the base with the accepted values over it
+    accepted: Data
+    problems: list[Problem]
+
+
+def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Validated[M]:
+    """A wrong value gives way to its last good one, or else to the base.
+
+    Raises BadInput if nothing valid is left.
+    """
+    accepted = layer.data
+    problems: dict[Keys, Problem] = {}
+    while True:
+        data = merge(base, accepted)
+        try:
+            return Validated(model.model_validate(data), data, accepted, list(problems.values()))
+        except ValidationError as error:
+            details = error.errors(include_url=False)
+        if not accepted or len(problems) >= MAX_PROBLEMS:
+            unmended = [Problem(_message(model, (), d, None), layer.file) for d in details[:1]]
+            raise BadInput(problems.values() or unmended)
+        given, accepted = accepted, copy.deepcopy(accepted)
+        faults = {}
+        for detail in details:
+            keys, value = _blame(given, detail)
+            faults[keys] = keys in problems
+            # A table that is only incomplete for what was taken out of it is no new mistake.
+            known = any(earlier[: len(keys)] == keys for earlier in problems)
+            if not known and len(problems) < MAX_PROBLEMS:
+                message = _message(model, keys, detail, value)
+                problems[keys] = Problem(
+                    message, layer.file, (layer.prefix + ".".join(keys)).rstrip(".")
+                )
+            problems.setdefault(keys, next(reversed(problems.values())))
+        for keys, tried_before in faults.items():
+            _revert(accepted, {} if tried_before else last_good, keys)
+
+
+def _blame(table: Data, detail: ErrorDetails) -> tuple[Keys, Any]:
+    """The deepest keys of this table that an error points at, and the value there."""
+    place = [str(part).lower() for part in detail["loc"]]
+    mistake = detail.get("ctx", {}).get("error")
+    named = [key.split(".") for key in mistake.keys] if isinstance(mistake, Mistake) else []
+    for suspect in [place + keys for keys in named] or [place]:
+        keys: Keys = ()
+        value: Any = table
+        for key in suspect:
+            if not isinstance(value, dict) or key not in value:
+                break
+            keys, value = (*keys, key), value[key]
+        if len(keys) == len(suspect) or not named:
+            return keys, value
+    return (), table
+
+
+def _revert(table: Data, last_good: Any, keys: Keys) -> None:
+    if not keys:
+        table.clear()
+    elif len(keys) > 1:
+        older = last_good.get(keys[0]) if isinstance(last_good, dict) else None
+        if isinstance(table.get(keys[0]), dict):
+            _revert(table[keys[0]], older, keys[1:])
+    elif isinstance(last_good, dict) and keys[0] in last_good:
+        table[keys[0]] = copy.deepcopy(last_good[keys[0]])
+    else:
+        table.pop(keys[0], None)
+
+
+def _message(model: type[BaseModel], keys: Keys, detail: ErrorDetails, value: Any) -> str:
+    if isinstance(mistake := detail.get("ctx", {}).get("error"), Mistake):
+        return str(mistake)
+    if detail["type"] == "missing" and isinstance(detail["loc"][-1], str):
+        return tr("{key} is missing", key=detail["loc"][-1])
+    root = schema_of(model)
+    parent, schema = part_of(root, keys[:-1]), part_of(root, keys)
+    if keys and detail["type"] == "extra_forbidden":
+        return unknown(keys[-1], _known_keys(root, parent, keys[-1]))
+    if (
+        keys
+        and detail["loc"][-1] == "[key]"
+        and (names := choices(parent.get("propertyNames", {})))
+    ):
+        return unknown(keys[-1], names)
+    if not schema or detail["type"].endswith(("too_long", "too_short")):
+        return detail["msg"]
+    shown = reprlib.repr(value) if len(repr(value)) > 60 else written(value)
+    message = tr("{value} is not allowed; use {allowed}", value=shown, allowed=allowed(schema))
+    if isinstance(detail["input"], str) and (words := choices(schema)):
+        hint = suggest(detail["input"], map(str, words))
+        message += f"; {hint}" if hint.endswith(("?", "？")) else ""
+    return message
+
+
+def _known_keys(root: dict[str, Any], parent: dict[str, Any], key: str) -> list[str]:
+    """A key that belongs in another table is pointed to there; otherwise, this table's keys."""
+    tables = root.get("properties", {}).items()
+    elsewhere = [f"{name}.{key}" for name, table in tables if key in table.get("properties", ())]
+    return elsewhere or list(parent.get("properties", ()))

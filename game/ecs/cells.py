@@ -1,0 +1,99 @@
+"""Operations on cell and block entities that several systems share, keeping the index current."""
+
+from collections.abc import Iterable
+
+import esper
+
+from game.components.block import Block, Falling
+from game.components.board import Board, Occupancy
+from game.components.cell import Rubble, Settled
+from game.components.common import Colour, Offsets, Position, Shape
+from game.ecs.tick import Tick
+from game.ecs.world import components_of, each
+
+Rows = list[dict[int, int]]
+
+SETTLED = Settled()
+GARBAGE = Colour("garbage")
+
+
+def fits(rows: Rows, width: int, offsets: Offsets, x: int, y: int) -> bool:
+    """Whether cells at these offsets from (x, y) are clear of the walls, floor and stack."""
+    top = len(rows)
+    for dx, dy in offsets:
+        column, row = x + dx, y + dy
+        if row < 0 or not 0 <= column < width or (row < top and column in rows[row]):
+            return False
+    return True
+
+
+def room_below(rows: Rows, cells: Offsets, most: int = 1 << 16) -> int:
+    """How many rows these (x, y) cells can fall together, up to `most`."""
+    top = len(rows)
+    for x, y in cells:
+        below = y - 1 if y <= top else top - 1
+        while below >= 0 and y - below <= most and x not in rows[below]:
+            below -= 1
+        if y - 1 - below < most:
+            most = y - 1 - below
+    return most
+
+
+def place_block(entity: int, state: int, x: int, y: int) -> None:
+    """Put the falling block, and with it its cells, in this state at this position."""
+    has = components_of(entity)
+    block = has[Block]
+    block.state = state
+    cells = has[Falling].placed = tuple([(x + dx, y + dy) for dx, dy in has[Shape].states[state]])
+    esper.add_component(entity, Position(x, y))
+    for cell, at in zip(block.cells, cells, strict=True):
+        esper.add_component(cell, Position(*at))
+
+
+def lift_falling_block(tick: Tick) -> None:
+    """Raise the falling block out of any cells that have moved into it."""
+    rows, width = tick.one(Occupancy).rows, tick.one(Board).width
+    for entity, falling, block, at in each(Falling, Block, Position):
+        lift = 0
+        while lift <= len(rows) and not fits(rows, width, falling.placed, 0, lift):
+            lift += 1
+        if lift:
+            place_block(entity, block.state, at.x, at.y + lift)
+
+
+def delete_block(entity: int) -> None:
+    """Delete a block that has not locked, and its cells."""
+    for cell in components_of(entity)[Block].cells:
+        esper.delete_entity(cell, immediate=True)
+    esper.delete_entity(entity, immediate=True)
+
+
+def settle(stack: Occupancy, cell: int, x: int, y: int) -> None:
+    """Make a cell, which is at (x, y), part of the stack."""
+    esper.add_component(cell, SETTLED)
+    while len(stack.rows) <= y:
+        stack.rows.append({})
+    stack.rows[y][x] = cell
+    stack.version += 1
+
+
+def rubble_row(columns: Iterable[int]) -> dict[int, int]:
+    """A row of new garbage cells, for `restack` to put in place."""
+    return {x: esper.create_entity(GARBAGE, SETTLED, Rubble()) for x in columns}
+
+
+def restack(stack: Occupancy, rows: Rows, lowest: int = 0) -> None:
+    """Make these rows the stack, moving the cells of those from `lowest` up to match."""
+    while rows and not rows[-1]:
+        rows.pop()
+    for y in range(lowest, len(rows)):
+        for x, cell in rows[y].items():
+            esper.add_component(cell, Position(x, y))
+    stack.rows = rows
+    stack.version += 1
+
+
+def delete_rows(rows: Rows) -> None:
+    for row in rows:
+        for cell in row.values():
+            esper.delete_entity(cell, immediate=True)

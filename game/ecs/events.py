@@ -1,0 +1,142 @@
+"""Frozen facts that flow forward within one tick. What must outlast the tick is a component."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.components.common import Offsets
+from game.components.proposals import Spin
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """A block has entered the queue. `entities` are its cells."""
+
+    block: int
+    entities: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spawned:
+    """A block has started to fall, from the queue or from hold."""
+
+    block: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shifted:
+    dx: int
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    quarters: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """The block has moved down. A hard drop is reported even when it is of no rows."""
+
+    rows: int
+    cause: Literal["gravity", "soft", "sonic", "hard"]
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped:
+    """Why collision has finished with the block: it is to be held, or it could not fall."""
+
+    cause: Literal["gravity", "soft", "sonic", "hard", "hold"]
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    block: int
+
+
+@dataclass(frozen=True, slots=True)
+class Locked:
+    """A block has joined the stack. `cells` are the (x, y) of its `entities` before rows clear."""
+
+    cells: Offsets
+    entities: tuple[int, ...]
+    spin: Spin
+    name: str
+    colour: str
+    soft_rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class LinesCleared:
+    """These rows are going. `perfect` says that they leave the board empty."""
+
+    rows: tuple[int, ...]
+    perfect: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    """The (x, y, colour) of the cells that have just begun to clear."""
+
+    cells: tuple[tuple[int, int, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Collapsed:
+    """The line-clear delay is over: the cells are gone and the rows above have moved down."""
+
+    rows: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """An award has been added to the stats."""
+
+    points: int
+    attack: int
+
+
+@dataclass(frozen=True, slots=True)
+class LevelChanged:
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    """Rows of garbage for an opponent: what was left of an attack after cancelling."""
+
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class GarbageRose:
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class ToppedOut:
+    """The stack is too high. JUDGE turns this into a loss, unless the mode cannot be lost."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """The last event of a game."""
+
+    result: Literal["won", "lost"]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Callout:
+    """Emit one to flash some text beside the board."""
+
+    text: str
+    colour: str = "accent"
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    """Emit one to play a bundled sound by name, or a WAV file by path."""
+
+    name: str
+    semitones: int = 0

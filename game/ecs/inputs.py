@@ -1,0 +1,42 @@
+"""Everything that can reach a board from outside. Each is journalled, then read as an event."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """An action's key going down or coming up."""
+
+    action: str
+    down: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    """An opponent's attack."""
+
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Retune:
+    """Settings changed during play: frozen components that replace the board's own."""
+
+    components: tuple[object, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Paint:
+    """Cells drawn by hand, each (x, y, letter). "." rubs one out."""
+
+    cells: tuple[tuple[int, int, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SetQueue:
+    """The names of the blocks to play next, in place of the falling and the queued ones."""
+
+    names: tuple[str, ...]
+
+
+Input = Edge | Incoming | Retune | Paint | SetQueue

@@ -1,0 +1,62 @@
+"""What a system is handed each time it runs."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from game.ecs.streams import Stream, Streams
+from game.ecs.world import BOARD, components_of, each
+
+T = TypeVar("T")
+
+
+class Tick:
+    """One sixtieth of a second on one board. It carries no rules and outlives nothing."""
+
+    __slots__ = ("_board", "_by_kind", "_emitted", "now")
+
+    board = BOARD
+    """The board's entity."""
+
+    def __init__(self, now: int, inputs: Iterable[object] = ()) -> None:
+        self.now = now
+        self._board = components_of(BOARD)
+        self._by_kind: dict[type, tuple[Any, ...]] = {}
+        self._emitted: list[object] = []
+        for item in inputs:
+            self._by_kind[type(item)] = (*self._by_kind.get(type(item), ()), item)
+
+    def one(self, kind: type[T]) -> T:
+        """The board's component of this type, or else the first in the world.
+
+        Raises LookupError if there is none.
+        """
+        try:
+            return self._board[kind]  # type: ignore[no-any-return]
+        except KeyError:
+            for _, component in each(kind):
+                return component
+        raise LookupError(
+            f"no entity has a {kind.__name__}; mod.state({kind.__name__}) puts one on the board"
+        )
+
+    def events(self, kind: type[T]) -> tuple[T, ...]:
+        """The events of this type that have been emitted so far in this tick."""
+        return self._by_kind.get(kind, ())
+
+    def emit(self, event: object) -> None:
+        """Tell later systems, and whoever called `step`, that something has happened."""
+        self._emitted.append(event)
+        kind = type(event)
+        self._by_kind[kind] = (*self._by_kind.get(kind, ()), event)
+
+    def random(self, name: str) -> Stream:
+        """The random stream of this name, seeded from the game's seed."""
+        streams = self.one(Streams)
+        if name not in streams.by_name:
+            streams.by_name[name] = Stream.named(streams.seed, name)
+        return streams.by_name[name]
+
+
+def emitted(tick: Tick) -> list[object]:
+    """All that the tick's systems emitted, in order."""
+    return tick._emitted

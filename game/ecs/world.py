@@ -1,0 +1,171 @@
+"""One board's esper world: ordered queries, snapshots, and noticing changes.
+
+This is the only file that touches esper's private state, which is why its version is pinned.
+"""
+
+import io
+import itertools
+import pickle
+from dataclasses import dataclass
+from types import FunctionType
+from typing import Any, TypeVar, overload
+
+import esper
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+
+BOARD = 1
+"""The board is the first entity of its world."""
+
+_names = (f"board {number}" for number in itertools.count())
+_discarded: list[str] = []
+
+
+@overload
+def each(a: type[A], /) -> list[tuple[int, A]]: ...
+@overload
+def each(a: type[A], b: type[B], /) -> list[tuple[int, A, B]]: ...
+@overload
+def each(a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, A, B, C]]: ...
+@overload
+def each(a: type[A], b: type[B], c: type[C], d: type[D], /) -> list[tuple[int, A, B, C, D]]: ...
+@overload
+def each(*kinds: type[Any]) -> list[tuple[Any, ...]]: ...
+def each(*kinds: type[Any]) -> list[Any]:
+    """`(entity, a, b, ...)` for every entity that has all these components, in entity order.
+
+    esper's own queries come in set order, which differs after a snapshot is restored. The
+    result is a new list, so entities may be changed and deleted while it is being walked.
+    """
+    holders = esper._components.get(kinds[0])
+    if not holders:
+        return []
+    entities = esper._entities
+    if len(kinds) == 1:
+        kind = kinds[0]
+        return [(entity, entities[entity][kind]) for entity in sorted(holders)]
+    for kind in kinds[1:]:
+        holders = holders & esper._components.get(kind, set())
+    return [(entity, *map(entities[entity].__getitem__, kinds)) for entity in sorted(holders)]
+
+
+def components_of(entity: int) -> dict[type[Any], Any]:
+    """An entity's components by type, for reading."""
+    return esper._entities[entity]
+
+
+def flush_deleted() -> None:
+    """Carry out deferred deletes. esper would raise for ever over an id that is already gone."""
+    if esper._dead_entities:
+        esper._dead_entities.intersection_update(esper._entities)
+        esper.clear_dead_entities()
+
+
+class _Unchanged:
+    """A query that stays in esper's cache until an entity or a component comes or goes."""
+
+
+def watch_for_change() -> None:
+    esper.get_component(_Unchanged)
+
+
+def has_changed() -> bool:
+    return esper._cache_dirty or _Unchanged not in esper._get_component_cache
+
+
+@dataclass(frozen=True, slots=True)
+class WorldState:
+    """Bytes, which the garbage collector need not walk, and the objects they refer to.
+
+    It never leaves memory: stored replays hold no pickles.
+    """
+
+    data: bytes
+    shared: tuple[object, ...]
+
+
+def _shared(index: int) -> object:
+    raise NotImplementedError("a name for _Thawer to resolve")
+
+
+class _Freezer(pickle.Pickler):
+    """Keeps classes by reference, so a mod's need not be importable or even current."""
+
+    def __init__(self, file: io.BytesIO, constant: tuple[type, ...]) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self.kinds = (type, FunctionType, *constant)
+        self.shared: list[object] = []
+
+    def reducer_override(self, item: object) -> Any:
+        if item is _shared or not isinstance(item, self.kinds):
+            return NotImplemented
+        self.shared.append(item)
+        return _shared, (len(self.shared) - 1,)
+
+
+class _Thawer(pickle.Unpickler):
+    def __init__(self, state: WorldState) -> None:
+        super().__init__(io.BytesIO(state.data))
+        self.shared = state.shared
+
+    def find_class(self, module: str, name: str) -> Any:
+        if (module, name) == (__name__, _shared.__name__):
+            return self.shared.__getitem__
+        return super().find_class(module, name)
+
+
+class World:
+    """esper has one current world, a module global; `enter` makes it this one."""
+
+    def __init__(self, constant: tuple[type, ...] = ()) -> None:
+        """Snapshots share instances of the `constant` types, which never change, uncopied."""
+        _delete_discarded()
+        self._name = next(_names)
+        self._constant = constant
+        self.closed = False
+
+    def enter(self) -> None:
+        if esper.current_world != self._name:
+            if self.closed:
+                raise ValueError("this game has been closed")
+            esper.switch_world(self._name)
+
+    def save(self) -> WorldState:
+        self.enter()
+        next_entity = next(esper._entity_count)
+        esper._entity_count = itertools.count(next_entity)
+        file = io.BytesIO()
+        freezer = _Freezer(file, self._constant)
+        freezer.dump((next_entity, esper._entities))
+        return WorldState(file.getvalue(), tuple(freezer.shared))
+
+    def load(self, state: WorldState) -> None:
+        self.enter()
+        next_entity, entities = _Thawer(state).load()
+        esper.clear_database()
+        esper._entity_count = itertools.count(next_entity)
+        esper._entities.update(entities)
+        for entity, components in entities.items():
+            for kind in components:
+                esper._components.setdefault(kind, set()).add(entity)
+
+    def discard(self) -> None:
+        """Have the world deleted soon. Safe at any time, so the garbage collector may call it."""
+        self.closed = True
+        _discarded.append(self._name)
+
+    def close(self) -> None:
+        self.discard()
+        _delete_discarded()
+
+
+def _delete_discarded() -> None:
+    while _discarded:
+        name = _discarded.pop()
+        if esper.current_world == name:
+            esper.switch_world("default")
+        if name in esper.list_worlds():
+            esper.delete_world(name)

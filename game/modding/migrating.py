@@ -1,0 +1,70 @@
+"""Carries a mod's components over into the classes of its newly loaded code."""
+
+import dataclasses
+import enum
+import typing
+from types import ModuleType
+from typing import Any
+
+import esper
+
+from game.ecs.world import components_of
+from game.modding.mod import LoadedMod
+
+_HAVE_A_ZERO = (int, float, bool, str, tuple, list, dict, set, frozenset)
+
+
+def migrate(mod: LoadedMod) -> None:
+    """In the current world. A component whose class is gone is removed."""
+    for entity in list(esper.get_entities()):
+        for kind, component in list(components_of(entity).items()):
+            if kind.__module__ == mod.module.__name__ and _successor(kind, mod.module) is not kind:
+                esper.remove_component(entity, kind)
+                if (carried := _carry(component, mod.module)) is not None:
+                    esper.add_component(entity, carried)
+
+
+def _successor(kind: type, module: ModuleType) -> Any:
+    found: Any = module
+    for name in kind.__qualname__.split("."):
+        found = getattr(found, name, None)
+    return found if isinstance(found, type) else None
+
+
+def _carry(value: Any, module: ModuleType) -> Any:
+    kind = type(value)
+    if kind in (list, tuple, set, frozenset):
+        return kind(_carry(item, module) for item in value)
+    if kind is dict:
+        return {_carry(key, module): _carry(item, module) for key, item in value.items()}
+    if kind.__module__ != module.__name__:
+        return value
+    if (new := _successor(kind, module)) is None:
+        return None
+    if isinstance(value, enum.Enum):
+        return getattr(new, value.name, None)
+    if dataclasses.is_dataclass(new) and isinstance(new, type):
+        carried: object = object.__new__(new)
+        for field in dataclasses.fields(new):
+            kept = hasattr(value, field.name)
+            item = _carry(getattr(value, field.name), module) if kept else _initial(field)
+            object.__setattr__(carried, field.name, item)
+        return carried
+    if isinstance(value, tuple):
+        return new(*(_carry(item, module) for item in value))
+    try:
+        plain = new()  # Gives attributes that are new their first values.
+    except TypeError:
+        plain = new.__new__(new)
+    vars(plain).update(_carry(vars(value), module))
+    return plain
+
+
+def _initial(field: dataclasses.Field[Any]) -> Any:
+    """A new field's default; failing that, 0, "" or the like; failing that, None."""
+    if field.default is not dataclasses.MISSING:
+        return field.default
+    if field.default_factory is not dataclasses.MISSING:
+        return field.default_factory()
+    kind = typing.get_origin(field.type) or field.type
+    return next((zero() for zero in _HAVE_A_ZERO if kind in (zero, zero.__name__)), None)

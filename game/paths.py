@@ -1,0 +1,46 @@
+"""Where the bundled files and the user's files are, and how a file is safely replaced."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+
+# A wheel carries the assets inside the package; a clone keeps them beside it.
+ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
+
+
+def user_folder() -> Path:
+    chosen = os.environ.get("QUADFALL_HOME")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_config_path("quadfall", appauthor=False)
+
+
+def files_by_id(folder: Path, suffix: str) -> dict[str, Path]:
+    """The files of one kind in a folder, by lower-case name. Editors' hidden files are skipped."""
+    try:
+        found = sorted(folder.iterdir())
+    except OSError:
+        return {}
+    return {
+        path.stem.lower(): path
+        for path in found
+        if path.suffix.lower() == suffix and not path.name.startswith((".", "_"))
+    }
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Leave either the old file or the whole new one, whatever happens. Raises OSError."""
+    path = path.resolve()  # Replace what a link points to, not the link.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""One board's simulation, its timeline, and matches of several boards."""

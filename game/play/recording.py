@@ -1,0 +1,43 @@
+"""All that a board was given, and fingerprints of what it did with it."""
+
+import zlib
+from dataclasses import dataclass, field, replace
+
+from game.components.board import Occupancy, Stats
+from game.ecs.inputs import Input
+from game.play.simulation import Setup, Simulation
+
+
+@dataclass
+class Recording:
+    setup: Setup
+    seed: int
+    ticks: int = 0
+    journal: dict[int, tuple[Input, ...]] = field(default_factory=dict)  # by tick, in order
+    digests: dict[int, int] = field(default_factory=dict)  # by the tick of each lock, in order
+    final: int = 0  # the digest of the whole board at the last tick; set by `Timeline.finish`
+
+    def copy(self) -> "Recording":
+        return replace(self, journal=dict(self.journal), digests=dict(self.digests))
+
+    def cut(self, ticks: int) -> None:
+        """Forget everything after this tick."""
+        self.ticks = ticks
+        for by_tick in (self.journal, self.digests):
+            while by_tick and next(reversed(by_tick)) > ticks:
+                by_tick.popitem()
+
+
+# Replays store these digests, so what goes into them can never change.
+
+
+def lock_digest(sim: Simulation, cells: object) -> int:
+    """Of where a block locked, the score, and how full each row is."""
+    stats, fill = sim.one(Stats), bytes(map(len, sim.one(Occupancy).rows))
+    return zlib.crc32(fill, zlib.crc32(repr((cells, stats.score, stats.lines)).encode()))
+
+
+def board_digest(sim: Simulation) -> int:
+    stats = sim.one(Stats)
+    figures = stats.score, stats.lines, stats.level, stats.blocks, stats.attack
+    return zlib.crc32(repr((sim.rows(), sim.falling(), figures, sim.over)).encode())

@@ -1,0 +1,244 @@
+"""A board and its past. Undo, seeking and recovery all restore a keyframe and replay the journal."""
+
+import contextlib
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.components.board import Controls
+from game.ecs.events import Locked, Spawned
+from game.ecs.inputs import Edge, Input, Paint, Retune, SetQueue
+from game.ecs.schedule import SystemFailed
+from game.modding.errors import ModError
+from game.modding.mod import LoadedMod
+from game.play.recording import Recording, board_digest, lock_digest
+from game.play.simulation import Moment, Setup, Simulation
+
+KEYFRAME_TICKS = 300
+MAX_KEYFRAMES = 128
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A game at one moment, with all that led to it. It lives in memory only."""
+
+    moment: Moment
+    recording: Recording
+    keyframes: tuple[Moment, ...]
+    starts: tuple[int, ...]
+    pending: tuple[Input, ...]
+    opening: tuple[object, ...]
+
+
+class Timeline:
+    def __init__(
+        self, setup: Setup, seed: int, *, forgiving: bool = False, stagger: int = 0
+    ) -> None:
+        """If `forgiving`, a mod that fails is switched off and joins `failures`; else it raises.
+
+        Boards with a different `stagger` take their keyframes on different ticks.
+        """
+        self.forgiving = forgiving
+        self.failures: list[ModError] = []
+        self.pending: list[Input] = []
+        self.sealed: Recording | None = None
+        """What was recorded before the mods changed, if they have."""
+        self.starts = [0]
+        """The ticks to which undo can return: before each block, and after each edit."""
+        self.diverged: int | None = None
+        """The first tick at which replaying has not matched the recording."""
+        self._stagger = stagger % KEYFRAME_TICKS
+        while True:
+            try:
+                self.sim = Simulation(setup, seed)
+                self._keyframes = [self.sim.save()]
+                break
+            except Exception as error:
+                blamed = self._blame(error, setup.mods)
+                self._report(blamed, error)
+                setup = replace(setup, mods=tuple(m for m in setup.mods if m not in blamed))
+        self.recording = Recording(setup, seed)
+
+    @classmethod
+    def of(cls, recording: Recording, *, stagger: int = 0) -> "Timeline":
+        """At the start of a recorded game."""
+        timeline = cls(recording.setup, recording.seed, stagger=stagger)
+        timeline.recording = recording.copy()
+        return timeline
+
+    def push(self, item: Input) -> None:
+        """Have something happen to the board on the next tick."""
+        self.pending.append(item)
+
+    def step(self) -> list[object]:
+        """Play and record one tick, in place of any recorded future. A finished game stands still."""
+        sim, recording = self.sim, self.recording
+        inputs, self.pending = tuple(self.pending), []
+        if sim.over:
+            return []
+        now = sim.now
+        if recording.ticks > now:
+            self.cut()
+        if inputs:
+            recording.journal[now + 1] = inputs
+        while True:
+            try:
+                return self._advance()
+            except Exception as error:
+                self._recover(error, now)
+
+    def replay(self) -> list[object]:
+        """Play one recorded tick. Raises ModError."""
+        try:
+            return self._advance()
+        except Exception as error:
+            mod = self._blame(error, self.sim.mods)[0]
+            raise ModError(mod.name, mod.path, getattr(error, "error", error)) from error
+
+    def seek(self, tick: int) -> None:
+        """Go to any recorded tick. Raises ModError."""
+        tick = max(self._keyframes[0].now, min(tick, self.recording.ticks))
+        if not self._keyframe_before(tick).now <= self.sim.now <= tick:
+            self.sim.load(self._keyframe_before(tick))
+        while self.sim.now < tick:
+            self.replay()
+
+    def cut(self) -> None:
+        """Forget the recorded future."""
+        now = self.sim.now
+        self.recording.cut(now)
+        del self.starts[max(1, bisect_right(self.starts, now)) :]
+        self._keyframes = [frame for frame in self._keyframes if frame.now <= now]
+
+    def before_last_block(self) -> int | None:
+        """The tick to seek to in order to play the last locked block again."""
+        last_lock = next(reversed(self.recording.digests), 0)
+        earliest = self._keyframes[0].now
+        if last_lock <= earliest:
+            return None
+        return max(earliest, self.starts[bisect_right(self.starts, last_lock - 1) - 1])
+
+    def release_all(self) -> None:
+        pressed = [item.action for item in self.pending if isinstance(item, Edge) and item.down]
+        for action in dict.fromkeys([*self.sim.one(Controls).held, *pressed]):
+            self.push(Edge(action, False))
+
+    def retune(self, components: Sequence[object]) -> list[object]:
+        """Bring these settings into force on the next tick. Returns those that are a change."""
+        waiting = [c for item in self.pending if isinstance(item, Retune) for c in item.components]
+        coming = {type(component): component for component in waiting}
+        changed = [c for c in components if c != coming.get(type(c), self.sim.one(type(c)))]
+        if changed:
+            self.push(Retune(tuple(changed)))
+        return changed
+
+    def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
+        """Change the mods mid-game. No replay could follow that, so the recording is sealed."""
+        self.sealed = self.finish()
+        before = self.sim.save()
+        try:
+            self.sim.use_mods(mods, settings)
+            self._keyframes = [self.sim.save()]
+        except Exception as error:
+            self.sim.load(before)
+            blamed = self._blame(error, mods)
+            self._report(blamed, error)
+            self.use_mods([mod for mod in mods if mod not in blamed], settings)
+
+    def switch_off(self, failure: SystemFailed) -> None:
+        """Go on without a mod that has failed outside a tick."""
+        blamed = self._blame(failure, self.sim.mods)
+        self._report(blamed, failure)
+        self.use_mods([mod for mod in self.sim.mods if mod not in blamed])
+
+    def finish(self) -> Recording:
+        """The recording up to now, or up to where it was sealed."""
+        if self.sealed:
+            return self.sealed
+        recording = self.recording.copy()
+        recording.cut(self.sim.now)
+        recording.final = board_digest(self.sim)
+        return recording
+
+    def snapshot(self) -> Snapshot:
+        sim = self.sim
+        past = tuple(self._keyframes), tuple(self.starts), tuple(self.pending), tuple(sim.opening)
+        return Snapshot(sim.save(), self.recording.copy(), *past)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.sim.load(snapshot.moment)
+        self.sim.opening = list(snapshot.opening)
+        self.recording = snapshot.recording.copy()
+        self._keyframes, self.starts = list(snapshot.keyframes), list(snapshot.starts)
+        self.pending = list(snapshot.pending)
+
+    def _advance(self) -> list[object]:
+        sim, recording = self.sim, self.recording
+        now = sim.now + 1
+        inputs = recording.journal.get(now, ())
+        events = sim.step(inputs)
+        digest = None
+        for event in events:
+            if type(event) is Spawned and self.starts[-1] < now - 1:
+                self._note_start(now - 1)
+            elif type(event) is Locked:
+                digest = lock_digest(sim, event.cells)
+        if inputs and self.starts[-1] < now and any(type(i) in (Paint, SetQueue) for i in inputs):
+            self.starts.append(now)
+        if now % KEYFRAME_TICKS == self._stagger and now > self._keyframes[-1].now:
+            self._keep_keyframe()
+        if now > recording.ticks:
+            recording.ticks = now
+            if digest is not None:
+                recording.digests[now] = digest
+        elif digest != recording.digests.get(now) and self.diverged is None:
+            self.diverged = now
+        return events
+
+    def _note_start(self, tick: int) -> None:
+        """A block that comes out of hold is part of the same turn."""
+        digests = self.recording.digests
+        if any(locked in digests for locked in range(tick, self.starts[-1], -1)):
+            self.starts.append(tick)
+
+    def _keep_keyframe(self) -> None:
+        self._keyframes.append(self.sim.save())
+        if len(self._keyframes) > MAX_KEYFRAMES:
+            # Thin out the older half, so that memory stays flat and recent ticks stay close.
+            half = MAX_KEYFRAMES // 2
+            self._keyframes[:half] = self._keyframes[:half:2]
+
+    def _keyframe_before(self, tick: int) -> Moment:
+        return self._keyframes[bisect_right(self._keyframes, tick, key=lambda f: f.now) - 1]
+
+    def _recover(self, error: Exception, now: int) -> None:
+        """Undo the half-done tick after `now`, and drop the mod at fault."""
+        mods = self.sim.mods
+        blamed = self._blame(error, mods)
+        self._report(blamed, error)
+        keyframe = self._keyframe_before(now)
+        self.sim.load(keyframe)
+        if isinstance(error, SystemFailed):
+            with contextlib.suppress(Exception):
+                self.seek(now)
+                self.use_mods([mod for mod in mods if mod not in blamed])
+                return
+        # The harm may be older than this tick, so all since the keyframe is played without mods.
+        self.sim.load(keyframe)
+        self.use_mods(())
+        self.seek(now)
+
+    def _blame(self, error: Exception, mods: Sequence[LoadedMod]) -> list[LoadedMod]:
+        """The mod that raised; if a built-in system did, any mod may have set it up to."""
+        if not mods:
+            raise error
+        name = error.mod if isinstance(error, SystemFailed) else getattr(error, "name", None)
+        return [mod for mod in mods if mod.name == name] or list(mods)
+
+    def _report(self, mods: Sequence[LoadedMod], error: Exception) -> None:
+        cause = error.error if isinstance(error, SystemFailed) else error
+        for mod in mods:
+            failure = cause if isinstance(cause, ModError) else ModError(mod.name, mod.path, cause)
+            if not self.forgiving:
+                raise failure from cause
+            self.failures.append(failure)

@@ -1,0 +1,1 @@
+"""The schemas of rulesets and modes, and the pure functions that they choose between."""

@@ -1,0 +1,47 @@
+"""Every key of a mode that can change how a game goes: where it starts and how it ends."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from game.language import tr
+from game.rules.fields import Count, Few, Mistake, Numeric, Several, Table
+from game.rules.geometry import drawn_rows
+from game.rules.ruleset import Rules
+
+MAX_GAME_MS = 24 * 60 * 60 * 1000
+
+
+class Goal(Table):
+    """The start and the end of a game. A goal of 0 is no goal."""
+
+    goal_rows: Count = 0
+    """Win by clearing this many rows."""
+    goal_level: Count = 0
+    """Win by reaching this level."""
+    goal_dig: bool = False
+    """Win by clearing all garbage and all of the starting field."""
+    time_limit_ms: Annotated[float, Field(ge=0, le=MAX_GAME_MS), Numeric] = 0
+    """The game ends after this long: a win, unless another goal is unmet."""
+    cannot_lose: bool = False
+    """Topping out empties the board and play goes on."""
+    garbage_rows: Few = 0
+    """Rows of garbage at the start, each with one hole."""
+    field: Annotated[
+        Several[Annotated[str, Field(max_length=20_000)]],
+        AfterValidator(lambda rows: tuple(drawn_rows("\n".join(rows)))),
+    ] = ()
+    """The starting field, top row first: "." is empty, any letter a cell."""
+
+    def check(self, rules: Rules) -> None:
+        """Raises Mistake, with the reason, if this cannot be played under those rules."""
+        reachable = rules.start_level if rules.level_up == "never" else rules.last_level
+        if self.goal_level > reachable:
+            text = tr("its goal is level {goal}, but the levels stop at {last}")
+            raise Mistake(text.format(goal=self.goal_level, last=reachable))
+        if any(len(row) != rules.width for row in self.field):
+            raise Mistake(tr("each row of the field must be {width} wide", width=rules.width))
+        room = rules.height - 2 if self.garbage_rows else rules.height + rules.hidden_rows
+        if (rows := self.garbage_rows + len(self.field)) > room:
+            text = tr("it starts with {rows} rows, but there is room for {room}")
+            raise Mistake(text.format(rows=rows, room=room))

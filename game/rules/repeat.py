@@ -1,0 +1,47 @@
+"""The ways in which held keys repeat. Each turns one tick of `Controls` into intents."""
+
+from game.components.board import Controls
+from game.components.proposals import Fall, Intent, Shift
+from game.rules.handling import Handling
+from game.rules.timing import repeats, ticks
+
+DIRECTIONS = {"left": -1, "right": 1}
+
+
+def _direction(controls: Controls) -> str | None:
+    """Of Left and Right, the one pressed last that is still down."""
+    return next((action for action in reversed(controls.held) if action in DIRECTIONS), None)
+
+
+def _standard(controls: Controls, handling: Handling) -> list[Intent]:
+    intents: list[Intent] = []
+    # The press itself has already moved the block, so repeats begin a tick later at the soonest.
+    if held := controls.held.get("soft_drop"):
+        wait = max(1, ticks(handling.soft_drop_ms), ticks(handling.soft_drop_delay_ms))
+        if rows := repeats(held - wait, handling.soft_drop_ms):
+            intents.append(Fall(rows, "soft"))
+    if (action := _direction(controls)) and not controls.cut_ticks:
+        waited = controls.held[action] - max(1, ticks(handling.das_ms))
+        if columns := repeats(waited, handling.arr_ms):
+            intents.append(Shift(DIRECTIONS[action] * columns, auto=True))
+    return intents
+
+
+def _nes(controls: Controls, handling: Handling) -> list[Intent]:
+    if "soft_drop" in controls.held:
+        # The first row comes on the third frame of the press, and nothing shifts meanwhile.
+        waited = controls.held["soft_drop"] - ticks(handling.soft_drop_ms)
+        rows = 0 if controls.soft_drop_spent else repeats(waited, handling.soft_drop_ms)
+        return [Fall(rows, "soft")] if rows else []
+    action = _direction(controls)
+    if action is None or not controls.held[action]:
+        return []
+    full = ticks(handling.das_ms)
+    controls.charge = full if controls.shift_blocked else controls.charge + 1
+    if controls.charge < full:
+        return []
+    controls.charge = full - ticks(handling.arr_ms)
+    return [Shift(DIRECTIONS[action], auto=True)]
+
+
+REPEATS = {"standard": _standard, "nes": _nes}

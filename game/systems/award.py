@@ -1,0 +1,30 @@
+"""Adds up what the tick has earned. Reads Award and events; writes Stats."""
+
+import esper
+
+from game.components.board import Stats
+from game.components.proposals import Award
+from game.ecs.events import LinesCleared, Locked, Scored
+from game.ecs.tick import Tick
+from game.rules.ruleset import Rules
+
+
+class AwardSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        stats, award = tick.one(Stats), tick.one(Award)
+        locks = tick.events(Locked)
+        stats.blocks += len(locks)
+        for clear in tick.events(LinesCleared):
+            stats.lines += len(clear.rows)
+            spun = any(lock.spin != "none" for lock in locks)
+            for kind in [str(len(clear.rows))] + ["spin"] * spun + ["perfect"] * clear.perfect:
+                stats.clears[kind] = stats.clears.get(kind, 0) + 1
+        if award.points or award.attack:
+            # A mod may have scaled either by a fraction.
+            points, attack = int(award.points), int(award.attack)
+            stats.score += points
+            stats.attack += attack
+            if cap := tick.one(Rules).scoring.cap:
+                stats.score = min(stats.score, cap)
+            award.points = award.attack = 0
+            tick.emit(Scored(points, attack))

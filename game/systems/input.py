@@ -1,0 +1,102 @@
+"""Turns key edges and auto-repeat into ordered moves. Reads Handling; writes Controls, Intents."""
+
+import esper
+
+from game.components.block import Falling
+from game.components.board import Controls, Hold
+from game.components.proposals import Fall, HardDrop, Intent, Intents, Shift, Swap, Turn
+from game.ecs.events import Spawned
+from game.ecs.inputs import Edge
+from game.ecs.tick import Tick
+from game.ecs.world import each
+from game.rules.handling import Handling
+from game.rules.repeat import DIRECTIONS, REPEATS
+from game.rules.ruleset import TURNS, Rules
+from game.rules.timing import ALL_THE_WAY, repeats, ticks
+
+ON_PRESS: dict[str, Intent] = {
+    **{action: Shift(dx) for action, dx in DIRECTIONS.items()},
+    **{action: Turn(quarters) for action, quarters in TURNS.items()},
+    "sonic_drop": Fall(ALL_THE_WAY, "sonic"),
+    "hard_drop": HardDrop(),
+    "hold": Swap(),
+}
+
+
+class InputSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        controls, intents = tick.one(Controls), tick.one(Intents)
+        if controls.cut_ticks:
+            controls.cut_ticks -= 1
+        if controls.guard_ticks:
+            controls.guard_ticks -= 1
+        if tick.events(Spawned):
+            greet_block(tick, controls)
+        edges = tick.events(Edge)
+        if not (edges or controls.held):
+            return
+
+        rules, handling = tick.one(Rules), tick.one(Handling)
+        falling = next((falling for _, falling in each(Falling)), None)
+        repeat_due = falling is not None
+        for edge in edges:
+            if not edge.down:
+                release(controls, handling, edge.action)
+            elif edge.action in rules.actions and edge.action not in controls.held:
+                if repeat_due and edge.action in ("hard_drop", "hold"):
+                    # Keys already held have their say before the block goes.
+                    intents += REPEATS[rules.auto_repeat](controls, handling)
+                    repeat_due = False
+                controls.held[edge.action] = 0
+                if falling is None:
+                    controls.early.append(edge.action)
+                elif intent := press(rules, handling, controls, falling, edge.action):
+                    intents.append(intent)
+        if repeat_due:
+            intents += REPEATS[rules.auto_repeat](controls, handling)
+        for action in controls.held:
+            controls.held[action] += 1
+
+
+def greet_block(tick: Tick, controls: Controls) -> None:
+    handling = tick.one(Handling)
+    controls.cut_ticks = ticks(handling.das_cut_ms)
+    controls.soft_drop_spent = "soft_drop" in controls.held
+    keys = controls.held if handling.initial_hold == "held" else controls.early
+    if "hold" in keys and handling.initial_hold != "off" and not tick.one(Hold).used:
+        # An early turn is kept for the block that comes out instead.
+        tick.one(Intents).insert(0, Swap())
+    else:
+        controls.early.clear()
+
+
+def press(
+    rules: Rules, handling: Handling, controls: Controls, falling: Falling, action: str
+) -> Intent | None:
+    nes = rules.auto_repeat == "nes"
+    if action == "soft_drop":
+        falling.hang_ticks = 0
+        controls.soft_drop_spent = False
+        if nes:
+            falling.soft_rows = 0
+            return None
+        return Fall(repeats(0, handling.soft_drop_ms), "soft")
+    if action in DIRECTIONS and nes:
+        if "soft_drop" in controls.held:
+            return None
+        controls.charge = 0
+    if action == "hard_drop" and controls.guard_ticks:
+        return None
+    if action in TURNS:
+        controls.cut_ticks = ticks(handling.das_cut_ms)
+    return ON_PRESS[action]
+
+
+def release(controls: Controls, handling: Handling, action: str) -> None:
+    if controls.held.pop(action, None) is None:
+        return
+    if action in controls.early:
+        controls.early.remove(action)
+    if handling.das_restart and action in DIRECTIONS:
+        for other in DIRECTIONS.keys() & controls.held:
+            controls.held[other] = 0

@@ -1,0 +1,71 @@
+"""Finds full rows, then removes them. Two systems, so that a mod can step in between."""
+
+import esper
+
+from game.components.board import Board, Occupancy
+from game.components.cell import Clearing
+from game.components.common import Colour, Position
+from game.components.proposals import Clear
+from game.ecs.cells import lift_falling_block, restack
+from game.ecs.events import Burst, Collapsed, LinesCleared
+from game.ecs.tick import Tick
+from game.ecs.world import each
+from game.rules.ruleset import Rules
+from game.rules.timing import ticks
+
+
+class MarkSystem(esper.Processor):
+    """Proposes the full rows whenever the stack has changed. Writes Clear.rows."""
+
+    def process(self, tick: Tick) -> None:
+        clear, stack = tick.one(Clear), tick.one(Occupancy)
+        if clear.seen_version != stack.version and clear.going is None:
+            clear.seen_version = stack.version
+            width = tick.one(Board).width
+            clear.rows = tuple([y for y, row in enumerate(stack.rows) if len(row) == width])
+
+
+class ClearSystem(esper.Processor):
+    """Accepts the proposal, waits out the delay, deletes the Clearing cells, collapses the rows."""
+
+    def process(self, tick: Tick) -> None:
+        clear = tick.one(Clear)
+        if clear.rows or (clear.going is None and each(Clearing)):
+            begin(tick, clear)
+        elif clear.going is not None:
+            clear.wait_ticks -= 1
+        if clear.going is not None and clear.wait_ticks <= 0:
+            collapse(tick, clear.going)
+            clear.going = None
+
+
+def begin(tick: Tick, clear: Clear) -> None:
+    rules, stack = tick.one(Rules), tick.one(Occupancy)
+    going = clear.going or ()
+    rows = tuple(y for y in range(len(stack.rows)) if y in clear.rows and y not in going)
+    for y in rows:
+        for cell in stack.rows[y].values():
+            esper.add_component(cell, Clearing())
+    stack.version += 1
+    clear.rows, clear.going = (), going + rows
+    clear.wait_ticks = ticks(rules.clear_delay_ms)
+    clear.wait_ticks += -(tick.now + clear.wait_ticks) % rules.clear_beat_ticks
+
+    cells = tuple(
+        (at.x, at.y, colour.name) for _, _, at, colour in each(Clearing, Position, Colour)
+    )
+    tick.emit(Burst(cells))
+    if rows:
+        tick.emit(LinesCleared(rows, perfect=len(cells) == sum(map(len, stack.rows))))
+
+
+def collapse(tick: Tick, going: tuple[int, ...]) -> None:
+    stack = tick.one(Occupancy)
+    for cell, _, at in each(Clearing, Position):
+        del stack.rows[at.y][at.x]
+        esper.delete_entity(cell, immediate=True)
+    # A row into which a mod has put a cell meanwhile stays.
+    kept = [row for y, row in enumerate(stack.rows) if row or y not in going]
+    restack(stack, kept, lowest=min(going, default=len(kept)))
+    lift_falling_block(tick)
+    tick.emit(Collapsed(going))

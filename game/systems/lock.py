@@ -1,0 +1,68 @@
+"""Runs the lock timer, and turns the falling block's cells into part of the stack."""
+
+from functools import partial
+
+import esper
+
+from game.components.block import Block, Falling, LockTimer
+from game.components.board import Controls, Hold, Occupancy, Queue
+from game.components.common import Colour, Shape
+from game.ecs.cells import delete_block, fits, settle
+from game.ecs.events import Locked, Stopped, ToppedOut
+from game.ecs.tick import Tick
+from game.ecs.world import components_of, each
+from game.rules.handling import Handling
+from game.rules.ruleset import Rules
+from game.rules.tables import from_steps
+from game.rules.timing import ticks
+from game.rules.turning import spin_of
+
+
+class LockSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        for entity, falling in each(Falling):
+            stops = [stop.cause for stop in tick.events(Stopped) if stop.cause != "hold"]
+            if stops or timer_ran_out(tick, falling, components_of(entity)[LockTimer]):
+                if "hard" not in stops:
+                    tick.one(Controls).guard_ticks = ticks(tick.one(Handling).hard_drop_guard_ms)
+                lock(tick, entity, falling, by_soft_drop="soft" in stops)
+
+
+def timer_ran_out(tick: Tick, falling: Falling, timer: LockTimer) -> bool:
+    rules = tick.one(Rules)
+    resting = not fits(tick.one(Occupancy).rows, rules.width, falling.placed, 0, -1)
+    timer.ticks += resting and timer.resting
+    timer.resting = resting
+    timer.landed |= resting
+    if not resting or rules.lock_delay_ms == "never" or rules.lock_delay_ms == 0:
+        return False
+    return timer.ticks >= ticks(rules.lock_delay_ms) or 0 < rules.lock_resets <= timer.resets
+
+
+def lock(tick: Tick, entity: int, falling: Falling, by_soft_drop: bool) -> None:
+    rules, stack, has = tick.one(Rules), tick.one(Occupancy), components_of(entity)
+    cells, entities = falling.placed, tuple(has[Block].cells)
+    has_room = partial(fits, stack.rows, rules.width)
+    tick.one(Hold).used = False
+    if not has_room(cells, 0, 0):
+        delete_block(entity)
+        tick.emit(ToppedOut("block_out"))
+        return
+
+    spin = spin_of(rules, cells, falling.kick, has_room)
+    # The NES pays only for a soft drop that lasts until the lock.
+    unbroken = by_soft_drop or "soft_drop" in tick.one(Controls).held
+    soft_rows = falling.soft_rows if unbroken or rules.auto_repeat != "nes" else 0
+    tick.emit(Locked(cells, entities, spin, has[Shape].name, has[Colour].name, soft_rows))
+    for cell, (x, y) in zip(entities, cells, strict=True):
+        if y < rules.height + rules.hidden_rows:
+            settle(stack, cell, x, y)
+        else:
+            esper.delete_entity(cell, immediate=True)
+    esper.delete_entity(entity, immediate=True)
+
+    lowest = min([y for _, y in cells])
+    if lowest >= rules.height + (0 if "lock_out" in rules.top_out else rules.hidden_rows):
+        tick.emit(ToppedOut("lock_out"))
+    extra_ms = from_steps(rules.entry_extra_ms, lowest, 0.0)
+    tick.one(Queue).wait_ticks = ticks(rules.entry_delay_ms) + ticks(extra_ms)

@@ -1,0 +1,126 @@
+"""Makes sense of the world after a mod has changed it with plain esper calls.
+
+It has no phase: the schedule runs it straight after such a system, before any other.
+"""
+
+from dataclasses import replace
+
+import esper
+
+from game.components.block import Block, Falling, LockTimer
+from game.components.board import Hold, Occupancy, Queue
+from game.components.cell import Clearing, Settled
+from game.components.common import Colour, Position, Shape
+from game.ecs.cells import GARBAGE, lift_falling_block, place_block
+from game.ecs.tick import Tick
+from game.ecs.world import components_of, each
+from game.rules.geometry import bounds, four_states
+from game.rules.ruleset import Rules
+
+
+class ReconcileSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        for entity, block, shape in each(Block, Shape):
+            match_cells(entity, block, shape)
+        forget_deleted_blocks(tick)
+        index_stack(tick)
+        for entity, falling, block in each(Falling, Block):
+            follow_cells(entity, falling, block, tick.one(Rules).width)
+        lift_falling_block(tick)
+
+
+def match_cells(entity: int, block: Block, shape: Shape) -> None:
+    """A block that has lost cells shrinks; one given a new shape gains or loses cells to suit."""
+    kept = [
+        index
+        for index, cell in enumerate(block.cells)
+        if esper.entity_exists(cell) and not esper.has_component(cell, Settled)
+    ]
+    cells = [block.cells[index] for index in kept]
+    if not cells:
+        esper.delete_entity(entity, immediate=True)
+        return
+    has = components_of(entity)
+    if components_of(cells[0]).get(Shape) != shape:
+        count = len(shape.states[0])
+        for spare in cells[count:]:
+            esper.delete_entity(spare, immediate=True)
+        cells = cells[:count] + [esper.create_entity(has[Colour]) for _ in range(len(cells), count)]
+        block.state %= len(shape.states)
+        if Falling in has:
+            has[Falling].placed = ()
+    elif len(kept) < len(block.cells):
+        shape = replace(shape, states=tuple(tuple(s[i] for i in kept) for s in shape.states))
+        if Falling in has:
+            has[Falling].placed = tuple(has[Falling].placed[index] for index in kept)
+    else:
+        return
+    block.cells = cells
+    for part in (entity, *cells):
+        esper.add_component(part, shape)
+
+
+def forget_deleted_blocks(tick: Tick) -> None:
+    queue, hold = tick.one(Queue), tick.one(Hold)
+    queue.blocks = list(filter(esper.entity_exists, queue.blocks))
+    if hold.block and not esper.entity_exists(hold.block):
+        hold.block = None
+    if hold.leaving and not esper.entity_exists(hold.leaving):
+        hold.leaving = None
+    owned = {cell for _, block in each(Block) for cell in block.cells}
+    for entity, _ in each(Shape):
+        has = components_of(entity)
+        if Settled not in has and Block not in has and entity not in owned:
+            esper.delete_entity(entity, immediate=True)
+
+
+def index_stack(tick: Tick) -> None:
+    """Cells moved off the board are deleted, and so is the older of two in one place."""
+    rules, stack = tick.one(Rules), tick.one(Occupancy)
+    ceiling = rules.height + max(rules.hidden_rows, 1)
+    rows: list[dict[int, int]] = []
+    for cell, _, at in each(Settled, Position):
+        if type(at.x) is not int or type(at.y) is not int:
+            raise TypeError(f"a cell needs whole numbers, not {at}")
+        if not (0 <= at.x < rules.width and 0 <= at.y < ceiling):
+            esper.delete_entity(cell, immediate=True)
+            continue
+        while len(rows) <= at.y:
+            rows.append({})
+        if at.x in rows[at.y]:
+            esper.delete_entity(rows[at.y][at.x], immediate=True)
+        rows[at.y][at.x] = cell
+        if Colour not in components_of(cell):
+            esper.add_component(cell, GARBAGE)
+    for entity, _ in each(Clearing):
+        if not esper.has_components(entity, Settled, Position):
+            esper.remove_component(entity, Clearing)
+    stack.rows = rows
+    stack.version += 1
+
+
+def follow_cells(entity: int, falling: Falling, block: Block, width: int) -> None:
+    """The falling block follows its cells if they have been moved; otherwise they follow it."""
+    has = components_of(entity)
+    shape, x, y = has[Shape], has[Position].x, has[Position].y
+    places = [components_of(cell).get(Position) for cell in block.cells]
+    cells = tuple((at.x, at.y) for at in places if at)
+    if len(cells) == len(falling.placed) and cells != falling.placed:
+        offsets = shape.states[block.state]
+        x, y = cells[0][0] - offsets[0][0], cells[0][1] - offsets[0][1]
+        if cells != tuple((x + dx, y + dy) for dx, dy in offsets):
+            left, low, right, high = bounds(cells)
+            size = max(right - left, high - low) + 1
+            x, y = left - (size - 1 - right + left) // 2, low - (size - high + low) // 2
+            offsets = tuple((column - x, row - y) for column, row in cells)
+            if len(set(offsets)) < len(offsets):
+                raise ValueError("two cells of the falling block are in one place")
+            shape, block.state = Shape(shape.name, four_states(offsets, size), size), 0
+            for part in (entity, *block.cells):
+                esper.add_component(part, shape)
+    left, low, right, _ = bounds(shape.states[block.state])
+    if right - left >= width:
+        raise ValueError("the falling block is wider than the board")
+    if LockTimer not in has:
+        esper.add_component(entity, LockTimer(y + low))
+    place_block(entity, block.state, max(-left, min(x, width - 1 - right)), max(y, -low))

@@ -1,0 +1,76 @@
+"""Prices drops, clears, spins and streaks. Reads events and Rules; writes Award and Streaks."""
+
+import esper
+
+from game.components.board import Stats, Streaks
+from game.components.proposals import Award, Spin
+from game.ecs.events import Dropped, LinesCleared, Locked
+from game.ecs.tick import Tick
+from game.rules.levels import level_reached
+from game.rules.ruleset import Rules
+from game.rules.tables import Attack, Scoring, entry
+
+
+class ScoringSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        for drop in tick.events(Dropped):
+            if drop.cause != "gravity":
+                scoring = tick.one(Rules).scoring
+                price = scoring.hard_drop if drop.cause == "hard" else scoring.soft_drop
+                tick.one(Award).points += price * drop.rows
+        locks, clears = tick.events(Locked), tick.events(LinesCleared)
+        if locks or clears:
+            # A mod can clear rows without a lock; they score as a plain clear.
+            spin, soft_rows = (locks[0].spin, locks[0].soft_rows) if locks else ("none", 0)
+            rows = sum([len(clear.rows) for clear in clears])
+            score(tick, spin, soft_rows, rows, perfect=bool(clears) and clears[-1].perfect)
+
+
+def score(tick: Tick, spin: Spin, soft_rows: int, rows: int, perfect: bool) -> None:
+    rules, stats = tick.one(Rules), tick.one(Stats)
+    award, streaks = tick.one(Award), tick.one(Streaks)
+    award.points += soft_rows * rules.scoring.last_soft_drop
+    if rows:
+        streaks.combo += 1
+        streaks.combo_rows += rows
+        difficult = rows >= 4 or spin != "none"
+        streaks.back_to_back = streaks.back_to_back + 1 if difficult else 0
+        award.attack += attack(rules.attack, streaks, spin, rows, perfect)
+    else:
+        streaks.combo = streaks.combo_rows = 0
+        if spin == "none":
+            return
+
+    if rules.scoring.formula == "tgm":
+        combo = 1 + 2 * (streaks.combo_rows - streaks.combo)
+        base = (stats.level + rows + 3) // 4 + soft_rows
+        award.points += base * rows * combo * (4 if perfect else 1)
+    else:
+        points = table_points(rules.scoring, streaks, spin, rows, perfect)
+        award.points += points * multiplier(rules, stats, rows)
+
+
+def table_points(scoring: Scoring, streaks: Streaks, spin: Spin, rows: int, perfect: bool) -> int:
+    table = {"none": scoring.rows, "mini": scoring.mini, "full": scoring.spin}[spin]
+    points = entry(table or scoring.rows, rows) + scoring.per_row * rows
+    back_to_back = rows > 0 and streaks.back_to_back > 1
+    if back_to_back:
+        points = points * scoring.back_to_back_percent // 100
+    if perfect:
+        special = scoring.perfect_back_to_back if back_to_back and rows >= 4 else 0
+        points += special or entry(scoring.perfect, rows)
+    return points + scoring.combo * max(0, streaks.combo - 1)
+
+
+def multiplier(rules: Rules, stats: Stats, rows: int) -> int:
+    if rules.scoring.multiplier == "next_level_plus_one":
+        return level_reached(rules, stats.lines + rows, stats.score) + 1
+    return stats.level if rules.scoring.multiplier == "level" else 1
+
+
+def attack(tables: Attack, streaks: Streaks, spin: Spin, rows: int, perfect: bool) -> int:
+    if perfect:
+        return tables.perfect
+    table = {"none": tables.rows, "mini": tables.mini, "full": tables.spin}[spin]
+    bonus = tables.back_to_back if streaks.back_to_back > 1 else 0
+    return entry(table, rows) + entry(tables.combo, streaks.combo - 1) + bonus

@@ -1,0 +1,86 @@
+"""Deals the queue and starts each block. Reads Rules and Controls; writes Queue."""
+
+import esper
+
+from game.components.block import Block, Falling, LockTimer
+from game.components.board import Controls, Hold, Occupancy, Queue
+from game.components.common import Colour, Shape
+from game.components.proposals import Clear
+from game.ecs.cells import delete_block, fits, place_block
+from game.ecs.events import Dealt, Spawned, ToppedOut
+from game.ecs.inputs import SetQueue
+from game.ecs.tick import Tick
+from game.ecs.world import each
+from game.rules.handling import Handling
+from game.rules.randomisers import RANDOMISERS
+from game.rules.ruleset import TURNS, Rules
+from game.rules.timing import ticks
+
+
+class SpawnSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        rules, queue = tick.one(Rules), tick.one(Queue)
+        for edit in tick.events(SetQueue):
+            for block in queue.blocks + [entity for entity, _ in each(Falling)]:
+                delete_block(block)
+            queue.blocks, queue.names = [], [name for name in edit.names if name in rules.blocks]
+        if not each(Falling) and tick.one(Clear).going is None:
+            queue.wait_ticks = max(0, queue.wait_ticks - 1)
+            if not queue.wait_ticks:
+                start_next(tick, rules, queue)
+        while len(queue.blocks) < rules.previews:
+            deal(tick, rules, queue)
+
+
+def deal(tick: Tick, rules: Rules, queue: Queue) -> None:
+    if queue.names:
+        name = queue.names.pop(0)
+    else:
+        name = RANDOMISERS[rules.randomiser](rules, queue, tick.random("quadfall.blocks").randrange)
+        queue.drawn += 1
+    shape, colour = rules.shapes[name], Colour(rules.blocks[name].colour)
+    cells = [esper.create_entity(shape, colour) for _ in shape.states[0]]
+    block = esper.create_entity(Block(cells), shape, colour)
+    queue.blocks.append(block)
+    tick.emit(Dealt(block, tuple(cells)))
+
+
+def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:
+    hold, rows = tick.one(Hold), tick.one(Occupancy).rows
+    if not queue.blocks:
+        deal(tick, rules, queue)
+    block = hold.leaving or queue.blocks[0]
+    shape = esper.component_for_entity(block, Shape)
+    x, y = rules.spawn(shape)
+
+    state = initial_turn(tick, rules) % len(shape.states)
+    if state and not fits(rows, rules.width, shape.states[state], x, y):
+        state = 0
+    offsets = shape.states[state]
+    if not fits(rows, rules.width, offsets, x, y):
+        if "block_out" in rules.top_out:
+            # The block stays next in line, in case the mode or a mod makes room for it.
+            tick.emit(ToppedOut("block_out"))
+            return
+    elif rules.spawn_row == "above" and fits(rows, rules.width, offsets, x, y - 1):
+        y -= 1
+
+    if hold.leaving:
+        hold.leaving = None
+    else:
+        queue.blocks.pop(0)
+    hang_ticks = ticks(rules.first_block_wait_ms) if tick.now == 0 else 0
+    esper.add_component(block, Falling(hang_ticks=hang_ticks))
+    esper.add_component(block, LockTimer(lowest_row=y + min(dy for _, dy in offsets)))
+    place_block(block, state, x, y)
+    tick.emit(Spawned(block))
+
+
+def initial_turn(tick: Tick, rules: Rules) -> int:
+    """The quarters by which a key that is already down turns the new block, without kicks."""
+    controls, when = tick.one(Controls), tick.one(Handling).initial_rotation
+    if when != "off":
+        for action in reversed(controls.held if when == "held" else controls.early):
+            if action in TURNS and action in rules.actions:
+                return TURNS[action]
+    return 0

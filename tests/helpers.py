@@ -1,0 +1,110 @@
+"""Small tools that many tests share."""
+
+import random
+import textwrap
+from pathlib import Path
+
+from game.api import Locked
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+RULESETS = ["guideline", "modern", "nes", "tgm", "pentomino", "lab", "win32", "swing"]
+ACTIONS = [
+    *("left", "right", "soft_drop", "sonic_drop", "hard_drop"),
+    *("rotate_cw", "rotate_ccw", "rotate_180", "hold"),
+]
+
+
+def save(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text), encoding="utf-8")
+    return path
+
+
+def of(kind, events):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def left(game):
+    return min(x for x, _ in game.falling())
+
+
+def bottom(game):
+    return min(y for _, y in game.falling())
+
+
+def drawn(drawing, x, top):
+    """The cells of a drawing whose top left corner is at (x, top)."""
+    rows = drawing.split("/")
+    return {(x + i, top - j) for j, row in enumerate(rows) for i, c in enumerate(row) if c == "X"}
+
+
+def ticks_until(game, kind, most=5000):
+    """Step until an event of this kind, and say how many ticks that took."""
+    for count in range(1, most):
+        if of(kind, game.step()):
+            return count
+    raise AssertionError(f"no {kind.__name__} in {most} ticks")
+
+
+def fall_and_lock(game):
+    """Let the block lock by itself."""
+    for _ in range(5000):
+        if of(Locked, events := game.step()):
+            return events
+    raise AssertionError("the block never locked")
+
+
+def place(game, *actions):
+    """Make these moves, hard-drop, and wait for the next block."""
+    events = game.tap(*actions, "hard_drop")
+    while not game.falling() and not game.over:
+        events += game.step()
+    return events
+
+
+def random_script(seed, ticks, actions=ACTIONS):
+    """For each tick, a list of ("press" or "release", action)."""
+    dice = random.Random(seed)
+    script = []
+    for _ in range(ticks):
+        edges = []
+        while dice.random() < 0.45:
+            action = dice.choice(actions)
+            edges += [
+                [("press", action), ("release", action)],
+                [("press", action)],
+                [("release", action)],
+            ][dice.choices(range(3), (4, 1, 2))[0]]
+        script.append(edges)
+    return script
+
+
+def play(game, script):
+    events = []
+    for edges in script:
+        for verb, action in edges:
+            getattr(game, verb)(action)
+        events += game.step()
+    return events
+
+
+def visible(game):
+    return game.rows(), game.falling(), game.stats, game.over
+
+
+def stays_in_sync(make_game, script, rewind=7):
+    """Whether a game that keeps being rewound matches one that never is."""
+    with make_game() as steady:
+        expected = [(play(steady, [edges]), visible(steady)) for edges in script]
+    with make_game() as rewound:
+        for start in range(0, len(script), rewind):
+            stretch = script[start : start + rewind]
+            snapshot = rewound.snapshot()
+            play(rewound, stretch)
+            rewound.restore(snapshot)
+            found = [(play(rewound, [edges]), visible(rewound)) for edges in stretch]
+            if found != expected[start : start + rewind]:
+                return False
+    return True

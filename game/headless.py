@@ -12,6 +12,7 @@ from game.language import unknown
 from game.play.plan import Choice, strict_plan
 from game.play.timeline import Snapshot, Timeline
 from game.rules.ruleset import BLOCK_ACTIONS
+from game.storage.replays import Replay, write_replay
 
 
 class Game:
@@ -96,6 +97,11 @@ class Game:
 
     def restore(self, snapshot: Snapshot) -> None:
         self._timeline.restore(snapshot)
+
+    def save_replay(self, path: str | Path) -> None:
+        """Write the game so far for `quadfall replay`. Raises OSError."""
+        plan = self._plan
+        write_replay(Path(path), Replay(plan.ruleset_id, plan.mode_id, [[self._timeline.finish()]]))
 
     def close(self) -> None:
         """Free the game's world. Using the game afterwards raises ValueError."""

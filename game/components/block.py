@@ -19,6 +19,7 @@ class Falling:
 
     progress: int = 0  # towards the next row, in parts of rules.timing.ROW
     hang_ticks: int = 0  # gravity waits this long
+    presses: int = 0  # of keys that shift or turn it
     soft_rows: int = 0  # rows soft-dropped, for rulesets that score them at the lock
     kick: tuple[int, int, int] | None = None  # (quarter turns, dx, dy) if the last move was a turn
     placed: Offsets = ()  # where its cells were last put; a difference is a mod's doing

@@ -69,6 +69,7 @@ class Stats:
     blocks: int = 0  # locked so far
     ticks: int = 0
     attack: int = 0  # rows of garbage earned, before cancelling
+    faults: int = 0  # key presses beyond the fewest that would have done
     grade: str = ""
     clears: dict[str, int] = field(default_factory=dict)  # by kind: "1" to "5", "spin", "perfect"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.components.common import Offsets
+from game.components.common import Offsets, Shape
 from game.components.proposals import Spin
 
 
@@ -59,9 +59,17 @@ class Locked:
     cells: Offsets
     entities: tuple[int, ...]
     spin: Spin
-    name: str
+    shape: Shape
     colour: str
     soft_rows: int
+    presses: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """The block just locked could have been placed by these fewer moves."""
+
+    shortest: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,10 @@ class Tick:
         """The events of this type that have been emitted so far in this tick."""
         return self._by_kind.get(kind, ())
 
+    def happened(self, *kinds: type) -> bool:
+        """Whether an event of any of these types has been emitted so far in this tick."""
+        return not self._by_kind.keys().isdisjoint(kinds)
+
     def emit(self, event: object) -> None:
         """Tell later systems, and whoever called `step`, that something has happened."""
         self._emitted.append(event)

@@ -15,15 +15,18 @@ class Recording:
     ticks: int = 0
     journal: dict[int, tuple[Input, ...]] = field(default_factory=dict)  # by tick, in order
     digests: dict[int, int] = field(default_factory=dict)  # by the tick of each lock, in order
+    trace: dict[int, tuple[int, int]] = field(default_factory=dict)  # (score, height) at each lock
     final: int = 0  # the digest of the whole board at the last tick; set by `Timeline.finish`
 
     def copy(self) -> "Recording":
-        return replace(self, journal=dict(self.journal), digests=dict(self.digests))
+        return replace(
+            self, journal=dict(self.journal), digests=dict(self.digests), trace=dict(self.trace)
+        )
 
     def cut(self, ticks: int) -> None:
         """Forget everything after this tick."""
         self.ticks = ticks
-        for by_tick in (self.journal, self.digests):
+        for by_tick in (self.journal, self.digests, self.trace):
             while by_tick and next(reversed(by_tick)) > ticks:
                 by_tick.popitem()
 

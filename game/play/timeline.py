@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.components.board import Controls
+from game.components.board import Controls, Occupancy, Stats
 from game.ecs.events import Locked, Spawned
 from game.ecs.inputs import Edge, Input, Paint, Retune, SetQueue
 from game.ecs.schedule import SystemFailed
@@ -183,6 +183,7 @@ class Timeline:
                 self._note_start(now - 1)
             elif type(event) is Locked:
                 digest = lock_digest(sim, event.cells)
+                recording.trace[now] = sim.one(Stats).score, len(sim.one(Occupancy).rows)
         if inputs and self.starts[-1] < now and any(type(i) in (Paint, SetQueue) for i in inputs):
             self.starts.append(now)
         if now % KEYFRAME_TICKS == self._stagger and now > self._keyframes[-1].now:

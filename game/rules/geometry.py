@@ -54,6 +54,12 @@ def bounds(offsets: Offsets) -> tuple[int, int, int, int]:
     return min(xs), min(ys), max(xs), max(ys)
 
 
+def on_floor(cells: Offsets) -> Offsets:
+    """The cells lowered to row 0, in order: equal for any two blocks that would land alike."""
+    lowest = min([y for _, y in cells])
+    return tuple(sorted([(x, y - lowest) for x, y in cells]))
+
+
 def _following(previous: Offsets, drawn: Offsets, size: int) -> Offsets:
     """Order a drawn state's cells as a true turn would, so that each cell keeps its identity."""
     expected = turned(previous, size)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -177,6 +177,10 @@ class Rules(Table):
         }
 
     @cached_property
+    def as_json(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+    @cached_property
     def falls_lock(self) -> tuple[str, ...]:
         """The causes of a fall that lock the block when it is blocked."""
         waits_for_ever = self.lock_delay_ms == "never" or self.fall_ms == "never"
@@ -201,8 +205,12 @@ class Rules(Table):
             value * TICKS_PER_SECOND / 1000 if self.curve_unit == "ms_per_row" else value
         )
 
-    def spawn(self, shape: Shape) -> tuple[int, int]:
+    @cached_property
+    def spawn(self) -> Callable[[Shape], tuple[int, int]]:
         """Where a block's box starts."""
+        return lru_cache(maxsize=256)(self._spawn)
+
+    def _spawn(self, shape: Shape) -> tuple[int, int]:
         left, low, right, high = bounds(shape.states[0])
         x = (self.width - shape.size + (self.spawn_lean == "right")) // 2
         x = max(-left, min(x, self.width - 1 - right))
@@ -213,6 +221,11 @@ class Rules(Table):
             "centre": shape.size // 2,
         }
         return x, self.height - 1 - in_top_row[self.spawn_row]
+
+    @cached_property
+    def shortest_ways(self) -> dict[Shape, dict[Offsets, tuple[str, ...]]]:
+        """Where `rules.finesse` keeps what it has worked out under these rules."""
+        return {}
 
     @cached_property
     def kick_tests(self) -> Callable[[str, int, int], Offsets]:

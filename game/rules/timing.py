@@ -9,6 +9,9 @@ TICKS_PER_SECOND = 60
 ROW = 256 * 10**9
 """One row, in the units of a speed. Fine enough that rounding up never shows within a game."""
 
+TWENTY_G = 20 * ROW
+"""From this speed on, a block is always on the ground."""
+
 ALL_THE_WAY = 1000
 """More rows or columns than any board has."""
 

@@ -6,6 +6,7 @@ from game.ecs.phases import Phase
 from game.systems.award import AwardSystem
 from game.systems.collision import CollisionSystem
 from game.systems.field import FieldSystem
+from game.systems.finesse import FinesseSystem
 from game.systems.garbage import GarbageSystem
 from game.systems.goal import GoalSystem
 from game.systems.gravity import GravitySystem
@@ -27,6 +28,7 @@ BUILT_IN: tuple[tuple[Phase, str, type[esper.Processor]], ...] = (
     (Phase.COLLISION, "collision", CollisionSystem),
     (Phase.LOCK, "hold", HoldSystem),
     (Phase.LOCK, "lock", LockSystem),
+    (Phase.LOCK, "finesse", FinesseSystem),
     (Phase.MARK, "mark", MarkSystem),
     (Phase.CLEAR, "line_clear", ClearSystem),
     (Phase.SCORE, "scoring", ScoringSystem),

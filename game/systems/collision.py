@@ -62,8 +62,10 @@ class Motion:
     def attempt(self, intent: Intent) -> Stopped | None:
         """Make one move if there is room. Says so if it is the block's last."""
         if isinstance(intent, Shift):
+            self.falling.presses += not intent.auto
             self.shift(intent.dx)
         elif isinstance(intent, Turn):
+            self.falling.presses += 1
             self.turn(intent.quarters)
         elif isinstance(intent, Fall):
             return self.fall(intent)

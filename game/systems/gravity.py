@@ -8,9 +8,7 @@ from game.components.proposals import Fall, Intent, Intents, Shift
 from game.ecs.tick import Tick
 from game.ecs.world import each
 from game.rules.ruleset import Rules
-from game.rules.timing import ALL_THE_WAY, ROW
-
-TWENTY_G = 20 * ROW
+from game.rules.timing import ALL_THE_WAY, ROW, TWENTY_G
 
 
 class GravitySystem(esper.Processor):

@@ -15,8 +15,7 @@ from game.rules.timing import ticks
 
 class LevelSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        events = tick.events
-        if not (events(Spawned) or events(Scored) or events(LinesCleared) or events(Retune)):
+        if not tick.happened(Spawned, Scored, LinesCleared, Retune):
             return
         rules, stats = tick.one(Rules), tick.one(Stats)
         if rules.level_up == "tgm":

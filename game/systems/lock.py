@@ -53,7 +53,8 @@ def lock(tick: Tick, entity: int, falling: Falling, by_soft_drop: bool) -> None:
     # The NES pays only for a soft drop that lasts until the lock.
     unbroken = by_soft_drop or "soft_drop" in tick.one(Controls).held
     soft_rows = falling.soft_rows if unbroken or rules.auto_repeat != "nes" else 0
-    tick.emit(Locked(cells, entities, spin, has[Shape].name, has[Colour].name, soft_rows))
+    shape, colour = has[Shape], has[Colour].name
+    tick.emit(Locked(cells, entities, spin, shape, colour, soft_rows, falling.presses))
     for cell, (x, y) in zip(entities, cells, strict=True):
         if y < rules.height + rules.hidden_rows:
             settle(stack, cell, x, y)

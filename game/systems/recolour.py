@@ -14,7 +14,7 @@ from game.rules.ruleset import Rules
 class RecolourSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         colours = tick.one(Rules).recolour
-        if not colours or not (tick.events(Spawned) or tick.events(Collapsed)):
+        if not colours or not tick.happened(Spawned, Collapsed):
             return
         stats = tick.one(Stats)
         started = stats.blocks + len(each(Falling))

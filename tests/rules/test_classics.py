@@ -47,7 +47,7 @@ def test_board_size(ruleset):
 )
 def test_blocks_are_drawn_uniformly_and_independently(ruleset, names):
     game = Game(ruleset, "zen", rules={"fall_ms": 0, "entry_delay_ms": 0})
-    dealt = [lock.name for lock in of(Locked, game.step(3000))]
+    dealt = [lock.shape.name for lock in of(Locked, game.step(3000))]
     expected = len(dealt) / len(names)
     assert set(dealt) == set(names)
     assert all(0.75 * expected < count < 1.25 * expected for count in Counter(dealt).values())

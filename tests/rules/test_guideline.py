@@ -41,7 +41,7 @@ def test_a_block_spawns_above_the_field_and_steps_down(name, drawing, x):
 
 def test_every_seven_blocks_are_one_of_each():
     game = Game("guideline", "zen", seed=5)
-    names = [of(Locked, place(game))[0].name for _ in range(28)]
+    names = [of(Locked, place(game))[0].shape.name for _ in range(28)]
     bags = ["".join(names[start : start + 7]) for start in range(0, 28, 7)]
     assert all(sorted(bag) == sorted("IOTSZJL") for bag in bags)
     assert len(set(bags)) > 1
@@ -57,7 +57,7 @@ def test_hold_works_once_a_block_and_gives_it_back_unturned():
     start = game.falling()
     game.tap("rotate_cw", "left", "hold")
     game.tap("hold")
-    assert of(Locked, place(game))[0].name == "I"
+    assert of(Locked, place(game))[0].shape.name == "I"
     game.tap("hold")
     game.step()
     assert game.falling() == start

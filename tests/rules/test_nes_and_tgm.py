@@ -146,12 +146,12 @@ def test_nes_randomiser(last, rolls, name):
 
 def test_tgm_randomiser_avoids_its_history_and_bad_openings():
     firsts = {
-        of(Locked, fall_and_lock(Game("tgm", seed=seed, rules={"fall_ms": 0})))[0].name
+        of(Locked, fall_and_lock(Game("tgm", seed=seed, rules={"fall_ms": 0})))[0].shape.name
         for seed in range(30)
     }
     assert firsts == set("IJLT")
     game = Game("tgm", "zen", rules={"fall_ms": 0, "lock_delay_ms": 0, "entry_delay_ms": 0})
-    names = [lock.name for lock in of(Locked, game.step(2000))]
+    names = [lock.shape.name for lock in of(Locked, game.step(2000))]
     # A repeat needs four rolls in a history of four: about (4/7)^3 / 7 = 2.7%, against 14%.
     assert 0.01 < sum(a == b for a, b in pairwise(names)) / len(names) < 0.045
 

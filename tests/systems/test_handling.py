@@ -169,4 +169,4 @@ def test_initial_hold(setting, next_locked):
     game.tap("hard_drop")
     game.press("hold")
     assert len(of(Held, game.step(10))) == (next_locked == "I")
-    assert of(Locked, place(game))[0].name == next_locked
+    assert of(Locked, place(game))[0].shape.name == next_locked

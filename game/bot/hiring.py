@@ -1,0 +1,47 @@
+"""Puts a bot, named as on the command line, at a board."""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from game.bot.levels import LEVELS
+from game.bot.minds import BuiltIn
+from game.bot.pilot import Pilot
+from game.bot.tbp import Outsider, speaks_of
+from game.config.problems import BadInput
+from game.language import tr, unknown
+from game.play.plan import Plan
+from game.play.simulation import Setup
+from game.play.timeline import Timeline
+from game.rules.handling import Handling
+from game.rules.ruleset import Rules
+
+TBP = "tbp:"
+
+
+def bot_name(spelling: str, rules: Rules) -> str:
+    """A level, or "tbp:COMMAND". Raises BadInput."""
+    if spelling.lower().startswith(TBP):
+        if not speaks_of(rules):
+            raise BadInput(tr("an outside bot needs the seven usual blocks and a board 10 wide"))
+        return TBP + spelling[len(TBP) :]
+    if (name := spelling.strip().lower()) not in LEVELS:
+        raise BadInput(f"bot: {unknown(spelling, [*LEVELS, TBP + 'COMMAND'])}")
+    return name
+
+
+def bot_setup(plan: Plan) -> Setup:
+    """A bot has handling of its own, like any player, except what the ruleset fixes."""
+    own = Handling(hard_drop_guard_ms=0, initial_rotation="off", initial_hold="off")
+    fixed = plan.ruleset.handling.model_dump(exclude_unset=True)
+    return replace(plan.setup, handling=own.model_copy(update=fixed))
+
+
+def hire(name: str, board: Timeline, worker: Executor | None, most_nodes: int | None = None) -> Pilot:
+    """Without a worker, each tick waits for the bot."""
+    if name.startswith(TBP):
+        mind = Outsider(name.removeprefix(TBP))
+        return Pilot(board, mind, LEVELS["expert"], patient=worker is None)
+    level = LEVELS[name]
+    if most_nodes and level.nodes > most_nodes:
+        level = replace(level, nodes=most_nodes, depth=1)
+    return Pilot(board, BuiltIn(level, worker), level, patient=worker is None)

@@ -1,0 +1,58 @@
+"""Where the thinking happens: here and now, or in a process of its own."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from typing import Protocol
+
+from game.bot.levels import Level
+from game.bot.search import decide
+from game.bot.view import Decision, View
+
+
+class Forfeit(Exception):
+    """A bot cannot go on. The message says why."""
+
+
+class Mind(Protocol):
+    def think(self, view: View) -> Future[Decision | None]:
+        """The future may raise Forfeit."""
+
+    def close(self) -> None: ...
+
+
+class BuiltIn:
+    def __init__(self, level: Level, worker: Executor | None = None) -> None:
+        """Without a worker it thinks at once, so that a game is the same every time."""
+        self.level, self.worker = level, worker
+
+    def think(self, view: View) -> Future[Decision | None]:
+        if self.worker:
+            return self.worker.submit(decide, view, self.level)
+        done: Future[Decision | None] = Future()
+        done.set_result(decide(view, self.level))
+        return done
+
+    def close(self) -> None:
+        """The worker is shared, and belongs to whoever started it."""
+
+
+def start_worker() -> Executor:
+    """A process, since a busy thread would hold up frames. It starts when first asked to think."""
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
+
+
+def _serve_parent() -> None:
+    """Give way to the game, and end when it does, however it ends."""
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=follow, daemon=True).start()

@@ -1,0 +1,111 @@
+"""The keys that take a block to a chosen place, found with the game's own turning rules."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from game.bot.moves import can_descend
+from game.bot.view import Pose
+from game.components.common import Offsets, Shape
+from game.components.proposals import Spin
+from game.rules.repeat import DIRECTIONS
+from game.rules.ruleset import TURNS, Rules
+from game.rules.turning import spin_of, try_turn
+
+Kick = tuple[int, int, int] | None
+
+
+class Course:
+    """One block on one board."""
+
+    def __init__(self, rules: Rules, rows: Sequence[int], shape: Shape) -> None:
+        self.rules, self.rows, self.shape = rules, rows, shape
+
+    def fits(self, offsets: Offsets, x: int, y: int) -> bool:
+        rows, top, width = self.rows, len(self.rows), self.rules.width
+        for dx, dy in offsets:
+            column, row = x + dx, y + dy
+            if row < 0 or not 0 <= column < width or (row < top and rows[row] >> column & 1):
+                return False
+        return True
+
+    def cells(self, pose: Pose) -> Offsets:
+        state, x, y = pose
+        return tuple(sorted([(x + dx, y + dy) for dx, dy in self.shape.states[state]]))
+
+    def dropped(self, pose: Pose) -> Pose:
+        state, x, y = pose
+        offsets = self.shape.states[state]
+        y = min(y, len(self.rows))
+        while self.fits(offsets, x, y - 1):
+            y -= 1
+        return state, x, y
+
+    def start(self) -> Pose:
+        """Where the block will appear."""
+        x, y = self.rules.spawn(self.shape)
+        steps_down = self.rules.spawn_row == "above" and self.fits(self.shape.states[0], x, y - 1)
+        return 0, x, y - steps_down
+
+    def after(self, pose: Pose, step: str) -> tuple[Pose, Kick]:
+        """Where one step leaves the block, and its kick if it turned."""
+        state, x, y = pose
+        if step in TURNS:
+            turn = try_turn(self.rules, self.shape, state, TURNS[step], x, y, self.fits)
+            if turn is None:
+                return pose, None
+            return (turn[0], x + turn[1], y + turn[2]), (TURNS[step], turn[1], turn[2])
+        if step == "drop":
+            return self.dropped(pose), None
+        to_x, to_y = (x, y - 1) if step == "down" else (x + DIRECTIONS[step], y)
+        return ((state, to_x, to_y) if self.fits(self.shape.states[state], to_x, to_y) else pose), None
+
+    def landing(self, pose: Pose, steps: Sequence[str], grounded: bool) -> Offsets:
+        """The cells on which the block locks after these steps."""
+        for step in steps:
+            pose = self.after(self.dropped(pose) if grounded else pose, step)[0]
+        return self.cells(self.dropped(pose))
+
+    def path(self, start: Pose, cells: Offsets, spin: Spin | None, grounded: bool) -> tuple[str, ...] | None:
+        """The fewest steps to those cells with that spin, or with any if it is None."""
+        level = [step for step in (*TURNS, *DIRECTIONS) if step in self.rules.actions]
+        target = tuple(sorted(cells))
+        if grounded:
+            steps = self._search(self.dropped(start), target, spin, level, grounded=True)
+            return steps and tuple(part for step in steps for part in ("drop", step))
+        # Most places need no descent, and searching without one is far quicker.
+        tries = [level, [*level, "drop"], [*level, "drop", "down"]]
+        for moves in tries[spin not in (None, "none") : 3 if can_descend(self.rules) else 1]:
+            if (steps := self._search(start, target, spin, moves, grounded=False)) is not None:
+                return steps
+        return None
+
+    def _search(
+        self, start: Pose, target: Offsets, spin: Spin | None, moves: list[str], grounded: bool
+    ) -> tuple[str, ...] | None:
+        columns = [x for x, _ in target]
+
+        def arrives(pose: Pose, kick: Kick) -> bool:
+            if [x for x, _ in self.cells(pose)] != columns:
+                return False
+            resting = self.dropped(pose)
+            if self.cells(resting) != target:
+                return False
+            return spin in (None, spin_of(self.rules, target, kick if resting == pose else None, self.fits))
+
+        if arrives(start, None):
+            return ()
+        ways: dict[Pose, tuple[str, ...]] = {start: ()}
+        frontier = deque([start])
+        while frontier:
+            pose = frontier.popleft()
+            for step in moves:
+                moved, kick = self.after(pose, step)
+                if moved == pose or (moved in ways and kick is None and spin != "none"):
+                    continue
+                if arrives(moved, kick):
+                    return (*ways[pose], step)
+                moved = self.dropped(moved) if grounded else moved
+                if moved not in ways and moved[2] <= start[2] + 8:
+                    ways[moved] = (*ways[pose], step)
+                    frontier.append(moved)
+        return None

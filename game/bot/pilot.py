@@ -1,0 +1,126 @@
+"""Turns a mind's decisions into key presses, at a person's pace when there is time for that."""
+
+from concurrent.futures import BrokenExecutor, Future
+
+from game.bot.levels import Level
+from game.bot.minds import Forfeit, Mind
+from game.bot.paths import Course
+from game.bot.view import Decision, Pose, fall_speed, look, row_bits
+from game.components.block import Block, Falling
+from game.components.board import Controls, Occupancy, Stats
+from game.components.common import Position, Shape
+from game.ecs.inputs import Edge
+from game.ecs.world import each
+from game.language import tr
+from game.play.timeline import Timeline
+from game.rules.ruleset import Rules
+from game.rules.timing import ROW, TWENTY_G
+
+
+class Pilot:
+    """Call `drive` before each tick."""
+
+    def __init__(self, board: Timeline, mind: Mind, pace: Level, *, patient: bool = False) -> None:
+        """A `patient` pilot waits for its mind; any other lets the game go on meanwhile."""
+        self.board, self.mind, self.pace, self.patient = board, mind, pace, patient
+        self.decision: Decision | None = None
+        self._thought: Future[Decision | None] | None = None
+        self._steps: list[str] = []
+        self._must_hold = False
+        self._rows: tuple[int, ...] = ()
+        self._version = self._blocks = -1
+        self._due = 0  # the tick of its next key
+        self._checked: Pose | None = None
+
+    def drive(self) -> None:
+        """Raises Forfeit."""
+        sim = self.board.sim
+        stack, blocks = sim.one(Occupancy), sim.one(Stats).blocks
+        if blocks != self._blocks:
+            self._blocks, self._due = blocks, sim.now + self.pace.think_ticks
+            self.board.release_all()
+            self._forget()
+        if stack.version != self._version:
+            self._version, rows = stack.version, row_bits(stack)
+            if rows != self._rows:
+                self._rows = rows
+                self._forget()
+        for _, _, block, shape, at in each(Falling, Block, Shape, Position):
+            pose = block.state, at.x, at.y
+            if self.decision is None:
+                self._consult()
+            if self.decision and (pose != self._checked or sim.now >= self._due):
+                self._checked = pose
+                self._act(self.decision, Course(sim.one(Rules), self._rows, shape), pose)
+
+    def _forget(self) -> None:
+        if self._thought:
+            self._thought.cancel()
+        self.decision = self._thought = self._checked = None
+
+    def _consult(self) -> None:
+        try:
+            if self._thought is None and (view := look(self.board.sim)):
+                self._thought = self.mind.think(view)
+            if not (self._thought and (self.patient or self._thought.done())):
+                return
+            decision = self._thought.result()
+        except BrokenExecutor:
+            raise Forfeit(tr("the bot's process has stopped")) from None
+        self._thought = None
+        if decision is None:
+            self._lock(self.board.sim.one(Rules))
+        else:
+            self.decision, self._steps, self._must_hold = decision, [*decision.steps], decision.hold
+
+    def _act(self, decision: Decision, course: Course, pose: Pose) -> None:
+        sim, rules = self.board.sim, course.rules
+        speed, due = fall_speed(sim), sim.now >= self._due
+        # Where gravity could take the block before the next key.
+        fall = -(-speed * (max(self._due - sim.now, self.pace.key_ticks) + 1) // ROW)
+        floor = course.dropped(pose)
+        later = pose[0], pose[1], pose[2] - fall
+        lands_soon = speed > 0 and later[2] <= floor[2]
+        if self._must_hold:
+            if due or lands_soon:
+                self._tap("hold")
+                self._must_hold, self._checked = False, None
+                self._due = sim.now + self.pace.key_ticks
+            return
+
+        sticks = speed >= TWENTY_G
+        if course.landing(pose, self._steps, sticks) != decision.cells:
+            self.board.release_all()
+            self._forget()
+            return
+        if self._steps and (lands_soon or course.landing(later, self._steps, sticks) != decision.cells):
+            # Waiting would spoil the plan, so the rest of it is played at once.
+            for step in self._steps:
+                pose = self._press(step, course, course.dropped(pose) if sticks else pose)
+            self._steps = []
+        elif due and self._steps:
+            self._press(self._steps.pop(0), course, pose)
+        elif due:
+            self._lock(rules)
+        if due:
+            self._due = sim.now + self.pace.key_ticks
+
+    def _press(self, step: str, course: Course, pose: Pose) -> Pose:
+        moved = course.after(pose, step)[0]
+        if step not in ("drop", "down"):
+            self._tap(step)
+        elif step == "drop" and "sonic_drop" in course.rules.actions:
+            self._tap("sonic_drop")
+        else:
+            for _ in range(pose[2] - moved[2]):
+                self._tap("soft_drop")
+        return moved
+
+    def _lock(self, rules: Rules) -> None:
+        if "hard_drop" in rules.actions:
+            self._tap("hard_drop")
+        elif "soft_drop" not in self.board.sim.one(Controls).held:
+            self.board.push(Edge("soft_drop", True))
+
+    def _tap(self, action: str) -> None:
+        self.board.pending += [Edge(action, True), Edge(action, False)]

@@ -1,0 +1,201 @@
+"""An outside bot, spoken to over the Tetris Bot Protocol: a JSON object a line, on its stdio."""
+
+import contextlib
+import json
+import os
+import queue
+import shlex
+import subprocess
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from game.bot.minds import Forfeit
+from game.bot.search import layout_for, route
+from game.bot.view import Decision, View, rules_from
+from game.components.common import Offsets
+from game.language import tr
+from game.rules.ruleset import Rules
+
+THINK_SECONDS = 0.1
+ANSWER_SECONDS = 5.0
+MAX_LINE_BYTES = 1_000_000
+
+Message = dict[str, Any]
+
+_NORTH = {
+    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
+    "O": ((0, 0), (1, 0), (0, 1), (1, 1)),
+    "T": ((-1, 0), (0, 0), (1, 0), (0, 1)),
+    "L": ((-1, 0), (0, 0), (1, 0), (1, 1)),
+    "J": ((-1, 0), (0, 0), (1, 0), (-1, 1)),
+    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
+    "Z": ((0, 0), (1, 0), (-1, 1), (0, 1)),
+}
+_ORIENTATIONS = ("north", "east", "south", "west")
+
+
+def speaks_of(rules: Rules) -> bool:
+    """Whether the protocol can describe a game under these rules."""
+    sizes = {name: len(shape.states[0]) for name, shape in rules.shapes.items()}
+    return rules.width == 10 and rules.height <= 30 and sizes == dict.fromkeys(_NORTH, 4)
+
+
+def decision_for(view: View, move: Any) -> Decision | None:
+    """A suggested move as keys, or None if it is malformed or cannot be played."""
+    try:
+        place, spin = move["location"], move["spin"]
+        name, offsets = place["type"], _NORTH[place["type"]]
+        for _ in range(_ORIENTATIONS.index(place["orientation"])):
+            offsets = tuple((dy, -dx) for dx, dy in offsets)
+        if type(place["x"]) is not int or type(place["y"]) is not int:
+            return None
+    except (KeyError, TypeError, ValueError):
+        return None
+    cells: Offsets = tuple((place["x"] + dx, place["y"] + dy) for dx, dy in offsets)
+    other = view.held or next(iter(view.previews), None)
+    hold = name != view.shape.name
+    if hold and not (view.can_hold and other and other.name == name):
+        return None
+    exactly = route(view, hold, cells, spin) if spin in ("none", "mini", "full") else None
+    return exactly or route(view, hold, cells, None)
+
+
+class Outsider:
+    """A Mind. All talk happens on a thread of its own, so a slow bot holds up nothing."""
+
+    def __init__(self, command: str) -> None:
+        self.command = command
+        self._talker = ThreadPoolExecutor(1)
+        self._lines: queue.Queue[bytes] = queue.Queue(maxsize=1000)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        # The board, hold and queue that the bot believes in, once it has started.
+        self._belief: tuple[int, str | None, list[str]] | None = None
+
+    def think(self, view: View) -> Future[Decision | None]:
+        return self._talker.submit(self._ask, view)
+
+    def close(self) -> None:
+        self._closed = True
+        if process := self._process:
+            threading.Thread(target=self._say_goodbye, daemon=True).start()
+            try:
+                process.wait(0.5)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+        self._talker.shutdown(wait=False, cancel_futures=True)
+
+    def _say_goodbye(self) -> None:
+        with contextlib.suppress(Forfeit):
+            self._send("stop")
+            self._send("quit")
+
+    def _ask(self, view: View) -> Decision:
+        # Writing blocks if the bot never reads, so the deadline has to come from outside.
+        watchdog = threading.Timer(3 * ANSWER_SECONDS, self.close)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            if self._process is None:
+                self._launch(rules_from(view.rules_json))
+            self._describe(view)
+            time.sleep(THINK_SECONDS)
+            self._send("suggest")
+            moves = self._receive("suggestion").get("moves")
+            for move in moves[:50] if isinstance(moves, list) else ():
+                if decision := decision_for(view, move):
+                    self._play(view, decision, move)
+                    return decision
+            raise Forfeit(tr("the bot suggested no move that can be played"))
+        finally:
+            watchdog.cancel()
+
+    def _launch(self, rules: Rules) -> None:
+        try:
+            words = self.command if os.name == "nt" else shlex.split(self.command)
+            self._process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        except (OSError, ValueError, IndexError) as error:
+            raise Forfeit(tr("the bot could not be started: {reason}", reason=error)) from None
+        if self._closed:
+            self._process.kill()
+        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+        self._receive("info")
+        kinds = {"bag": "seven_bag", "uniform": "uniform"}
+        self._send("rules", randomizer=kinds.get(rules.randomiser, "unknown"))
+        self._receive("ready")
+
+    def _describe(self, view: View) -> None:
+        """Tell of new blocks; or start afresh if garbage or a mod has changed anything else."""
+        board = layout_for(view.rules_json).pack(view.rows)
+        held = view.held.name if view.held else None
+        names = [shape.name for shape in (view.shape, *view.previews)]
+        known = self._belief[2] if self._belief else []
+        if self._belief == (board, held, names[: len(known)]):
+            for name in names[len(known) :]:
+                self._send("new_piece", piece=name)
+            return
+        if self._belief:
+            self._send("stop")
+        rows = [*view.rows, *[0] * 40][:40]
+        randomiser = rules_from(view.rules_json).randomiser
+        bag = {"type": "seven_bag", "bag_state": list(view.bag or _NORTH)}
+        self._send(
+            "start",
+            hold=held,
+            queue=names,
+            combo=view.combo,
+            back_to_back=view.back_to_back,
+            board=[["G" if row >> x & 1 else None for x in range(10)] for row in rows],
+            randomizer={"bag": bag, "uniform": {"type": "uniform"}}.get(randomiser, {"type": "unknown"}),
+        )
+
+    def _play(self, view: View, decision: Decision, move: Message) -> None:
+        self._send("play", move=move)
+        layout = layout_for(view.rules_json)
+        board = layout.pack(view.rows) | sum(1 << y * layout.stride + x for x, y in decision.cells)
+        held = view.shape if decision.hold else view.held
+        coming = [shape.name for shape in view.previews][decision.hold and not view.held :]
+        self._belief = layout.without(board, layout.full_rows(board)), held.name if held else None, coming
+
+    def _listen(self, output: Any) -> None:
+        with output:
+            while line := output.readline(MAX_LINE_BYTES):
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def _send(self, kind: str, **fields: Any) -> None:
+        assert self._process and self._process.stdin
+        try:
+            os.write(self._process.stdin.fileno(), json.dumps({"type": kind, **fields}).encode() + b"\n")
+        except (OSError, ValueError):
+            raise Forfeit(tr("the bot's process has stopped")) from None
+
+    def _receive(self, kind: str) -> Message:
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                line = self._lines.get(timeout=left)
+            except queue.Empty:
+                break
+            if not line:
+                raise Forfeit(tr("the bot's process has stopped"))
+            message = parse(line)
+            if message.get("type") == "error":
+                raise Forfeit(tr("the bot refused to play: {reason}", reason=repr(message.get("reason"))[:80]))
+            if message.get("type") == kind:
+                return message
+        raise Forfeit(tr("the bot did not answer in time"))
+
+
+def parse(line: bytes) -> Message:
+    """Raises Forfeit for anything but a JSON object or a blank line."""
+    try:
+        message = json.loads(line) if line.strip() else {}
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Forfeit(tr("the bot sent something that is not a message: {line}", line=repr(line[:60])[1:]))
+    return message

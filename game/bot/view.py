@@ -1,0 +1,89 @@
+"""What a bot is shown of its board, and what it answers. Plain values that can cross processes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import esper
+
+from game.components.block import Block, Falling
+from game.components.board import Garbage, Hold, Occupancy, Queue, Speed, Stats, Streaks
+from game.components.common import Offsets, Position, Shape
+from game.components.proposals import Spin
+from game.ecs.cells import room_below
+from game.ecs.world import each
+from game.play.simulation import Simulation
+from game.rules.ruleset import Rules
+from game.rules.timing import ROW
+
+Pose = tuple[int, int, int]
+"""A block's state, and the x and y of its box."""
+
+REACTION_TICKS = 15
+"""A block that lands sooner than this is planned for as if it slid along the stack."""
+
+
+@dataclass(frozen=True)
+class View:
+    rules_json: str
+    rows: tuple[int, ...]  # bit x of a row is its cell in column x
+    shape: Shape
+    pose: Pose
+    grounded: bool  # it will be on the ground between moves
+    held: Shape | None
+    can_hold: bool
+    previews: tuple[Shape, ...]
+    bag: tuple[str, ...]  # still to be dealt after those, which a player can count
+    combo: int
+    back_to_back: bool
+    incoming: int
+    blocks: int
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Hold or not, then `steps` from where the block is, then lock on `cells`.
+
+    A step is an action, "down" for one row, or "drop" for as far as it goes.
+    """
+
+    hold: bool
+    steps: tuple[str, ...]
+    cells: Offsets
+    spin: Spin
+
+
+@lru_cache(maxsize=8)
+def rules_from(rules_json: str) -> Rules:
+    return Rules.model_validate_json(rules_json)
+
+
+def row_bits(stack: Occupancy) -> tuple[int, ...]:
+    return tuple([sum([1 << x for x in row]) for row in stack.rows])
+
+
+def fall_speed(sim: Simulation) -> int:
+    return sim.one(Rules).speed(sim.one(Stats).level) * sim.one(Speed).percent // 100
+
+
+def look(sim: Simulation) -> View | None:
+    """None between blocks."""
+    rules, stack, hold, queue = sim.one(Rules), sim.one(Occupancy), sim.one(Hold), sim.one(Queue)
+    for _, falling, block, shape, at in each(Falling, Block, Shape, Position):
+        lands_soon = fall_speed(sim) * REACTION_TICKS >= room_below(stack.rows, falling.placed) * ROW
+        shapes = [esper.component_for_entity(entity, Shape) for entity in queue.blocks]
+        return View(
+            rules_json=rules.as_json,
+            rows=row_bits(stack),
+            shape=shape,
+            pose=(block.state, at.x, at.y),
+            grounded=lands_soon and rules.lock_delay_ms != 0,
+            held=esper.component_for_entity(hold.block, Shape) if hold.block else None,
+            can_hold="hold" in rules.actions and not hold.used,
+            previews=tuple(shapes[: rules.previews]),
+            bag=tuple(queue.memory) if rules.randomiser == "bag" else (),
+            combo=sim.one(Streaks).combo,
+            back_to_back=sim.one(Streaks).back_to_back > 0,
+            incoming=sum(sim.one(Garbage).waiting),
+            blocks=sim.one(Stats).blocks,
+        )
+    return None

@@ -1,0 +1,94 @@
+"""Boards played side by side. They exchange only plain values, after all have stepped."""
+
+from typing import Literal, get_args
+
+from game.components.board import Garbage, Occupancy, Outcome
+from game.ecs.events import Attacked, Ended
+from game.ecs.inputs import Incoming
+from game.ecs.streams import Stream
+from game.play.timeline import Timeline
+from game.rules.timing import TICKS_PER_SECOND
+
+Aim = Literal["random", "attackers", "weakest", "leaders"]
+AIMS: tuple[Aim, ...] = get_args(Aim)
+
+RETARGET_TICKS = 5 * TICKS_PER_SECOND
+CALM_TICKS = 90 * TICKS_PER_SECOND
+"""How long a royale goes before garbage starts to rain on everyone."""
+
+
+class Match:
+    """One board alone, or several until one is left."""
+
+    def __init__(self, boards: list[Timeline], seed: int, *, pressure: bool = False) -> None:
+        self.boards = boards
+        self.now = max(board.sim.now for board in boards)
+        self.alive = list(range(len(boards)))
+        self.places: dict[int, int] = {}
+        self.knockouts = [0] * len(boards)
+        self.aims: list[Aim] = ["random"] * len(boards)
+        self.targets = [(index + 1) % len(boards) for index in self.alive]
+        self._last_attacker: dict[int, int] = {}
+        self._pressure = pressure
+        self._random = Stream.named(seed, "quadfall.match")
+
+    @property
+    def over(self) -> bool:
+        return self.boards[0].sim.over if len(self.boards) == 1 else len(self.alive) <= 1
+
+    @property
+    def winner(self) -> int | None:
+        return self.alive[0] if len(self.boards) > 1 and len(self.alive) == 1 else None
+
+    def step(self) -> dict[int, list[object]]:
+        """Advance every board still in play, and return the events of each."""
+        events = {index: self.boards[index].step() for index in self.alive}
+        self.now += 1
+        if len(self.boards) > 1:
+            self._exchange(events)
+        return events
+
+    def knock_out(self, losers: list[int]) -> None:
+        self.alive = [index for index in self.alive if index not in losers]
+        for index in losers:
+            self.places[index] = len(self.alive) + 1
+            if index in self._last_attacker:
+                self.knockouts[self._last_attacker[index]] += 1
+        if len(self.alive) == 1:
+            self.places[self.alive[0]] = 1
+
+    def retarget(self, index: int) -> None:
+        others = [other for other in self.alive if other != index]
+        if not others:
+            return
+        aim = self.aims[index]
+        if aim == "attackers":
+            others = [other for other in others if self.targets[other] == index] or others
+        elif aim == "weakest":
+            others = [max(others, key=self._danger)]
+        elif aim == "leaders":
+            others = [max(others, key=self.knockouts.__getitem__)]
+        self.targets[index] = self._random.choice(others)
+
+    def _exchange(self, events: dict[int, list[object]]) -> None:
+        ended = []
+        for index, happened in events.items():
+            if self.targets[index] in self.places or (self.now + index) % RETARGET_TICKS == 0:
+                self.retarget(index)
+            for event in happened:
+                if type(event) is Attacked:
+                    self.boards[self.targets[index]].push(Incoming(event.rows))
+                    self._last_attacker[self.targets[index]] = index
+                elif type(event) is Ended:
+                    ended.append(index)
+        # A mod or a goal may declare a winner; then everyone else is out.
+        winners = [index for index in ended if self.boards[index].sim.one(Outcome).result == "won"]
+        if ended:
+            self.knock_out([i for i in self.alive if [i] != winners] if winners else ended)
+        if self._pressure and self.now > CALM_TICKS and self.now % RETARGET_TICKS == 0:
+            for index in self.alive:
+                self.boards[index].push(Incoming(1 + (self.now - CALM_TICKS) // (CALM_TICKS // 2)))
+
+    def _danger(self, index: int) -> int:
+        sim = self.boards[index].sim
+        return len(sim.one(Occupancy).rows) + sum(sim.one(Garbage).waiting)

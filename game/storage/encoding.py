@@ -1,0 +1,148 @@
+"""A recording as plain JSON values, and back. Nothing here runs anything."""
+
+import dataclasses
+from itertools import accumulate
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from game.ecs.inputs import Edge, Incoming, Input, Paint, Retune, SetQueue
+from game.modding.mod import LoadedMod
+from game.modding.settings import settings_from, settings_model
+from game.play.recording import Recording
+from game.play.simulation import Setup
+from game.rules.fields import BlockName, Count, Table
+from game.rules.goal import MAX_GAME_MS, Goal
+from game.rules.handling import Handling
+from game.rules.ruleset import NEXT_GAME_KEYS, Rules
+from game.rules.timing import ticks
+
+MAX_TICKS = ticks(MAX_GAME_MS)
+
+Ticks = Annotated[int, Field(ge=0, le=MAX_TICKS)]
+Action = Annotated[str, Field(pattern=r"^[+-]\w{1,64}$")]
+
+
+class StoredTuning(Table):
+    """Values at their defaults are left out, so a default can never change."""
+
+    rules: Rules | None = None
+    goal: Goal | None = None
+    handling: Handling | None = None
+    mods: dict[str, dict[str, Any]] = {}
+
+
+class StoredInput(Table):
+    """Anything but a key; exactly one of these is given."""
+
+    incoming: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    retune: StoredTuning | None = None
+    paint: Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None = None
+    queue: Annotated[tuple[BlockName, ...], Field(max_length=1000)] | None = None
+
+
+class StoredBoard(Table):
+    """`waits` and `locks` count the ticks since the entry before, which compresses well."""
+
+    seed: int
+    ticks: Ticks
+    handling: Handling
+    waits: list[Ticks]
+    inputs: list[Action | StoredInput]
+    locks: list[Ticks]
+    digests: list[int]
+    final: int
+
+
+def store_tuning(components: tuple[object, ...], mods: tuple[LoadedMod, ...]) -> dict[str, Any]:
+    stored: dict[str, Any] = {}
+    owners = {mod.settings: mod.name for mod in mods}
+    for component in components:
+        if isinstance(component, Table):
+            dumped = component.model_dump(mode="json", exclude_defaults=True)
+            stored[type(component).__name__.lower()] = dumped
+        elif type(component) in owners:
+            stored.setdefault("mods", {})[owners[type(component)]] = settings_values(component)
+    return stored
+
+
+def settings_values(settings: Any) -> dict[str, Any]:
+    values = {f.name.lower(): getattr(settings, f.name) for f in dataclasses.fields(settings)}
+    model = settings_model(settings.__class__)
+    return model.model_construct(**values).model_dump(mode="json", warnings=False)
+
+
+def load_settings(tuning: StoredTuning, mods: tuple[LoadedMod, ...]) -> tuple[object, ...]:
+    """Raises ValueError. A setting that a mod no longer has is passed over."""
+    loaded = []
+    for mod in mods:
+        if mod.settings and mod.name in tuning.mods:
+            model = settings_model(mod.settings)
+            known = {k: v for k, v in tuning.mods[mod.name].items() if k in model.model_fields}
+            loaded.append(settings_from(mod.settings, model.model_validate(known)))
+    return tuple(loaded)
+
+
+def store_board(recording: Recording) -> dict[str, Any]:
+    mods = recording.setup.mods
+    entries = [(tick, item) for tick, items in recording.journal.items() for item in items]
+    return {
+        "seed": recording.seed,
+        "ticks": recording.ticks,
+        **store_tuning((recording.setup.handling,), mods),
+        "waits": _gaps([tick for tick, _ in entries]),
+        "inputs": [_store_input(item, mods) for _, item in entries],
+        "locks": _gaps(list(recording.digests)),
+        "digests": list(recording.digests.values()),
+        "final": recording.final,
+    }
+
+
+def load_board(board: StoredBoard, setup: Setup) -> Recording:
+    """Raises ValueError."""
+    journal: dict[int, list[Input]] = {}
+    edges = {t: Edge(t[1:], t[0] == "+") for t in {i for i in board.inputs if isinstance(i, str)}}
+    for tick, item in zip(accumulate(board.waits), board.inputs, strict=True):
+        loaded = edges[item] if isinstance(item, str) else _load_input(item, setup)
+        journal.setdefault(tick, []).append(loaded)
+    return Recording(
+        dataclasses.replace(setup, handling=board.handling),
+        board.seed,
+        board.ticks,
+        {tick: tuple(items) for tick, items in journal.items()},
+        dict(zip(accumulate(board.locks), board.digests, strict=True)),
+        final=board.final,
+    )
+
+
+def _gaps(ticks: list[int]) -> list[int]:
+    return [tick - before for tick, before in zip(ticks, [0, *ticks], strict=False)]
+
+
+def _store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
+    match item:
+        case Edge(action, down):
+            return ("+" if down else "-") + action
+        case Incoming(rows):
+            return {"incoming": rows}
+        case Retune(components):
+            return {"retune": store_tuning(components, mods)}
+        case Paint(cells):
+            return {"paint": cells}
+        case SetQueue(names):
+            return {"queue": names}
+
+
+def _load_input(item: StoredInput, setup: Setup) -> Input:
+    if item.incoming is not None:
+        return Incoming(item.incoming)
+    if item.paint is not None:
+        return Paint(item.paint)
+    if item.queue is not None:
+        return SetQueue(item.queue)
+    if (tuning := item.retune) is None:
+        raise ValueError("an input is empty")
+    if tuning.rules and any(getattr(tuning.rules, k) != getattr(setup.rules, k) for k in NEXT_GAME_KEYS):
+        raise ValueError("the board or its blocks change during the game")
+    tables = [table for table in (tuning.rules, tuning.goal, tuning.handling) if table]
+    return Retune((*tables, *load_settings(tuning, setup.mods)))

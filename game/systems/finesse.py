@@ -1,0 +1,34 @@
+"""Counts wasted key presses. Reads Locked; writes Stats.faults."""
+
+import esper
+
+from game.components.board import Occupancy, Stats
+from game.ecs.events import Fault, Locked
+from game.ecs.tick import Tick
+from game.rules.finesse import shortest_way
+from game.rules.ruleset import Rules
+from game.rules.timing import TWENTY_G
+
+
+class FinesseSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        for lock in tick.events(Locked):
+            if not lock.presses or lock.spin != "none":
+                continue
+            rules, stats = tick.one(Rules), tick.one(Stats)
+            shortest = shortest_way(rules, lock.shape, lock.cells)
+            if shortest is None or lock.presses <= len(shortest):
+                continue
+            # A tuck needs more moves than the open field would, and so does 20G.
+            if not is_tucked(tick, lock) and rules.speed(stats.level) < TWENTY_G:
+                stats.faults += lock.presses - len(shortest)
+                tick.emit(Fault(shortest))
+
+
+def is_tucked(tick: Tick, lock: Locked) -> bool:
+    rows = tick.one(Occupancy).rows
+    for x, y in lock.cells:
+        for row in rows[y + 1 :]:
+            if x in row and row[x] not in lock.entities:
+                return True
+    return False

@@ -25,10 +25,11 @@ def phrases(language: str) -> dict[str, str]:
     return tomllib.loads((ASSETS / "locales" / f"{language}.toml").read_text("utf-8"))
 
 
-def speak(language: str) -> None:
-    """Translate into "en", "zh" or "auto" from now on."""
+def speak(language: str) -> bool:
+    """Translate into "en", "zh" or "auto" from now on. Says whether that is a change."""
     global _phrases
-    _phrases = phrases(system_language() if language == "auto" else language)
+    before, _phrases = _phrases, phrases(system_language() if language == "auto" else language)
+    return _phrases != before
 
 
 def tr(text: str, /, **values: object) -> str:

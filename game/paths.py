@@ -18,6 +18,11 @@ def user_folder() -> Path:
     return platformdirs.user_config_path("quadfall", appauthor=False)
 
 
+def is_test(path: Path) -> bool:
+    """Whether this is a mod's pytest file, which lives beside it."""
+    return path.suffix == ".py" and (path.name.startswith("test_") or path.stem == "conftest")
+
+
 def files_by_id(folder: Path, suffix: str) -> dict[str, Path]:
     """The files of one kind in a folder, by lower-case name. Editors' hidden files are skipped."""
     try:
@@ -27,7 +32,9 @@ def files_by_id(folder: Path, suffix: str) -> dict[str, Path]:
     return {
         path.stem.lower(): path
         for path in found
-        if path.suffix.lower() == suffix and not path.name.startswith((".", "_"))
+        if path.suffix.lower() == suffix
+        and not path.name.startswith((".", "_"))
+        and not is_test(path)
     }
 
 

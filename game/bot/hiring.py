@@ -36,7 +36,9 @@ def bot_setup(plan: Plan) -> Setup:
     return replace(plan.setup, handling=own.model_copy(update=fixed))
 
 
-def hire(name: str, board: Timeline, worker: Executor | None, most_nodes: int | None = None) -> Pilot:
+def hire(
+    name: str, board: Timeline, worker: Executor | None, most_nodes: int | None = None
+) -> Pilot:
     """Without a worker, each tick waits for the bot."""
     if name.startswith(TBP):
         mind = Outsider(name.removeprefix(TBP))

@@ -4,6 +4,23 @@ from game.bot.bitboard import Layout
 from game.components.proposals import Spin
 from game.rules.tables import Attack, entry
 
+# The attacker's weights, found by an evolution strategy on attack per block, with and without
+# incoming garbage. Gains:
+SENT = 1.5  # for each row of attack
+BACK_TO_BACK = 0.9
+T_SLOT = (0.2, 2.6, 2.9)  # by the rows that a T in it would clear
+READY_ROW = 0.33
+# Costs:
+WASTED_T = 2.7
+ROW_USED = 1.0
+SMALL_CLEAR = 1.1
+ROW_CHANGE = 0.32
+HOLE = 0.75
+OVER_HOLE = 0.15
+STEP = 0.04
+HEIGHT = 0.35
+DANGER = 0.18  # times the square of the rows above half way
+
 
 class Survivor:
     """Stays alive on any board, with the published weights of the BCTS controller."""
@@ -37,7 +54,9 @@ class Survivor:
             for shift in layout.doublings:
                 over |= over << shift
             holed_rows = ((holes + layout.cells) & layout.walls).bit_count()
-            value -= 13.08 * holes.bit_count() + 1.61 * (over & board).bit_count() + 24.04 * holed_rows
+            value -= (
+                13.08 * holes.bit_count() + 1.61 * (over & board).bit_count() + 24.04 * holed_rows
+            )
         return value
 
 
@@ -54,20 +73,20 @@ class Attacker:
     def move(self, cells: int, full: int, spin: Spin, combo: int, chain: bool, is_t: bool) -> float:
         """`combo` and `chain`, the back-to-back, are as they were before the move."""
         if not full:
-            return -W["waste"] if is_t else 0.0
+            return -WASTED_T if is_t else 0.0
         rows = full.bit_count()
         difficult = rows >= 4 or spin != "none"
         sent = entry(self.tables[spin], rows) + entry(self.attack.combo, combo)
         sent += self.attack.back_to_back if difficult and chain else 0
-        wasted_t = W["waste"] if is_t and spin != "full" else 0.0
-        return W["sent"] * sent - W["row"] * rows - wasted_t - (0.0 if difficult else W["burn"])
+        wasted_t = WASTED_T if is_t and spin != "full" else 0.0
+        return SENT * sent - ROW_USED * rows - wasted_t - (0.0 if difficult else SMALL_CLEAR)
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
         """`ts` is how many T blocks can be counted on soon."""
         layout, stride = self.layout, self.layout.stride
-        value = W["chain"] if chain else 0.0
+        value = BACK_TO_BACK if chain else 0.0
         if not board:
-            return value + W["sent"] * self.attack.perfect * 0.5
+            return value + SENT * self.attack.perfect * 0.5
         real_height = board.bit_length() // stride + 1 + incoming
         while True:
             shadow = board
@@ -85,26 +104,26 @@ class Attacker:
             filled = board | (slots & -slots) * self.t_down
             full = layout.full_rows(filled)
             rows = full.bit_count()
-            value += (W["slot0"], W["slot1"], W["slot2"])[min(rows, 2)]
+            value += T_SLOT[min(rows, 2)]
             if rows < 2:
                 break
             board, ts = layout.without(filled, full), ts - 1
 
         walled = board | layout.walls
-        value -= W["trans"] * (walled ^ (walled << 1 | 1)).bit_count()
+        value -= ROW_CHANGE * (walled ^ (walled << 1 | 1)).bit_count()
         if holes := shadow ^ board:
             over = holes << stride
             over |= over << stride
             over |= over << 2 * stride
-            value -= W["hole"] * holes.bit_count() + W["cover"] * (over & board).bit_count()
+            value -= HOLE * holes.bit_count() + OVER_HOLE * (over & board).bit_count()
         steps = (shadow ^ shadow >> 1) & self.inner
-        value -= W["bump"] * steps.bit_count()
+        value -= STEP * steps.bit_count()
         # Rows that lack only one cell, open to the sky, are ready for an I.
-        ready = layout.full_rows(board | (gaps := ~shadow & layout.cells) & (walled << 1 | 1) & walled >> 1 & ~(gaps >> 1))
-        value += W["well"] * min(ready.bit_count(), 4)
+        ready = layout.full_rows(
+            board
+            | (gaps := ~shadow & layout.cells) & (walled << 1 | 1) & walled >> 1 & ~(gaps >> 1)
+        )
+        value += READY_ROW * min(ready.bit_count(), 4)
         height = board.bit_length() // stride + 1
         danger = max(0, real_height - layout.height // 2)
-        return value - W["height"] * height - W["danger"] * danger * danger
-
-
-W = dict(waste=1.5, sent=1.5, row=0.7, burn=1.3, chain=1.0, slot0=0.3, slot1=1.5, slot2=2.5, trans=0.2, hole=1.5, cover=0.2, bump=0.05, well=0.3, height=0.3, danger=0.25)
+        return value - HEIGHT * height - DANGER * danger * danger

@@ -30,7 +30,9 @@ class MoveFinder:
             for state, (left, low) in zip(shape.states, self.corners, strict=True)
         ]
         self.masks = [sum(1 << offset for offset in offsets) for offsets in self.offsets]
-        self.inside = [layout.columns(0, rules.width - 1 - right + left) for left, _, right, _ in boxes]
+        self.inside = [
+            layout.columns(0, rules.width - 1 - right + left) for left, _, right, _ in boxes
+        ]
         self.turns = [self._turns_from(state) for state in range(len(boxes))]
         self.descends = can_descend(rules)
         self.turns_freely = any(action in rules.actions for action in ("rotate_cw", "rotate_ccw"))
@@ -56,7 +58,9 @@ class MoveFinder:
                 turns.append((new, kicks))
         return turns
 
-    def placements(self, board: int, pose: Pose | None = None, grounded: bool = False) -> list[Placement]:
+    def placements(
+        self, board: int, pose: Pose | None = None, grounded: bool = False
+    ) -> list[Placement]:
         """From this pose, or from the spawn. A `grounded` block falls after every move."""
         stride = self.layout.stride
         state, x, y = pose or self.spawn
@@ -88,7 +92,9 @@ class MoveFinder:
                 break
         return places
 
-    def _flood(self, reached: list[int], free: list[int], grounded: bool) -> tuple[list[int], list[int]]:
+    def _flood(
+        self, reached: list[int], free: list[int], grounded: bool
+    ) -> tuple[list[int], list[int]]:
         stride = self.layout.stride
         turned, by_fifth, done = [0] * len(free), [0] * len(free), [0] * len(free)
         stale = {state for state, places in enumerate(reached) if places}
@@ -125,7 +131,12 @@ class MoveFinder:
         return turned, by_fifth
 
     def _resting(
-        self, board: int, reached: list[int], free: list[int], turned: list[int], by_fifth: list[int]
+        self,
+        board: int,
+        reached: list[int],
+        free: list[int],
+        turned: list[int],
+        by_fifth: list[int],
     ) -> list[Placement]:
         stride = self.layout.stride
         found: dict[int, Spin] = {}
@@ -154,7 +165,8 @@ class MoveFinder:
         x, y, stem_x, stem_y = self.t_centres[state]
         # Moved up by two rows, to make room for the floor and for the wall at its left end.
         solid = (board | self.layout.walls) << 2 * stride | (1 << 2 * stride) - 1
-        front, back = [], []
+        front: list[int] = []
+        back: list[int] = []
         for dx in (-1, 1):
             for dy in (-1, 1):
                 corner = solid >> (y + dy + 2) * stride + x + dx

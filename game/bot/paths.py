@@ -57,7 +57,9 @@ class Course:
         if step == "drop":
             return self.dropped(pose), None
         to_x, to_y = (x, y - 1) if step == "down" else (x + DIRECTIONS[step], y)
-        return ((state, to_x, to_y) if self.fits(self.shape.states[state], to_x, to_y) else pose), None
+        return (
+            (state, to_x, to_y) if self.fits(self.shape.states[state], to_x, to_y) else pose
+        ), None
 
     def landing(self, pose: Pose, steps: Sequence[str], grounded: bool) -> Offsets:
         """The cells on which the block locks after these steps."""
@@ -65,9 +67,11 @@ class Course:
             pose = self.after(self.dropped(pose) if grounded else pose, step)[0]
         return self.cells(self.dropped(pose))
 
-    def path(self, start: Pose, cells: Offsets, spin: Spin | None, grounded: bool) -> tuple[str, ...] | None:
+    def path(
+        self, start: Pose, cells: Offsets, spin: Spin | None, grounded: bool
+    ) -> tuple[str, ...] | None:
         """The fewest steps to those cells with that spin, or with any if it is None."""
-        level = [step for step in (*TURNS, *DIRECTIONS) if step in self.rules.actions]
+        level: list[str] = [step for step in (*TURNS, *DIRECTIONS) if step in self.rules.actions]
         target = tuple(sorted(cells))
         if grounded:
             steps = self._search(self.dropped(start), target, spin, level, grounded=True)
@@ -90,7 +94,10 @@ class Course:
             resting = self.dropped(pose)
             if self.cells(resting) != target:
                 return False
-            return spin in (None, spin_of(self.rules, target, kick if resting == pose else None, self.fits))
+            return spin in (
+                None,
+                spin_of(self.rules, target, kick if resting == pose else None, self.fits),
+            )
 
         if arrives(start, None):
             return ()

@@ -93,7 +93,9 @@ class Pilot:
             self.board.release_all()
             self._forget()
             return
-        if self._steps and (lands_soon or course.landing(later, self._steps, sticks) != decision.cells):
+        if self._steps and (
+            lands_soon or course.landing(later, self._steps, sticks) != decision.cells
+        ):
             # Waiting would spoil the plan, so the rest of it is played at once.
             for step in self._steps:
                 pose = self._press(step, course, course.dropped(pose) if sticks else pose)

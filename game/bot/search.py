@@ -62,7 +62,7 @@ class Search:
         self.rules, self.layout = rules_from(view.rules_json), layout_for(view.rules_json)
         shapes = [view.shape, *view.previews]
         self.seen = len(shapes)
-        self.finders = [finder_for(view.rules_json, s) for s in shapes + [view.held or view.shape]]
+        self.finders = [finder_for(view.rules_json, s) for s in [*shapes, view.held or view.shape]]
         # Blocks are known by the index of their first finder, so that equal ones are equal.
         self.kinds = [self.finders.index(finder) for finder in self.finders]
         self.is_t = [bool(finder.t_centres) for finder in self.finders]
@@ -77,7 +77,9 @@ class Search:
         view = self.view
         held = self.kinds[-1] if view.held else -1
         root = (0.0, 0.0, self.layout.pack(view.rows), held, 0, view.combo, view.back_to_back, None)
-        firsts = beam = sorted(self._expand([root], self.level.nodes), key=itemgetter(0), reverse=True)
+        firsts = beam = sorted(
+            self._expand([root], self.level.nodes), key=itemgetter(0), reverse=True
+        )
         depth = min(self.level.depth, self.seen - (held < 0 and view.can_hold))
         for _ in range(depth - 1):
             budget = self.level.nodes // (depth - 1)
@@ -119,7 +121,9 @@ class Search:
                     children[key] = value, earned, after, now_held, following, run, chained, move
         return list(children.values())
 
-    def _options(self, held: int, index: int, is_first: bool) -> Iterator[tuple[bool, int, int, int]]:
+    def _options(
+        self, held: int, index: int, is_first: bool
+    ) -> Iterator[tuple[bool, int, int, int]]:
         """Whether to hold, the block then played, the one then held, and the next in the queue."""
         if index >= self.seen:
             if held >= 0:  # It can be swapped for whatever comes.

@@ -24,7 +24,7 @@ MAX_LINE_BYTES = 1_000_000
 
 Message = dict[str, Any]
 
-_NORTH = {
+_NORTH: dict[str, Offsets] = {
     "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
     "O": ((0, 0), (1, 0), (0, 1), (1, 1)),
     "T": ((-1, 0), (0, 0), (1, 0), (0, 1)),
@@ -149,7 +149,9 @@ class Outsider:
             combo=view.combo,
             back_to_back=view.back_to_back,
             board=[["G" if row >> x & 1 else None for x in range(10)] for row in rows],
-            randomizer={"bag": bag, "uniform": {"type": "uniform"}}.get(randomiser, {"type": "unknown"}),
+            randomizer={"bag": bag, "uniform": {"type": "uniform"}}.get(
+                randomiser, {"type": "unknown"}
+            ),
         )
 
     def _play(self, view: View, decision: Decision, move: Message) -> None:
@@ -158,7 +160,11 @@ class Outsider:
         board = layout.pack(view.rows) | sum(1 << y * layout.stride + x for x, y in decision.cells)
         held = view.shape if decision.hold else view.held
         coming = [shape.name for shape in view.previews][decision.hold and not view.held :]
-        self._belief = layout.without(board, layout.full_rows(board)), held.name if held else None, coming
+        self._belief = (
+            layout.without(board, layout.full_rows(board)),
+            held.name if held else None,
+            coming,
+        )
 
     def _listen(self, output: Any) -> None:
         with output:
@@ -169,7 +175,9 @@ class Outsider:
     def _send(self, kind: str, **fields: Any) -> None:
         assert self._process and self._process.stdin
         try:
-            os.write(self._process.stdin.fileno(), json.dumps({"type": kind, **fields}).encode() + b"\n")
+            os.write(
+                self._process.stdin.fileno(), json.dumps({"type": kind, **fields}).encode() + b"\n"
+            )
         except (OSError, ValueError):
             raise Forfeit(tr("the bot's process has stopped")) from None
 
@@ -184,7 +192,9 @@ class Outsider:
                 raise Forfeit(tr("the bot's process has stopped"))
             message = parse(line)
             if message.get("type") == "error":
-                raise Forfeit(tr("the bot refused to play: {reason}", reason=repr(message.get("reason"))[:80]))
+                raise Forfeit(
+                    tr("the bot refused to play: {reason}", reason=repr(message.get("reason"))[:80])
+                )
             if message.get("type") == kind:
                 return message
         raise Forfeit(tr("the bot did not answer in time"))
@@ -197,5 +207,7 @@ def parse(line: bytes) -> Message:
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):
-        raise Forfeit(tr("the bot sent something that is not a message: {line}", line=repr(line[:60])[1:]))
+        raise Forfeit(
+            tr("the bot sent something that is not a message: {line}", line=repr(line[:60])[1:])
+        )
     return message

@@ -69,7 +69,9 @@ def look(sim: Simulation) -> View | None:
     """None between blocks."""
     rules, stack, hold, queue = sim.one(Rules), sim.one(Occupancy), sim.one(Hold), sim.one(Queue)
     for _, falling, block, shape, at in each(Falling, Block, Shape, Position):
-        lands_soon = fall_speed(sim) * REACTION_TICKS >= room_below(stack.rows, falling.placed) * ROW
+        lands_soon = (
+            fall_speed(sim) * REACTION_TICKS >= room_below(stack.rows, falling.placed) * ROW
+        )
         shapes = [esper.component_for_entity(entity, Shape) for entity in queue.blocks]
         return View(
             rules_json=rules.as_json,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data, read_toml
+from game.config.reading import Data, merge, read_toml
 from game.config.schema import Config
 from game.config.validating import Layer, M, Validated, validate
 from game.language import tr, unknown
@@ -26,6 +26,10 @@ class Library:
         """Without a `config_file`, every setting has its default."""
         self.config_file = config_file
         self.problems: list[Problem] = []
+        self.overrides: Data = {}
+        """Settings for this run only: from the command line, or that could not be saved."""
+        self.last_theme: tuple[Validated[Theme], list[Layer]] | None = None
+        """Stays in use while the theme that is asked for cannot be loaded."""
         self._parsed: dict[Path, Data] = {}
         self._accepted: dict[Hashable, Data] = {}
 
@@ -63,6 +67,7 @@ class Library:
             except (BadInput, OSError) as error:
                 self.problems += getattr(error, "problems", [Problem(str(error))])
             self._parsed[self.config_file] = data
+        data = merge(data, self.overrides)
         defaults = {"opponents": Config().opponents.model_dump()}
         try:
             return self.apply(Config, defaults, Layer(data, self.config_file))
@@ -72,7 +77,19 @@ class Library:
 
     def load(self, model: type[M], kind: Kind, name: str) -> tuple[Validated[M], list[Layer]]:
         """A file laid over those that it extends, and each of them. Raises BadInput."""
-        chain = self._chain(kind, self.find(kind, name))
+        path = self.find(kind, name)
+        try:
+            return self._load(model, kind, path)
+        except BadInput as error:
+            # The user's copy of a bundled file is of no use, but the bundled one is.
+            bundled = files_by_id(ASSETS / kind, ".toml").get(name.strip().lower(), path)
+            if bundled == path:
+                raise
+            self.problems += error.problems
+            return self._load(model, kind, bundled)
+
+    def _load(self, model: type[M], kind: Kind, path: Path) -> tuple[Validated[M], list[Layer]]:
+        chain = self._chain(kind, path)
         if kind == "themes":  # Every theme has every colour.
             chain += self._chain(kind, ASSETS / kind / "midnight.toml")
         data: Data = {}
@@ -91,7 +108,7 @@ class Library:
             try:
                 path = self.find(kind, str(child.parent / name) if "." in name else name)
             except BadInput as error:
-                raise BadInput([Problem(error.problems[0].message, child, "extend")]) from None
+                raise BadInput(error.placed(child, "extend")) from None
             if path == child:  # The user's guideline.toml may extend the bundled one.
                 path = files_by_id(ASSETS / kind, ".toml").get(child.stem.lower(), child)
             if any(layer.file == path for layer in chain) or len(chain) > MAX_EXTENDS:

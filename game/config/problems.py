@@ -24,3 +24,7 @@ class BadInput(ValueError):
         listed = [Problem(problems)] if isinstance(problems, str) else problems
         self.problems = list(dict.fromkeys(listed))
         super().__init__("\n".join(map(str, self.problems)))
+
+    def placed(self, file: Path | None, key: str) -> list[Problem]:
+        """The problems, with any that has no file of its own put down to this setting."""
+        return [p if p.file else Problem(p.message, file, key) for p in self.problems]

@@ -26,6 +26,9 @@ def write_settings(path: Path, changes: Mapping[tuple[str, ...], Any]) -> None:
         table: Any = document
         for depth, key in enumerate(keys[:-1], start=2):
             key = _as_spelt(table, key)
+            if key not in table and value is None:
+                table = {}
+                break
             if key not in table:
                 inline = isinstance(table, tomlkit.items.InlineTable)
                 table[key] = tomlkit.inline_table() if inline else tomlkit.table(depth < len(keys))

@@ -6,6 +6,8 @@ This is the only file that touches esper's private state, which is why its versi
 import io
 import itertools
 import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FunctionType
 from typing import Any, TypeVar, overload
@@ -62,6 +64,19 @@ def flush_deleted() -> None:
     if esper._dead_entities:
         esper._dead_entities.intersection_update(esper._entities)
         esper.clear_dead_entities()
+
+
+@contextmanager
+def queries_reversed() -> Iterator[None]:
+    """Have esper's own queries come in another order, to find code that relies on theirs."""
+    usual: Any = esper._get_component, esper._get_components
+    module: Any = esper
+    module._get_component = lambda kind: [*usual[0](kind)][::-1]
+    module._get_components = lambda *kinds: [*usual[1](*kinds)][::-1]
+    try:
+        yield
+    finally:
+        module._get_component, module._get_components = usual
 
 
 class _Unchanged:

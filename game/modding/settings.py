@@ -20,9 +20,10 @@ def settings_model(settings: type) -> type[Table]:
         if hint in (int, float):
             limits = Field(ge=field.metadata.get("min"), le=field.metadata.get("max"))
             hint = Annotated[hint, limits, Numeric]
-        elif typing.get_origin(hint) is typing.Literal:
-            if all(word == str(word).lower() for word in typing.get_args(hint)):
-                hint = Annotated[hint, AnyCase]
+        elif typing.get_origin(hint) is typing.Literal and all(
+            word == str(word).lower() for word in typing.get_args(hint)
+        ):
+            hint = Annotated[hint, AnyCase]
         fields[field.name.lower()] = hint, getattr(defaults, field.name)
     model = create_model("Settings", __base__=Table, **fields)
     model.model_rebuild()

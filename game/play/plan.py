@@ -10,7 +10,7 @@ from game.config.problems import BadInput, Problem
 from game.config.reading import Data
 from game.config.schema import Config
 from game.config.validating import Layer
-from game.language import tr
+from game.language import tr, unknown
 from game.modding.errors import ModError
 from game.modding.finding import find_mod
 from game.modding.loading import load_mod
@@ -44,6 +44,7 @@ class Plan:
     mode: Mode
     setup: Setup
     layers: list[Layer]  # that made the ruleset, first to last
+    mode_layers: list[Layer]
     files: list[Path]  # that it depends on
     mod_errors: list[ModError]
 
@@ -60,8 +61,7 @@ def make_plan(library: Library, config: Config, choice: Choice) -> Plan:
         Layer(config.ruleset.get(ruleset_id, {}), library.config_file, f"ruleset.{ruleset_id}."),
         Layer(choice.rules, None, "rules."),
     ]
-    own_modes = [ruleset.value.mode, *(layer.data.get("mode") for layer in tweaks)]
-    mode_name = choice.mode or [name for name in own_modes if isinstance(name, str)][-1]
+    mode_name = choice.mode or _own_mode(library, [*layers, *tweaks])
     mode_file = library.find("modes", mode_name)
     mode, mode_layers = library.load(Mode, "modes", mode_name)
     for layer in [Layer(mode.value.rules, mode_file, "rules."), *tweaks]:
@@ -104,7 +104,9 @@ def make_plan(library: Library, config: Config, choice: Choice) -> Plan:
     setup = Setup(rules, goal, handling, tuple(mods), tuple(settings), choice.queue)
     files = [layer.file for layer in layers + mode_layers if layer.file] + list(paths.values())
     mode_id = mode_file.stem.lower()
-    return Plan(ruleset_id, mode_id, ruleset.value, mode.value, setup, layers, files, errors)
+    return Plan(
+        ruleset_id, mode_id, ruleset.value, mode.value, setup, layers, mode_layers, files, errors
+    )
 
 
 def strict_plan(choice: Choice) -> Plan:
@@ -119,6 +121,18 @@ def strict_plan(choice: Choice) -> Plan:
     if plan.mod_errors:
         raise plan.mod_errors[0]
     return plan
+
+
+def _own_mode(library: Library, layers: list[Layer]) -> str:
+    modes = library.files("modes")
+    for layer in reversed(layers):
+        if isinstance(name := layer.data.get("mode"), str):
+            if name.strip().lower() in modes:
+                return name
+            library.problems.append(
+                Problem(unknown(name, modes), layer.file, f"{layer.prefix}mode")
+            )
+    return str(Ruleset.model_fields["mode"].default)
 
 
 def _find_mods(

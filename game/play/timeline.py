@@ -145,11 +145,9 @@ class Timeline:
             self._report(blamed, error)
             self.use_mods([mod for mod in mods if mod not in blamed], settings)
 
-    def switch_off(self, failure: SystemFailed) -> None:
-        """Go on without a mod that has failed outside a tick."""
-        blamed = self._blame(failure, self.sim.mods)
-        self._report(blamed, failure)
-        self.use_mods([mod for mod in self.sim.mods if mod not in blamed])
+    def recover(self, error: Exception) -> None:
+        """Go on without the mod behind a failure outside a tick. Raises if no mod can be."""
+        self._recover(error, self.sim.now)
 
     def finish(self) -> Recording:
         """The recording up to now, or up to where it was sealed."""

@@ -26,7 +26,9 @@ def _all_ways(rules: Rules, shape: Shape) -> dict[Offsets, tuple[str, ...]]:
     ways: dict[Offsets, tuple[str, ...]] = {}
     while frontier:
         state, x = place = frontier.popleft()
-        ways.setdefault(on_floor(tuple((x + dx, dy) for dx, dy in shape.states[state])), found[place])
+        ways.setdefault(
+            on_floor(tuple((x + dx, dy) for dx, dy in shape.states[state])), found[place]
+        )
         for move, reached in _moves(rules, shape, state, x):
             if reached not in found:
                 found[reached] = (*found[place], move)
@@ -44,5 +46,7 @@ def _moves(rules: Rules, shape: Shape, state: int, x: int) -> Iterator[tuple[str
             yield action, (state, x + step)
             yield f"das_{action}", (state, wall)
     for action, quarters in TURNS.items():
-        if action in rules.actions and (turn := try_turn(rules, shape, state, quarters, x, 0, between_walls)):
+        if action in rules.actions and (
+            turn := try_turn(rules, shape, state, quarters, x, 0, between_walls)
+        ):
             yield action, (turn[0], x + turn[1])

@@ -124,7 +124,9 @@ class Archive:
             path.rename(aside)
         except OSError:
             return False
-        self._report(Problem(tr("it is damaged, and has been kept as {name}", name=aside.name), path))
+        self._report(
+            Problem(tr("it is damaged, and has been kept as {name}", name=aside.name), path)
+        )
         return True
 
     def _cannot_write(self, path: Path, reason: str | None) -> None:

@@ -37,7 +37,9 @@ class StoredInput(Table):
 
     incoming: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
     retune: StoredTuning | None = None
-    paint: Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None = None
+    paint: (
+        Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None
+    ) = None
     queue: Annotated[tuple[BlockName, ...], Field(max_length=1000)] | None = None
 
 
@@ -142,7 +144,9 @@ def _load_input(item: StoredInput, setup: Setup) -> Input:
         return SetQueue(item.queue)
     if (tuning := item.retune) is None:
         raise ValueError("an input is empty")
-    if tuning.rules and any(getattr(tuning.rules, k) != getattr(setup.rules, k) for k in NEXT_GAME_KEYS):
+    if tuning.rules and any(
+        getattr(tuning.rules, k) != getattr(setup.rules, k) for k in NEXT_GAME_KEYS
+    ):
         raise ValueError("the board or its blocks change during the game")
     tables = [table for table in (tuning.rules, tuning.goal, tuning.handling) if table]
     return Retune((*tables, *load_settings(tuning, setup.mods)))

@@ -90,7 +90,9 @@ class Unplayable(BadInput):
     """The replay is not damaged, but needs a mod or a newer Quadfall."""
 
 
-def read_replay(path: Path, extra_mods: Sequence[str] = (), *, even_if_altered: bool = False) -> Replay:
+def read_replay(
+    path: Path, extra_mods: Sequence[str] = (), *, even_if_altered: bool = False
+) -> Replay:
     """Runs only mods that are installed or named in `extra_mods`. Raises BadInput."""
     body = _unpack(path)
     altered = body.pop("checksum", None) != _checksum(body)
@@ -112,7 +114,9 @@ def read_replay(path: Path, extra_mods: Sequence[str] = (), *, even_if_altered: 
         _damaged(path, ".".join(map(str, first["loc"]))[:200] + ": " + first["msg"])
     except ValueError as error:
         _damaged(path, str(error))
-    return Replay(stored.ruleset, stored.mode, rounds, stored.marks, stored.players, warnings, altered)
+    return Replay(
+        stored.ruleset, stored.mode, rounds, stored.marks, stored.players, warnings, altered
+    )
 
 
 def _unpack(path: Path) -> dict[str, Any]:

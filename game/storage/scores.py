@@ -55,7 +55,9 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
         if version > FORMAT:
             raise sqlite3.NotSupportedError(newer_format(version, FORMAT))
         if version == 0:
-            typed = (f"{c.name} {'TEXT' if c.type is str else 'INTEGER'} NOT NULL" for c in _COLUMNS)
+            typed = (
+                f"{c.name} {'TEXT' if c.type is str else 'INTEGER'} NOT NULL" for c in _COLUMNS
+            )
             connection.execute(f"CREATE TABLE IF NOT EXISTS games ({', '.join(typed)})")
             connection.execute(f"PRAGMA user_version = {FORMAT}")
         yield connection

@@ -1,5 +1,6 @@
 """The three course designs, rule by rule."""
 
+import itertools
 from collections import Counter
 
 import pytest
@@ -51,7 +52,7 @@ def test_blocks_are_drawn_uniformly_and_independently(ruleset, names):
     expected = len(dealt) / len(names)
     assert set(dealt) == set(names)
     assert all(0.75 * expected < count < 1.25 * expected for count in Counter(dealt).values())
-    repeats = sum(a == b for a, b in zip(dealt, dealt[1:], strict=False))
+    repeats = sum(a == b for a, b in itertools.pairwise(dealt))
     assert 0.75 * expected < repeats < 1.25 * expected
 
 
@@ -226,7 +227,7 @@ def test_win32_recolours_everything_for_each_block_and_each_clear():
         game.tap("hard_drop")
     assert seen[0] == {"black"}
     assert all(len(colours) == 1 and not colours & {"white", "red"} for colours in seen)
-    assert all(a != b for a, b in zip(seen, seen[1:], strict=False))
+    assert all(a != b for a, b in itertools.pairwise(seen))
 
 
 @pytest.mark.parametrize("ruleset", ["lab", "swing"])

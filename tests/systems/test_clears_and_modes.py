@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from game.api import (
@@ -80,7 +82,7 @@ def test_ultra_lasts_two_minutes():
 def test_dig_starts_with_ten_staggered_rows():
     rows = Game("guideline", "dig").rows()
     assert [row.count(".") for row in rows] == [1] * 10
-    assert all(a != b for a, b in zip(rows, rows[1:], strict=False))
+    assert all(a != b for a, b in itertools.pairwise(rows))
 
 
 def test_digging_out_wins(home):

@@ -1,0 +1,113 @@
+"""`quadfall list` and `quadfall config`."""
+
+from pathlib import Path
+
+import click
+
+from game.cli.options import config_file, mode_option, users_library
+from game.config.checking import check_document, kind_of
+from game.config.describing import written
+from game.config.library import KINDS, Library
+from game.config.problems import BadInput, Problem
+from game.config.reading import flatten, read_text
+from game.config.reference import write_first_config
+from game.config.validating import Layer
+from game.language import tr
+from game.modding.finding import description_of, installed_mods
+from game.paths import ASSETS
+from game.play.plan import Choice
+from game.session.in_force import InForce, resolve
+
+
+@click.command("list")
+def list_files() -> None:
+    """List the rulesets, modes, themes and mods, bundled and yours."""
+
+    def row(name: str, description: str, path: Path) -> None:
+        where = "" if path.is_relative_to(ASSETS) else f"  ({path})"
+        click.echo(f"  {name:<11} {tr(description)}{where}")
+
+    library = Library()
+    for kind, model in KINDS.items():
+        click.secho(kind, bold=True)
+        for name, path in library.files(kind).items():
+            try:
+                row(name, library.load(model, kind, name)[0].value.description, path)
+            except BadInput as error:
+                row(name, error.problems[0].message, path)
+    click.secho("mods", bold=True)
+    for name, path in installed_mods().items():
+        row(name, description_of(path), path)
+
+
+@click.group()
+def config() -> None:
+    """Find, show and check your settings."""
+
+
+@config.command()
+def path() -> None:
+    """Print where config.toml is."""
+    write_first_config(config_file())
+    click.echo(config_file())
+
+
+@config.command()
+@click.option("--ruleset", metavar="NAME", help="The one that Play starts if left out.")
+@mode_option
+def show(ruleset: str | None, mode: str | None) -> None:
+    """Print the values in force, and the file that each came from."""
+    library = users_library()
+    in_force = resolve(library, Choice(ruleset or "guideline", mode) if ruleset or mode else None)
+    sources = _sources(library, in_force)
+    for key, value in in_force.values().items():
+        click.echo(f"{f'{key} = {written(value)}':<44}  # {sources.get(key) or 'default'}")
+    for problem in in_force.problems:
+        click.echo(str(problem), err=True)
+
+
+def _sources(library: Library, in_force: InForce) -> dict[str, Path | None]:
+    plan = in_force.plan
+    yours = Layer(library.config().accepted, library.config_file)
+    sources: dict[str, Path | None] = {}
+
+    def note(layer: Layer, under: str = "") -> None:
+        for key in flatten(layer.data):
+            shared = key.partition(".")[0] in ("handling", "keys", "colours", "mod")
+            sources[key if shared or not under else f"{under}.{key}"] = layer.file
+
+    for layer in in_force.theme_layers:
+        note(layer, "theme")
+    for layer in plan.mode_layers:
+        note(layer, "mode")
+    note(Layer({key: value for key, value in yours.data.items() if key != "rules"}, yours.file))
+    for layer in plan.layers:
+        note(layer, "rules")
+    note(Layer({"colours": yours.data.get("colours", {})}, yours.file))
+    return sources
+
+
+@config.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+def check(file: Path | None) -> None:
+    """List every mistake in FILE, or in all of your files."""
+    if file:
+        read_text(file)
+    library = Library(file.absolute() if file else config_file())
+    problems: list[Problem] = []
+    if file and (kind := kind_of(library, file)):
+        check_document(library, kind, file.absolute())
+    else:
+        in_force = resolve(library)
+        problems += in_force.problems
+        problems += [
+            Problem(error.reason, error.path, line=error.line) for error in in_force.plan.mod_errors
+        ]
+        for name in in_force.config.ruleset.keys() & library.files("rulesets").keys():
+            problems += resolve(library, Choice(name)).problems
+        for each_kind in () if file else KINDS:
+            for document in library.files(each_kind).values():
+                check_document(library, each_kind, document)
+    if problems := problems + library.take_problems():
+        raise BadInput(problems)
+    click.echo(tr("No mistakes."))

@@ -1,0 +1,82 @@
+"""`quadfall` and `quadfall play`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli.options import (
+    config_file,
+    mod_option,
+    mode_option,
+    ruleset_option,
+    size_option,
+    users_library,
+)
+from game.config.problems import BadInput
+from game.config.reference import write_first_config
+from game.play.plan import Choice
+from game.session.in_force import resolve
+from game.session.session import players_for
+from game.storage.fumen import read_fumen
+from game.ui.launch import run
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def show_title() -> None:
+    library = users_library()
+    in_force = resolve(library)
+    write_first_config(config_file())
+    run(library, in_force, None)
+
+
+@click.command()
+@ruleset_option
+@mode_option
+@click.option("--seed", type=int, help="The same seed deals the same blocks.")
+@mod_option
+@click.option(
+    "--bot",
+    metavar="LEVEL",
+    help="easy, normal, hard, expert or tbp:COMMAND. It is the opponent, or plays a solo mode while you watch; none makes versus a game for two.",
+)
+@click.option("--level", type=int, help="The starting level.")
+@click.option("--lang", type=click.Choice(["en", "zh"], case_sensitive=False))
+@size_option
+@click.option("--fumen", metavar="STRING", help="Practise on the first page of this string or URL.")
+def play(
+    ruleset: str,
+    mode: str | None,
+    seed: int | None,
+    mods: tuple[str, ...],
+    bot: str | None,
+    level: int | None,
+    lang: str | None,
+    size: tuple[int, int] | None,
+    fumen: str | None,
+) -> None:
+    """Go straight into a game."""
+    library = users_library()
+    library.overrides = {"display": {"language": lang}} if lang else {}
+    choice = Choice(
+        ruleset,
+        mode or (None if fumen is None else "practice"),
+        mods,
+        rules={} if level is None else {"start_level": level},
+        board=() if fumen is None else read_fumen(fumen),
+    )
+    in_force = resolve(library, choice)
+    # A mistake in a file becomes a notice, but one in this very command is best mended now.
+    if mistakes := [problem for problem in in_force.problems if problem.file is None]:
+        raise BadInput(mistakes)
+    players_for(in_force.plan, in_force.config.opponents, bot)
+    write_first_config(config_file())
+
+    def begin(app: "App") -> None:
+        from game.ui.playing.game import Request
+        from game.ui.playing.starting import start_game
+
+        start_game(app, Request(choice, seed, bot))
+
+    run(library, in_force, size, begin)

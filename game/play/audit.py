@@ -1,0 +1,170 @@
+"""Plays a mod, looking for errors and for whatever would break undo and replays."""
+
+import ast
+import random
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any
+
+import esper
+
+from game.components.board import Occupancy
+from game.components.common import Shape
+from game.config.problems import Problem
+from game.ecs.inputs import Edge, Paint
+from game.ecs.streams import Stream
+from game.ecs.world import components_of, queries_reversed
+from game.language import later, tr
+from game.modding.errors import ModError
+from game.modding.loading import load_mod
+from game.modding.mod import LoadedMod
+from game.play.plan import Choice, strict_plan
+from game.play.timeline import Timeline
+from game.rules.fields import Table
+from game.rules.ruleset import Rules
+
+TICKS = 2400
+RULESETS = ("guideline", "win32")
+
+_ON_SELF = later(
+    "{name} keeps state on itself, which undo cannot restore. Move it into a component: mod.state(MyState), then tick.one(MyState)."
+)
+_IN_GLOBAL = later(
+    "the global {name} changes during play, which undo cannot restore. Move it into a component: mod.state(MyState), then tick.one(MyState)."
+)
+_RANDOM = later(
+    'it uses the {name} module, so a replay would differ. Use tick.random("name") for chance and tick.now for time.'
+)
+_ORDER = later(
+    "it relies on the order of esper's queries, which changes after undo. Use each(...), which goes in entity order."
+)
+_UNREPEATABLE = later(
+    "it plays differently after a snapshot is restored. Keep all state in components, and take chance and time from the tick."
+)
+
+
+def audit(name: str, path: Path) -> list[Problem]:
+    """Each problem says how to fix it."""
+    found: list[Problem] = []
+    try:
+        for ruleset in RULESETS:
+            found = found or _audit(name, path, ruleset)
+    except ModError as error:
+        found.append(Problem(error.reason, path, line=error.line))
+    return list(dict.fromkeys(found))
+
+
+def _audit(name: str, path: Path, ruleset: str) -> list[Problem]:
+    def start() -> tuple[LoadedMod, Timeline]:
+        mod = load_mod(name, path, fresh=True)
+        before.update(_outside_state(mod))
+        return mod, Timeline(strict_plan(Choice(ruleset, "zen", (path,))).setup, seed=1)
+
+    before: dict[tuple[str, str], object] = {}
+    dice = random.getstate()
+    mod, timeline = start()
+    problems = _imports(path)
+    expected = _play(mod, timeline)
+    if random.getstate() != dice and not problems:
+        problems.append(Problem(tr(_RANDOM, name="random"), path))
+    for (message, what), state in _outside_state(mod).items():
+        if state != before.get((message, what)):
+            problems.append(Problem(tr(message, name=what), path))
+    for slot in timeline.sim.schedule.each_tick:
+        if slot.mod and _plain(vars(slot.system)) != _plain(vars(type(slot.system)())):
+            problems.append(Problem(tr(_ON_SELF, name=slot.name), path))
+
+    if problems:
+        return problems
+
+    if _play(*start()) != expected:
+        return [Problem(tr(_UNREPEATABLE), path)]
+    with queries_reversed():
+        if _play(*start()) != expected:
+            return [Problem(tr(_ORDER), path)]
+    return [Problem(tr(_UNREPEATABLE), path)] * (_play(*start(), rewinding=True) != expected)
+
+
+def _imports(path: Path) -> list[Problem]:
+    problems = []
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = (
+                [node.module] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
+            )
+            for name in {"random", "secrets"}.intersection(names):
+                problems.append(Problem(tr(_RANDOM, name=name), path, line=node.lineno))
+    return problems
+
+
+def _outside_state(mod: LoadedMod) -> dict[tuple[str, str], object]:
+    """The mod's globals and class attributes, by the advice that goes with a change in each."""
+    state = {}
+    for name, value in vars(mod.module).items():
+        if isinstance(value, type) and value.__module__ == mod.module.__name__:
+            own = {k: v for k, v in vars(value).items() if not k.startswith("__")}
+            state[_ON_SELF, name] = _plain(own)
+        elif not name.startswith("__") and not isinstance(value, type | FunctionType | ModuleType):
+            state[_IN_GLOBAL, name] = _plain(value)
+    return state
+
+
+def _plain(value: Any, depth: int = 0) -> Any:
+    """Something comparable that changes if the value does, even where its repr shows nothing."""
+    if depth > 6 or isinstance(value, type | FunctionType | ModuleType):
+        return ""
+    if isinstance(value, dict):
+        return sorted((repr(key), repr(_plain(item, depth + 1))) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return [_plain(item, depth + 1) for item in value]
+    if isinstance(value, set | frozenset):
+        return sorted(map(repr, value))
+    return (
+        _plain(vars(value), depth + 1)
+        if getattr(value, "__dict__", None)
+        else repr(value).split(" at 0x")[0]
+    )
+
+
+def _play(mod: LoadedMod, timeline: Timeline, *, rewinding: bool = False) -> list[object]:
+    """What the world holds every so often, in a game of random keys in which rows do get cleared."""
+    rules, dice = timeline.sim.one(Rules), Stream.named(0, "audit")
+    actions = [*rules.actions, *mod.actions]
+    seen: list[object] = []
+
+    def stretch(seed: int) -> None:
+        keys = Stream(seed)
+        for _ in range(60):
+            if keys.randrange(5) == 0:
+                action = keys.choice(actions)
+                timeline.pending += [Edge(action, True), Edge(action, False)]
+            timeline.step()
+        if keys.randrange(2):
+            rows = timeline.sim.one(Occupancy).rows[: keys.randint(1, 4)]
+            gaps = [
+                (x, y, "X")
+                for y, row in enumerate(rows)
+                for x in range(rules.width)
+                if x not in row
+            ]
+            timeline.push(Paint(tuple(gaps)))
+
+    for _ in range(TICKS // 60):
+        seed = dice.randrange(2**32)
+        if rewinding:
+            snapshot = timeline.snapshot()
+            stretch(seed)
+            timeline.restore(snapshot)
+        stretch(seed)
+        timeline.sim.world.enter()
+        seen.append([(entity, _contents(entity)) for entity in sorted(esper.get_entities())])
+    return seen
+
+
+def _contents(entity: int) -> list[str]:
+    parts = components_of(entity).items()
+    return sorted(
+        f"{kind.__name__}{_plain(part)}"
+        for kind, part in parts
+        if not issubclass(kind, Table | Shape | Occupancy)
+    )

@@ -1,0 +1,83 @@
+"""Draws the board, its cells, the ghost and the coming blocks. Reads components; changes none."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import esper
+
+from game.components.block import Block, Falling, LockTimer
+from game.components.board import Board, Hold, Occupancy, Queue
+from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
+from game.components.common import Colour, Position, Shape
+from game.ecs.cells import room_below
+from game.ecs.tick import Tick
+from game.ecs.world import components_of, each
+from game.rules.ruleset import Rules
+from game.rules.timing import ticks
+
+
+class Sprite(NamedTuple):
+    """One cell, as it should look."""
+
+    x: int
+    y: int
+    colour: Colour
+    tint: Tint | None
+    opacity: Opacity | None
+    badge: Badge | None
+
+
+class Surface(Protocol):
+    """What the window hands this system. It gathers every sprite into one draw call."""
+
+    def field(self, board: Board, colour: Colour) -> None: ...
+    def stack(self, index: Occupancy, sprites: Callable[[], list[Sprite]]) -> None:
+        """`sprites` need be called only when the index has changed."""
+
+    def ghost(self, sprites: list[Sprite], rows_down: int) -> None: ...
+    def falling(self, sprites: list[Sprite], locking: float) -> None:
+        """`locking` runs from 0 to 1 with the lock timer."""
+
+    def preview(self, place: int, sprites: list[Sprite]) -> None: ...
+    def held(self, sprites: list[Sprite], used: bool) -> None: ...
+
+
+class RenderSystem(esper.Processor):
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+
+    def process(self, tick: Tick) -> None:
+        surface, rules, stack = self.surface, tick.one(Rules), tick.one(Occupancy)
+        surface.field(tick.one(Board), tick.one(Colour))
+        surface.stack(stack, settled_sprites)
+        for _, falling, block, timer in each(Falling, Block, LockTimer):
+            sprites = [
+                sprite(cell, *at) for cell, at in zip(block.cells, falling.placed, strict=True)
+            ]
+            if rules.ghost:
+                surface.ghost(sprites, room_below(stack.rows, falling.placed))
+            delay = 0 if rules.lock_delay_ms == "never" else ticks(rules.lock_delay_ms)
+            surface.falling(sprites, min(1, timer.ticks / delay) if delay and timer.landed else 0)
+        for place, entity in enumerate(tick.one(Queue).blocks[: rules.previews]):
+            surface.preview(place, waiting_sprites(entity))
+        if (hold := tick.one(Hold)).block:
+            surface.held(waiting_sprites(hold.block), hold.used)
+
+
+def sprite(cell: int, x: int, y: int) -> Sprite:
+    has = components_of(cell)
+    return Sprite(x, y, has[Colour], has.get(Tint), has.get(Opacity), has.get(Badge))
+
+
+def settled_sprites() -> list[Sprite]:
+    cells = each(Settled, Position)
+    return [
+        sprite(cell, at.x, at.y) for cell, _, at in cells if Clearing not in components_of(cell)
+    ]
+
+
+def waiting_sprites(block: int) -> list[Sprite]:
+    has = components_of(block)
+    return [
+        sprite(cell, *at) for cell, at in zip(has[Block].cells, has[Shape].states[0], strict=True)
+    ]

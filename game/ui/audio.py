@@ -1,0 +1,67 @@
+"""Plays sound effects and the music. Without a sound device it does nothing."""
+
+from pathlib import Path
+
+from pyglet import media
+
+from game.config.schema import Volume
+from game.paths import ASSETS, files_by_id
+
+VOICES = 8
+"""More effects than this at once would only be noise, and could clip."""
+
+
+class Audio:
+    def __init__(self) -> None:
+        self._volume = Volume()
+        self._sources: dict[str, media.Source | None] = {}
+        self._voices: list[media.Player] = []
+        self._music: media.Player | None = None
+        driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+        self._silent = "silent" in type(driver).__module__
+        if not self._silent:
+            # Load and play now, so that the first sound costs no more than any other.
+            for name, path in files_by_id(ASSETS / "sounds", ".wav").items():
+                self._sources[name] = _load(path)
+            self._start("select", 0, 0)
+
+    def set_volume(self, volume: Volume) -> None:
+        self._volume = volume
+        if self._silent:
+            return
+        level = 0 if volume.mute else volume.music_percent / 100
+        if self._music is None and level and (source := self._sources.get("music")):
+            self._music = media.Player()
+            self._music.queue(source)
+            self._music.loop = True
+        if self._music:
+            self._music.volume = level
+            (self._music.play if level else self._music.pause)()
+
+    def play(self, name: str, semitones: float = 0) -> None:
+        """A bundled sound, or a WAV file. One that cannot be loaded is not heard."""
+        if not (self._silent or self._volume.mute) and self._volume.effects_percent:
+            self._start(name, self._volume.effects_percent / 100, semitones)
+
+    def close(self) -> None:
+        for player in filter(None, [*self._voices, self._music]):
+            player.delete()
+
+    def _start(self, name: str, level: float, semitones: float) -> None:
+        if name not in self._sources:
+            self._sources[name] = _load(Path(name))
+        if source := self._sources[name]:
+            while self._voices and (len(self._voices) >= VOICES or not self._voices[0].playing):
+                self._voices.pop(0).delete()
+            voice = media.Player()
+            voice.volume, voice.pitch = level, 2 ** (max(-24, min(semitones, 24)) / 12)
+            voice.queue(source)
+            voice.play()
+            self._voices.append(voice)
+
+
+def _load(path: Path) -> media.Source | None:
+    try:
+        return media.load(str(path), streaming=False) if path.suffix.lower() == ".wav" else None
+    except Exception:  # pyglet's decoders have no common error.
+        return None

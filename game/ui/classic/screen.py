@@ -1,0 +1,319 @@
+"""A game with buttons and menus. It stays in view while it waits, is paused, or is over."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from game.components.board import Stats
+from game.language import tr
+from game.rules.ruleset import Rules
+from game.rules.timing import ROW, TICKS_PER_SECOND
+from game.ui.classic import menu_bar, panel
+from game.ui.classic.dialogs import ColourPicker, Message
+from game.ui.classic.menu_bar import Item, Menus, OpenMenu
+from game.ui.devices.press import Press
+from game.ui.labels import title_of, word_for
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look, faded, window_styles
+from game.ui.paint.rect import Rect
+from game.ui.playing.game import GameScreen
+from game.ui.screens.settings import Settings
+from game.ui.stage.layout import Place, place_board
+from game.ui.widgets.widgets import Button, Stepper, TextBox, Widget
+
+SLOWEST_MS = 60_000
+
+
+class ClassicScreen(GameScreen):
+    notices_top = menu_bar.HEIGHT + 12
+
+    @property
+    def look(self) -> Look:
+        return self.app.window_look
+
+    # Waiting, playing, paused or over
+
+    @property
+    def waiting(self) -> bool:
+        return self.paused and self.session.match.now == 0
+
+    def wait_for_start(self) -> None:
+        if "start" in self.app.plan.ruleset.panel:
+            self.paused, self.form.focus = True, "start"
+
+    def show_pause(self) -> None:
+        self.paused = True
+
+    def after_game(self, seconds: float) -> None:
+        if self.app.plan.ruleset.restart_after_ms:
+            super().after_game(seconds)
+
+    def _start(self) -> None:
+        if self.ending:
+            self.retry()
+        self.paused, self.form.focus = False, None
+
+    def _stop(self) -> None:
+        self.finish()
+        self.retry()
+        self.paused = True
+
+    def _transport(self) -> dict[str, Item]:
+        under_way = not (self.waiting or self.ending)
+        items = [
+            Item("start", tr("Start"), self._start, not self.playing),
+            Item("pause", tr("Pause"), self.interrupt, self.playing),
+            Item("resume", tr("Resume"), self._start, self.paused and under_way),
+            Item("restart", tr("Restart"), self.retry, not self.waiting),
+            Item("stop", tr("Stop"), self._stop, under_way),
+        ]
+        return {item.id: item for item in items}
+
+    # Settings, which are saved for this ruleset
+
+    def _save(self, key: str, value: Any) -> None:
+        choice = self.request.choice
+        if key in choice.rules:  # The command line's value would go on winning.
+            choice = replace(choice, rules={k: v for k, v in choice.rules.items() if k != key})
+            self.request = replace(self.request, choice=choice)
+            self.app.choice = choice
+        self.app.save({("ruleset", self.app.plan.ruleset_id, key): value})
+
+    @property
+    def _speed_ms(self) -> int:
+        rules = self.app.plan.setup.rules
+        speed = rules.speed(self.session.board.sim.one(Stats).level)
+        return round(ROW * 1000 / TICKS_PER_SECOND / speed) if speed else 0
+
+    def _enter_speed(self, text: str) -> None:
+        try:
+            ms = float(text.strip().lower().removesuffix("ms"))
+        except ValueError:
+            ms = math.nan
+        if 1 <= ms <= SLOWEST_MS:
+            self.app.notices.shown.pop("speed", None)
+            self._save("fall_ms", int(ms) if ms.is_integer() else ms)
+        else:
+            advice = tr("Type a number of milliseconds from 1 to {most}.", most=SLOWEST_MS)
+            self.app.notices.post(
+                "speed", tr("The speed stays at {ms} ms", ms=self._speed_ms), [advice], "bad"
+            )
+
+    def _step_speed(self, step: int) -> None:
+        self._save("fall_ms", max(50, min(self._speed_ms + 50 * step, SLOWEST_MS)))
+
+    def _can_step_level(self, step: int) -> bool:
+        rules = self.app.plan.ruleset
+        return rules.first_level <= rules.start_level + step <= rules.last_level
+
+    def _step_level(self, step: int) -> None:
+        if self._can_step_level(step):
+            self._save("start_level", self.app.plan.ruleset.start_level + step)
+
+    # Menus
+
+    def _menus(self) -> Menus:
+        app, ruleset = self.app, self.app.plan.ruleset
+
+        def colour(name: str, heading: str) -> Item:
+            return Item(
+                f"colour.{name}", heading + "…", lambda: app.open(ColourPicker(app, heading, name))
+            )
+
+        def message(name: str, heading: str, paragraphs: list[str]) -> Item:
+            return Item(name, heading, lambda: app.open(Message(app, heading, paragraphs)))
+
+        game = [
+            Item("new", tr("New game"), self.retry),
+            colour("block", tr("Block colour")),
+            colour("field", tr("Background colour")),
+            Item("harder", tr("Harder"), partial(self._step_level, 1), self._can_step_level(1)),
+            Item("easier", tr("Easier"), partial(self._step_level, -1), self._can_step_level(-1)),
+            Item("leave", tr("Main menu"), self.leave),
+            Item("quit", tr("Quit"), app.host.quit),
+        ]
+        styles = [
+            Item(
+                name,
+                word_for(name),
+                partial(self._save, "window_style", name),
+                chosen=name == ruleset.window_style,
+            )
+            for name in window_styles()
+        ]
+        keys = [f"{what}:  {cap}" for cap, what in self.stage.keys[0]]
+        guide = [
+            tr("Fill a row to clear it. The game ends when the stack reaches the top."),
+            "",
+            *keys,
+        ]
+        guide += ["", tr("F10 opens the menus, and Tab moves among the buttons.")]
+        story = [f"{title_of(app.plan.ruleset_id, ruleset)}: {tr(ruleset.description)}", ""]
+        story.append(
+            tr(
+                "Quadfall plays three classic Chinese course designs by their own rules, on the same systems as its modern games."
+            )
+        )
+        return {
+            "game": (tr("Game"), game),
+            "control": (tr("Control"), list(self._transport().values())[1:]),
+            "style": (tr("Window style"), styles),
+            "about": (
+                tr("About"),
+                [
+                    message("help", tr("Help"), guide),
+                    message("introduction", tr("Introduction"), story),
+                ],
+            ),
+        }
+
+    def _open_menu(self, name: str) -> None:
+        self.let_go()
+        self.form.focus = None
+        self.app.open(OpenMenu(self.app, self._menus, name))
+
+    # Input
+
+    def press(self, press: Press) -> None:
+        form, action = self.form, self.action_of(press)
+        if form.typed is not None:
+            form.press(press)
+        elif press.name in ("F10", "LAlt") and self.app.plan.ruleset.menu_bar and not action:
+            self._open_menu("game")
+        elif action == "pause" or (action and (self.playing or not press.command)):
+            super().press(press)
+        elif press.command == "accept" and not form.focused() and not self.playing:
+            self._start()
+        else:
+            form.press(press)
+        if form.typed is not None:
+            self.let_go()
+
+    def point(self, x: float, y: float) -> None:
+        if self.form.typed is None:
+            super().point(x, y)
+
+    def click(self, x: float, y: float, *, primary: bool) -> None:
+        super().click(x, y, primary=primary)
+        if self.form.typed is not None:
+            self.let_go()
+
+    # What is seen
+
+    def _layout(self) -> tuple[Place, dict[str, Rect]]:
+        app, ruleset = self.app, self.app.plan.ruleset
+        area, (width, height) = app.canvas.area, self.stage.seats[0].size
+        rules = self.session.board.sim.one(Rules)
+        headroom = 2 if rules.spawn_row in ("above", "centre") else 0
+        top = 24 + menu_bar.HEIGHT * ruleset.menu_bar + 30 * headroom
+        room = Rect(24, top, area.w - 72 - panel.WIDTH, area.h - top - 24)
+        wanted_px = ruleset.cell_px or app.config.display.cell_px
+        fit = partial(
+            place_board,
+            size=(width, height),
+            scale=app.canvas.scale,
+            wanted_px=wanted_px,
+            beside=0,
+            headroom=headroom,
+        )
+        place = fit(room)
+        tall = max(place.frame.h, min(room.h, 600))
+        controls = Rect(place.frame.right + 24, room.cy - tall / 2, panel.WIDTH, tall)
+        return place, panel.lay_out(ruleset.panel, controls)
+
+    def _banner(self, place: Place) -> Rect:
+        return self.app.canvas.area.centred(280, 168)._replace(
+            x=max(4, place.field.cx - 140), y=place.field.cy - 84
+        )
+
+    def widgets(self) -> list[Widget]:
+        app, (place, places) = self.app, self._layout()
+        widgets: list[Widget] = []
+        if rect := places.get("speed"):
+            box = Rect(rect.x + 14, rect.bottom - 60, rect.w - 124, 44)
+            less, more = Rect(box.right + 8, box.y, 88, box.h).columns(2, 6)
+            widgets += [
+                TextBox(
+                    "speed", box, str(self._speed_ms), self._enter_speed, tr("ms"), self._step_speed
+                ),
+                Button("speed.less", less, "–", partial(self._step_speed, -1)),
+                Button("speed.more", more, "+", partial(self._step_speed, 1)),
+            ]
+        if rect := places.get("difficulty"):
+            widgets.append(
+                Stepper(
+                    "difficulty",
+                    rect,
+                    tr("Difficulty"),
+                    str(app.plan.ruleset.start_level),
+                    self._step_level,
+                )
+            )
+        for name, item in self._transport().items():
+            if rect := places.get(name):
+                style: Any = "primary" if name == "start" else "plain"
+                widgets.append(
+                    Button(name, rect, item.label, item.action, style, enabled=item.enabled)
+                )
+        if not self.playing and not self.inspector:
+            banner = self._banner(place)
+            left, right = Rect(banner.x + 16, banner.bottom - 56, banner.w - 32, 40).columns(2, 8)
+            extra: tuple[str, str, Callable[[], object]] = (
+                "settings",
+                tr("Settings"),
+                lambda: app.open(Settings(app)),
+            )
+            if self.ending:
+                extra = "results", tr("Results"), self.show_results
+            widgets += [
+                Button(extra[0], left, extra[1], extra[2]),
+                Button("leave", right, tr("Main menu"), self.leave),
+            ]
+        if "pause" not in places:
+            widgets += super().widgets()
+        if app.plan.ruleset.menu_bar:
+            widgets += menu_bar.titles(app.canvas, self._menus(), self._open_menu)
+        return widgets
+
+    def paint_scene(self, canvas: Canvas) -> None:
+        look, seat, (place, places) = self.look, self.stage.seats[0], self._layout()
+        if self.app.plan.ruleset.menu_bar:
+            menu_bar.paint_bar(canvas, look)
+        keys = [entry for entry in self.stage.keys[0] if entry[1] != tr("Hint")]
+        panel.paint_panel(canvas, look, places, seat.board.sim, keys)
+        slots = {name: rect.centred(170, rect.h - 16) for name, rect in places.items()}
+        seat.paint_board(
+            look,
+            place,
+            self.app.seconds,
+            [slots["next"]] if "next" in slots else [],
+            slots.get("hold"),
+        )
+        if self.playing or self.inspector:
+            self.paint_countdown(canvas)
+            return
+        if self.ending:
+            heading, line = (
+                tr("Game over"),
+                tr("Your score is {score}", score=self.ending.result.score),
+            )
+            heading = tr("Finished") if self.session.won else heading
+        else:
+            heading, line = tr("Ready") if self.waiting else tr("Paused"), tr("Press Enter to play")
+        banner = self._banner(place)
+        canvas.box(banner, faded(look["background"], 0.96), look.radius, look["edge"])
+        canvas.text(
+            heading,
+            banner.cx,
+            banner.y + 38,
+            28,
+            look["text"],
+            bold=True,
+            align="centre",
+            most=banner.w - 24,
+        )
+        canvas.text(
+            line, banner.cx, banner.y + 78, 18, look["muted"], align="centre", most=banner.w - 24
+        )

@@ -1,0 +1,1 @@
+"""Keyboards and gamepads, reduced to named presses and releases."""

@@ -1,0 +1,116 @@
+"""Writes a replay as a GIF or a PNG, through the same renderer as the window."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+from rich.console import Console
+from rich.progress import track
+
+from game.config.problems import BadInput
+from game.language import tr
+from game.paths import write_atomically
+from game.rules.timing import TICKS_PER_SECOND
+from game.session.playback import Playback
+from game.storage.replays import Replay
+from game.ui.app import App
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import WHITE, mixed
+from game.ui.screen import Screen
+from game.ui.screens.viewer import present
+from game.ui.stage.stage import Stage
+from game.ui.window import Window
+
+TICKS_PER_FRAME = 3
+MOST_FRAMES = 1200
+"""A minute at normal speed. Pillow holds every frame, so a longer game is speeded up to fit."""
+
+
+class Picture(Screen):
+    def __init__(self, app: App, stage: Stage) -> None:
+        super().__init__(app)
+        self.stage = stage
+
+    def paint(self, canvas: Canvas) -> None:
+        self.stage.paint(self.look, canvas.area, self.app.seconds)
+
+
+def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> None:
+    """A PNG shows the last moment; of a match, the last round is used. Raises BadInput, ModError."""
+    app, playback = window.app, Playback(replay.rounds[-1])
+    stage = Stage(app, playback.boards, heard=0)
+    stage.heading = present(app, replay)
+    app.open(Picture(app, stage))
+    app.notices.shown.clear()
+    target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)])
+    window.canvas.resize(size)
+
+    def frames(stride: int, drawn: bool) -> Iterator[Image.Image]:
+        steps = range(0, playback.length, stride)
+        for _ in track(steps, tr("Drawing"), console=Console(stderr=True)):
+            for _ in range(stride):
+                app.seconds += TICKS_PER_FRAME / stride / TICKS_PER_SECOND
+                events = playback.step()
+                if drawn:
+                    stage.hear(events, app.seconds)
+            if drawn:
+                yield picture()
+
+    def picture() -> Image.Image:
+        with target.activate():
+            window.show_frame()
+        return Image.frombytes("RGB", size, target.read(components=3), "raw", "RGB", 0, -1)
+
+    file = io.BytesIO()
+    if out.suffix.lower() == ".png":
+        list(frames(TICKS_PER_SECOND, drawn=False))
+        picture().save(file, "PNG")
+    else:
+        stride = max(TICKS_PER_FRAME, -(-playback.length // MOST_FRAMES))
+        palette = _palette(app, first := picture())
+        images = (
+            frame.quantize(palette=palette, dither=Image.Dither.NONE)
+            for frame in frames(stride, drawn=True)
+        )
+        first = first.quantize(palette=palette, dither=Image.Dither.NONE)
+        first.save(
+            file,
+            "GIF",
+            save_all=True,
+            append_images=images,
+            loop=0,
+            duration=1000 * TICKS_PER_FRAME // TICKS_PER_SECOND,
+        )
+    try:
+        write_atomically(out, file.getvalue())
+    except OSError as error:
+        raise BadInput(
+            f"{out}: " + tr("the file cannot be written: {reason}", reason=error.strerror)
+        ) from None
+
+
+def _palette(app: App, first: Image.Image) -> Image.Image:
+    """One for all frames, so that still parts do not shimmer: the first frame, and cell colours."""
+    look = app.look
+    names = {
+        "accent",
+        "garbage",
+        "bad",
+        *(block.colour for block in app.plan.ruleset.blocks.values()),
+    }
+    colours = [*app.plan.ruleset.recolour, *sorted(names)][:20]
+    shades = [(look["field"], part) for part in (0, 0.15, 0.3, 0.5, 0.7, 0.87)] + [
+        (WHITE, 0.2),
+        (WHITE, 0.42),
+    ]
+    table = [
+        value
+        for name in colours
+        for other, part in shades
+        for value in mixed(look[name], other, part)[:3]
+    ]
+    table += first.quantize(255 - len(table) // 3).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(table[: 3 * 255])
+    return palette

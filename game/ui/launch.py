@@ -1,0 +1,101 @@
+"""Opens the window, or says plainly why it cannot be opened."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from game.config.library import Library
+from game.config.problems import BadInput
+from game.language import tr
+from game.session.in_force import InForce
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.window import Window
+
+PACKAGES = "libgl1 libglx-mesa0 libgl1-mesa-dri libglu1-mesa libxrender1 libfontconfig1"
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Sound libraries write straight to stderr when they find no device."""
+    try:
+        saved = os.dup(2)
+    except OSError:  # There is no console at all.
+        yield
+        return
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+@contextmanager
+def open_window(
+    library: Library, in_force: InForce, size: tuple[int, int] | None, *, visible: bool = True
+) -> Iterator["Window"]:
+    """Raises BadInput if this machine cannot show one."""
+    try:
+        with _quietly():
+            import pyglet
+
+            pyglet.options.debug_gl = False  # It doubles the cost of every OpenGL call.
+            from game.ui.window import Window
+
+            window = Window(library, in_force, size, visible=visible)
+    except Exception as error:
+        if (advice := _advice(error)) is None:
+            raise
+        raise BadInput(advice) from None
+    try:
+        yield window
+    finally:
+        window.app.shut_down()
+        window.close()
+
+
+def _advice(error: Exception) -> str | None:
+    # By name, since the modules that define these may be the ones that failed to import.
+    kind = type(error).__name__
+    if kind == "NoSuchDisplayException":
+        return tr("There is no display. Run Quadfall from a desktop, or set DISPLAY.")
+    if kind in (
+        "ContextException",
+        "ConfigException",
+        "NoOpenGLException",
+        "NoSuchConfigException",
+        "GLXInfoException",
+    ):
+        text = tr("Quadfall needs OpenGL 3.3. Update your graphics driver.")
+    elif isinstance(error, ImportError | OSError):
+        text = tr("A system library is missing: {reason}", reason=error)
+    else:
+        return None
+    if sys.platform == "linux":
+        text += " " + tr(
+            "On Debian or Ubuntu, run: {command}", command=f"sudo apt install {PACKAGES}"
+        )
+    return text
+
+
+def run(
+    library: Library,
+    in_force: InForce,
+    size: tuple[int, int] | None,
+    begin: Callable[["App"], object] = lambda app: None,
+) -> None:
+    """Show the title screen, or whatever `begin` opens over it, until the window is closed."""
+    with open_window(library, in_force, size) as window:
+        from game.ui.screens.title import Title
+
+        window.app.open(Title(window.app))
+        begin(window.app)
+        # A full collection of all that is loaded by now would cost several frames.
+        gc.freeze()
+        window.run()

@@ -1,0 +1,89 @@
+"""The cards in the top right corner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.config.problems import Problem
+from game.language import tr
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look, faded
+from game.ui.paint.rect import Rect
+
+WIDTH = 284
+MOST_LINES = 16
+
+
+@dataclass(frozen=True)
+class Notice:
+    title: str
+    lines: tuple[str, ...]
+    tone: Literal["good", "accent", "bad"]
+    until: float
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.shown: dict[str, Notice] = {}
+        self._seconds = 0.0
+
+    def post(
+        self,
+        topic: str,
+        title: str,
+        lines: Sequence[str] = (),
+        tone: Literal["good", "accent", "bad"] = "good",
+        *,
+        stays: bool = False,
+    ) -> None:
+        """In place of any notice on the same topic."""
+        until = float("inf") if stays else self._seconds + (4 if tone == "good" else 8) + len(lines)
+        self.shown[topic] = Notice(title, tuple(lines), tone, until)
+
+    def post_problems(
+        self, topic: str, title: str, problems: Sequence[Problem], *, stays: bool = False
+    ) -> None:
+        """With no problems, takes the notice down."""
+        short = [replace(p, file=p.file and p.file.relative_to(p.file.parent)) for p in problems]
+        if short:
+            self.post(topic, title, list(map(str, short)), "bad", stays=stays)
+        else:
+            self.shown.pop(topic, None)
+
+    def update(self, seconds: float) -> None:
+        self._seconds = seconds
+        for topic in [topic for topic, notice in self.shown.items() if notice.until <= seconds]:
+            del self.shown[topic]
+
+    def paint(self, canvas: Canvas, look: Look, top: float) -> None:
+        for notice in self.shown.values():
+            opacity = round(min(1, (notice.until - self._seconds) * 4), 1)
+            lines = self._lines(canvas, notice)
+            card = Rect(canvas.area.right - WIDTH - 20, top, WIDTH, 38 + 19 * len(lines))
+            if card.bottom > canvas.area.bottom:
+                break
+            canvas.box(card, faded(look["panel"], opacity), 10, faded(look["edge"], opacity * 0.6))
+            canvas.box(
+                Rect(card.x, card.y + 10, 3, card.h - 20), faded(look[notice.tone], opacity), 1.5
+            )
+            ink, x = faded(look["text"], opacity), card.x + 16
+            canvas.text(notice.title, x, card.y + 19, 15, ink, bold=True, most=WIDTH - 28)
+            for row, line in enumerate(lines):
+                canvas.text(
+                    line,
+                    x,
+                    card.y + 39 + 19 * row,
+                    14,
+                    faded(look["muted"], opacity),
+                    most=WIDTH - 24,
+                )
+            top = card.bottom + 8
+
+    def _lines(self, canvas: Canvas, notice: Notice) -> list[str]:
+        lines: list[str] = []
+        for count, text in enumerate(notice.lines):
+            wrapped = canvas.wrap(text[:300], 14, WIDTH - 28)
+            if lines and len(lines) + len(wrapped) > MOST_LINES:
+                return [*lines, tr("and {count} more", count=len(notice.lines) - count)]
+            lines += wrapped
+        return lines

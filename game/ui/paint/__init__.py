@@ -1,0 +1,1 @@
+"""Drawing: shapes and text as instances of one quad."""

@@ -1,0 +1,247 @@
+"""What screens paint on. Each frame is described afresh, in layout units, and drawn in one call."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from arcade.gl import Context
+
+from game.ui.paint import quads
+from game.ui.paint.look import Rgba
+from game.ui.paint.quads import QuadBatch, pack_quad
+from game.ui.paint.rect import Rect
+from game.ui.paint.typesetting import advance, fitted, width_of, wrapped
+
+Align = Literal["left", "centre", "right"]
+
+LEAST_WIDTH, LEAST_HEIGHT = 760, 720
+CELL_STYLES = ("soft", "flat", "outlined", "bevel")
+
+_NONE = (0, 0, 0, 0)
+
+
+class Canvas:
+    def __init__(self, ctx: Context) -> None:
+        self._batch = QuadBatch(ctx)
+        self.pixels = (0, 0)
+        self.scale = 1.0
+        """Pixels to a layout unit."""
+        self.area = Rect(0, 0, LEAST_WIDTH, LEAST_HEIGHT)
+        self._frame: list[bytes] = []
+        self._interludes: list[tuple[int, Callable[[], None]]] = []
+        self._dips = [0.0, 0.0, 0.0]
+        self._group = 0
+        self._moving = False
+        self._shown: object = None
+        self._texts: dict[Hashable, bytes] = {}
+        self._kept: dict[Hashable, tuple[object, bytes]] = {}
+
+    # A frame
+
+    def resize(self, pixels: tuple[int, int]) -> None:
+        if pixels != self.pixels:
+            self.pixels = width, height = pixels
+            self.scale = max(0.05, min(width / LEAST_WIDTH, height / LEAST_HEIGHT))
+            self.area = Rect(
+                0, 0, max(width / self.scale, LEAST_WIDTH), max(height / self.scale, LEAST_HEIGHT)
+            )
+            self.forget(glyphs=True)
+
+    def forget(self, *, glyphs: bool = False) -> None:
+        """Drop all that is cached, and have the next frame drawn even if it is the same."""
+        if glyphs:
+            self._batch.atlas.empty()
+        self._texts.clear()
+        self._kept.clear()
+        self._shown = None
+
+    def begin(self) -> None:
+        self._frame, self._interludes, self._dips = [], [], [0.0, 0.0, 0.0]
+        self._group, self._moving = 0, False
+
+    def present(self, background: Rgba, seconds: float) -> bool:
+        """Draw the frame, unless it is the one already on screen. Says whether it did."""
+        data = b"".join(self._frame)
+        frame = data, background, self._dips
+        if frame == self._shown and not (self._moving or self._interludes):
+            return False
+        self._shown = None if self._moving or self._interludes else frame
+        self._batch.ctx.fbo.clear(color=background)
+        start = 0
+        for end, draw in self._interludes:
+            self._batch.draw(b"".join(self._frame[start:end]), self.pixels, seconds, self._dips)
+            draw()
+            start = end
+        rest = b"".join(self._frame[start:]) if start else data
+        self._batch.draw(rest, self.pixels, seconds, self._dips)
+        return True
+
+    def interlude(self, draw: Callable[[], None]) -> None:
+        """Have this draw with arcade, over what has been painted and under what will be."""
+        self._interludes.append((len(self._frame), draw))
+
+    def keep(self, slot: Hashable, state: object, paint: Callable[[], None]) -> None:
+        """Paint, or repeat what was last painted in this slot if the state is equal."""
+        kept = self._kept.get(slot)
+        if kept is None or kept[0] != state:
+            start = len(self._frame)
+            paint()
+            self._kept[slot] = kept = state, b"".join(self._frame[start:])
+            del self._frame[start:]
+        self._frame.append(kept[1])
+
+    @contextmanager
+    def dipped(self, group: int, by: float) -> Iterator[None]:
+        """Push down whatever is painted within, without spoiling what is kept. Groups: 0 to 2."""
+        outer, self._group, self._dips[group] = self._group, group, round(by * self.scale)
+        try:
+            yield
+        finally:
+            self._group = outer
+
+    # Shapes
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Rgba | None,
+        radius: float = 0,
+        border: Rgba | None = None,
+        line: float = 1,
+    ) -> None:
+        _, _, w, h = snapped = self._snap(rect)
+        inside = fill or (*(border or _NONE)[:3], 0)
+        corner = min(radius * self.scale, w / 2, h / 2)
+        thickness = max(1, round(line * self.scale)) if border else 0
+        self._add(snapped, inside, border or _NONE, (corner, thickness, 0, 0), quads.BOX)
+
+    def cell(self, rect: Rect, colour: Rgba, style: str, outline: Rgba, pattern: int = 0) -> None:
+        x, y, _, _ = self._snap(rect)
+        side = max(1, round(rect.w * self.scale))
+        self._add(
+            (x, y, side, side),
+            colour,
+            outline,
+            (CELL_STYLES.index(style), pattern, 0, 0),
+            quads.CELL,
+        )
+
+    def fade(self, rect: Rect, top: Rgba, bottom: Rgba) -> None:
+        self._add(self._snap(rect), top, bottom, _NONE, quads.FADE)
+
+    def glow(self, rect: Rect, colour: Rgba, reach: float) -> None:
+        """Eight pieces around the rectangle, so that no pixel behind it is paid for."""
+        x, y, w, h = self._snap(rect)
+        far = round(reach * self.scale)
+        for left, width, x0, x1 in ((x - far, far, 1, 0), (x, w, 0, 0), (x + w, far, 0, 1)):
+            for top, height, y0, y1 in ((y - far, far, 1, 0), (y, h, 0, 0), (y + h, far, 0, 1)):
+                if x0 or x1 or y0 or y1:
+                    self._add(
+                        (left, top, width, height), colour, _NONE, (x0, y0, x1, y1), quads.GLOW
+                    )
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], colour: Rgba, width: float
+    ) -> None:
+        ends = tuple(value * self.scale for value in (*start, *end))
+        self._add(ends, colour, _NONE, (max(1.0, width * self.scale), 0, 0, 0), quads.LINE)
+
+    def particle(
+        self,
+        at: tuple[float, float],
+        size: float,
+        velocity: tuple[float, float],
+        colour: Rgba,
+        born: float,
+        life: float,
+    ) -> None:
+        """The GPU moves it; call `animate` on each frame that it should be seen to move."""
+        x, y, side, dx, dy = (value * self.scale for value in (*at, size, *velocity))
+        self._add((x, y, side, side), colour, _NONE, (dx, dy, born, life), quads.PARTICLE)
+
+    def animate(self) -> None:
+        self._moving = True
+
+    # Text
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Rgba,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        most: float = 2000,
+    ) -> None:
+        """One line, its middle at y. Past the width `most` it shrinks, and then is cut short."""
+        key = text, x, y, size, colour, bold, align, most, self._group
+        data = self._texts.get(key)
+        if data is None:
+            if len(self._texts) > 2000:
+                self._texts.clear()
+            text, px = fitted(text, self._px(size), self._px(12), bold, most * self.scale)
+            width = width_of(text, px, bold)
+            pen = round(x * self.scale - width * {"left": 0, "centre": 0.5, "right": 1}[align])
+            data = self._texts[key] = self._glyphs(
+                text, pen, round(y * self.scale + 0.37 * px), px, bold, colour
+            )
+        self._frame.append(data)
+
+    def measure(self, text: str, size: float, bold: bool = False) -> float:
+        return width_of(text, self._px(size), bold) / self.scale
+
+    def wrap(self, text: str, size: float, width: float) -> tuple[str, ...]:
+        return wrapped(text, self._px(size), width * self.scale)
+
+    def _px(self, size: float) -> int:
+        return max(4, round(size * self.scale))
+
+    def _glyphs(
+        self, text: str, pen: float, baseline: int, px: int, bold: bool, colour: Rgba
+    ) -> bytes:
+        glyph_of, packed = self._batch.atlas.glyph, []
+        for character in text:
+            whole, thirds = divmod(round(pen * 3), 3) if px < 24 else (round(pen), 0)
+            left, top, w, h, u, v = glyph_of(character, px, bold, thirds)
+            packed.append(
+                pack_quad(
+                    whole + left,
+                    baseline + top,
+                    w,
+                    h,
+                    *colour,
+                    *_NONE,
+                    u,
+                    v,
+                    0,
+                    0,
+                    quads.GLYPH,
+                    self._group,
+                )
+            )
+            pen += px * advance(character, bold)
+        return b"".join(packed)
+
+    def _snap(self, rect: Rect) -> tuple[int, int, int, int]:
+        x, y, w, h = rect
+        scale = self.scale
+        left, top = round(x * scale), round(y * scale)
+        return (
+            left,
+            top,
+            max(1, round((x + w) * scale) - left),
+            max(1, round((y + h) * scale) - top),
+        )
+
+    def _add(
+        self,
+        rect: tuple[float, ...],
+        first: Rgba,
+        second: Rgba,
+        params: tuple[float, ...],
+        kind: int,
+    ) -> None:
+        self._frame.append(pack_quad(*rect, *first, *second, *params, kind, self._group))

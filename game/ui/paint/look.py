@@ -1,0 +1,76 @@
+"""A theme and the display settings, ready to draw with."""
+
+import tomllib
+import zlib
+from functools import cache
+from typing import Any
+
+from PIL import ImageColor
+
+from game.config.documents import Theme
+from game.config.schema import Display
+from game.paths import ASSETS
+
+Rgba = tuple[int, int, int, int]
+
+WHITE: Rgba = (255, 255, 255, 255)
+BLACK: Rgba = (0, 0, 0, 255)
+
+_PATTERNED = (
+    *("cyan", "yellow", "purple", "green", "red", "blue", "orange", "teal", "pink"),
+    *("silver", "lime", "brown", "indigo", "peach", "sky", "olive", "magenta", "mint"),
+)
+
+
+def faded(colour: Rgba, opacity: float) -> Rgba:
+    return (*colour[:3], round(colour[3] * max(0.0, min(opacity, 1.0))))
+
+
+def mixed(first: Rgba, second: Rgba, part: float) -> Rgba:
+    part = max(0.0, min(part, 1.0))
+    red, green, blue, alpha = (
+        round(a + (b - a) * part) for a, b in zip(first, second, strict=True)
+    )
+    return red, green, blue, alpha
+
+
+def ink_on(colour: Rgba) -> Rgba:
+    """Near black or white, whichever can be read on this colour."""
+    return (
+        (16, 18, 30, 255) if 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 135 else WHITE
+    )
+
+
+@cache
+def window_styles() -> dict[str, Any]:
+    return tomllib.loads((ASSETS / "window_styles.toml").read_text("utf-8"))
+
+
+class Look(dict[str, Rgba]):
+    """`look[name]` is a colour of the theme, or any other colour, or else that of garbage."""
+
+    def __init__(self, theme: Theme, display: Display, window_style: str = "theme") -> None:
+        style = window_styles().get(window_style, {})
+        self.theme = theme
+        self.patterns, self.calm = display.patterns, display.calm
+        self.radius: float = style.get("radius", 10)
+        self._spellings = theme.colours | style.get("colours", {})
+
+    def __missing__(self, name: str) -> Rgba:
+        spelling = str(name).lower()
+        try:
+            red, green, blue = ImageColor.getrgb(self._spellings.get(spelling, spelling))[:3]
+        except ValueError:
+            return self["garbage"]
+        if len(self) > 4096:  # A mod may make up colours without end.
+            self.clear()
+        self[name] = colour = (min(red, 255), min(green, 255), min(blue, 255), 255)
+        return colour
+
+    def pattern(self, name: str) -> int:
+        """The mark of cells of this colour, from 1; 0 is none."""
+        if not self.patterns or name in ("garbage", "water", "block", "black"):
+            return 0
+        return 1 + (
+            _PATTERNED.index(name) if name in _PATTERNED else zlib.crc32(name.encode()) % 18
+        )

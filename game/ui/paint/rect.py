@@ -1,0 +1,45 @@
+"""Rectangles, in layout units: y points down, and a window is at least 760 by 720 of them."""
+
+from typing import NamedTuple
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def cx(self) -> float:
+        return self.x + self.w / 2
+
+    @property
+    def cy(self) -> float:
+        return self.y + self.h / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
+
+    def centred(self, w: float, h: float) -> "Rect":
+        """A rectangle of this size, or as near as fits, in the middle of this one."""
+        w, h = min(w, self.w), min(h, self.h)
+        return Rect(self.cx - w / 2, self.cy - h / 2, w, h)
+
+    def columns(self, count: int, gap: float) -> list["Rect"]:
+        w = (self.w - gap * (count - 1)) / count
+        return [Rect(self.x + index * (w + gap), self.y, w, self.h) for index in range(count)]
+
+    def row(self, index: int, height: float, gap: float) -> "Rect":
+        """One of a run of rows from the top."""
+        return Rect(self.x, self.y + index * (height + gap), self.w, height)

@@ -1,0 +1,80 @@
+"""The pause menu."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.config.problems import BadInput
+from game.language import tr
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.rect import Rect
+from game.ui.screen import Dialog
+from game.ui.screens.reading import Help
+from game.ui.screens.settings import Settings
+from game.ui.widgets.widgets import Button, TextBox, Widget
+
+if TYPE_CHECKING:
+    from game.ui.playing.game import GameScreen
+
+
+class Pause(Dialog):
+    def __init__(self, app: App, game: "GameScreen") -> None:
+        super().__init__(app, "resume")
+        self.game = game
+
+    @property
+    def _card(self) -> Rect:
+        return self.app.canvas.area.centred(360, 430 + 108 * self.app.plan.mode.edit)
+
+    def widgets(self) -> list[Widget]:
+        app, game, card = self.app, self.game, self._card
+        rows = Rect(card.x + 28, card.y + 86, card.w - 56, 0)
+        items: list[tuple[str, str, Callable[[], object]]] = [
+            ("resume", tr("Resume"), self.back),
+            ("retry", tr("Retry"), self._then(game.retry)),
+            ("settings", tr("Settings"), lambda: app.open(Settings(app))),
+            ("help", tr("Help"), lambda: app.open(Help(app))),
+            ("end", tr("End game"), self._then(game.show_results)),
+            ("leave", tr("Main menu"), game.leave),
+        ]
+        widgets: list[Widget] = [
+            Button(name, rows.row(index, 44, 10), label, action, "plain" if index else "primary")
+            for index, (name, label, action) in enumerate(items)
+        ]
+        if app.plan.mode.edit:
+            copy, paste = rows.row(7, 44, 10).columns(2, 10)
+            widgets += [
+                TextBox("queue", rows.row(6, 44, 10), "", self._set_queue, tr("Set the queue")),
+                Button("copy", copy, tr("Copy fumen"), game.coach.copy),
+                Button("paste", paste, tr("Paste fumen"), self._then(game.coach.paste)),
+            ]
+        return widgets
+
+    def _then(self, action: Callable[[], None]) -> Callable[[], None]:
+        def close_and_act() -> None:
+            self.back()
+            action()
+
+        return close_and_act
+
+    def _set_queue(self, text: str) -> None:
+        try:
+            self.game.coach.set_queue(text)
+            self.back()
+        except BadInput as error:
+            self.app.notices.post_problems("queue", tr("Set the queue"), error.problems)
+
+    def press(self, press: Press) -> None:
+        action = None if self.wants_every_key else self.game.action_of(press)
+        if action == "pause":
+            self.back()
+        elif action in ("retry", "inspect", "step") and press.command is None:
+            self.back()
+            self.game.paused = action != "retry"
+            self.game.command(action)
+        else:
+            super().press(press)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_card(canvas, self._card, tr("Paused"))

@@ -1,0 +1,193 @@
+"""What a finished game came to."""
+
+from typing import TYPE_CHECKING
+
+from game.components.board import Stats
+from game.language import tr
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.labels import caps, clock_text, marks_text, pace_text
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.chart import paint_chart
+from game.ui.paint.look import ink_on
+from game.ui.paint.rect import Rect
+from game.ui.playing import captions
+from game.ui.screen import Page
+from game.ui.stage.callouts import clear_name
+from game.ui.widgets.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from game.ui.playing.game import GameScreen
+
+CONFETTI = ("cyan", "yellow", "purple", "green", "red", "blue", "orange")
+
+
+class Results(Page):
+    def __init__(self, app: App, game: "GameScreen") -> None:
+        super().__init__(app, "retry")
+        assert game.ending
+        self.game, self.ending, self._opened = game, game.ending, app.seconds
+        if self.ending.new_best:
+            app.audio.play("perfect")
+
+    def widgets(self) -> list[Widget]:
+        frame, game = self.frame, self.game
+        menu, replay, retry = Rect(frame.right - 600, frame.bottom - 46, 600, 46).columns(3, 12)
+        key = caps(self.app.in_force.keys.keys.get("retry", ())[:1])
+        return [
+            Button("menu", menu, tr("Main menu"), game.leave),
+            Button(
+                "replay", replay, tr("Watch replay"), self._watch, enabled=bool(self.ending.replay)
+            ),
+            Button("retry", retry, tr("Retry") + f"  ({key})" * bool(key), self._retry, "primary"),
+        ]
+
+    def _retry(self) -> None:
+        self.app.close_screen()
+        self.game.retry()
+
+    def _watch(self) -> None:
+        from game.ui.screens.viewer import watch  # It can start a game, which can end here.
+
+        if self.ending.replay:
+            self.game.leave()
+            watch(self.app, self.ending.replay)
+
+    def back(self) -> None:
+        self.game.leave()
+
+    def press(self, press: Press) -> None:
+        action = self.game.action_of(press)
+        if action == "retry":
+            self._retry()
+        elif action == "undo":
+            self.app.close_screen()
+            self.game.command(action)
+            if self.game.ending:
+                self.app.open(self)
+        # Keys from the last frantic moments of the game must not press a button here.
+        elif press.name != "Space" or self.app.seconds - self._opened > 1:
+            super().press(press)
+
+    def paint(self, canvas: Canvas) -> None:
+        look, body, session = self.look, self.body, self.game.session
+        stats = session.board.sim.one(Stats)
+        self.paint_page(canvas, self._headline())
+        canvas.text(
+            " · ".join(captions.heading(session)),
+            body.right,
+            body.y - 38,
+            17,
+            look["muted"],
+            align="right",
+            most=body.w / 2,
+        )
+
+        time = clock_text(stats.ticks)
+        by_time = session.plan.mode.rank_by == "time" and session.won
+        big = time if by_time else f"{stats.score:,}"
+        canvas.text(big, body.x, body.y + 40, 76, look["accent"], bold=True, most=body.w * 0.6)
+        self._paint_standing(
+            canvas, body.x + min(canvas.measure(big, 76, True), body.w * 0.6) + 24, body.y + 44
+        )
+
+        figures = [
+            (tr("Score"), f"{stats.score:,}") if by_time else (tr("Time"), time),
+            (tr("Lines"), str(stats.lines)),
+            (tr("Grade"), stats.grade) if stats.grade else (tr("Level"), str(stats.level)),
+            (tr("Blocks / s"), pace_text(stats.blocks, stats.ticks)),
+            (tr("Attack"), str(stats.attack)),
+            (tr("Wasted keys"), str(stats.faults)),
+        ]
+        for (label, value), tile in zip(
+            figures, Rect(body.x, body.y + 100, body.w, 84).columns(6, 10), strict=True
+        ):
+            canvas.box(tile, look["panel"], look.radius)
+            canvas.text(
+                label.upper(),
+                tile.x + 14,
+                tile.y + 22,
+                14,
+                look["muted"],
+                bold=True,
+                most=tile.w - 22,
+            )
+            canvas.text(
+                value, tile.x + 14, tile.y + 54, 30, look["text"], bold=True, most=tile.w - 26
+            )
+
+        lower = Rect(body.x, body.y + 194, body.w, min(body.h - 194, 460))
+        self._paint_clears(canvas, lower._replace(w=lower.w / 3 - 7), stats)
+        trace = session.board.recording.trace
+        series = [
+            (
+                tr("Stack height"),
+                look["blue"],
+                [(0, 0), *((tick, at[1]) for tick, at in trace.items())],
+            ),
+            (tr("Score"), look["accent"], [(0, 0), *((tick, at[0]) for tick, at in trace.items())]),
+        ]
+        chart = Rect(lower.x + lower.w / 3 + 3, lower.y, lower.w * 2 / 3 - 3, lower.h)
+        paint_chart(
+            canvas,
+            look,
+            chart,
+            series,
+            ("0:00", clock_text(max(trace, default=0), hundredths=False)),
+        )
+        if self.ending.new_best and not look.calm and self.app.seconds - self._opened < 2:
+            self._paint_confetti(canvas, body.x + 200, body.y + 40)
+
+    def _headline(self) -> str:
+        session = self.game.session
+        if len(session.players) != 2 or max(session.wins) == min(session.wins):
+            return captions.verdict(session) if session.over else tr("Finished")
+        winner = captions.player_name(session, session.wins.index(max(session.wins)))
+        return tr("Winner: {name}", name=winner) + "   {} – {}".format(*session.wins)
+
+    def _paint_standing(self, canvas: Canvas, x: float, y: float) -> None:
+        look, marks = self.look, self.ending.result.marks.split()
+        if self.ending.new_best:
+            label = tr("New best!")
+            pill = Rect(x, y - 18, canvas.measure(label, 18, True) + 32, 36)
+            canvas.box(pill, look["good"], 18)
+            canvas.text(
+                label, pill.cx, pill.cy, 18, ink_on(look["good"]), bold=True, align="centre"
+            )
+        else:
+            solo = len(self.game.session.players) == 1
+            note = (
+                tr("No record: {reasons}", reasons=marks_text(marks))
+                if marks
+                else self.game.stage.seats[0].note * solo
+            )
+            canvas.text(note, x, y, 17, look["muted"], most=self.body.right - x)
+
+    def _paint_clears(self, canvas: Canvas, rect: Rect, stats: Stats) -> None:
+        look = self.look
+        sizes = sorted({1, 2, 3, 4} | {int(kind) for kind in stats.clears if kind.isdigit()})[:6]
+        kinds = [(clear_name(size), str(size), "blue") for size in sizes]
+        kinds += [(tr("Spins"), "spin", "purple"), (tr("Perfect clear"), "perfect", "accent")]
+        most = max([1, *stats.clears.values()])
+        canvas.box(rect, look["panel"], look.radius)
+        for index, (label, kind, colour) in enumerate(kinds):
+            row = rect.grown(-18).row(index, (rect.h - 36) / len(kinds), 0)
+            count = stats.clears.get(kind, 0)
+            canvas.text(label, row.x, row.cy - 8, 16, look["text"], most=row.w - 50)
+            canvas.text(
+                str(count), row.right, row.cy - 8, 16, look["text"], bold=True, align="right"
+            )
+            canvas.box(Rect(row.x, row.cy + 8, row.w, 5), look["background"], 2.5)
+            if count:
+                canvas.box(
+                    Rect(row.x, row.cy + 8, max(5, row.w * count / most), 5), look[colour], 2.5
+                )
+
+    def _paint_confetti(self, canvas: Canvas, x: float, y: float) -> None:
+        for index in range(84):
+            velocity = (index * 137 % 900) - 300, -(index * 89 % 330)
+            colour = self.look[CONFETTI[index % len(CONFETTI)]]
+            canvas.particle(
+                (x, y), 5 + index % 4, velocity, colour, self._opened, 1 + index % 9 / 9
+            )
+        canvas.animate()

@@ -1,0 +1,1 @@
+"""The screens around the game: title, picker, settings, records, replays and help."""

@@ -1,0 +1,241 @@
+"""Choosing a ruleset, a mode and mods."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from game.config.documents import Ruleset, Theme
+from game.config.library import Library
+from game.config.problems import BadInput
+from game.config.schema import BotLevel
+from game.language import tr
+from game.modding.finding import description_of, installed_mods
+from game.play.plan import Choice, make_plan
+from game.ui.app import App
+from game.ui.labels import catalogue, name_of, title_of, word_for
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look
+from game.ui.paint.rect import Rect
+from game.ui.playing.game import Request
+from game.ui.playing.starting import start_game
+from game.ui.screen import Page
+from game.ui.widgets.pages import Pages
+from game.ui.widgets.widgets import Button, Stepper, Widget
+
+FEATURED = 3
+EMBLEM = ((1, 3), (0, 2), (1, 2), (2, 2), (0, 0), (1, 0), (3, 0), (3, 1))
+
+Row = tuple[str, str, str, bool, Callable[[], object]]  # id, title, description, chosen, action
+
+
+class Picker(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "start")
+        self._pages = [Pages(name) for name in ("rulesets", "modes", "mods")]
+        self._level: int | None = None
+        self._read_files()
+
+    def reloaded(self) -> None:
+        if self.app.files_edition != self._edition:
+            self._read_files()
+
+    def returned(self) -> None:
+        self.app.choice = None
+        self.app.reload()
+
+    def _read_files(self) -> None:
+        self._edition = self.app.files_edition
+        self._rulesets, self._modes = catalogue("rulesets"), catalogue("modes")
+        themes = catalogue("themes")
+        self._mods = {name: description_of(path) for name, path in installed_mods().items()}
+        # Those with a window of their own are featured, each in its own colours.
+        self._featured = {
+            name: Look(theme, self.app.config.display)
+            for name, ruleset in self._rulesets.items()
+            if isinstance(ruleset, Ruleset)
+            and ruleset.panel
+            and isinstance(theme := themes.get(ruleset.theme), Theme)
+        }
+        self._featured = dict(list(self._featured.items())[:FEATURED])
+
+    def _cards(self) -> list[Rect]:
+        return self.body._replace(h=84).columns(FEATURED, 12)
+
+    def _lanes(self) -> list[Rect]:
+        body = self.body
+        return Rect(body.x, body.y + 126, body.w, min(body.h - 126, 560)).columns(3, 12)
+
+    def widgets(self) -> list[Widget]:
+        app, plan = self.app, self.app.plan
+        widgets: list[Widget] = []
+        for name, card in zip(self._featured, self._cards(), strict=False):
+            about = tr(self._rulesets[name].description)
+            widgets.append(
+                Button(
+                    f"ruleset.{name}",
+                    card,
+                    "",
+                    partial(self._pick_ruleset, name),
+                    about=about,
+                    chosen=name == plan.ruleset_id,
+                )
+            )
+
+        rulesets: list[Row] = [
+            (
+                f"ruleset.{name}",
+                title_of(name, doc),
+                tr(doc.description),
+                name == plan.ruleset_id,
+                partial(self._pick_ruleset, name),
+            )
+            for name, doc in self._rulesets.items()
+            if name not in self._featured
+        ]
+        modes: list[Row] = [
+            (
+                f"mode.{name}",
+                title_of(name, doc),
+                tr(doc.description),
+                name == plan.mode_id,
+                partial(self._pick_mode, name),
+            )
+            for name, doc in self._modes.items()
+        ]
+        enabled = [name.lower() for name in app.config.mods.enabled]
+        mods: list[Row] = [
+            (
+                f"mod.{name}",
+                name_of(name),
+                tr(about),
+                name in enabled,
+                partial(self._toggle_mod, name),
+            )
+            for name, about in self._mods.items()
+        ]
+        lanes, options = self._lanes(), self._options()
+        for index, option in enumerate(options):
+            option.rect = Rect(
+                lanes[0].x, lanes[0].bottom - 38 * (len(options) - index) + 4, lanes[0].w, 34
+            )
+        lanes[0] = lanes[0]._replace(h=lanes[0].h - 38 * len(options))
+        for rows, lane, pages in zip((rulesets, modes, mods), lanes, self._pages, strict=True):
+            height = max(34, min(56, (lane.h + 4) / max(len(rows), 1) - 4))
+            shown, turner = pages.lay_out(rows, lane, height, 4)
+            for (name, title, about, chosen, action), rect in shown:
+                detail = about if lane.w > 340 or height >= 48 else ""
+                widgets.append(
+                    Button(name, rect, title, action, "row", detail, chosen, about=about)
+                )
+            widgets += turner
+        start = Rect(self.frame.right - 200, self.frame.bottom - 46, 200, 46)
+        about = tr(plan.mode.description)
+        return [
+            *widgets,
+            *options,
+            self.back_button(),
+            Button("start", start, tr("Start"), self._start, "primary", about=about),
+        ]
+
+    def _options(self) -> list[Widget]:
+        """Placed by the caller."""
+        plan, nowhere = self.app.plan, Rect(0, 0, 0, 0)
+        options: list[Widget] = []
+        if (
+            plan.ruleset.last_level > plan.ruleset.first_level
+            and "difficulty" not in plan.ruleset.panel
+        ):
+            level = plan.ruleset.start_level if self._level is None else self._level
+            options.append(
+                Stepper("level", nowhere, tr("Level"), str(level), partial(self._step_level, level))
+            )
+        if plan.mode.opponents != "none":
+            options.append(
+                Stepper(
+                    "bot",
+                    nowhere,
+                    tr("Opponent"),
+                    word_for(self.app.config.opponents.bot),
+                    self._step_bot,
+                )
+            )
+        return options
+
+    def _pick_ruleset(self, name: str) -> None:
+        self._level = None
+        keeps_mode = name not in self._featured and not self._refusal(
+            name, self.app.config.start.mode
+        )
+        self.app.save(
+            {("start", "ruleset"): name} | ({} if keeps_mode else {("start", "mode"): None})
+        )
+
+    def _pick_mode(self, name: str) -> None:
+        if refusal := self._refusal(self.app.plan.ruleset_id, name):
+            self.app.notices.post_problems("start", tr("That cannot be played"), refusal.problems)
+        else:
+            self.app.save({("start", "mode"): name})
+
+    def _refusal(self, ruleset: str, mode: str) -> BadInput | None:
+        try:
+            make_plan(Library(), self.app.config, Choice(ruleset, None if mode == "auto" else mode))
+        except BadInput as error:
+            return error
+        return None
+
+    def _toggle_mod(self, name: str) -> None:
+        enabled = self.app.config.mods.enabled
+        others = [other for other in enabled if other.lower() != name]
+        self.app.save(
+            {("mods", "enabled"): others if len(others) < len(enabled) else [*others, name]}
+        )
+
+    def _step_level(self, level: int, step: int) -> None:
+        ruleset = self.app.plan.ruleset
+        stride = 100 if ruleset.level_up == "tgm" else 1
+        if ruleset.first_level <= level + step * stride <= ruleset.last_level:
+            self._level = level + step * stride
+
+    def _step_bot(self, step: int) -> None:
+        bots = [*get_args(BotLevel), "none"]
+        self.app.save(
+            {
+                ("opponents", "bot"): bots[
+                    (bots.index(self.app.config.opponents.bot) + step) % len(bots)
+                ]
+            }
+        )
+
+    def _start(self) -> None:
+        plan, rules = self.app.plan, {} if self._level is None else {"start_level": self._level}
+        start_game(self.app, Request(Choice(plan.ruleset_id, plan.mode_id, rules=rules)), wait=True)
+
+    def paint(self, canvas: Canvas) -> None:
+        look = self.look
+        self.paint_page(canvas, tr("Choose a game"), self.frame.w - 360)
+        for heading, lane in zip(
+            (tr("Ruleset"), tr("Mode"), tr("Mods")), self._lanes(), strict=True
+        ):
+            canvas.text(heading.upper(), lane.x + 4, lane.y - 16, 14, look["muted"], bold=True)
+        for (name, own), card in zip(self._featured.items(), self._cards(), strict=False):
+            ruleset, side = self._rulesets[name], round(14 * canvas.scale) / canvas.scale
+            emblem = Rect(
+                round((card.x + 14) * canvas.scale) / canvas.scale,
+                round((card.y + 14) * canvas.scale) / canvas.scale,
+                4 * side,
+                4 * side,
+            )
+            canvas.box(emblem.grown(2), own["field"], 3, own["frame"])
+            for x, y in EMBLEM:
+                canvas.cell(
+                    Rect(emblem.x + x * side, emblem.bottom - (y + 1) * side, side, side),
+                    own["block"],
+                    own.theme.cells,
+                    own["outline"],
+                )
+            left, room = emblem.right + 16, card.right - emblem.right - 26
+            canvas.text(tr("Classic").upper(), left, card.y + 18, 12, look["accent"], bold=True)
+            canvas.text(
+                title_of(name, ruleset), left, card.y + 40, 20, look["text"], bold=True, most=room
+            )
+            canvas.text(tr(ruleset.description), left, card.y + 64, 14, look["muted"], most=room)

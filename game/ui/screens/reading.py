@@ -1,0 +1,98 @@
+"""Help and About."""
+
+from importlib.metadata import PackageNotFoundError, version
+
+from game.language import tr
+from game.paths import user_folder
+from game.ui.app import App
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.rect import Rect
+from game.ui.screen import Page
+from game.ui.stage import legend
+from game.ui.widgets.widgets import Widget
+
+
+class Reading(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "back")
+
+    def widgets(self) -> list[Widget]:
+        return [self.back_button()]
+
+    def paint_sections(self, canvas: Canvas, area: Rect, sections: dict[str, str]) -> None:
+        """A card for each heading and its paragraph."""
+        look = self.look
+        size = 18 if area.w > 600 else 15
+        height = min(170, (area.h + 10) / len(sections) - 10)
+        for index, (heading, text) in enumerate(sections.items()):
+            card = area.row(index, height, 10)
+            canvas.box(card, look["panel"], look.radius)
+            lines = canvas.wrap(text, size, card.w - 40)
+            top = card.cy - len(lines) * size * 0.7
+            canvas.text(
+                heading, card.x + 20, top - 2, 19, look["accent"], bold=True, most=card.w - 40
+            )
+            for row, line in enumerate(lines):
+                canvas.text(
+                    line,
+                    card.x + 20,
+                    top + 26 + row * size * 1.4,
+                    size,
+                    look["text"],
+                    most=card.w - 36,
+                )
+
+
+class Help(Reading):
+    def paint(self, canvas: Canvas) -> None:
+        body, look = self.body, self.look
+        self.paint_page(canvas, tr("Help"))
+        body = body._replace(h=min(body.h, 710))
+        keys = body._replace(w=250)
+        canvas.box(keys, look["panel"], look.radius)
+        entries = legend.entries_for(self.app.in_force.keys.keys, without=())
+        legend.paint_column(
+            canvas, look, entries, keys.grown(-18).centred(keys.w, 33 * len(entries))
+        )
+        sections = {
+            tr("Play"): tr(
+                "Move and turn the falling block to fill rows. A full row clears. The game ends when the stack reaches the top."
+            ),
+            tr("Score more"): tr(
+                "Clear four rows at once, turn a T into a tight slot, or clear with block after block. Two hard clears in a row pay half as much again."
+            ),
+            tr("Tweak"): tr(
+                "Open config.toml in any editor and save it: the running game changes. The command quadfall config path says where it is."
+            ),
+            tr("Mod"): tr(
+                "The command quadfall mod new NAME writes a working mod. Switch it on under Choose a game, then edit it while you play."
+            ),
+        }
+        self.paint_sections(
+            canvas, Rect(keys.right + 10, body.y, body.w - keys.w - 10, body.h), sections
+        )
+
+
+class About(Reading):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        try:
+            self._name = f"Quadfall {version('quadfall')}"
+        except PackageNotFoundError:
+            self._name = "Quadfall"
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_page(canvas, tr("About"))
+        sections = {
+            self._name: tr(
+                "A falling-block game in Python, on arcade and esper. Three classic Chinese course designs are its heart."
+            ),
+            tr("Licences"): tr(
+                "The code, art and sound are under the MIT licence. The font is Noto Sans CJK SC, under the SIL Open Font License."
+            ),
+            tr("Trademarks"): tr(
+                "Tetris is a trademark of its owner. Quadfall is not affiliated with or endorsed by them."
+            ),
+            tr("Your files"): str(user_folder()),
+        }
+        self.paint_sections(canvas, self.body, sections)

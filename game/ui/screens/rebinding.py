@@ -1,0 +1,83 @@
+"""Binds an action to the next key or button that is pressed."""
+
+from typing import get_args
+
+from game.config.bindings import sides
+from game.config.keys import PadButton
+from game.language import tr
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.labels import name_of
+from game.ui.paint.canvas import Canvas
+from game.ui.screen import Dialog
+
+Keys = tuple[str, ...]
+
+
+def _home(app: App, setting: Keys) -> Keys:
+    """An action that the ruleset in force binds for itself is rebound for that ruleset only."""
+    own = setting[0] == "keys" and setting[1] in app.plan.ruleset.keys
+    return ("ruleset", app.plan.ruleset_id, *setting) if own else setting
+
+
+def bound_to(app: App, setting: Keys) -> tuple[str, ...]:
+    table, action = setting[0], setting[-1]
+    if table == "opponents":
+        return tuple(getattr(app.config.opponents, setting[1]).get(action, ()))
+    if table == "keys" and action in app.in_force.keys.keys:
+        return app.in_force.keys.keys[action]
+    return tuple(getattr(getattr(app.config, table), action, ()))
+
+
+class Rebinding(Dialog):
+    def __init__(self, app: App, setting: Keys, rivals: list[Keys], *, add: bool) -> None:
+        """`rivals` are the settings that cannot share a key with this one."""
+        super().__init__(app)
+        self.setting, self.rivals, self.add = setting, rivals, add
+        self._for_pad = setting[0] == "pad"
+
+    @property
+    def wants_every_key(self) -> bool:
+        return True
+
+    def press(self, press: Press) -> None:
+        self.back()
+        from_pad = press.pad is not None
+        usable = press.name in get_args(PadButton) if from_pad else press.name not in ("", "Esc")
+        if from_pad == self._for_pad and usable:
+            self._bind(press.name)
+
+    def click(self, x: float, y: float, *, primary: bool) -> None:
+        self.back()
+
+    def _bind(self, name: str) -> None:
+        app, home = self.app, _home(self.app, self.setting)
+        before = bound_to(app, self.setting)
+        given_up = () if self.add else tuple(key for key in before if name not in sides(key))
+        changes = {home: tuple(dict.fromkeys([*before, name] if self.add else [name]))}
+        for rival in self.rivals:
+            theirs = bound_to(app, rival)
+            kept = tuple(key for key in theirs if name not in sides(key))
+            if rival != self.setting and kept != theirs:
+                # An action that would be left without a key gets the ones that were given up.
+                for_ruleset = home[0] == "ruleset"
+                changes[(*home[:2], *rival) if for_ruleset else _home(app, rival)] = (
+                    kept or given_up
+                )
+        app.save(changes)
+
+    def paint(self, canvas: Canvas) -> None:
+        card = canvas.area.centred(440, 180)
+        self.paint_card(canvas, card, name_of(self.setting[-1]))
+        prompt = tr("Press a button on the gamepad") if self._for_pad else tr("Press a key")
+        canvas.text(
+            prompt, card.cx, card.y + 100, 20, self.look["accent"], align="centre", most=400
+        )
+        canvas.text(
+            tr("Esc or a click cancels"),
+            card.cx,
+            card.y + 138,
+            15,
+            self.look["muted"],
+            align="centre",
+        )

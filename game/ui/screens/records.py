@@ -1,0 +1,166 @@
+"""The best and the latest games of each kind, and how they have gone over time."""
+
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+
+from game.language import tr
+from game.storage.archive import RECORDS
+from game.storage.scores import Category, Result, ranked
+from game.ui.app import App
+from game.ui.labels import catalogue, clock_text, marks_text, name_of, pace_text, title_of
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.chart import paint_chart
+from game.ui.paint.rect import Rect
+from game.ui.screen import Page
+from game.ui.screens.viewer import watch
+from game.ui.widgets.widgets import Button, Stepper, Widget
+
+ROW, GAP = 40, 5
+
+
+class Records(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._rulesets, self._modes = catalogue("rulesets"), catalogue("modes")
+        self._index, self._latest = 0, False
+        self.returned()
+        self.form.focus = "category" if self._tables else "back"
+
+    def returned(self) -> None:
+        self._tables = list(self.app.archive.results().items())
+
+    @property
+    def _table(self) -> tuple[Category, list[Result]]:
+        return self._tables[self._index % len(self._tables)]
+
+    def _places(self) -> tuple[Rect, Rect]:
+        """For the list and the chart."""
+        body = self.body
+        rows = Rect(body.x, body.y + 60, body.w, RECORDS * (ROW + GAP) - GAP)
+        if body.h > 800:
+            return rows, Rect(body.x, rows.bottom + 14, body.w, body.bottom - rows.bottom - 14)
+        width = max(470, body.w * 0.55)
+        return rows._replace(w=width), Rect(
+            rows.x + width + 14, rows.y, body.w - width - 14, rows.h
+        )
+
+    def _listed(self) -> list[Result]:
+        category, results = self._table
+        return (results[::-1] if self._latest else ranked(category, results) or results[::-1])[
+            :RECORDS
+        ]
+
+    def widgets(self) -> list[Widget]:
+        if not self._tables:
+            return [self.back_button()]
+        category, top = self._table[0], self.body._replace(h=46)
+        parts = [
+            title_of(category.mode, self._modes.get(category.mode)),
+            title_of(category.ruleset, self._rulesets.get(category.ruleset)),
+        ]
+        title = " · ".join(
+            filter(None, [*parts, *map(name_of, category.mods.split()), category.variant])
+        )
+        widgets: list[Widget] = [
+            Stepper("category", top._replace(w=top.w - 184), "", title, self._step),
+            Stepper(
+                "order",
+                Rect(top.right - 170, top.y, 170, top.h),
+                "",
+                tr("Latest") if self._latest else tr("Best"),
+                self._flip,
+            ),
+        ]
+        for index, result in enumerate(self._listed()):
+            path = self.app.archive.replays / Path(result.replay).name
+            about = (
+                tr("No record: {reasons}", reasons=marks_text(result.marks.split()))
+                if result.marks
+                else tr("Watch replay")
+            )
+            widgets.append(
+                Button(
+                    f"row.{index}",
+                    self._places()[0].row(index, ROW, GAP),
+                    "",
+                    partial(self._watch, path),
+                    about=about,
+                )
+            )
+        return [*widgets, self.back_button()]
+
+    def _step(self, step: int) -> None:
+        self._index += step
+
+    def _flip(self, _: int) -> None:
+        self._latest = not self._latest
+
+    def _watch(self, path: Path) -> None:
+        if path.is_file():
+            watch(self.app, path)
+        else:
+            self.app.notices.post("replay", tr("That replay is no longer kept"), tone="accent")
+
+    def paint(self, canvas: Canvas) -> None:
+        look, body = self.look, self.body
+        self.paint_page(canvas, tr("Records"))
+        if not self._tables:
+            canvas.box(body, look["panel"], look.radius)
+            canvas.text(
+                tr("Finish a game and it will be here."),
+                body.cx,
+                body.cy,
+                20,
+                look["muted"],
+                align="centre",
+            )
+            return
+        (category, results), (rows, chart) = self._table, self._places()
+        by_time = category.rank_by == "time"
+        for index, result in enumerate(self._listed()):
+            row, counts = rows.row(index, ROW, GAP), result.merit(category.rank_by) is not None
+            first = counts and index == 0 and not self._latest
+            figure = clock_text(result.ticks) if by_time else f"{result.score:,}"
+            canvas.text(
+                str(index + 1) if counts else "*",
+                row.x + 24,
+                row.cy,
+                15,
+                look["muted"],
+                align="centre",
+            )
+            canvas.text(
+                figure,
+                row.x + 48,
+                row.cy,
+                20,
+                look["accent" if first else "text" if counts else "muted"],
+                bold=True,
+                most=120,
+            )
+            detail = tr(
+                "{lines} lines, {pace} / s",
+                lines=result.lines,
+                pace=pace_text(result.blocks, result.ticks),
+            )
+            canvas.text(detail, row.x + 176, row.cy, 15, look["muted"], most=row.w - 316)
+            canvas.text(
+                str(result.played)[:16].replace("T", "  "),
+                row.right - 14,
+                row.cy,
+                15,
+                look["muted"],
+                align="right",
+            )
+
+        counted = [result for result in results if result.merit(category.rank_by) is not None]
+        values = [result.ticks if by_time else result.score for result in counted]
+        label = tr("Time") if by_time else tr("Score")
+        best = list(accumulate(values, min if by_time else max))
+        series = [
+            (label, look["blue"], list(enumerate(values))),
+            (tr("Best"), look["accent"], list(enumerate(best))),
+        ]
+        ends = (str(counted[0].played)[:10], str(counted[-1].played)[:10]) if counted else ("", "")
+        paint_chart(canvas, look, chart, series, ends, one_scale=True)

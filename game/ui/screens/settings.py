@@ -1,0 +1,202 @@
+"""The settings screen. Its rows come from the config schema, and each change is saved at once."""
+
+from functools import partial
+from typing import Any
+
+from game.config.describing import Schema, choices, part_of, schema_of, written
+from game.config.schema import Config
+from game.language import later, tr
+from game.rules.timing import TICKS_PER_SECOND
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.labels import caps, catalogue, name_of, title_of, word_for
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.rect import Rect
+from game.ui.screen import Page
+from game.ui.screens.rebinding import Rebinding, bound_to
+from game.ui.widgets.pages import Pages
+from game.ui.widgets.widgets import Button, Stepper, Widget
+
+Keys = tuple[str, ...]
+
+TABS = {
+    "handling": (later("Handling"), ("handling",)),
+    "keys": (later("Keys"), ("keys",)),
+    "pad": (later("Gamepad"), ("pad",)),
+    "display": (later("Display"), ("display",)),
+    "sound": (later("Sound"), ("sound",)),
+    "play": (later("Games"), ("opponents", "practice", "replays")),
+    "sides": (later("Two players"), ("opponents.left_keys", "opponents.right_keys")),
+}
+"""Each tab's title, and the tables of config.toml that it shows."""
+
+_TIMES_MS = (0, 4, 8, *(round(ticks * 1000 / TICKS_PER_SECOND) for ticks in range(1, 31)))
+_STRIDES = {"percent": 5, "px": 4, "keep": 50}
+
+
+class Settings(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "tab.handling")
+        self._tab, self._pages = "handling", Pages("settings")
+        self._themes = catalogue("themes")
+        self._edition = app.files_edition
+
+    def reloaded(self) -> None:
+        if self._edition != self.app.files_edition:
+            self._themes, self._edition = catalogue("themes"), self.app.files_edition
+
+    def _rows(self) -> list[tuple[Keys, Schema]]:
+        root, rows = schema_of(Config), []
+        for table in TABS[self._tab][1]:
+            keys = tuple(table.split("."))
+            schema = part_of(root, keys)
+            if "properties" not in schema:  # A table of keys for one of two players.
+                actions = choices(schema["propertyNames"])
+                rows += [
+                    ((*keys, a), {"type": "array", "description": schema["description"]})
+                    for a in actions
+                ]
+            else:
+                rows += [
+                    ((*keys, key), row)
+                    for key, row in schema["properties"].items()
+                    if row.get("type") != "object"
+                ]
+        if self._tab == "keys":
+            added = [action for mod in self.app.plan.setup.mods for action in mod.actions]
+            rows += [(("keys", action), {"type": "array", "description": ""}) for action in added]
+        return rows
+
+    def widgets(self) -> list[Widget]:
+        body, rows = self.body, self._rows()
+        widgets: list[Widget] = [
+            Button(
+                f"tab.{name}", rect, tr(title), partial(self._show, name), chosen=name == self._tab
+            )
+            for (name, (title, _)), rect in zip(
+                TABS.items(), body._replace(h=40).columns(len(TABS), 8), strict=True
+            )
+        ]
+        area = Rect(body.x, body.y + 58, body.w, body.h - 58)
+        many = len(rows) > 10
+        shown, turner = self._pages.lay_out(
+            rows, area if many else area.centred(720, area.h), 40 if many else 46, 7, 1 + many
+        )
+        for (keys, schema), rect in shown:
+            name, about = ".".join(keys), tr(schema["description"])
+            label = name_of(keys[-1])
+            if schema.get("type") == "array":
+                if len(keys) == 3:
+                    label = (
+                        tr("Player {number}", number=1 + (keys[1] == "right_keys")) + " · " + label
+                    )
+                main, add = rect._replace(w=rect.w - 46), Rect(rect.right - 40, rect.y, 40, rect.h)
+                bound = caps(bound_to(self.app, keys)) or "–"
+                widgets.append(
+                    Button(
+                        name,
+                        main,
+                        label,
+                        partial(self._rebind, keys, False),
+                        "value",
+                        bound,
+                        about=about,
+                    )
+                )
+                widgets.append(
+                    Button(
+                        f"{name}+",
+                        add,
+                        "+",
+                        partial(self._rebind, keys, True),
+                        about=tr("Add another key."),
+                    )
+                )
+            else:
+                if (
+                    keys[0] == "handling"
+                    and keys[1] in self.app.plan.ruleset.handling.model_fields_set
+                ):
+                    about += " " + tr("The ruleset in play fixes this.")
+                value = self._shown(keys[-1], self._value(keys))
+                widgets.append(
+                    Stepper(
+                        name, rect, label, value, partial(self._step, keys, schema), about=about
+                    )
+                )
+        reset = Rect(self.frame.right - 170, self.frame.bottom - 44, 170, 44)
+        about = tr("Put everything on this page back to its default.")
+        return [
+            *widgets,
+            *turner,
+            self.back_button(),
+            Button("reset", reset, tr("Reset"), self._reset, about=about),
+        ]
+
+    def _show(self, tab: str) -> None:
+        self._tab, self._pages.page, self.form.focus = tab, 0, f"tab.{tab}"
+
+    def _value(self, keys: Keys) -> Any:
+        return getattr(getattr(self.app.config, keys[0]), keys[1])
+
+    def _shown(self, key: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return tr("On") if value else tr("Off")
+        if isinstance(value, str):
+            return (
+                title_of(value, self._themes[value])
+                if key == "theme" and value in self._themes
+                else word_for(value)
+            )
+        if key == "cell_px" and not value:
+            return tr("Automatic")
+        units = {"ms": " " + tr("ms"), "percent": "%", "px": " px"}
+        return written(value) + units.get(key.rpartition("_")[2], "")
+
+    def _step(self, keys: Keys, schema: Schema, step: int) -> None:
+        value, unit = self._value(keys), keys[-1].rpartition("_")[2]
+        if isinstance(value, bool):
+            value = not value
+        elif isinstance(value, str):
+            words = choices(schema) or ["auto", *self._themes]
+            value = words[(words.index(value) + step) % len(words)] if value in words else words[0]
+        elif unit == "ms":
+            beyond = [ms for ms in _TIMES_MS if (ms - value) * step > 0]
+            value = min(beyond, key=lambda ms: abs(ms - value), default=value)
+        else:
+            value = max(
+                schema["minimum"], min(value + step * _STRIDES.get(unit, 1), schema["maximum"])
+            )
+        self.app.save({keys: value})
+
+    def _rebind(self, keys: Keys, add: bool) -> None:
+        self.app.open(Rebinding(self.app, keys, [row for row, _ in self._rows()], add=add))
+
+    def _reset(self) -> None:
+        rows = [keys for keys, _ in self._rows()]
+        if self._tab == "keys":
+            rows.append(("ruleset", self.app.plan.ruleset_id, "keys"))
+        self.app.save(dict.fromkeys(rows))
+
+    def press(self, press: Press) -> None:
+        if press.pad is not None and press.command in ("next", "previous"):
+            tabs = list(TABS)
+            self._show(
+                tabs[(tabs.index(self._tab) + (1 if press.command == "next" else -1)) % len(tabs)]
+            )
+        else:
+            super().press(press)
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_page(canvas, tr("Settings"), self.frame.w - 330)
+        frame, path = self.frame, str(self.app.library.config_file)
+        note = tr("Saved in {path}", path=path)
+        canvas.text(
+            note,
+            frame.right,
+            frame.y + 28,
+            14,
+            self.look["muted"],
+            align="right",
+            most=frame.w - 200,
+        )

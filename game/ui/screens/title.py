@@ -1,0 +1,146 @@
+"""The first screen: the wordmark, the menu, and the bot playing beside them."""
+
+import secrets
+from collections.abc import Callable
+
+from game.config.problems import BadInput
+from game.language import tr
+from game.play.plan import Choice, strict_plan
+from game.session.clock import Clock
+from game.session.session import Session
+from game.ui.app import App
+from game.ui.labels import title_of
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.rect import Rect
+from game.ui.playing.game import Request
+from game.ui.playing.starting import continue_game, start_game
+from game.ui.screen import Screen
+from game.ui.screens.picker import Picker
+from game.ui.screens.reading import About, Help
+from game.ui.screens.records import Records
+from game.ui.screens.settings import Settings
+from game.ui.stage import legend
+from game.ui.stage.layout import place_board
+from game.ui.stage.seat import Seat
+from game.ui.widgets.widgets import Button, Widget
+
+WORDMARK = {
+    "cyan": "XXX/X.X/X.X/X.X/XXX/..X",
+    "yellow": "X.X/X.X/X.X/X.X/XXX",
+    "purple": "XXX/X.X/XXX/X.X/X.X",
+    "green": "XX./X.X/X.X/X.X/XX.",
+    "red": "XXX/X../XX./X../X..",
+    "blue": "XXX/X.X/XXX/X.X/X.X",
+    "orange": "X../X../X../X../XXX",
+    "pink": "X../X../X../X../XXX",
+}
+"""QUADFALL, a letter to a colour."""
+
+
+class Title(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "play")
+        self._demo: tuple[Session, Seat] | None = None
+        self._clock = Clock()
+        self._can_continue = app.archive.unfinished() is not None
+
+    def returned(self) -> None:
+        self._can_continue = self.app.archive.unfinished() is not None
+        self.app.choice = None
+        self.app.reload()
+
+    def update(self, seconds: float) -> None:
+        if self._demo is None or self._demo[0].over:
+            try:
+                plan = strict_plan(Choice("modern", "zen"))
+            except BadInput:  # The user's own copy of one of those has a mistake in it.
+                return
+            session = Session(plan, ["hard"], secrets.randbelow(2**31), worker=self.app.worker)
+            self._demo = session, Seat(session.board, self.app.canvas, 2, None)
+        session, seat = self._demo
+        for _ in range(self._clock.due(seconds)):
+            seat.hear(session.tick().get(0, []), self.app.seconds)
+        if session.match.now > 36_000:  # Its recording need not grow for ever.
+            self._demo = None
+
+    def back(self) -> None:
+        self.form.focus = "quit"
+
+    def _places(self) -> tuple[Rect, Rect]:
+        """For the menu and for the bot's board."""
+        area = self.app.canvas.area
+        if area.h >= 1100:
+            whole = area.centred(496, 1240)
+            return whole._replace(h=560), Rect(whole.x, whole.y + 620, whole.w, whole.h - 720)
+        whole = area.centred(min(940, area.w - 48), 570)._replace(y=area.cy - 300)
+        menu = whole._replace(w=min(496, whole.w * 0.62))
+        return menu, Rect(menu.right + 30, whole.y + 10, whole.w - menu.w - 30, whole.h - 10)
+
+    def widgets(self) -> list[Widget]:
+        app, menu = self.app, self._places()[0]
+        game = f"{title_of(app.plan.mode_id, app.plan.mode)} · {title_of(app.plan.ruleset_id, app.plan.ruleset)}"
+        rows: list[list[tuple[str, str, Callable[[], object]]]] = [
+            [
+                ("continue", tr("Continue"), self._continue),
+                ("choose", tr("Choose a game"), lambda: app.open(Picker(app))),
+            ],
+            [
+                ("records", tr("Records"), lambda: app.open(Records(app))),
+                ("settings", tr("Settings"), lambda: app.open(Settings(app))),
+            ],
+            [
+                ("help", tr("Help"), lambda: app.open(Help(app))),
+                ("about", tr("About"), lambda: app.open(About(app))),
+                ("quit", tr("Quit"), app.host.quit),
+            ],
+        ]
+        if not self._can_continue:
+            del rows[0][0]
+        top = Rect(menu.x, menu.y + 250, menu.w, 64)
+        widgets: list[Widget] = [
+            Button("play", top, tr("Play {game}", game=game), self._play, "primary")
+        ]
+        for index, row in enumerate(rows):
+            lanes = Rect(menu.x, top.bottom + 16 + 62 * index, menu.w, 50).columns(len(row), 12)
+            widgets += [
+                Button(name, lane, label, act)
+                for (name, label, act), lane in zip(row, lanes, strict=True)
+            ]
+        return widgets
+
+    def _play(self) -> None:
+        start_game(self.app, Request(self.app.in_force.choice), wait=True)
+
+    def _continue(self) -> None:
+        continue_game(self.app)
+        self._can_continue = self.app.archive.unfinished() is not None
+
+    def paint(self, canvas: Canvas) -> None:
+        look, (menu, board) = self.look, self._places()
+
+        def paint_still() -> None:
+            side = int(menu.w / 31 * canvas.scale) / canvas.scale
+            left, top = (
+                round(v * canvas.scale) / canvas.scale for v in (menu.cx - side * 15.5, menu.y + 70)
+            )
+            for index, (colour, drawing) in enumerate(WORDMARK.items()):
+                for y, row in enumerate(drawing.split("/")):
+                    for x in [x for x, mark in enumerate(row) if mark == "X"]:
+                        rect = Rect(left + (4 * index + x) * side, top + y * side, side, side)
+                        canvas.cell(rect, look[colour], look.theme.cells, look["outline"])
+            motto = tr("Play it. Mod it. Tweak it while it runs.")
+            canvas.text(
+                motto, menu.cx, menu.y + 196, 20, look["muted"], align="centre", most=menu.w
+            )
+            keys = [("Enter", tr("Play")), *legend.entries_for(self.app.in_force.keys.keys)]
+            legend.paint_strip(
+                canvas, look, keys, Rect(24, canvas.area.bottom - 70, canvas.area.w - 48, 56)
+            )
+
+        canvas.keep("title", menu, paint_still)
+        if self._demo:
+            seat = self._demo[1]
+            seat.paint_board(
+                look, place_board(board, seat.size, canvas.scale, 0, beside=0), self.app.seconds
+            )
+        super().paint(canvas)

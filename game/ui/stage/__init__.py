@@ -1,0 +1,1 @@
+"""How boards are shown: where they go, their cells, their figures, and their effects."""

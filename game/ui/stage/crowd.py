@@ -1,0 +1,94 @@
+"""The other boards of a royale, in miniature on both sides of the player's."""
+
+import math
+import re
+from functools import partial
+
+from game.bot.view import row_bits
+from game.components.board import Board, Occupancy
+from game.play.match import Match
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look, faded, mixed
+from game.ui.paint.rect import Rect
+
+GAP = 4
+
+
+def mini_places(count: int, areas: list[Rect], size: tuple[int, int], scale: float) -> list[Rect]:
+    """The largest boards, in whole pixels to a cell, of which this many fit in the areas."""
+    each, area = math.ceil(count / len(areas)), areas[0]
+
+    def cell_for(columns: int) -> float:
+        rows = math.ceil(each / columns)
+        return min((area.w / columns - GAP) / size[0], (area.h / rows - GAP) / size[1], 12)
+
+    columns = max(range(1, each + 1), key=cell_for)
+    cell = cell_for(columns)
+    cell = int(cell * scale) / scale if cell * scale >= 2 else max(cell, 0.05)
+    rows = math.ceil(each / columns)
+    places = []
+    for area in areas:
+        across = min(area.w / columns, cell * size[0] + 4 * GAP)
+        down = min(area.h / rows, cell * size[1] + 4 * GAP)
+        grid = area.centred(across * columns, down * rows)
+        for index in range(each):
+            row, column = divmod(index, columns)
+            x, y = grid.x + column * across + GAP / 2, grid.y + row * down + GAP / 2
+            places.append(
+                Rect(
+                    round(x * scale) / scale,
+                    round(y * scale) / scale,
+                    cell * size[0],
+                    cell * size[1],
+                )
+            )
+    return places[:count]
+
+
+def paint_crowd(canvas: Canvas, look: Look, match: Match, places: list[Rect]) -> None:
+    for index, rect in enumerate(places, start=1):
+        place = match.places.get(index)
+        edge = "accent" if match.targets[0] == index else "bad" if match.targets[index] == 0 else ""
+        state = (
+            rect,
+            place,
+            edge,
+            0 if place else match.boards[index].sim.one(Occupancy).version,
+            id(match),
+        )
+        canvas.keep(
+            ("mini", index), state, partial(_paint_mini, canvas, look, match, index, rect, edge)
+        )
+
+
+def _paint_mini(
+    canvas: Canvas, look: Look, match: Match, index: int, rect: Rect, edge: str
+) -> None:
+    if (place := match.places.get(index, 0)) > 1:
+        canvas.box(rect, faded(look["panel"], 0.5), 2)
+        canvas.text(
+            str(place),
+            rect.cx,
+            rect.cy,
+            min(rect.w / 2, 18),
+            faded(look["muted"], 0.5),
+            align="centre",
+        )
+        return
+    sim = match.boards[index].sim
+    board, rows = sim.one(Board), row_bits(sim.one(Occupancy))
+    canvas.box(rect.grown(1), look["panel"], 2, look[edge] if edge else None)
+    colour = mixed(look["blue"], look["bad"], (len(rows) / board.height - 0.5) * 3)
+    cell = rect.w / board.width
+    # A run of cells is one quad: a few thousand in all, where single cells would be far more.
+    for y, row in enumerate(rows[: board.height]):
+        for run in re.finditer("1+", f"{row:b}"[::-1]):
+            canvas.box(
+                Rect(
+                    rect.x + run.start() * cell,
+                    rect.bottom - (y + 1) * cell,
+                    len(run[0]) * cell,
+                    cell,
+                ),
+                colour,
+            )

@@ -1,0 +1,80 @@
+"""Where a board and the columns beside it go."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from game.ui.paint.rect import Rect
+
+COLUMN = 182
+"""The width beside a board for hold, previews and figures, gap included."""
+TALL = 612
+"""The height that those columns are designed for."""
+PADDING = 6
+LARGEST_CELL = 64
+
+
+@dataclass(frozen=True)
+class Place:
+    field: Rect  # the cells
+    cell: float
+    frame: Rect
+    columns: Rect  # as wide as the frame and as tall as the columns on either side of it
+    k: float  # scales those columns where room is short
+    headroom: int  # rows above the field in which cells are still drawn
+
+    def cell_at(self, x: float, y: float) -> Rect:
+        return Rect(
+            self.field.x + x * self.cell,
+            self.field.bottom - (y + 1) * self.cell,
+            self.cell,
+            self.cell,
+        )
+
+    def coordinates(self, x: float, y: float) -> tuple[int, int]:
+        return int((x - self.field.x) // self.cell), int((self.field.bottom - y) // self.cell)
+
+
+@lru_cache(maxsize=16)
+def place_board(
+    area: Rect,
+    size: tuple[int, int],
+    scale: float,
+    wanted_px: int,
+    *,
+    beside: float = COLUMN,
+    headroom: int = 4,
+) -> Place:
+    """Centre a board in this area, with cells that are a whole number of pixels.
+
+    A new block pokes out above the field, so there has to be some space over the area.
+    """
+    width, height = size
+    k = min(1.0, area.w / (2 * beside + 312), area.h / TALL)
+    room = min((area.w - 2 * beside * k - 2 * PADDING) / width, (area.h - 2 * PADDING) / height)
+    px = max(1, int(min(room, wanted_px / scale if wanted_px else LARGEST_CELL) * scale + 1e-6))
+    cell = px / scale
+    x, y = (
+        round(v * scale) / scale for v in (area.cx - cell * width / 2, area.cy - cell * height / 2)
+    )
+    field = Rect(x, y, cell * width, cell * height)
+    frame = field.grown(PADDING)
+    tall = max(frame.h, TALL * k)
+    return Place(field, cell, frame, Rect(frame.x, frame.cy - tall / 2, frame.w, tall), k, headroom)
+
+
+def hold_box(place: Place) -> Rect:
+    k = place.k
+    return Rect(place.columns.x - 151 * k, place.columns.y, 133 * k, 112 * k)
+
+
+def next_box(place: Place, previews: int) -> Rect:
+    k = place.k
+    return Rect(
+        place.columns.right + 30 * k, place.columns.y, 133 * k, min(42 + 70 * previews, 392) * k
+    )
+
+
+def slots_in(box: Rect, count: int, k: float) -> list[Rect]:
+    """The places for blocks under a box's heading."""
+    height = (box.h - 42 * k) / max(count, 1)
+    return [Rect(box.x, box.y + 33 * k + index * height, box.w, height) for index in range(count)]

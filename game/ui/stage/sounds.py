@@ -1,0 +1,38 @@
+"""Which sound each event makes."""
+
+from collections.abc import Iterator
+
+from game.ecs import events as on
+
+_SCALE = (0, 2, 4, 5, 7, 9, 11, 12)
+"""Semitones by which a clear rises as the combo grows."""
+
+
+def sounds_of(events: list[object], combo: int) -> Iterator[tuple[str, float]]:
+    """Each sound's name and its pitch in semitones."""
+    dropped = False
+    for event in events:
+        match event:
+            case on.Shifted():
+                yield "move", 0
+            case on.Dropped(cause="soft" | "sonic"):
+                yield "move", -5
+            case on.Dropped(cause="hard"):
+                dropped = True
+            case on.Turned():
+                yield "turn", 0
+            case on.Held():
+                yield "hold", 0
+            case on.Locked(spin=spin):
+                yield "spin" if spin != "none" else "drop" if dropped else "lock", 0
+            case on.LinesCleared(rows, perfect):
+                name = "perfect" if perfect else "quad" if len(rows) >= 4 else "clear"
+                yield name, _SCALE[max(0, min(combo - 1, len(_SCALE) - 1))]
+            case on.LevelChanged() if any(isinstance(other, on.LinesCleared) for other in events):
+                yield "level", 0
+            case on.GarbageRose():
+                yield "garbage", 0
+            case on.Ended(result):
+                yield result, 0
+            case on.Sound(name, semitones):
+                yield str(name), float(semitones)

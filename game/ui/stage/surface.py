@@ -1,0 +1,152 @@
+"""The render system's surface: puts its sprites on the canvas, in the theme's style."""
+
+from collections.abc import Callable, Sequence
+
+from game.components.board import Board, Occupancy
+from game.components.common import Colour
+from game.systems.render import Sprite
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import BLACK, Look, Rgba, faded, ink_on, mixed
+from game.ui.paint.rect import Rect
+from game.ui.stage.layout import Place
+
+MOST_DOTS = 1500
+
+
+class CanvasSurface:
+    """Set `look`, `place` and the slots before each frame."""
+
+    look: Look
+    place: Place
+
+    def __init__(self, canvas: Canvas, slot: int) -> None:
+        self.canvas = canvas
+        self.previews: Sequence[Rect] = ()
+        self.hold: Rect | None = None
+        self.danger = 0.0
+        """From 0 to 1: how red the frame is."""
+        self.greyed_rows = 0
+        """How far up the game-over sweep has come."""
+        self.under_cells: Callable[[], None] = lambda: None
+        self._slot = slot
+        self._identity = object()
+        self._index: Occupancy | None = None
+
+    def field(self, board: Board, colour: Colour) -> None:
+        state = self.place, colour, self.danger
+        self.canvas.keep((self._slot, "field"), state, lambda: self._paint_field(board, colour))
+        self.under_cells()
+
+    def stack(self, index: Occupancy, sprites: Callable[[], list[Sprite]]) -> None:
+        if index is not self._index:  # A snapshot has been restored, and versions may repeat.
+            self._index, self._identity = index, object()
+        state = self.place, self._identity, index.version, self.greyed_rows
+        self.canvas.keep((self._slot, "stack"), state, lambda: self._paint_cells(sprites()))
+
+    def ghost(self, sprites: list[Sprite], rows_down: int) -> None:
+        for sprite in sprites if rows_down else ():
+            self.outline(sprite.x, sprite.y - rows_down, self._colour(sprite))
+
+    def falling(self, sprites: list[Sprite], locking: float) -> None:
+        self._paint_cells(sprites, dim=0.45 * locking)
+        if locking:
+            frame = self.place.frame
+            left = Rect(frame.x, frame.bottom + 6, frame.w, 3).centred(frame.w * (1 - locking), 3)
+            self.canvas.box(left, self.look["muted"], 1.5)
+
+    def preview(self, place: int, sprites: list[Sprite]) -> None:
+        if place < len(self.previews):
+            self._waiting(place, self.previews[place], sprites, 23 if place == 0 else 20, 1)
+
+    def held(self, sprites: list[Sprite], used: bool) -> None:
+        if self.hold:
+            self._waiting("hold", self.hold, sprites, 23, 0.35 if used else 1)
+
+    def outline(self, x: int, y: int, colour: Rgba) -> None:
+        cell = self.place.cell
+        radius = cell * 0.14 if self.look.theme.cells == "soft" else 0
+        rect = self.place.cell_at(x, y).grown(-cell * 0.06)
+        self.canvas.box(rect, faded(colour, 0.14), radius, faded(colour, 0.85), cell / 15)
+
+    def _paint_field(self, board: Board, colour: Colour) -> None:
+        canvas, look, place = self.canvas, self.look, self.place
+        theme, field, cell = look.theme, place.field, place.cell
+        if theme.glow:
+            light = faded(mixed(look["glow"], look["bad"], self.danger), 0.42)
+            canvas.glow(place.frame.grown(-4), light, 52)
+        edge = mixed(look["frame"], look["bad"], self.danger)
+        if theme.cells == "outlined":  # Its grid runs right up to the border.
+            canvas.box(field.grown(2), look[colour.name], 0, edge, 2)
+        else:
+            canvas.box(place.frame, look[colour.name], 8 if theme.cells == "soft" else 3, edge, 2)
+        if cell * canvas.scale < 6:
+            return
+        xs = [field.x + x * cell for x in range(1, board.width)]
+        ys = [field.y + y * cell for y in range(1, board.height)]
+        if theme.grid == "lines":
+            thin = max(1, cell * canvas.scale // 28) / canvas.scale
+            for x in xs:
+                canvas.box(Rect(x, field.y, thin, field.h), look["grid"])
+            for y in ys:
+                canvas.box(Rect(field.x, y, field.w, thin), look["grid"])
+        elif theme.grid == "dots" and len(xs) * len(ys) <= MOST_DOTS:
+            side = max(1, round(cell * canvas.scale / 15)) / canvas.scale
+            for x in xs:
+                for y in ys:
+                    canvas.box(Rect(x - side / 2, y - side / 2, side, side), look["grid"], side / 3)
+
+    def _paint_cells(self, sprites: list[Sprite], dim: float = 0) -> None:
+        place, look = self.place, self.look
+        top = round(place.field.h / place.cell) + place.headroom
+        for sprite in sprites:
+            if sprite.y < top:
+                colour = self._colour(sprite)
+                if dim:
+                    colour = mixed(colour, (*BLACK[:3], colour[3]), dim)
+                if sprite.y < self.greyed_rows:
+                    colour = mixed(colour, look["garbage"], 0.85)
+                self._paint_cell(place.cell_at(sprite.x, sprite.y), sprite, colour)
+
+    def _waiting(
+        self, name: object, slot: Rect, sprites: list[Sprite], most: float, opacity: float
+    ) -> None:
+        def paint() -> None:
+            xs, ys = [sprite.x for sprite in sprites], [sprite.y for sprite in sprites]
+            across, up, scale = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, self.canvas.scale
+            fits = min(most * slot.w / 133, slot.w * 0.86 / across, slot.h * 0.86 / up)
+            side = max(1, int(fits * scale)) / scale
+            left, top = (
+                round(v * scale) / scale
+                for v in (slot.cx - side * across / 2, slot.cy - side * up / 2)
+            )
+            for sprite in sprites:
+                rect = Rect(
+                    left + (sprite.x - min(xs)) * side,
+                    top + (max(ys) - sprite.y) * side,
+                    side,
+                    side,
+                )
+                self._paint_cell(rect, sprite, faded(self._colour(sprite), opacity))
+
+        with self.canvas.dipped(0, 0):  # The boxes stay still when the board dips.
+            self.canvas.keep((self._slot, name), (slot, sprites, opacity), paint)
+
+    def _paint_cell(self, rect: Rect, sprite: Sprite, colour: Rgba) -> None:
+        if not colour[3]:
+            return
+        look = self.look
+        self.canvas.cell(
+            rect, colour, look.theme.cells, look["outline"], look.pattern(str(sprite.colour.name))
+        )
+        if sprite.badge:
+            ink, text = faded(ink_on(colour), colour[3] / 255), str(sprite.badge.text)
+            size = rect.h * (0.66 if len(text) < 2 else 0.5)
+            self.canvas.text(
+                text, rect.cx, rect.cy, size, ink, bold=True, align="centre", most=rect.w
+            )
+
+    def _colour(self, sprite: Sprite) -> Rgba:
+        colour = self.look[sprite.colour.name]
+        if sprite.tint:
+            colour = mixed(colour, self.look[sprite.tint.colour], sprite.tint.percent / 100)
+        return faded(colour, sprite.opacity.percent / 100) if sprite.opacity else colour

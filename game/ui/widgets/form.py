@@ -1,0 +1,136 @@
+"""Moves the focus among a screen's widgets and passes keys, clicks and typing to them."""
+
+from collections.abc import Callable
+
+from game.ui.devices.press import Command, Press
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look
+from game.ui.paint.rect import Rect
+from game.ui.widgets.widgets import Bar, TextBox, Widget
+
+MOST_TYPED = 200
+
+_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+class Form:
+    def __init__(self, widgets: Callable[[], list[Widget]], sound: Callable[[str], None]) -> None:
+        self._widgets, self._sound = widgets, sound
+        self.focus: str | None = None
+        self.typed: str | None = None
+        """The text of the focused box, while it is being edited."""
+        self._selected = False
+
+    def focused(self) -> Widget | None:
+        return next((w for w in self._widgets() if w.id == self.focus and w.enabled), None)
+
+    def paint(self, canvas: Canvas, look: Look) -> None:
+        for widget in self._widgets():
+            focused = widget.id == self.focus and widget.enabled
+            if focused and isinstance(widget, TextBox):
+                widget.typed, widget.selected = self.typed, self._selected
+            widget.paint(canvas, look, focused)
+
+    def press(self, press: Press) -> bool:
+        """Says whether the press was of use."""
+        if self.typed is not None:
+            self._edit(press)
+            return True
+        command, widget = press.command, self.focused()
+        if command is None or command == "back":
+            return False
+        if widget and command == "accept":
+            self._sound("confirm")
+            self._begin_typing(widget)
+            widget.accept()
+        elif widget and command in ("left", "right") and widget.adjust(_DIRECTIONS[command][0]):
+            self._sound("select")
+        else:
+            self._move(widget, command)
+        return True
+
+    def type(self, text: str) -> None:
+        if self.typed is not None and text.isprintable():
+            self.typed = (text if self._selected else self.typed + text)[:MOST_TYPED]
+            self._selected = False
+
+    def erase(self) -> None:
+        if self.typed is not None:
+            self.typed, self._selected = "" if self._selected else self.typed[:-1], False
+
+    def point(self, x: float, y: float) -> Widget | None:
+        widget = self.at(x, y)
+        if widget and self.typed is None:
+            self.focus = widget.id
+        return widget
+
+    def click(self, x: float, y: float) -> bool:
+        widget = self.at(x, y)
+        if self.typed is not None:
+            if widget and widget.id == self.focus:
+                return True
+            self.stop_typing(keep=not self._selected)
+        if widget:
+            self.focus = widget.id
+            self._sound("confirm")
+            self._begin_typing(widget)
+            widget.click(x)
+        return widget is not None
+
+    def drag(self, x: float) -> None:
+        if isinstance(widget := self.focused(), Bar):
+            widget.click(x)
+
+    def at(self, x: float, y: float) -> Widget | None:
+        return next(
+            (w for w in reversed(self._widgets()) if w.enabled and w.rect.holds(x, y)), None
+        )
+
+    def stop_typing(self, *, keep: bool) -> None:
+        widget, text, self.typed = self.focused(), self.typed, None
+        if keep and text is not None and isinstance(widget, TextBox):
+            widget.enter(text)
+
+    def _begin_typing(self, widget: Widget) -> None:
+        if isinstance(widget, TextBox):
+            self.typed, self._selected = widget.value, True
+
+    def _edit(self, press: Press) -> None:
+        if press.name == "Delete":
+            self.erase()
+        elif press.command == "back":
+            self.stop_typing(keep=False)
+        elif press.command in ("next", "previous"):
+            self.stop_typing(keep=not self._selected)
+            self._move(self.focused(), press.command)
+        elif press.command == "accept" and press.name != "Space":
+            self.stop_typing(keep=True)
+
+    def _move(self, current: Widget | None, command: Command) -> None:
+        widgets = [widget for widget in self._widgets() if widget.enabled]
+        if not widgets:
+            return
+        if current is None:
+            target = widgets[-1 if command == "previous" else 0]
+        elif command in _DIRECTIONS:
+            dx, dy = _DIRECTIONS[command]
+            others = [widget for widget in widgets if widget.id != current.id]
+            target = min(
+                others, key=lambda w: _distance(current.rect, w.rect, dx, dy), default=current
+            )
+        else:
+            index = [widget.id for widget in widgets].index(current.id)
+            target = widgets[(index + (1 if command == "next" else -1)) % len(widgets)]
+        self.focus = target.id
+        self._sound("select")
+
+
+def _distance(start: Rect, end: Rect, dx: int, dy: int) -> tuple[bool, float]:
+    """How far one widget is from another in a direction. What is behind comes last, farthest first."""
+    if dx:
+        ahead = end.x - start.right if dx > 0 else start.x - end.right
+        aside, offset = max(0, end.y - start.bottom, start.y - end.bottom), abs(end.cy - start.cy)
+    else:
+        ahead = end.y - start.bottom if dy > 0 else start.y - end.bottom
+        aside, offset = max(0, end.x - start.right, start.x - end.right), abs(end.cx - start.cx)
+    return ahead < -1, ahead + 30 * aside + offset / 100

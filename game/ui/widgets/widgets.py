@@ -1,0 +1,217 @@
+"""Buttons, steppers, bars and text boxes. They hold no state: the Form has the focus."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look, Rgba, faded, ink_on, mixed
+from game.ui.paint.rect import Rect
+
+
+@dataclass
+class Widget:
+    id: str
+    rect: Rect
+    _: KW_ONLY
+    enabled: bool = True
+    about: str = ""  # a line of help, shown while it has the focus
+
+    def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        """Enter, or the gamepad's A."""
+
+    def click(self, x: float) -> None:
+        self.accept()
+
+    def adjust(self, step: int) -> bool:
+        """Left or Right. False lets the focus move instead."""
+        return False
+
+    def _plate(self, canvas: Canvas, look: Look, focused: bool, fill: Rgba | None = None) -> None:
+        fill = fill or look["panel"]
+        if focused:
+            canvas.box(self.rect, mixed(fill, look["accent"], 0.1), look.radius, look["accent"], 2)
+        else:
+            canvas.box(
+                self.rect, fill, look.radius, faded(look["edge"], 0.7 if self.enabled else 0.3)
+            )
+
+    def _ink(self, look: Look, name: str = "text") -> Rgba:
+        return faded(look[name], 1 if self.enabled else 0.35)
+
+
+@dataclass
+class Button(Widget):
+    label: str
+    action: Callable[[], object]
+    style: Literal["plain", "primary", "row", "value", "bare"] = "plain"
+    detail: str = ""  # at the right of a row
+    chosen: bool | None = None  # shows a mark, on or off
+
+    def accept(self) -> None:
+        self.action()
+
+    def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
+        rect, ink = self.rect, self._ink(look)
+        size = min(19, rect.h * 0.46)
+        if self.style == "primary" and self.enabled:
+            if focused:
+                canvas.box(rect.grown(4), None, look.radius + 4, look["accent"], 2)
+            canvas.box(rect, look["accent"], look.radius)
+            ink = ink_on(look["accent"])
+        elif self.style != "bare":
+            lit = mixed(look["panel"], look["accent"], 0.16) if self.chosen else None
+            self._plate(canvas, look, focused, lit)
+        elif focused:
+            canvas.box(rect, faded(look["accent"], 0.2), look.radius / 2)
+
+        if self.style in ("plain", "primary"):
+            canvas.text(
+                self.label, rect.cx, rect.cy, size, ink, bold=True, align="centre", most=rect.w - 16
+            )
+            return
+        x, size = rect.x + 12, min(17, rect.h * 0.5)
+        if self.chosen is not None:
+            mark = Rect(x, rect.cy - 6, 12, 12)
+            canvas.box(
+                mark,
+                look["accent"] if self.chosen else None,
+                6,
+                None if self.chosen else self._ink(look, "muted"),
+            )
+            x += 22
+        room = rect.right - 12 - x
+        if self.detail and rect.h >= 48:
+            canvas.text(self.label, x, rect.cy - 9, size, ink, most=room)
+            canvas.text(self.detail, x, rect.cy + 12, 13, self._ink(look, "muted"), most=room)
+            return
+        label_room = min(canvas.measure(self.label, size) + 1, room * 0.7) if self.detail else room
+        canvas.text(self.label, x, rect.cy, size, ink, most=label_room)
+        if self.detail:
+            bold, most = self.style == "value", room - label_room - 12
+            size, ink = (size, ink) if bold else (size - 3, self._ink(look, "muted"))
+            canvas.text(
+                self.detail,
+                rect.right - 12,
+                rect.cy,
+                size,
+                ink,
+                bold=bold,
+                align="right",
+                most=most,
+            )
+
+
+@dataclass
+class Swatch(Widget):
+    colour: Rgba
+    action: Callable[[], object]
+    chosen: bool = False
+
+    def accept(self) -> None:
+        self.action()
+
+    def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
+        if focused:
+            canvas.box(self.rect.grown(3), None, 7, look["text"], 2)
+        canvas.box(self.rect, self.colour, 4, faded(look["edge"], 0.7))
+        if self.chosen:
+            canvas.text(
+                "✓", self.rect.cx, self.rect.cy, 20, ink_on(self.colour), bold=True, align="centre"
+            )
+
+
+@dataclass
+class Stepper(Widget):
+    """A label and a value between two arrows. Switches, choices and numbers are all this."""
+
+    label: str
+    value: str
+    step: Callable[[int], object]
+
+    def accept(self) -> None:
+        self.step(1)
+
+    def adjust(self, step: int) -> bool:
+        self.step(step)
+        return True
+
+    def click(self, x: float) -> None:
+        if x >= self._control.x:
+            self.step(1 if x > self._control.cx else -1)
+
+    @property
+    def _control(self) -> Rect:
+        width = min(210, self.rect.w * 0.56) if self.label else self.rect.w
+        return Rect(self.rect.right - width, self.rect.y, width, self.rect.h)
+
+    def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
+        self._plate(canvas, look, focused)
+        rect, control, ink = self.rect, self._control, self._ink(look)
+        canvas.text(self.label, rect.x + 14, rect.cy, 17, ink, most=max(0, control.x - rect.x - 16))
+        canvas.text(
+            self.value, control.cx, rect.cy, 17, ink, bold=True, align="centre", most=control.w - 64
+        )
+        arrows = self._ink(look, "accent" if focused else "muted")
+        for tip, back in (
+            (control.x + 16, control.x + 21),
+            (control.right - 16, control.right - 21),
+        ):
+            for dy in (-5, 5):
+                canvas.line((back, rect.cy + dy), (tip, rect.cy), arrows, 2)
+
+
+@dataclass
+class Bar(Widget):
+    """A position from 0 to 1, set by clicking or dragging."""
+
+    part: float
+    move_to: Callable[[float], object]
+
+    def click(self, x: float) -> None:
+        self.move_to(max(0.0, min((x - self.rect.x) / self.rect.w, 1.0)))
+
+    def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
+        track = Rect(self.rect.x, self.rect.cy - 3, self.rect.w, 6)
+        canvas.box(track, look["edge"], 3)
+        canvas.box(track._replace(w=track.w * self.part), look["accent"], 3)
+        canvas.box(Rect(track.x + track.w * self.part, track.cy, 0, 0).grown(8), look["text"], 8)
+
+
+@dataclass
+class TextBox(Widget):
+    """`enter` is given the text on Enter, or when the box is left after a change."""
+
+    value: str
+    enter: Callable[[str], object]
+    unit: str = ""
+    step: Callable[[int], object] | None = None  # for those without a keyboard
+    typed: str | None = None  # filled in by the Form while it is being edited
+    selected: bool = False
+
+    def adjust(self, step: int) -> bool:
+        if self.step:
+            self.step(step)
+        return self.step is not None
+
+    def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
+        rect, editing = self.rect, self.typed is not None
+        fill = mixed(look["panel"], ink_on(look["text"]), 0.7)
+        lit = focused or editing
+        canvas.box(rect, fill, look.radius / 2, look["accent"] if lit else look["edge"], 1 + lit)
+        text = self.value if self.typed is None else self.typed
+        room = rect.w - 30 - canvas.measure(self.unit, 15)
+        while len(text) > 1 and canvas.measure(text, 19) > room:
+            text = text[1:]
+        width = canvas.measure(text, 19)
+        if editing and self.selected and text:
+            canvas.box(
+                Rect(rect.x + 10, rect.cy - 12, width + 4, 24), faded(look["accent"], 0.3), 2
+            )
+        elif editing:
+            canvas.box(Rect(rect.x + 13 + width, rect.cy - 10, 2, 20), look["accent"])
+        canvas.text(text, rect.x + 12, rect.cy, 19, look["text"])
+        canvas.text(self.unit, rect.right - 12, rect.cy, 15, look["muted"], align="right")

@@ -1,0 +1,75 @@
+"""A real X server for tests and benchmarks, with real key presses, clicks and screenshots."""
+
+import os
+import shutil
+import subprocess
+import time
+
+from PIL import Image
+from Xlib import XK, X, display
+from Xlib.ext import xtest
+
+KEYSYMS = {"Enter": "Return", "Esc": "Escape", "Space": "space", "Shift": "Shift_L", "Ctrl": "Control_L"}
+
+
+def wait_for(condition, what, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return found
+
+
+class Desktop:
+    def __init__(self, size="1920x1400"):
+        assert shutil.which("Xvfb"), "the window tests need Xvfb; `make test` sets it up"
+        reading, writing = os.pipe()
+        command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
+        self._server = subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL)
+        os.close(writing)
+        with os.fdopen(reading) as pipe:
+            self.name = f":{pipe.readline().strip()}"
+        self.x = display.Display(self.name)
+        self.root = self.x.screen().root
+
+    def close(self):
+        self.x.close()
+        self._server.terminate()
+        self._server.wait()
+
+    def window(self):
+        """The newest window on show, if there is one."""
+        shown = [w for w in self.root.query_tree().children if w.get_attributes().map_state == X.IsViewable]
+        return shown[-1] if shown else None
+
+    def focus(self, window):
+        self.x.set_input_focus(window or X.NONE, X.RevertToNone, X.CurrentTime)
+        self.x.sync()
+
+    def key(self, name, down):
+        """`name` is a key's name, or the number of its place on the keyboard."""
+        if not isinstance(name, int):
+            symbol = ord(name.lower()) if len(name) == 1 else XK.string_to_keysym(KEYSYMS.get(name, name))
+            name = self.x.keysym_to_keycode(symbol)
+        xtest.fake_input(self.x, X.KeyPress if down else X.KeyRelease, name)
+        self.x.sync()
+
+    def tap(self, *names):
+        for name in names:
+            self.key(name, True)
+            self.key(name, False)
+
+    def move(self, x, y):
+        origin = self.window().get_geometry()
+        xtest.fake_input(self.x, X.MotionNotify, x=origin.x + round(x), y=origin.y + round(y))
+        self.x.sync()
+
+    def button(self, down, number=1):
+        xtest.fake_input(self.x, X.ButtonPress if down else X.ButtonRelease, number)
+        self.x.sync()
+
+    def screenshot(self):
+        window = self.window()
+        size = window.get_geometry()
+        raw = window.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF)
+        return Image.frombytes("RGB", (size.width, size.height), raw.data, "raw", "BGRX")

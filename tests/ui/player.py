@@ -1,0 +1,112 @@
+"""Someone at the real window. Keys and clicks go through the X server; time is ours to give."""
+
+from game.components.board import Stats
+from game.play.plan import Choice
+from game.ui.playing.game import Request
+from game.ui.playing.starting import start_game
+
+
+class Player:
+    def __init__(self, desktop, window):
+        self.desktop, self.window, self.app = desktop, window, window.app
+        desktop.focus(desktop.window())
+        self.wait()
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def showing(self):
+        return type(self.screen).__name__
+
+    @property
+    def sim(self):
+        return self.app.session.board.sim
+
+    @property
+    def stats(self):
+        return self.sim.one(Stats)
+
+    @property
+    def notices(self):
+        return " ".join(" ".join([n.title, *n.lines]) for n in self.app.notices.shown.values())
+
+    def start(self, ruleset="guideline", mode=None, *, seed=1, bot=None, wait=False, **choice):
+        start_game(self.app, Request(Choice(ruleset, mode, **choice), seed, bot), wait=wait)
+        self.wait()
+
+    def wait(self, seconds=1 / 60, frame=1 / 60):
+        self.window.dispatch_events()
+        for _ in range(round(seconds / frame)):
+            self.window.on_update(frame)
+        self.window.draw(0)
+
+    def key(self, name, down):
+        self.desktop.key(name, down)
+        self._settle()
+
+    def tap(self, *names):
+        for name in names:
+            self.desktop.tap(name)
+            self._settle()
+
+    def widget(self, name):
+        return next(widget for widget in self.screen.widgets() if widget.id == name)
+
+    def point(self, x, y):
+        """In layout units."""
+        self.desktop.move(x * self.app.canvas.scale, y * self.app.canvas.scale)
+        self._settle()
+
+    def click_at(self, x, y, button=1):
+        self.point(x, y)
+        self.desktop.button(True, button)
+        self.desktop.button(False, button)
+        self._settle()
+
+    def click(self, *names, across=0.5):
+        for name in names:
+            rect = self.widget(name).rect
+            self.click_at(rect.x + rect.w * across, rect.cy)
+
+    def reach(self, name):
+        """Move the focus to a widget with the Tab key."""
+        for _ in range(100):
+            if self.screen.form.focus == name:
+                return
+            self.tap("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    def choose(self, *names):
+        for name in names:
+            self.reach(name)
+            self.tap("Enter")
+
+    def resize(self, width, height):
+        self.window.set_size(width, height)
+        self._settle()
+        self.wait()
+
+    def screenshot(self):
+        self.window.draw(0)
+        self._sync()
+        return self.desktop.screenshot()
+
+    def colour_at(self, x, y):
+        scale = self.app.canvas.scale
+        return self.screenshot().getpixel((round(x * scale), round(y * scale)))
+
+    def colour_of_cell(self, x, y):
+        game = next(screen for screen in self.app.screens if hasattr(screen, "stage"))
+        rect = game.stage.seats[0].place.cell_at(x, y)
+        return self.colour_at(rect.cx, rect.cy)
+
+    def _sync(self):
+        from pyglet.libs.x11 import xlib
+
+        xlib.XSync(self.window._x_display, False)
+
+    def _settle(self):
+        self._sync()
+        self.wait(2 / 60)

@@ -9,7 +9,13 @@ from PIL import Image
 from Xlib import XK, X, display
 from Xlib.ext import xtest
 
-KEYSYMS = {"Enter": "Return", "Esc": "Escape", "Space": "space", "Shift": "Shift_L", "Ctrl": "Control_L"}
+KEYSYMS = {
+    "Enter": "Return",
+    "Esc": "Escape",
+    "Space": "space",
+    "Shift": "Shift_L",
+    "Ctrl": "Control_L",
+}
 
 
 def wait_for(condition, what, seconds=30):
@@ -24,7 +30,17 @@ class Desktop:
     def __init__(self, size="1920x1400"):
         assert shutil.which("Xvfb"), "the window tests need Xvfb; `make test` sets it up"
         reading, writing = os.pipe()
-        command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
+        command = [
+            "Xvfb",
+            "-displayfd",
+            str(writing),
+            "-screen",
+            "0",
+            f"{size}x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]
         self._server = subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL)
         os.close(writing)
         with os.fdopen(reading) as pipe:
@@ -39,7 +55,11 @@ class Desktop:
 
     def window(self):
         """The newest window on show, if there is one."""
-        shown = [w for w in self.root.query_tree().children if w.get_attributes().map_state == X.IsViewable]
+        shown = [
+            w
+            for w in self.root.query_tree().children
+            if w.get_attributes().map_state == X.IsViewable
+        ]
         return shown[-1] if shown else None
 
     def focus(self, window):
@@ -49,7 +69,11 @@ class Desktop:
     def key(self, name, down):
         """`name` is a key's name, or the number of its place on the keyboard."""
         if not isinstance(name, int):
-            symbol = ord(name.lower()) if len(name) == 1 else XK.string_to_keysym(KEYSYMS.get(name, name))
+            symbol = (
+                ord(name.lower())
+                if len(name) == 1
+                else XK.string_to_keysym(KEYSYMS.get(name, name))
+            )
             name = self.x.keysym_to_keycode(symbol)
         xtest.fake_input(self.x, X.KeyPress if down else X.KeyRelease, name)
         self.x.sync()

@@ -1,4 +1,4 @@
-"""Some blocks carry a bomb. Clear its row and it takes its neighbours along."""
+"""Clear a bomb's row and it takes its neighbours."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""After a clear, loose cells fall, and the rows that they fill clear in a chain."""
+"""Loose cells fall after a clear, and can chain."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -188,8 +188,12 @@ class App:
 
 def _differences(old: Data, new: Data, waiting: list[str]) -> list[str]:
     lines = []
+    # A new theme changes every colour, which goes without saying.
+    implied = ("colours.", "theme.") * any(
+        old[key] != new[key] for key in ("display.theme", "rules.theme")
+    )
     for key in old | new:
-        if old.get(key) != new.get(key):
+        if old.get(key) != new.get(key) and not key.startswith(implied):
             before, after = (
                 written(values[key])[:40] if key in values else "–" for values in (old, new)
             )

@@ -106,8 +106,8 @@ def marks_text(marks: Sequence[str]) -> str:
     return ", ".join(map(word_for, marks))
 
 
-def caps(keys: Sequence[str]) -> str:
-    return "  ".join(_CAPS.get(key, key) for key in keys)
+def caps(keys: Sequence[str], between: str = " / ") -> str:
+    return between.join(_CAPS.get(key, key) for key in keys)
 
 
 def clock_text(ticks: int, *, hundredths: bool = True) -> str:

@@ -37,7 +37,11 @@ class Notices:
         stays: bool = False,
     ) -> None:
         """In place of any notice on the same topic."""
-        until = float("inf") if stays else self._seconds + (4 if tone == "good" else 8) + len(lines)
+        until = (
+            float("inf")
+            if stays
+            else self._seconds + (4 if tone == "good" else 8) + min(len(lines), 6)
+        )
         self.shown[topic] = Notice(title, tuple(lines), tone, until)
 
     def post_problems(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from game.language import tr
 from game.ui.devices.press import Press
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import Look, faded
+from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.widgets.form import Form
 from game.ui.widgets.widgets import Button, Widget
@@ -135,9 +135,11 @@ class Dialog(Screen):
     def look(self) -> Look:
         return self._under.look
 
-    def paint_card(self, canvas: Canvas, card: Rect, heading: str) -> None:
+    def paint_card(self, canvas: Canvas, card: Rect, heading: str, *, dim: bool = True) -> None:
         look = self.look
-        canvas.box(canvas.area, faded(look["background"], 0.78))
+        if dim:
+            canvas.box(canvas.area, faded(look["background"], 0.78))
+        canvas.glow(card.grown(-10), faded(BLACK, 0.45), 40)
         canvas.box(card, look["background"], look.radius + 6, look["edge"], 1.5)
         canvas.text(
             heading,

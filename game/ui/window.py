@@ -79,7 +79,7 @@ class Window(arcade.Window):
     def draw(self, dt: float) -> None:
         """As pyglet's, but a frame that is already on screen is not shown again."""
         self.switch_to()
-        self.dispatch_event("on_draw")
+        self.on_draw()
         if self._drew:
             self.flip()
 

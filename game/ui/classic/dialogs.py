@@ -39,7 +39,8 @@ class ColourPicker(Dialog):
 
     @property
     def _card(self) -> Rect:
-        return self.app.canvas.area.centred(540, 420)
+        area = self.app.canvas.area  # To the right, so that the board can be seen changing.
+        return area.centred(540, 420)._replace(x=min(area.cx + 56, area.right - 552))
 
     def widgets(self) -> list[Widget]:
         card, current = self._card, "#{:02x}{:02x}{:02x}".format(*self.look[self.name])
@@ -74,7 +75,7 @@ class ColourPicker(Dialog):
         self.app.save({("ruleset", self.app.plan.ruleset_id, "colours", self.name): colour})
 
     def paint(self, canvas: Canvas) -> None:
-        self.paint_card(canvas, self._card, self.heading)
+        self.paint_card(canvas, self._card, self.heading, dim=False)
 
 
 class Message(Dialog):

@@ -116,6 +116,6 @@ class OpenMenu(Dialog):
     def paint(self, canvas: Canvas) -> None:
         look = self.look
         canvas.box(self._titles()[self._name], faded(look["accent"], 0.2), look.radius / 2)
-        canvas.glow(self._sheet.grown(-4)._replace(y=HEIGHT + 12), faded(BLACK, 0.35), 18)
+        canvas.glow(self._sheet.grown(-4)._replace(y=HEIGHT + 6), faded(BLACK, 0.4), 22)
         canvas.box(self._sheet, look["panel"], look.radius / 2, look["edge"])
         self.form.paint(canvas, look)

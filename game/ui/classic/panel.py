@@ -66,7 +66,6 @@ def paint_panel(
         "lines": (tr("Lines"), str(stats.lines)),
         "speed": (tr("Time per row"), ""),
         "your_score": ("", ""),
-        "keys": ("", ""),
     }
     for name, (heading, value) in cards.items():
         if rect := places.get(name):
@@ -106,10 +105,11 @@ def paint_panel(
             most=rect.w - 24,
         )
     if rect := places.get("keys"):
-        inner = rect.grown(-12)
-        entries = [(str(value), tr(str(label))) for label, value in sim.one(Hud).readouts.items()][
-            :4
-        ] + keys
+        readouts = [(str(value), tr(str(label))) for label, value in sim.one(Hud).readouts.items()]
+        entries = readouts[:4] + keys
+        card = rect._replace(h=min(rect.h, 48 + 33 * len(entries)))
+        canvas.box(card, look["panel"], look.radius, look["edge"])
+        canvas.text(tr("Keys").upper(), card.x + 14, card.y + 19, 14, look["muted"], bold=True)
         legend.paint_column(
-            canvas, look, entries, inner._replace(h=min(inner.h, 33 * len(entries)) - 4)
+            canvas, look, entries, Rect(card.x + 14, card.y + 30, card.w - 28, card.h - 43)
         )

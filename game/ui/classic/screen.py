@@ -16,7 +16,7 @@ from game.ui.classic.menu_bar import Item, Menus, OpenMenu
 from game.ui.devices.press import Press
 from game.ui.labels import title_of, word_for
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import Look, faded, window_styles
+from game.ui.paint.look import Look, window_styles
 from game.ui.paint.rect import Rect
 from game.ui.playing.game import GameScreen
 from game.ui.screens.settings import Settings
@@ -119,7 +119,9 @@ class ClassicScreen(GameScreen):
 
         def colour(name: str, heading: str) -> Item:
             return Item(
-                f"colour.{name}", heading + "…", lambda: app.open(ColourPicker(app, heading, name))
+                f"colour.{name}",
+                heading + "...",
+                lambda: app.open(ColourPicker(app, heading, name)),
             )
 
         def message(name: str, heading: str, paragraphs: list[str]) -> Item:
@@ -303,7 +305,7 @@ class ClassicScreen(GameScreen):
         else:
             heading, line = tr("Ready") if self.waiting else tr("Paused"), tr("Press Enter to play")
         banner = self._banner(place)
-        canvas.box(banner, faded(look["background"], 0.96), look.radius, look["edge"])
+        canvas.box(banner, look["background"], look.radius, look["edge"])
         canvas.text(
             heading,
             banner.cx,

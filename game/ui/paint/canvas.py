@@ -101,6 +101,10 @@ class Canvas:
 
     # Shapes
 
+    def whole(self, units: float) -> float:
+        """The nearest length that is a whole number of pixels, which keeps rows of cells even."""
+        return round(units * self.scale) / self.scale
+
     def box(
         self,
         rect: Rect,

@@ -33,8 +33,10 @@ def fitted(text: str, px: int, least_px: int, bold: bool, room: float) -> tuple[
     text = "".join([character if character.isprintable() else " " for character in text[:400]])
     if (width := width_of(text, px, bold)) > room:
         px = max(int(px * room / width), min(px, least_px))
-        while len(text) > 1 and width_of(text, px, bold) > room:
-            text = text[:-2] + "…"
+        whole, length = text, len(text)
+        while length and width_of(text, px, bold) > room:
+            length -= 1
+            text = whole[:length].rstrip() + "..."
     return text, px
 
 

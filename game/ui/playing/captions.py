@@ -50,7 +50,7 @@ def keys_in_force(app: App, session: Session) -> list[list[Entry]]:
         }
     entries = entries_for(keys)
     if session.plan.mode.edit and not app.using_pad:
-        entries += [(tr("Mouse"), tr("Paint")), ("Ctrl C  V", tr("Copy, paste"))]
+        entries += [(tr("Mouse"), tr("Paint")), ("Ctrl C / V", tr("Copy, paste"))]
     return [entries]
 
 

@@ -14,6 +14,7 @@ from game.play.plan import Choice, make_plan
 from game.ui.app import App
 from game.ui.labels import catalogue, name_of, title_of, word_for
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.playing.game import Request
@@ -23,7 +24,7 @@ from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Stepper, Widget
 
 FEATURED = 3
-EMBLEM = ((1, 3), (0, 2), (1, 2), (2, 2), (0, 0), (1, 0), (3, 0), (3, 1))
+EMBLEM = ".B../BBB./...B/BB.B"
 
 Row = tuple[str, str, str, bool, Callable[[], object]]  # id, title, description, chosen, action
 
@@ -120,7 +121,7 @@ class Picker(Page):
             )
         lanes[0] = lanes[0]._replace(h=lanes[0].h - 38 * len(options))
         for rows, lane, pages in zip((rulesets, modes, mods), lanes, self._pages, strict=True):
-            height = max(34, min(56, (lane.h + 4) / max(len(rows), 1) - 4))
+            height = max(30, min(56, int((lane.h + 4) / max(len(rows), 1)) - 4))
             shown, turner = pages.lay_out(rows, lane, height, 4)
             for (name, title, about, chosen, action), rect in shown:
                 detail = about if lane.w > 340 or height >= 48 else ""
@@ -218,21 +219,10 @@ class Picker(Page):
         ):
             canvas.text(heading.upper(), lane.x + 4, lane.y - 16, 14, look["muted"], bold=True)
         for (name, own), card in zip(self._featured.items(), self._cards(), strict=False):
-            ruleset, side = self._rulesets[name], round(14 * canvas.scale) / canvas.scale
-            emblem = Rect(
-                round((card.x + 14) * canvas.scale) / canvas.scale,
-                round((card.y + 14) * canvas.scale) / canvas.scale,
-                4 * side,
-                4 * side,
-            )
+            ruleset, side = self._rulesets[name], canvas.whole(14)
+            emblem = Rect(canvas.whole(card.x + 14), canvas.whole(card.y + 14), 4 * side, 4 * side)
             canvas.box(emblem.grown(2), own["field"], 3, own["frame"])
-            for x, y in EMBLEM:
-                canvas.cell(
-                    Rect(emblem.x + x * side, emblem.bottom - (y + 1) * side, side, side),
-                    own["block"],
-                    own.theme.cells,
-                    own["outline"],
-                )
+            paint_drawing(canvas, own, EMBLEM, emblem.x, emblem.y, side)
             left, room = emblem.right + 16, card.right - emblem.right - 26
             canvas.text(tr("Classic").upper(), left, card.y + 18, 12, look["accent"], bold=True)
             canvas.text(

@@ -6,6 +6,7 @@ from game.language import tr
 from game.paths import user_folder
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
 from game.ui.screen import Page
 from game.ui.stage import legend
@@ -13,6 +14,8 @@ from game.ui.widgets.widgets import Widget
 
 
 class Reading(Page):
+    pictures: tuple[str, ...]
+
     def __init__(self, app: App) -> None:
         super().__init__(app, "back")
 
@@ -20,30 +23,30 @@ class Reading(Page):
         return [self.back_button()]
 
     def paint_sections(self, canvas: Canvas, area: Rect, sections: dict[str, str]) -> None:
-        """A card for each heading and its paragraph."""
+        """A card for each heading and its paragraph, with a little picture."""
         look = self.look
-        size = 18 if area.w > 600 else 15
+        size, side = (18, 20) if area.w > 600 else (15, 12)
         height = min(170, (area.h + 10) / len(sections) - 10)
         for index, (heading, text) in enumerate(sections.items()):
             card = area.row(index, height, 10)
             canvas.box(card, look["panel"], look.radius)
-            lines = canvas.wrap(text, size, card.w - 40)
-            top = card.cy - len(lines) * size * 0.7
-            canvas.text(
-                heading, card.x + 20, top - 2, 19, look["accent"], bold=True, most=card.w - 40
-            )
+            paint_drawing(canvas, look, self.pictures[index], card.x + 20, card.cy - 2 * side, side)
+            x = card.x + 40 + 5 * side
+            lines = canvas.wrap(text, size, card.right - 20 - x)
+            top, room = card.cy - len(lines) * size * 0.7, card.right - 16 - x
+            canvas.text(heading, x, top - 2, 19, look["accent"], bold=True, most=room)
             for row, line in enumerate(lines):
-                canvas.text(
-                    line,
-                    card.x + 20,
-                    top + 26 + row * size * 1.4,
-                    size,
-                    look["text"],
-                    most=card.w - 36,
-                )
+                canvas.text(line, x, top + 26 + row * size * 1.4, size, look["text"], most=room)
 
 
 class Help(Reading):
+    pictures = (
+        "..OO./..OO./J...L/JJ..L",
+        "XX.../XTTTX/XXTXX/XXXX.",
+        "IIII./...../OO.../SSS..",
+        "..S../.SSS./..S../ZZ.LL",
+    )
+
     def paint(self, canvas: Canvas) -> None:
         body, look = self.body, self.look
         self.paint_page(canvas, tr("Help"))
@@ -74,6 +77,13 @@ class Help(Reading):
 
 
 class About(Reading):
+    pictures = (
+        "III../I.I../III../..II.",
+        "...../OOO../O.OOO/OOO.O",
+        "TTTTT/..T../..T../..T..",
+        "JJ.../JJJJJ/JJJJJ/JJJJJ",
+    )
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         try:

@@ -11,6 +11,7 @@ from game.ui.app import App
 from game.ui.labels import catalogue, clock_text, marks_text, name_of, pace_text, title_of
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.chart import paint_chart
+from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
 from game.ui.screen import Page
 from game.ui.screens.viewer import watch
@@ -118,6 +119,8 @@ class Records(Page):
             return
         (category, results), (rows, chart) = self._table, self._places()
         by_time = category.rank_by == "time"
+        for index in range(len(self._listed()), RECORDS):
+            canvas.box(rows.row(index, ROW, GAP), faded(look["panel"], 0.4), look.radius)
         for index, result in enumerate(self._listed()):
             row, counts = rows.row(index, ROW, GAP), result.merit(category.rank_by) is not None
             first = counts and index == 0 and not self._latest
@@ -164,3 +167,6 @@ class Records(Page):
         ]
         ends = (str(counted[0].played)[:10], str(counted[-1].played)[:10]) if counted else ("", "")
         paint_chart(canvas, look, chart, series, ends, one_scale=True)
+        if values:
+            top = clock_text(max(values)) if by_time else f"{max(values):,}"
+            canvas.text(top, chart.right - 18, chart.y + 22, 14, look["muted"], align="right")

@@ -11,6 +11,7 @@ from game.session.session import Session
 from game.ui.app import App
 from game.ui.labels import title_of
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
 from game.ui.playing.game import Request
 from game.ui.playing.starting import continue_game, start_game
@@ -24,17 +25,14 @@ from game.ui.stage.layout import place_board
 from game.ui.stage.seat import Seat
 from game.ui.widgets.widgets import Button, Widget
 
-WORDMARK = {
-    "cyan": "XXX/X.X/X.X/X.X/XXX/..X",
-    "yellow": "X.X/X.X/X.X/X.X/XXX",
-    "purple": "XXX/X.X/XXX/X.X/X.X",
-    "green": "XX./X.X/X.X/X.X/XX.",
-    "red": "XXX/X../XX./X../X..",
-    "blue": "XXX/X.X/XXX/X.X/X.X",
-    "orange": "X../X../X../X../XXX",
-    "pink": "X../X../X../X../XXX",
-}
-"""QUADFALL, a letter to a colour."""
+WORDMARK = """
+III.O.O.TTT.SS..ZZZ.JJJ.L...P..
+I.I.O.O.T.T.S.S.Z...J.J.L...P..
+I.I.O.O.TTT.S.S.ZZ..JJJ.L...P..
+I.I.O.O.T.T.S.S.Z...J.J.L...P..
+III.OOO.T.T.SS..Z...J.J.LLL.PPP
+..I............................
+"""
 
 
 class Title(Screen):
@@ -120,14 +118,7 @@ class Title(Screen):
 
         def paint_still() -> None:
             side = int(menu.w / 31 * canvas.scale) / canvas.scale
-            left, top = (
-                round(v * canvas.scale) / canvas.scale for v in (menu.cx - side * 15.5, menu.y + 70)
-            )
-            for index, (colour, drawing) in enumerate(WORDMARK.items()):
-                for y, row in enumerate(drawing.split("/")):
-                    for x in [x for x, mark in enumerate(row) if mark == "X"]:
-                        rect = Rect(left + (4 * index + x) * side, top + y * side, side, side)
-                        canvas.cell(rect, look[colour], look.theme.cells, look["outline"])
+            paint_drawing(canvas, look, WORDMARK, menu.cx - side * 15.5, menu.y + 70, side)
             motto = tr("Play it. Mod it. Tweak it while it runs.")
             canvas.text(
                 motto, menu.cx, menu.y + 196, 20, look["muted"], align="centre", most=menu.w

@@ -72,7 +72,7 @@ class Viewer(Screen):
             ("Space", tr("Pause")),
             ("←  →", tr("By block")),
             ("↑  ↓", tr("Speed")),
-            ("PgUp PgDn", tr("Ten seconds")),
+            ("PgUp / Dn", tr("Ten seconds")),
         ]
         self.stage.keys = [keys + [("Enter", tr("Take over"))] * self._solo + [("Esc", tr("Back"))]]
 

@@ -1,5 +1,6 @@
 """The keys in force, drawn as key caps."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from game.language import tr
@@ -34,7 +35,7 @@ def entries_for(
         action: (caps(keys[action][:2]), name_of(action)) for action in order if keys[action]
     }
     if "left" in entries and "right" in entries:
-        entries["left"] = caps([keys["left"][0], keys["right"][0]]), tr("Move")
+        entries["left"] = caps([keys["left"][0], keys["right"][0]], "  "), tr("Move")
         del entries["right"]
     if len(turns := entries.keys() & {"rotate_cw", "rotate_ccw"}) == 1:
         (turn,) = turns
@@ -55,18 +56,23 @@ def paint_column(canvas: Canvas, look: Look, entries: Sequence[Entry], area: Rec
     pitch = min(33, area.h / max(len(entries), 1))
     for index, entry in enumerate(entries):
         y = area.bottom - pitch * (len(entries) - index - 0.22)
-        paint_entry(canvas, look, entry, Rect(area.x, y, area.w, pitch * 0.78), 66)
+        paint_entry(canvas, look, entry, Rect(area.x, y, area.w, pitch * 0.78), 74)
 
 
 def paint_strip(canvas: Canvas, look: Look, entries: Sequence[Entry], area: Rect) -> None:
     """In centred rows, as many as the area has room for."""
-    rows: list[list[tuple[Entry, float, float]]] = [[]]
+    items = []
     for entry in entries:
         cap = max(26, canvas.measure(entry[0], 13) + 14)
-        width = cap + canvas.measure(entry[1], 14) + 26
-        if rows[-1] and sum(w for _, _, w in rows[-1]) + width > area.w:
+        items.append((entry, cap, cap + canvas.measure(entry[1], 14) + 26))
+    total = sum(width for _, _, width in items)
+    # Rows of about equal length look better than a full one and a straggler.
+    most = min(area.w, total / math.ceil(total / area.w or 1) + 90)
+    rows: list[list[tuple[Entry, float, float]]] = [[]]
+    for item in items:
+        if rows[-1] and sum(width for _, _, width in rows[-1]) + item[2] > most:
             rows.append([])
-        rows[-1].append((entry, cap, width))
+        rows[-1].append(item)
     rows = rows[: max(1, int(area.h // 26))]
     for index, row in enumerate(rows):
         x, y = (

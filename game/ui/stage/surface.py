@@ -115,9 +115,8 @@ class CanvasSurface:
             across, up, scale = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, self.canvas.scale
             fits = min(most * slot.w / 133, slot.w * 0.86 / across, slot.h * 0.86 / up)
             side = max(1, int(fits * scale)) / scale
-            left, top = (
-                round(v * scale) / scale
-                for v in (slot.cx - side * across / 2, slot.cy - side * up / 2)
+            left, top = map(
+                self.canvas.whole, (slot.cx - side * across / 2, slot.cy - side * up / 2)
             )
             for sprite in sprites:
                 rect = Rect(

@@ -73,7 +73,7 @@ class Button(Widget):
                 self.label, rect.cx, rect.cy, size, ink, bold=True, align="centre", most=rect.w - 16
             )
             return
-        x, size = rect.x + 12, min(17, rect.h * 0.5)
+        x, size = rect.x + 12, 16 if rect.h < 36 else 17
         if self.chosen is not None:
             mark = Rect(x, rect.cy - 6, 12, 12)
             canvas.box(
@@ -92,7 +92,7 @@ class Button(Widget):
         canvas.text(self.label, x, rect.cy, size, ink, most=label_room)
         if self.detail:
             bold, most = self.style == "value", room - label_room - 12
-            size, ink = (size, ink) if bold else (size - 3, self._ink(look, "muted"))
+            size, ink = (size, ink) if bold else (13, self._ink(look, "muted"))
             canvas.text(
                 self.detail,
                 rect.right - 12,

@@ -1,0 +1,39 @@
+"""Every piece of English that can reach the user, gathered from the source and the assets."""
+
+import ast
+import tomllib
+
+from game.config.describing import schema_of
+from game.config.schema import Config
+from game.modding.finding import description_of
+from game.paths import ASSETS
+from tests.helpers import ROOT
+
+
+def _literals(path, callers):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in callers:
+            if isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value
+
+
+def _descriptions(schema):
+    yield schema["description"]
+    for setting in schema.get("properties", {}).values():
+        yield from _descriptions(setting)
+
+
+def english():
+    found = [
+        text
+        for path in sorted(ROOT.glob("game/**/*.py"))
+        for text in _literals(path, ("tr", "later"))
+    ]
+    found += _descriptions(schema_of(Config))
+    for kind in ("rulesets", "modes", "themes"):
+        for path in sorted((ASSETS / kind).glob("*.toml")):
+            document = tomllib.loads(path.read_text("utf-8"))
+            found += [document["title"], document["description"]]
+    for path in sorted((ASSETS / "mods").glob("*.py")):
+        found += [path.stem.capitalize(), description_of(path), *_literals(path, ("Callout",))]
+    return list(dict.fromkeys(found))

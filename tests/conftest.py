@@ -1,7 +1,10 @@
+import atexit
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from game.language import speak
+from tests.desktop import Desktop
 
 settings.register_profile(
     "seeded",
@@ -11,6 +14,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    """An X server of our own, so that no test presses keys on the real one."""
+    desktop = Desktop()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", desktop.name)
+        yield desktop
+    atexit.register(desktop.close)  # pyglet never closes its connection, and dies if it is cut.
 
 
 @pytest.fixture(autouse=True)

@@ -4,12 +4,16 @@ import random
 import textwrap
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from game.api import Locked
+from game.cli import main
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
 RULESETS = ["guideline", "modern", "nes", "tgm", "pentomino", "lab", "win32", "swing"]
+BUNDLED = ["bombs", "cascade", "invisible", "tide", "mirror", "wind"]
 ACTIONS = [
     *("left", "right", "soft_drop", "sonic_drop", "hard_drop"),
     *("rotate_cw", "rotate_ccw", "rotate_180", "hold"),
@@ -108,3 +112,23 @@ def stays_in_sync(make_game, script, rewind=7):
             if found != expected[start : start + rewind]:
                 return False
     return True
+
+
+def mod_source(body, phase="SPAWN", top="", setup="mod.system(System, Phase.{phase})"):
+    lines = [
+        "import esper",
+        "from dataclasses import dataclass, field",
+        "from game.api import *",
+        textwrap.dedent(top),
+        "class System(esper.Processor):",
+        "    def process(self, tick):",
+        textwrap.indent(textwrap.dedent(body), " " * 8),
+        "def setup(mod):",
+        "    " + setup.format(phase=phase),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def run(*words):
+    """The quadfall command, in this process."""
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)

@@ -12,9 +12,9 @@ from tests.helpers import ROOT
 
 def _literals(path, callers):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in callers:
-            if isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value
+        called = isinstance(node, ast.Call) and getattr(node.func, "id", "") in callers
+        if called and isinstance(node.args[0], ast.Constant):
+            yield node.args[0].value
 
 
 def _descriptions(schema):

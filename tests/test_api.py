@@ -17,7 +17,10 @@ def test_the_example():
 
 
 def test_playing_needs_no_window_library():
-    code = "import sys, game.api as a; a.Game().step(9); print({'arcade', 'pyglet'} & set(sys.modules))"
+    code = (
+        "import sys, game.api as a; a.Game().step(9); print({'arcade', 'pyglet'} & "
+        "set(sys.modules))"
+    )
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == "set()\n"
 

@@ -39,7 +39,10 @@ def show_title() -> None:
 @click.option(
     "--bot",
     metavar="LEVEL",
-    help="easy, normal, hard, expert or tbp:COMMAND. It is the opponent, or plays a solo mode while you watch; none makes versus a game for two.",
+    help=(
+        "easy, normal, hard, expert or tbp:COMMAND. It is the opponent, or plays a solo mode "
+        "while you watch; none makes versus a game for two."
+    ),
 )
 @click.option("--level", type=int, help="The starting level.")
 @click.option("--lang", type=click.Choice(["en", "zh"], case_sensitive=False))

@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +28,7 @@ def read_text(path: Path) -> str:
             raw = file.read(MAX_BYTES + 1)
         if len(raw) > MAX_BYTES:
             raise BadInput([Problem(tr("the file is larger than the limit of 1 MB"), path)])
-        return raw.decode("utf-8-sig")
+        return _without_idle_headers(raw.decode("utf-8-sig"))
     except OSError as error:
         message = tr("the file cannot be read: {reason}", reason=error.strerror)
         raise BadInput([Problem(message, path)]) from None
@@ -34,6 +36,23 @@ def read_text(path: Path) -> str:
         line = raw.count(b"\n", 0, error.start) + 1
         message = tr("the file is not UTF-8; save it with that encoding")
         raise BadInput([Problem(message, path, line=line)]) from None
+
+
+def _without_idle_headers(text: str) -> str:
+    """Comment out the header of a table that is empty here and also declared elsewhere.
+
+    The first config.toml has a header for every table, and TOML would refuse the same one in a
+    snippet pasted into it.
+    """
+    lines = text.split("\n")
+    code = [(number, line.split("#")[0].strip().lower()) for number, line in enumerate(lines)]
+    code = [(number, line) for number, line in code if line]
+    counts = Counter(line for _, line in code)
+    for (number, line), (_, following) in pairwise([*code, (0, "[end]")]):
+        if counts[line] > 1 and re.fullmatch(r"\[\w+\]", line) and following.startswith("["):
+            lines[number] = "# " + lines[number]
+            counts[line] -= 1
+    return "\n".join(lines)
 
 
 def read_toml(path: Path) -> Data:

@@ -1,4 +1,4 @@
-"""The schema of config.toml. Its comments, JSON Schema, reference page and screen come from here."""
+"""The schema of config.toml. Its comments, JSON Schema, reference and screen come from here."""
 
 from typing import Annotated, Any, Literal
 

@@ -27,19 +27,24 @@ TICKS = 2400
 RULESETS = ("guideline", "win32")
 
 _ON_SELF = later(
-    "{name} keeps state on itself, which undo cannot restore. Move it into a component: mod.state(MyState), then tick.one(MyState)."
+    "{name} keeps state on itself, which undo cannot restore. Move it into a component: "
+    "mod.state(MyState), then tick.one(MyState)."
 )
 _IN_GLOBAL = later(
-    "the global {name} changes during play, which undo cannot restore. Move it into a component: mod.state(MyState), then tick.one(MyState)."
+    "the global {name} changes during play, which undo cannot restore. Move it into a "
+    "component: mod.state(MyState), then tick.one(MyState)."
 )
 _RANDOM = later(
-    'it uses the {name} module, so a replay would differ. Use tick.random("name") for chance and tick.now for time.'
+    'it uses the {name} module, so a replay would differ. Use tick.random("name") for chance '
+    "and tick.now for time."
 )
 _ORDER = later(
-    "it relies on the order of esper's queries, which changes after undo. Use each(...), which goes in entity order."
+    "it relies on the order of esper's queries, which changes after undo. Use each(...), which "
+    "goes in entity order."
 )
 _UNREPEATABLE = later(
-    "it plays differently after a snapshot is restored. Keep all state in components, and take chance and time from the tick."
+    "it plays differently after a snapshot is restored. Keep all state in components, and take "
+    "chance and time from the tick."
 )
 
 
@@ -127,7 +132,7 @@ def _plain(value: Any, depth: int = 0) -> Any:
 
 
 def _play(mod: LoadedMod, timeline: Timeline, *, rewinding: bool = False) -> list[object]:
-    """What the world holds every so often, in a game of random keys in which rows do get cleared."""
+    """What the world holds each second, in a game of random keys in which rows get cleared."""
     rules, dice = timeline.sim.one(Rules), Stream.named(0, "audit")
     actions = [*rules.actions, *mod.actions]
     seen: list[object] = []

@@ -1,4 +1,4 @@
-"""A board and its past. Undo, seeking and recovery all restore a keyframe and replay the journal."""
+"""A board and its past. Undo, seeking and recovery restore a keyframe and replay the journal."""
 
 import contextlib
 from bisect import bisect_right
@@ -71,7 +71,7 @@ class Timeline:
         self.pending.append(item)
 
     def step(self) -> list[object]:
-        """Play and record one tick, in place of any recorded future. A finished game stands still."""
+        """Play and record one tick, in place of any recorded future."""
         sim, recording = self.sim, self.recording
         inputs, self.pending = tuple(self.pending), []
         if sim.over:

@@ -1,4 +1,4 @@
-"""The building blocks of every schema: forgiving about how a value is typed, strict about limits."""
+"""The building blocks of every schema: forgiving about spelling, strict about limits."""
 
 from typing import Annotated, Any, Literal, TypeVar
 

@@ -117,7 +117,7 @@ class Rules(Table):
     clear_beat_ticks: Annotated[int, Field(ge=1, le=60), Numeric] = 1
     """That delay is lengthened to end on a tick divisible by this."""
     top_out: Several[Annotated[TopOut, AnyCase]] = ("block_out", "lock_out")
-    """What loses. Without block_out, a block may start inside the stack and loses by locking there."""
+    """What loses. Without block_out, a block may start in the stack but not lock there."""
 
     start_level: Count = 1
     """The level at which a game begins."""
@@ -139,7 +139,7 @@ class Rules(Table):
     blocks: Annotated[dict[BlockName, BlockRule], Field(max_length=64)] = {}
     """The kinds of block, by name."""
     kicks: Annotated[dict[Id, KickTable], Field(max_length=64)] = {}
-    """Tables of [x, y] steps, y up, tried in order when a turn such as "0>R" or "any" is blocked."""
+    """Tables of [x, y] steps, y up, tried in order when a turn ("0>R", or "any") is blocked."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -122,7 +122,7 @@ class App:
             self.notices.post("reload", tr("{file} reloaded", file=saved[0].name), lines)
 
     def save(self, changes: Mapping[tuple[str, ...], Any]) -> None:
-        """Write settings to config.toml and apply them; if it cannot be written, just apply them."""
+        """Apply settings, and write them to config.toml if that can be done."""
         library, failure = self.library, None
         assert library.config_file
         try:

@@ -37,7 +37,7 @@ class Picture(Screen):
 
 
 def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> None:
-    """A PNG shows the last moment; of a match, the last round is used. Raises BadInput, ModError."""
+    """Of a match, the last round is drawn. Raises BadInput or ModError."""
     app, playback = window.app, Playback(replay.rounds[-1])
     stage = Stage(app, playback.boards, heard=0)
     stage.heading = present(app, replay)

@@ -155,7 +155,7 @@ class Window(arcade.Window):
         self.app.screens[-1].form.type(text)
 
     def on_deactivate(self) -> None:
-        # No release will come for the keys that are down, and pyglet would swallow their next press.
+        # No release will come for the keys that are down, so pyglet would ignore their next press.
         getattr(self, "pressed_keys", set()).clear()
         self.interrupt()
 

@@ -10,7 +10,8 @@ class Player:
     def __init__(self, desktop, window):
         self.desktop, self.window, self.app = desktop, window, window.app
         desktop.focus(desktop.window())
-        self.wait()
+        self.sync()
+        window.dispatch_events()
 
     @property
     def screen(self):
@@ -90,7 +91,7 @@ class Player:
 
     def screenshot(self):
         self.window.draw(0)
-        self._sync()
+        self.sync()
         return self.desktop.screenshot()
 
     def colour_at(self, x, y):
@@ -102,11 +103,11 @@ class Player:
         rect = game.stage.seats[0].place.cell_at(x, y)
         return self.colour_at(rect.cx, rect.cy)
 
-    def _sync(self):
+    def sync(self):
         from pyglet.libs.x11 import xlib
 
         xlib.XSync(self.window._x_display, False)
 
     def _settle(self):
-        self._sync()
+        self.sync()
         self.wait(2 / 60)

@@ -155,7 +155,8 @@ class ClassicScreen(GameScreen):
         story = [f"{title_of(app.plan.ruleset_id, ruleset)}: {tr(ruleset.description)}", ""]
         story.append(
             tr(
-                "Quadfall plays three classic Chinese course designs by their own rules, on the same systems as its modern games."
+                "Quadfall plays three classic Chinese course designs by their own rules, on the "
+                "same systems as its modern games."
             )
         )
         return {

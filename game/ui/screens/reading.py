@@ -59,16 +59,20 @@ class Help(Reading):
         )
         sections = {
             tr("Play"): tr(
-                "Move and turn the falling block to fill rows. A full row clears. The game ends when the stack reaches the top."
+                "Move and turn the falling block to fill rows. A full row clears. The game ends "
+                "when the stack reaches the top."
             ),
             tr("Score more"): tr(
-                "Clear four rows at once, turn a T into a tight slot, or clear with block after block. Two hard clears in a row pay half as much again."
+                "Clear four rows at once, turn a T into a tight slot, or clear with block after "
+                "block. Two hard clears in a row pay half as much again."
             ),
             tr("Tweak"): tr(
-                "Open config.toml in any editor and save it: the running game changes. The command quadfall config path says where it is."
+                "Open config.toml in any editor and save it: the running game changes. The "
+                "command quadfall config path says where it is."
             ),
             tr("Mod"): tr(
-                "The command quadfall mod new NAME writes a working mod. Switch it on under Choose a game, then edit it while you play."
+                "The command quadfall mod new NAME writes a working mod. Switch it on under "
+                "Choose a game, then edit it while you play."
             ),
         }
         self.paint_sections(
@@ -95,13 +99,16 @@ class About(Reading):
         self.paint_page(canvas, tr("About"))
         sections = {
             self._name: tr(
-                "A falling-block game in Python, on arcade and esper. Three classic Chinese course designs are its heart."
+                "A falling-block game in Python, on arcade and esper. Three classic Chinese "
+                "course designs are its heart."
             ),
             tr("Licences"): tr(
-                "The code, art and sound are under the MIT licence. The font is Noto Sans CJK SC, under the SIL Open Font License."
+                "The code, art and sound are under the MIT licence. The font is Noto Sans CJK "
+                "SC, under the SIL Open Font License."
             ),
             tr("Trademarks"): tr(
-                "Tetris is a trademark of its owner. Quadfall is not affiliated with or endorsed by them."
+                "Tetris is a trademark of its owner. Quadfall is not affiliated with or "
+                "endorsed by them."
             ),
             tr("Your files"): str(user_folder()),
         }

@@ -76,7 +76,8 @@ class Title(Screen):
 
     def widgets(self) -> list[Widget]:
         app, menu = self.app, self._places()[0]
-        game = f"{title_of(app.plan.mode_id, app.plan.mode)} · {title_of(app.plan.ruleset_id, app.plan.ruleset)}"
+        plan = app.plan
+        game = f"{title_of(plan.mode_id, plan.mode)} · {title_of(plan.ruleset_id, plan.ruleset)}"
         rows: list[list[tuple[str, str, Callable[[], object]]]] = [
             [
                 ("continue", tr("Continue"), self._continue),

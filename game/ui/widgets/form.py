@@ -126,7 +126,7 @@ class Form:
 
 
 def _distance(start: Rect, end: Rect, dx: int, dy: int) -> tuple[bool, float]:
-    """How far one widget is from another in a direction. What is behind comes last, farthest first."""
+    """How far a widget is in a direction. What is behind comes last, so the focus wraps round."""
     if dx:
         ahead = end.x - start.right if dx > 0 else start.x - end.right
         aside, offset = max(0, end.y - start.bottom, start.y - end.bottom), abs(end.cy - start.cy)

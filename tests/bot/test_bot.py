@@ -1,0 +1,257 @@
+import json
+import shlex
+import sys
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.api import Locked, Stats
+from game.bot import tbp
+from game.bot.hiring import bot_setup, hire
+from game.bot.minds import Forfeit
+from game.bot.search import finder_for, layout_for
+from game.bot.view import look
+from game.components.board import Garbage
+from game.ecs.inputs import Incoming
+from game.play.match import Match
+from game.play.plan import Choice, strict_plan
+from game.play.timeline import Timeline
+from game.session.session import Session
+from tests.helpers import DATA, RULESETS, of, run, save
+
+PERFT = json.loads((DATA / "perft.json").read_text())["agreed_by_cobra_and_cold_clear"]
+TRANSCRIPT = [json.loads(line) for line in (DATA / "tbp_transcript.jsonl").read_text().splitlines()]
+
+
+def board_for(*args, **choice):
+    return Timeline(bot_setup(strict_plan(Choice(*args, **choice))), seed=1)
+
+
+def sim(*words):
+    return json.loads(run("sim", "--json", *words).stdout)["games"]
+
+
+def locks_by(level, board, count, each_lock=lambda: None):
+    pilot, found = hire(level, board, None), []
+    while len(found) < count and not board.sim.over:
+        pilot.drive()
+        for lock in of(Locked, board.step()):
+            found.append((pilot.decision, lock))
+            each_lock()
+    return found
+
+
+@pytest.mark.parametrize("queue", [queue for queue in PERFT if len(queue) <= 4])
+def test_the_move_generator_counts_as_two_other_engines_do(queue):
+    rules = strict_plan(Choice()).setup.rules
+    layout = layout_for(rules.as_json)
+
+    def count(board, names):
+        moves = finder_for(rules.as_json, rules.shapes[names[0]]).placements(board)
+        if len(names) == 1:
+            return len(moves)
+        boards = (board | cells for cells, _ in moves)
+        return sum(
+            count(layout.without(after, layout.full_rows(after)), names[1:]) for after in boards
+        )
+
+    assert count(0, queue) == PERFT[queue]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "level"),
+    [
+        *((name, None) for name in RULESETS),
+        ("tgm", 500),
+        ("nes", 19),
+        ("modern", 20),
+        ("guideline", 13),
+    ],
+)
+def test_each_planned_placement_is_where_the_block_locks(ruleset, level):
+    board = board_for(ruleset, "endless", rules={"start_level": level} if level else {})
+    found = locks_by("hard", board, 50)
+    assert len(found) == 50
+    assert [(plan.cells, plan.spin) for plan, _ in found] == [
+        (tuple(sorted(lock.cells)), lock.spin) for _, lock in found
+    ]
+    assert board.sim.one(Stats).lines >= 5
+
+
+def test_it_finds_a_t_spin():
+    board = board_for(
+        "guideline",
+        "zen",
+        board=("XXXX......", "XXX...XXXX", "XXXX.XXXXX"),
+        queue=("T",),
+        rules={"previews": 0},
+    )
+    assert locks_by("hard", board, 1)[0][1].spin == "full"
+
+
+def test_it_plans_again_under_garbage_and_mods():
+    board = board_for("guideline", "endless", mods=("wind", "tide"))
+    found = locks_by(
+        "normal", board, 80, lambda: board.sim.one(Stats).blocks % 10 or board.push(Incoming(1))
+    )
+    assert (
+        sum(plan is not None and plan.cells == tuple(sorted(lock.cells)) for plan, lock in found)
+        >= 76
+    )
+
+
+def test_it_sees_only_the_previews():
+    assert len(look(board_for("nes", queue=tuple("TIOSZ")).sim).previews) == 1
+
+
+def test_sim_repeats_itself():
+    games = sim("--bot", "normal", "--blocks", 30, "--games", 2, "--seed", 5)
+    assert games == sim("--bot", "normal", "--blocks", 30, "--games", 2, "--seed", 5)
+    assert [(game["seed"], game["winner"], game["players"][0]["blocks"]) for game in games] == [
+        (5, None, 30),
+        (6, None, 30),
+    ]
+    assert list(games[0]["players"][0]) == ["score", "lines", "blocks", "attack", "topped_out"]
+
+
+def test_a_match_has_a_winner_and_its_replay_needs_no_bot(tmp_path):
+    (game,) = sim("--bot", "easy", "--bot", "hard", "--replay", tmp_path / "match.qfr")
+    assert (game["winner"], [player["topped_out"] for player in game["players"]]) == (
+        1,
+        [True, False],
+    )
+    assert run("replay", "verify", tmp_path / "match.qfr").exit_code == 0
+
+
+def test_both_boards_get_the_same_blocks_and_mods():
+    session = Session(strict_plan(Choice(mode="versus", mods=("wind",))), ["normal", "normal"], 3)
+    for _ in range(400):
+        session.tick()
+    first, second = (board.sim for board in session.match.boards)
+    assert first.rows() == second.rows() != []
+    assert first.mods == second.mods != ()
+
+
+def test_pressure_ends_a_royale_and_everyone_gets_a_place():
+    session = Session(strict_plan(Choice(mode="royale")), ["easy"] * 5, 1)
+    while not session.over:
+        session.tick()
+    assert session.match.now < 60 * 600
+    assert sorted(session.match.places) == [0, 1, 2, 3, 4]
+    assert 1 in session.match.places.values()
+
+
+def test_aiming_at_the_weakest():
+    match = Match([board_for() for _ in range(4)], seed=1)
+    match.boards[2].sim.one(Garbage).waiting.append(5)
+    match.aims[0] = "weakest"
+    match.retarget(0)
+    assert match.targets[0] == 2
+
+
+def outsider(tmp_path, source):
+    return "tbp:" + shlex.join([sys.executable, str(save(tmp_path / "outsider.py", source))])
+
+
+def test_the_exchange_with_cold_clear(tmp_path, monkeypatch):
+    monkeypatch.setattr(tbp, "THINK_SECONDS", 0)
+    stop = next(i for i, line in enumerate(TRANSCRIPT) if line["message"]["type"] == "stop")
+    sent = [line["message"] for line in TRANSCRIPT[:stop] if line["from"] == "frontend"]
+    answers = [line["message"] for line in TRANSCRIPT[:stop] if line["from"] == "bot"]
+    command = outsider(
+        tmp_path,
+        f"""
+        import json, sys
+        answers, log = iter({answers!r}), open({str(tmp_path / "log")!r}, "w", buffering=1)
+        print(json.dumps(next(answers)), flush=True)
+        for line in sys.stdin:
+            log.write(line)
+            kind = json.loads(line)["type"]
+            if kind == "quit":
+                break
+            if kind in ("rules", "suggest"):
+                print(json.dumps(next(answers)), flush=True)
+        """,
+    )
+    queue = (
+        *sent[1]["queue"],
+        *(message["piece"] for message in sent if message["type"] == "new_piece"),
+    )
+    board = board_for("guideline", "zen", queue=queue)
+    pilot, plays = (
+        hire(command, board, None),
+        [message for message in sent if message["type"] == "play"],
+    )
+    spins = []
+    while len(spins) < len(plays):
+        pilot.drive()
+        spins += [lock.spin for lock in of(Locked, board.step())]
+    pilot.mind.close()
+
+    ours = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
+    assert ours[1].pop("randomizer")["type"] == sent[1]["randomizer"]["type"]
+    expected = [
+        {k: v for k, v in m.items() if (m["type"], k) != ("start", "randomizer")} for m in sent
+    ]
+    assert ours[:-2] == expected[: len(ours) - 2]
+    assert [message["type"] for message in ours[-3:]] == ["play", "stop", "quit"]
+    assert spins == [message["move"]["spin"] for message in plays]
+
+
+GREETS = 'import sys, time; print(\'{"type": "info"}\\n{"type": "ready"}\', flush=True)\n'
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("raise SystemExit", "has stopped"),
+        (GREETS + "time.sleep(60)", "did not answer in time"),
+        (GREETS + "print('hello', flush=True); sys.stdin.read()", "not a message"),
+        (
+            GREETS
+            + 'print(\'{"type": "suggestion", "moves": [1]}\', flush=True); sys.stdin.read()',
+            "no move",
+        ),
+    ],
+)
+def test_a_bad_outside_bot_forfeits(tmp_path, monkeypatch, source, message):
+    monkeypatch.setattr(tbp, "ANSWER_SECONDS", 2 if "sleep" in source.splitlines()[-1] else 30)
+    result = run("sim", "--json", "--bot", outsider(tmp_path, source), "--bot", "easy")
+    assert (json.loads(result.stdout)["games"][0]["winner"], message in result.stderr) == (1, True)
+
+
+ANY = st.recursive(
+    st.none() | st.integers(-3, 30) | st.floats() | st.sampled_from(["T", "I", "north", "full"]),
+    lambda inner: st.lists(inner, max_size=2),
+    max_leaves=2,
+)
+
+
+@settings(max_examples=80)
+@given(
+    st.fixed_dictionaries(
+        {
+            "location": st.fixed_dictionaries(
+                {
+                    "type": st.just("T") | ANY,
+                    "orientation": st.just("north") | ANY,
+                    "x": ANY,
+                    "y": st.just(0) | ANY,
+                }
+            ),
+            "spin": ANY,
+        }
+    )
+    | ANY,
+    st.binary(max_size=12),
+)
+def test_no_message_gives_a_traceback(move, line):
+    view = replace(look(board_for(queue=("T",)).sim), can_hold=False)
+    decision = tbp.decision_for(view, move)
+    assert decision is None or min(y for _, y in decision.cells) == 0
+    try:
+        assert isinstance(tbp.parse(line), dict)
+    except Forfeit as reason:
+        assert "not a message" in str(reason)

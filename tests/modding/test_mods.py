@@ -1,0 +1,323 @@
+"""What a mod can do, and the bundled ones."""
+
+import re
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from game.api import (
+    Badge,
+    Callout,
+    Ended,
+    Game,
+    Hud,
+    LinesCleared,
+    ModError,
+    Opacity,
+    Position,
+    Shifted,
+    each,
+)
+from game.modding.finding import packaged_mods
+from tests.helpers import (
+    ACTIONS,
+    BUNDLED,
+    ROOT,
+    bottom,
+    left,
+    mod_source,
+    of,
+    place,
+    play,
+    random_script,
+    run,
+    save,
+    stays_in_sync,
+)
+
+ROW = "XXX....XXX"
+
+
+@pytest.fixture
+def mod(tmp_path):
+    return lambda *args, **kwargs: save(tmp_path / "mine.py", mod_source(*args, **kwargs))
+
+
+def practice(mods, **options):
+    return Game("guideline", "practice", mods=mods, **options)
+
+
+def test_vetoing_a_move_a_clear_and_an_award(mod):
+    game = practice(
+        [mod("tick.one(Intents)[:] = [i for i in tick.one(Intents) if i != Shift(-1)]", "INPUT")],
+        queue="O",
+    )
+    game.tap("left", "right")
+    assert left(game) == 5
+    game = practice([mod("tick.one(Clear).rows = ()", "MARK")], queue="I", board=[ROW])
+    place(game)
+    assert game.rows() == ["XXXIIIIXXX"]
+    game = practice([mod("tick.one(Award).points *= 1.5", "SCORE")], queue="I")
+    place(game)
+    assert game.stats.score == 2 * 19 * 3 // 2
+
+
+def test_removing_and_replacing_a_built_in_system(mod):
+    game = Game(queue="O", mods=[mod("pass", setup="mod.remove('gravity')")])
+    game.step(200)
+    assert bottom(game) == 19
+    game = Game(
+        queue="O",
+        mods=[mod("tick.one(Intents).append(Fall(2))", setup="mod.replace('gravity', System)")],
+    )
+    game.step(3)
+    assert bottom(game) == 13
+
+
+def test_own_events_and_ending_the_game(mod):
+    game = Game(
+        mods=[
+            mod("tick.emit(Mine()); tick.one(Outcome).result = 'won'", "LOCK", "class Mine: pass")
+        ]
+    )
+    assert [type(event).__name__ for event in game.step()][-2:] == ["Mine", "Ended"]
+
+
+def test_a_rescue(mod):
+    rescue = mod(
+        """
+        if tick.one(Outcome).result:
+            tick.one(Outcome).result = None
+            for cell, _ in each(Settled):
+                esper.delete_entity(cell)
+        """,
+        "JUDGE",
+    )
+    game = Game(queue="OO", board=["....X....."] * 19, mods=[rescue])
+    assert not of(Ended, place(game))
+    assert game.rows() == []
+
+
+@pytest.mark.parametrize(
+    ("change", "rows"),
+    [
+        (
+            "esper.create_entity(Settled(), Position(4, 1))",
+            ["....OO....", "....OO....", "....X.....", "X........."],
+        ),
+        ("esper.delete_entity(cell); esper.delete_entity(9999)", ["....OO...."] * 2),
+        ("esper.add_component(cell, Position(5, 0))", ["....OO....", "....OO....", ".....X...."]),
+        ("esper.add_component(cell, Position(-1, 0))", ["....OO...."] * 2),
+        ("esper.add_component(block, Position(50, 9))", ["........OO", "X.......OO"]),
+        ("esper.delete_entity(parts.cells[0])", [".....O....", "X...OO...."]),
+        ("esper.add_component(parts.cells[0], Position(6, 19))", [".....O....", "X...OOO..."]),
+        ("esper.add_component(block, draw_shape('V', 'XXXXX'))", ["X...VVVVV."]),
+    ],
+)
+def test_plain_esper_calls_are_seen_by_the_very_next_system(mod, change, rows):
+    body = f"""
+        (cell, _), (block, parts, _) = each(Settled)[0], each(Block, Falling)[0]
+        {change}
+    """
+    game = practice([mod(body, "GRAVITY")], queue="O", board=["X........."])
+    game.tap("hard_drop")
+    assert game.rows() == rows
+
+
+def test_a_failure_is_raised_with_its_file_and_line(mod):
+    with pytest.raises(ModError, match=r"mine.py:7: ZeroDivisionError"):
+        Game(mods=[mod("1 / 0", "LOCK")]).step()
+    with pytest.raises(ModError, match=r"mine.py:7: SyntaxError"):
+        Game(mods=[mod("1 /")])
+
+
+def test_only_enabled_mods_run_and_a_mode_can_name_one(home):
+    save(home / "mods/loud.py", "raise SystemExit")
+    save(home / "mods/paid.py", mod_source("tick.one(Award).points += 1"))
+    save(home / "modes/rich.toml", 'mods = "Paid"')
+    assert "loud" in run("list").stdout
+    game = Game("lab", "rich")
+    game.step(9)
+    assert game.stats.score == 10
+
+
+def test_a_package_can_offer_a_mod(tmp_path, monkeypatch):
+    save(tmp_path / "pack/__init__.py", "PRICE = 7")
+    save(
+        tmp_path / "pack/extra.py",
+        mod_source("tick.one(Award).points = PRICE", "SCORE", "from . import PRICE"),
+    )
+    save(tmp_path / "pack-1.dist-info/METADATA", "Name: pack\nVersion: 1")
+    save(tmp_path / "pack-1.dist-info/entry_points.txt", "[quadfall.mods]\nextra = pack.extra")
+    monkeypatch.syspath_prepend(tmp_path)
+    packaged_mods.cache_clear()
+    try:
+        game = Game(mods=["extra"])
+    finally:
+        packaged_mods.cache_clear()
+    game.step()
+    assert game.stats.score == 7
+
+
+def with_settings(home, name, lines):
+    save(home / "modes/tuned.toml", f'extend = "practice"\nmods = "{name}"\n[mod.{name}]\n{lines}')
+    return "tuned"
+
+
+def test_bombs_take_their_neighbours(home):
+    game = Game(
+        "guideline",
+        with_settings(home, "bombs", "one_in = 1"),
+        queue="I",
+        board=["XXX.......", ROW, "XXXXXXXXX."],
+    )
+    place(game)
+    assert game.rows() == ["XX........", "XX...XXXX."]
+    assert each(Badge)
+
+
+def test_cascade_chains():
+    game = practice(["cascade"], queue="I", board=["X.........", ROW, ".XXXXXXXXX"])
+    events = place(game)
+    assert [clear.rows for clear in of(LinesCleared, events)] == [(1,), (0,)]
+    assert (game.rows(), of(Callout, events)) == ([], [Callout("×2", "green")])
+
+
+def test_invisible_fades_and_a_clear_shows_the_stack_again():
+    game = practice(["invisible"], queue="I", board=["X.........", ROW])
+    game.step(126)
+    assert {opacity.percent for _, opacity in each(Opacity)} == {50}
+    game.step(120)
+    assert {opacity.percent for _, opacity in each(Opacity)} == {0}
+    game.tap("hard_drop")
+    assert {opacity.percent for _, opacity in each(Opacity)} == {100}
+
+
+def test_the_tide_rises_until_it_wins():
+    game = Game("guideline", "tide", rules={"fall_ms": "never", "height": 4})
+    game.step(599)
+    assert game.rows() == []
+    game.step()
+    assert [row.count(".") for row in game.rows()] == [1]
+    game.step(1500)
+    assert not game.over
+    assert [end.result for end in of(Ended, game.step(300))] == ["lost"]
+
+
+def test_mirror_flips_the_stack():
+    game = practice(["mirror"], board=["XX.X......"])
+    game.tap("mirror")
+    assert game.rows() == ["......X.XX"]
+
+
+def test_wind_pushes_the_way_that_it_shows():
+    game = practice(["wind"])
+    assert not of(Shifted, game.step(299))
+    pushes = {shift.dx for shift in of(Shifted, game.step(200))}
+    assert (pushes, each(Hud)[0][1].readouts) in [({-1}, {"Wind": "←←"}), ({1}, {"Wind": "→→"})]
+
+
+@pytest.mark.parametrize("ruleset", ["guideline", "lab", "win32", "swing"])
+def test_all_together_on_the_classics_too(ruleset):
+    def make():
+        return Game(ruleset, "zen", mods=BUNDLED, rules={"width": 5, "fall_ms": 17})
+
+    assert stays_in_sync(make, random_script(ruleset, 700, [*ACTIONS, "mirror"]), rewind=50)
+
+
+def test_a_mod_does_not_change_the_order_of_blocks():
+    plain, modded = Game(mode="zen"), Game(mode="zen", mods=["bombs"], rules={"width": 10})
+    for game in (plain, modded):
+        play(game, [[("press", "hard_drop"), ("release", "hard_drop")]] * 9)
+    assert plain.rows() == modded.rows()
+    assert each(Badge, Position)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_the_bundled_mods_pass_the_check_and_use_only_the_api(name):
+    assert run("mod", "check", name).exit_code == 0
+    assert set(
+        re.findall(
+            r"(?:from|import) (game\S*)", (ROOT / f"assets/mods/{name}.py").read_text("utf-8")
+        )
+    ) == {"game.api"}
+
+
+@pytest.mark.parametrize(
+    ("body", "top", "advice"),
+    [
+        ("self.count = getattr(self, 'count', 0) + 1", "", "System keeps state on itself"),
+        ("SEEN.append(tick.now)", "SEEN = []", "the global SEEN"),
+        ("global N; N += 1", "N = 0", "the global N"),
+        ("random.random()", "import random", "tick.random"),
+        ("tick.one(Award).points += time.time_ns() % 997", "import time", "plays differently"),
+        (
+            "for cell, _ in esper.get_component(Settled)[:1]: esper.add_component(cell, "
+            "Badge('!'))",
+            "",
+            "each(...)",
+        ),
+        ("if tick.events(LinesCleared): [][0]", "", "mine.py:7: IndexError"),
+    ],
+)
+def test_the_check_says_how_to_fix_what_would_break_undo(mod, body, top, advice):
+    result = run("mod", "check", mod(body, "SCORE", top))
+    assert (result.exit_code, advice in result.stderr) == (1, True), result.stderr
+
+
+def run_pytest(folder):
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "-p",
+        "no:hypothesispytest",
+    ]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_a_new_mod_works_passes_its_own_test_and_is_never_overwritten(home):
+    assert run("mod", "new", "Shiny").exit_code == 0
+    assert run("mod", "check", "shiny").exit_code == 0
+    assert "2 passed" in run_pytest(home / "mods")
+    assert run("mod", "new", "shiny").exit_code == run("mod", "new", "../up").exit_code == 1
+    assert "test_shiny" not in run("list").stdout
+
+
+def examples(page, language):
+    blocks = re.findall(
+        rf"```{language}\n(.*?)^ *```", (ROOT / page).read_text("utf-8"), re.S | re.M
+    )
+    return [textwrap.dedent(block) for block in blocks]
+
+
+def test_the_code_in_the_docs(tmp_path):
+    lucky, laser, its_test = examples("docs/modding.md", "python")
+    game = practice([save(tmp_path / "lucky.py", lucky)], rules={"scoring": {"hard_drop": 0}})
+    assert [place(game) and game.stats.score for _ in range(5)] == [0, 0, 0, 0, 1000]
+    save(tmp_path / "laser.py", laser)
+    save(tmp_path / "test_laser.py", its_test)
+    assert "1 passed" in run_pytest(tmp_path)
+    game = practice([save(tmp_path / "snipe.py", *examples("README.md", "python"))], queue="I")
+    place(game)
+    assert game.rows() == ["....III..."]
+
+
+@pytest.mark.parametrize(
+    ("page", "files"),
+    [
+        ("README.md", ["config.toml"]),
+        ("docs/configuration.md", ["config.toml", "themes/forest.toml"]),
+        ("docs/rulesets.md", ["rulesets/corners.toml", "modes/minefield.toml"]),
+        ("docs/classics.md", ["rulesets/mine.toml"]),
+    ],
+)
+def test_the_toml_in_the_docs(home, page, files):
+    for name, text in zip(files, examples(page, "toml"), strict=True):
+        save(home / name, text)
+    assert run("config", "check").stderr == ""

@@ -1,0 +1,17 @@
+import pytest
+
+from game.cli.options import users_library
+from game.session.in_force import resolve
+from game.ui.launch import open_window
+
+
+@pytest.fixture
+def player(desktop):
+    library = users_library()
+    library.overrides = {"sound": {"music_percent": 0}}
+    with open_window(library, resolve(library), (1280, 720)) as window:
+        from game.ui.screens.title import Title
+        from tests.ui.player import Player
+
+        window.app.open(Title(window.app))
+        yield Player(desktop, window)

@@ -1,0 +1,189 @@
+"""Walking the menus, and every screen at every size."""
+
+import tomllib
+from itertools import combinations
+
+import pytest
+
+from game.ui.paint.rect import Rect
+from game.ui.paint.typesetting import fitted, width_of
+from tests.helpers import save
+
+PAGES = {
+    "choose": "Picker",
+    "records": "Records",
+    "settings": "Settings",
+    "help": "Help",
+    "about": "About",
+}
+
+
+def config(home):
+    return tomllib.loads((home / "config.toml").read_text("utf-8"))
+
+
+def test_enter_starts_a_slow_game(player):
+    player.tap("Enter")
+    assert (player.showing, player.app.plan.mode_id, player.stats.level) == (
+        "GameScreen",
+        "marathon",
+        1,
+    )
+
+
+def test_every_screen_by_keyboard_and_by_mouse(player):
+    for name, screen in PAGES.items():
+        player.choose(name)
+        assert player.showing == screen
+        player.tap("Esc")
+        player.click(name)
+        assert player.showing == screen
+        player.click("back")
+    player.click("play", "pause", "settings", "back", "help", "back", "end", "replay", "back")
+    assert player.showing == "Title"
+
+
+def test_the_arrows_alone_reach_every_widget(player):
+    from game.ui.devices.press import Press
+
+    for page in ("choose", "settings"):
+        player.click(page)
+        form, reached, frontier = player.screen.form, set(), [player.screen.form.focus]
+        while frontier:
+            reached.add(start := frontier.pop())
+            steppers = hasattr(player.widget(start), "step")
+            for arrow in ("Up", "Down") if steppers else ("Up", "Down", "Left", "Right"):
+                form.focus = start
+                form.press(Press(0, (arrow,)))
+                frontier += {form.focus} - reached - set(frontier)
+        assert reached == {widget.id for widget in player.screen.widgets()}
+        player.tap("Esc")
+
+
+def test_the_picker_saves_its_choices_and_shows_new_files(player, home):
+    player.click("choose")
+    save(home / "modes/quick.toml", "goal_rows = 1")
+    player.wait(0.4)
+    player.click("mode.master")
+    assert "levels stop at 20" in player.notices
+    player.click("ruleset.nes", "mode.quick", "mod.wind")
+    player.click("level", "level", across=0.95)
+    player.click("start")
+    plan = player.app.plan
+    assert (plan.ruleset_id, plan.mode_id, plan.setup.mods[0].name, player.stats.level) == (
+        "nes",
+        "quick",
+        "wind",
+        2,
+    )
+    assert config(home)["start"] == {"ruleset": "nes", "mode": "quick"}
+
+
+def test_settings_are_saved_among_the_users_comments(player, home):
+    save(home / "config.toml", "# mine\n[handling]\ndas_ms = 100 # quick\n")
+    player.wait(0.4)
+    player.choose("settings")
+    player.reach("handling.das_ms")
+    player.tap("Left")
+    assert (home / "config.toml").read_text() == "# mine\n[handling]\ndas_ms = 83 # quick\n"
+    player.click("reset")
+    assert player.app.config.handling.das_ms == 167
+
+
+def test_rebinding_takes_the_key_from_its_old_action(player, home):
+    player.click("settings", "tab.keys", "keys.hold")
+    player.tap("Space")
+    player.click("keys.left+")
+    player.tap("M")
+    assert config(home)["keys"] == {
+        "hold": ["Space"],
+        "hard_drop": ["C", "Shift"],
+        "left": ["Left", "M"],
+        "mute": [],
+    }
+    assert player.notices == ""
+
+
+def test_a_setting_holds_even_when_the_file_cannot_be_read(player, home):
+    save(home / "config.toml", "[broken")
+    player.tap("M")
+    assert (player.app.config.sound.mute, (home / "config.toml").read_text()) == (True, "[broken")
+    assert "Not saved" in player.notices
+
+
+def texts_on_screen(player, monkeypatch):
+    """The box around each line of text of the top screen, in pixels."""
+    canvas, boxes = player.app.canvas, []
+
+    def note(text, x, y, size, colour, *, bold=False, align="left", most=2000):
+        text, px = fitted(
+            text, round(size * canvas.scale), round(12 * canvas.scale), bold, most * canvas.scale
+        )
+        width = width_of(text, px, bold)
+        left = x * canvas.scale - width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        boxes.extend(
+            [(text, Rect(left, y * canvas.scale - 0.35 * px, width, 0.7 * px))] * bool(text)
+        )
+
+    with monkeypatch.context() as patch:
+        patch.setattr(canvas, "text", note)
+        canvas.forget()
+        player.screen.paint(canvas)
+    canvas.forget()
+    return boxes
+
+
+def check_layout(player, monkeypatch):
+    player.wait()
+    boxes, (width, height) = texts_on_screen(player, monkeypatch), player.app.canvas.pixels
+    assert boxes
+    for text, box in boxes:
+        assert min(box.x, box.y) >= 0 and box.right <= width and box.bottom <= height, (
+            player.showing,
+            text,
+        )
+    for (first, a), (second, b) in combinations(boxes, 2):
+        apart = a.right <= b.x + 1 or b.right <= a.x + 1 or a.bottom <= b.y or b.bottom <= a.y
+        assert apart, (player.showing, first, second)
+
+
+@pytest.mark.parametrize(
+    ("size", "language"),
+    [((640, 360), "en"), ((720, 1280), "en"), ((900, 900), "zh"), ((1920, 1080), "zh")],
+)
+def test_no_text_overlaps_or_leaves_the_window(player, home, monkeypatch, size, language):
+    save(
+        home / "config.toml", f'[display]\nlanguage = "{language}"\n[opponents]\nroyale_boards = 9'
+    )
+    player.app.reload()
+    player.resize(*size)
+    assert player.app.canvas.pixels == size
+    games = [(name, None, {}) for name in ("lab", "win32", "swing", "tgm")]
+    games += [("modern", mode, {}) for mode in ("versus", "royale", "practice")]
+    games += [("modern", "zen", {"width": w, "height": h}) for w, h in [(4, 4), (64, 4), (64, 128)]]
+    for ruleset, mode, rules in games:
+        player.start(ruleset, mode, rules=rules, bot="none" if mode == "versus" else None)
+        check_layout(player, monkeypatch)
+        for seat in player.screen.stage.seats:
+            place, area = seat.place, player.app.canvas.area
+            assert (place.cell * player.app.canvas.scale) == pytest.approx(
+                round(place.cell * player.app.canvas.scale)
+            )
+            assert area.holds(*place.frame[:2]) and area.holds(
+                place.frame.right, place.frame.bottom
+            )
+        player.app.close_down_to(1)
+    player.start()
+    player.screen.show_results()
+    check_layout(player, monkeypatch)
+    player.widget("replay").accept()
+    check_layout(player, monkeypatch)
+    player.app.close_down_to(1)
+    check_layout(player, monkeypatch)
+    for name in PAGES:
+        player.widget(name).accept()
+        for tab in [widget for widget in player.screen.widgets() if widget.id.startswith("tab.")]:
+            tab.accept()
+            check_layout(player, monkeypatch)
+        check_layout(player, monkeypatch)
+        player.app.close_down_to(1)

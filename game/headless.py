@@ -33,12 +33,14 @@ class Game:
         handling: Mapping[str, Any] | None = None,
         board: Iterable[str] = (),
         queue: Iterable[str] = (),
+        mod_settings: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         """Start a game; its first block is already falling.
 
-        `rules` and `handling` are like the TOML tables. `board` is rows, top first, with "."
-        for empty. `queue` names the blocks dealt before the randomiser's. Raises ValueError for
-        a mistake in any of them, and ModError, here or from `step`, if a mod fails.
+        `rules`, `handling` and each of `mod_settings` are like the TOML tables. `board` is rows,
+        top first, with "." for empty. `queue` names the blocks dealt before the randomiser's.
+        Raises ValueError for a mistake in any of them, and ModError, here or from `step`, if a
+        mod fails.
         """
         choice = Choice(
             ruleset=str(ruleset),
@@ -48,11 +50,15 @@ class Game:
             handling=fold(handling or {}),
             board=(board,) if isinstance(board, str) else tuple(board),
             queue=tuple(name.upper() for name in queue),
+            mod_settings=fold(mod_settings or {}),
         )
         self._plan = plan = strict_plan(choice)
         for name in choice.queue:
             if name not in plan.ruleset.blocks:
                 raise ValueError(f"queue: {unknown(name, plan.ruleset.blocks)}")
+        running = [mod.name for mod in plan.setup.mods]
+        for name in choice.mod_settings.keys() - running:
+            raise ValueError(f"mod_settings: {unknown(name, running)}")
         self._timeline = Timeline(plan.setup, seed)
         actions = [*BLOCK_ACTIONS, *(name for mod in plan.setup.mods for name in mod.actions)]
         self._edges = {name: (Edge(name, True), Edge(name, False)) for name in actions}

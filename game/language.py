@@ -49,7 +49,10 @@ def suggest(word: str, known: Iterable[str]) -> str:
     moved = [name for name in by_case if name.endswith(f".{word.lower()}")]
     if close := moved or difflib.get_close_matches(word.lower()[:80], by_case, n=1):
         return tr('did you mean "{name}"?', name=by_case[close[0]])
-    return tr("choose from {names}", names=", ".join(by_case.values()) or "-")
+    names = sorted(by_case.values(), key=lambda name: len(name) == 1)
+    return tr(
+        "choose from {names}", names=", ".join(names[:14] + ["..."] * (len(names) > 14)) or "-"
+    )
 
 
 def unknown(word: str, known: Iterable[str]) -> str:

@@ -174,12 +174,12 @@ def test_export(desktop, tmp_path):
 def test_a_machine_that_cannot_show_the_window_gets_one_plain_message(
     desktop, tmp_path, environment, advice
 ):
-    without_gl = "import ctypes.util as u; real = u.find_library\nu.find_library = lambda n: None if n == 'GL' else real(n)\n"
-    save(
-        tmp_path / "sitecustomize.py",
-        without_gl + "import ctypes; load = ctypes.cdll.LoadLibrary\n"
-        "ctypes.cdll.LoadLibrary = lambda n: load('missing' if 'libGL.' in n else n)",
-    )
+    without_gl = """
+        import ctypes
+        load = ctypes.cdll.LoadLibrary
+        ctypes.cdll.LoadLibrary = lambda name: load("missing" if "libGL." in name else name)
+        """
+    save(tmp_path / "sitecustomize.py", without_gl)
     done = subprocess.run(
         [QUADFALL],
         cwd=tmp_path,
@@ -196,11 +196,19 @@ def test_a_machine_that_cannot_show_the_window_gets_one_plain_message(
 @pytest.mark.parametrize(
     ("words", "status"),
     [
-        ("play --ruleset nope", 1), ("play --mode master", 1), ("play --level 99", 1), ("play --mod nope", 1),
-        ("play --bot nope", 1), ("play --fumen nope", 1), ("sim --mode versus --bot easy", 1),
-        ("play --size big", 2), ("sim", 2), ("replay export a b.jpg", 2), ("nope", 2),
+        ("play --ruleset nope", 1),
+        ("play --mode master", 1),
+        ("play --level 99", 1),
+        ("play --mod nope", 1),
+        ("play --bot nope", 1),
+        ("play --fumen nope", 1),
+        ("sim --mode versus --bot easy", 1),
+        ("play --size big", 2),
+        ("sim", 2),
+        ("replay export a b.jpg", 2),
+        ("nope", 2),
     ],
-)  # fmt: skip
+)
 def test_exit_statuses(words, status):
     result = run(*words.split())
     assert (result.exit_code, bool(result.stderr)) == (status, True)

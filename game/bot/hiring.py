@@ -9,7 +9,7 @@ from game.bot.pilot import Pilot
 from game.bot.tbp import Outsider, speaks_of
 from game.config.problems import BadInput
 from game.language import tr, unknown
-from game.play.plan import Plan
+from game.play.plan import Plan, handling_under
 from game.play.simulation import Setup
 from game.play.timeline import Timeline
 from game.rules.handling import Handling
@@ -32,8 +32,7 @@ def bot_name(spelling: str, rules: Rules) -> str:
 def bot_setup(plan: Plan) -> Setup:
     """A bot has handling of its own, like any player, except what the ruleset fixes."""
     own = Handling(hard_drop_guard_ms=0, initial_rotation="off", initial_hold="off")
-    fixed = plan.ruleset.handling.model_dump(exclude_unset=True)
-    return replace(plan.setup, handling=own.model_copy(update=fixed))
+    return replace(plan.setup, handling=handling_under(plan.ruleset, own))
 
 
 def hire(

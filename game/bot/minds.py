@@ -4,12 +4,16 @@ import multiprocessing
 import os
 import signal
 import threading
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from typing import Protocol
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from typing import ParamSpec, Protocol, TypeVar
 
 from game.bot.levels import Level
 from game.bot.search import decide
 from game.bot.view import Decision, View
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Forfeit(Exception):
@@ -39,8 +43,24 @@ class BuiltIn:
         """The worker is shared, and belongs to whoever started it."""
 
 
-def start_worker() -> Executor:
-    """A process, since a busy thread would hold up frames. It starts when first asked to think."""
+class Worker(Executor):
+    """A process, since a busy thread would hold up frames. It starts, or restarts, when asked."""
+
+    def __init__(self) -> None:
+        self._pool = _new_pool()
+
+    def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        try:
+            return self._pool.submit(job, *args, **kwargs)
+        except BrokenExecutor:
+            self._pool = _new_pool()
+            return self._pool.submit(job, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+def _new_pool() -> Executor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
 
 

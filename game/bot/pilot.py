@@ -5,7 +5,7 @@ from concurrent.futures import BrokenExecutor, Future
 from game.bot.levels import Level
 from game.bot.minds import Forfeit, Mind
 from game.bot.paths import Course
-from game.bot.view import Decision, Pose, fall_speed, look, row_bits
+from game.bot.view import Decision, Pose, look, row_bits, speed_of
 from game.components.block import Block, Falling
 from game.components.board import Controls, Occupancy, Stats
 from game.components.common import Position, Shape
@@ -75,7 +75,7 @@ class Pilot:
 
     def _act(self, decision: Decision, course: Course, pose: Pose) -> None:
         sim, rules = self.board.sim, course.rules
-        speed, due = fall_speed(sim), sim.now >= self._due
+        speed, due = speed_of(sim), sim.now >= self._due
         # Where gravity could take the block before the next key.
         fall = -(-speed * (max(self._due - sim.now, self.pace.key_ticks) + 1) // ROW)
         floor = course.dropped(pose)

@@ -12,6 +12,7 @@ from game.components.proposals import Spin
 from game.ecs.cells import room_below
 from game.ecs.world import each
 from game.play.simulation import Simulation
+from game.rules.levels import fall_speed
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW
 
@@ -61,17 +62,15 @@ def row_bits(stack: Occupancy) -> tuple[int, ...]:
     return tuple([sum([1 << x for x in row]) for row in stack.rows])
 
 
-def fall_speed(sim: Simulation) -> int:
-    return sim.one(Rules).speed(sim.one(Stats).level) * sim.one(Speed).percent // 100
+def speed_of(sim: Simulation) -> int:
+    return fall_speed(sim.one(Rules), sim.one(Stats), sim.one(Speed))
 
 
 def look(sim: Simulation) -> View | None:
     """None between blocks."""
     rules, stack, hold, queue = sim.one(Rules), sim.one(Occupancy), sim.one(Hold), sim.one(Queue)
     for _, falling, block, shape, at in each(Falling, Block, Shape, Position):
-        lands_soon = (
-            fall_speed(sim) * REACTION_TICKS >= room_below(stack.rows, falling.placed) * ROW
-        )
+        lands_soon = speed_of(sim) * REACTION_TICKS >= room_below(stack.rows, falling.placed) * ROW
         shapes = [esper.component_for_entity(entity, Shape) for entity in queue.blocks]
         return View(
             rules_json=rules.as_json,

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from game.cli.options import config_file, mode_option, users_library
-from game.config.checking import check_document, kind_of
 from game.config.describing import written
 from game.config.library import KINDS, Library
 from game.config.problems import BadInput, Problem
@@ -16,6 +15,7 @@ from game.language import tr
 from game.modding.finding import description_of, installed_mods
 from game.paths import ASSETS
 from game.play.plan import Choice
+from game.session.checks import check_document, kind_of
 from game.session.in_force import InForce, resolve
 
 

@@ -1,14 +1,20 @@
 """`quadfall mod`."""
 
+from pathlib import Path
 from string import Template
 
 import click
 
+from game.config.library import Library
 from game.config.problems import BadInput, Problem
+from game.ecs.phases import Phase
 from game.language import tr
 from game.modding.finding import find_mod
-from game.paths import ASSETS, user_folder
+from game.modding.loading import load_mod
+from game.paths import ASSETS, is_test, user_folder
 from game.play.audit import audit
+from game.play.plan import Choice
+from game.session.in_force import resolve
 
 
 @click.group()
@@ -21,7 +27,7 @@ def mod() -> None:
 def new(name: str) -> None:
     """Write a working mod, and a test for it, in your mods folder."""
     name = name.lower().removesuffix(".py").replace("-", "_")
-    if not name.isidentifier() or name.startswith(("_", "test_")) or len(name) > 40:
+    if not name.isidentifier() or name[0] == "_" or is_test(Path(f"{name}.py")) or len(name) > 40:
         raise BadInput(tr("a mod's name is letters, digits and _, starting with a letter"))
     folder = user_folder() / "mods"
     files = {"mod": folder / f"{name}.py", "test": folder / f"test_{name}.py"}
@@ -48,6 +54,11 @@ def check(name: str) -> None:
         name, path = find_mod(name)
     except ValueError as error:
         raise BadInput(str(error)) from None
-    if problems := audit(name, path):
+    if (
+        problems := audit(name, path)
+        or resolve(Library(), Choice("modern", "zen", (path,))).problems
+    ):
         raise BadInput(problems)
+    if any(phase is Phase.RENDER for phase, _ in load_mod(name, path).systems):
+        click.echo(tr("Its RENDER systems need a window, and were not run."))
     click.echo(tr("{name} plays without errors, and the same way every time.", name=name))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.components.checked import check_types
+
 
 @dataclass(frozen=True, slots=True)
 class Settled:
@@ -24,6 +26,9 @@ class Badge:
 
     text: str
 
+    def __post_init__(self) -> None:
+        check_types(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Tint:
@@ -32,9 +37,15 @@ class Tint:
     colour: str
     percent: int = 100
 
+    def __post_init__(self) -> None:
+        check_types(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Opacity:
     """From 0, invisible, to 100."""
 
     percent: int
+
+    def __post_init__(self) -> None:
+        check_types(self)

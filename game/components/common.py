@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.components.checked import check_types
+
 Offsets = tuple[tuple[int, int], ...]
 
 
@@ -18,6 +20,10 @@ class Colour:
     """A name in the theme's palette, or any colour such as "#f80"."""
 
     name: str
+
+    def __post_init__(self) -> None:
+        if type(self.name) is not str:
+            check_types(self)
 
 
 @dataclass(frozen=True, slots=True)

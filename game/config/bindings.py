@@ -28,6 +28,7 @@ class KeyTable:
     keys: Keymap
     file: Path | None = None
     prefix: str = ""
+    fallback: bool = False  # a mod's suggestion: it is named if it loses a key, not if it wins one
 
 
 @dataclass(frozen=True)
@@ -57,16 +58,22 @@ def bind(tables: list[KeyTable], wanted: Iterable[str]) -> Bindings:
                 if other is None:
                     keys[action] += (key,)
                     actions |= dict.fromkeys(sides(key), action)
-                elif other != action and (winner := owners[other]).file:
+                elif other != action and (named := table if table.fallback else owners[other]).file:
                     text = tr("{key} is bound to both {first} and {second}; {first} keeps it")
                     message = text.format(key=key, first=other, second=action)
-                    problems.append(Problem(message, winner.file, winner.prefix + other))
+                    problems.append(
+                        Problem(
+                            message,
+                            named.file,
+                            named.prefix + (action if table.fallback else other),
+                        )
+                    )
 
     for group in ESSENTIAL:
         needed = [action for action in group if action in wanted]
         if needed and not any(keys.get(action) for action in needed):
             # Do without the last of the user's tables, so that the game stays playable.
-            chosen = [table for table in tables if table.file]
+            chosen = [table for table in tables if table.file and not table.fallback]
             if not chosen:
                 break
             message = tr(

@@ -58,6 +58,8 @@ class Mode(Goal, Document):
     """The board can be painted and the queue set."""
     opponents: Annotated[Literal["none", "versus", "royale"], AnyCase] = "none"
     """Who else plays."""
+    pressure_after_ms: Ms = 0
+    """In a match, garbage rains on everyone from this time on, ever harder. 0 is never."""
     mods: Several[Annotated[str, Field(max_length=200)]] = ()
     """Mods that are part of the mode."""
     rules: dict[str, Any] = {}

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, ConfigDict, Field
 
 from game.language import unknown
 from game.rules.fields import AnyCase, Mistake, Several, Table
+from game.rules.ruleset import BLOCK_ACTIONS
 
 KEY_NAMES = (
     *string.ascii_uppercase,
@@ -92,3 +93,7 @@ class Keys(Table):
     """Advance one tick while paused."""
     fullscreen: KeyList = ("F11",)
     """Fullscreen on or off."""
+
+
+COMMANDS = tuple(action for action in Keys.model_fields if action not in BLOCK_ACTIONS)
+"""The actions that are for the window, not for the block."""

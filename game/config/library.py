@@ -10,7 +10,7 @@ from game.config.reading import Data, merge, read_toml
 from game.config.schema import Config
 from game.config.validating import Layer, M, Validated, validate
 from game.language import tr, unknown
-from game.paths import ASSETS, files_by_id, user_folder
+from game.paths import ASSETS, files_by_id, typed_path, user_folder
 from game.rules.fields import FORMAT, Document, newer_format
 
 Kind = Literal["rulesets", "modes", "themes"]
@@ -30,6 +30,8 @@ class Library:
         """Settings for this run only: from the command line, or that could not be saved."""
         self.last_theme: tuple[Validated[Theme], list[Layer]] | None = None
         """Stays in use while the theme that is asked for cannot be loaded."""
+        self.last_mods: dict[str, Path] = {}
+        """Stay on while the list of enabled mods has a mistake in it."""
         self._parsed: dict[Path, Data] = {}
         self._accepted: dict[Hashable, Data] = {}
 
@@ -44,7 +46,7 @@ class Library:
     def find(self, kind: Kind, name: str) -> Path:
         """The file for an id or a path. Raises BadInput."""
         if name.lower().endswith(".toml"):
-            return Path(name).expanduser().absolute()
+            return typed_path(name).absolute()
         files = self.files(kind)
         if (path := files.get(name.strip().lower())) is None:
             raise BadInput([Problem(unknown(name, files), key=kind.removesuffix("s"))])

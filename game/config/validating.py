@@ -44,31 +44,29 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
     Raises BadInput if nothing valid is left.
     """
     accepted = layer.data
-    problems: dict[Keys, Problem] = {}
+    problems: list[Problem] = []
+    reverted: set[Keys] = set()
     while True:
         data = merge(base, accepted)
         try:
-            return Validated(model.model_validate(data), data, accepted, list(problems.values()))
+            return Validated(model.model_validate(data), data, accepted, problems)
         except ValidationError as error:
             details = error.errors(include_url=False)
-        if not accepted or len(problems) >= MAX_PROBLEMS:
-            unmended = [Problem(_message(model, (), d, None), layer.file) for d in details[:1]]
-            raise BadInput(problems.values() or unmended)
-        given, accepted = accepted, copy.deepcopy(accepted)
-        faults = {}
+        if not accepted:
+            raise BadInput(problems or [Problem(_message(model, (), details[0], None), layer.file)])
+        faults: dict[Keys, tuple[ErrorDetails, Any]] = {}
         for detail in details:
-            keys, value = _blame(given, detail)
-            faults[keys] = keys in problems
-            # A table that is only incomplete for what was taken out of it is no new mistake.
-            known = any(earlier[: len(keys)] == keys for earlier in problems)
-            if not known and len(problems) < MAX_PROBLEMS:
-                message = _message(model, keys, detail, value)
-                problems[keys] = Problem(
-                    message, layer.file, (layer.prefix + ".".join(keys)).rstrip(".")
-                )
-            problems.setdefault(keys, next(reversed(problems.values())))
-        for keys, tried_before in faults.items():
-            _revert(accepted, {} if tried_before else last_good, keys)
+            keys, value = _blame(accepted, detail)
+            faults.setdefault(keys, (detail, value))
+        # A table that is incomplete only for what has been taken out of it is no new mistake.
+        explained = {keys[:length] for keys in reverted for length in range(len(keys) + 1)}
+        accepted = copy.deepcopy(accepted)
+        for keys, (detail, value) in faults.items():
+            if keys not in explained and len(problems) < MAX_PROBLEMS:
+                key = (layer.prefix + ".".join(keys)).rstrip(".")
+                problems.append(Problem(_message(model, keys, detail, value), layer.file, key))
+            _revert(accepted, {} if keys in reverted else last_good, keys)
+        reverted |= faults.keys()
 
 
 def _blame(table: Data, detail: ErrorDetails) -> tuple[Keys, Any]:

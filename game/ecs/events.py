@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from game.components.checked import check_types
 from game.components.common import Offsets, Shape
 from game.components.proposals import Spin
 
@@ -141,6 +142,9 @@ class Callout:
     text: str
     colour: str = "accent"
 
+    def __post_init__(self) -> None:
+        check_types(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Sound:
@@ -148,3 +152,6 @@ class Sound:
 
     name: str
     semitones: int = 0
+
+    def __post_init__(self) -> None:
+        check_types(self)

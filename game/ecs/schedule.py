@@ -33,11 +33,13 @@ class SystemFailed(Exception):
 class Schedule:
     """Calls the processors itself, to time each, name the one that raises, and tidy up after it."""
 
-    def __init__(self, slots: Iterable[Slot], reconcile: esper.Processor) -> None:
-        """`reconcile` runs after each system of a mod that has changed the world."""
+    def __init__(
+        self, slots: Iterable[Slot], vet: esper.Processor, reconcile: esper.Processor
+    ) -> None:
+        """After each system of a mod, `vet` runs; then `reconcile`, if the world has changed."""
         self.slots = sorted(slots, key=lambda slot: slot.phase)
         self.each_tick = [slot for slot in self.slots if slot.phase is not Phase.RENDER]
-        self.reconcile = reconcile
+        self._vet, self._reconcile = vet, reconcile
         self.nanoseconds: dict[Slot, int] | None = None
         """Set this to a dictionary to have it hold each system's last running time."""
 
@@ -61,7 +63,8 @@ class Schedule:
         try:
             system.process(tick)
             flush_deleted()
+            self._vet.process(tick)
             if has_changed():
-                self.reconcile.process(tick)
+                self._reconcile.process(tick)
         except (Exception, SystemExit) as error:
             raise SystemFailed(mod, error) from error

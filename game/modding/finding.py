@@ -3,11 +3,12 @@
 import ast
 import importlib.machinery
 import importlib.util
+import os
 from functools import cache
 from pathlib import Path
 
 from game.language import tr, unknown
-from game.paths import ASSETS, files_by_id, user_folder
+from game.paths import ASSETS, files_by_id, typed_path, user_folder
 
 ENTRY_POINTS = "quadfall.mods"
 
@@ -41,11 +42,11 @@ def installed_mods() -> dict[str, Path]:
 
 def find_mod(name_or_path: str | Path) -> tuple[str, Path]:
     """A mod's name and file. Raises ValueError if there is none."""
-    path = Path(name_or_path)
+    path = typed_path(name_or_path)
     if path.suffix.lower() == ".py":
-        if not path.expanduser().is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises for an overlong name)
             raise ValueError(tr("there is no file {path}", path=path))
-        return path.stem.lower(), path.expanduser().absolute()
+        return path.stem.lower(), path.absolute()
     name, mods = str(name_or_path).strip().lower(), installed_mods()
     if name not in mods:
         raise ValueError(unknown(name, mods))

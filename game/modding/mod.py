@@ -10,7 +10,6 @@ import esper
 
 from game.ecs.phases import Phase
 from game.language import unknown
-from game.rules.ruleset import BLOCK_ACTIONS
 from game.systems import BUILT_IN
 
 SYSTEM_NAMES = (*(name for _, name, _ in BUILT_IN), "render")
@@ -65,8 +64,8 @@ class Mod:
 
     def action(self, name: str, keys: str | Iterable[str] = ()) -> None:
         """Add an action that players can bind under `[keys]`. Its presses arrive as `Edge`s."""
-        if name in BLOCK_ACTIONS or not name.isidentifier() or name != name.lower():
-            raise ValueError(f"{name!r} is taken, or is not a lower-case name")
+        if not name.isidentifier() or name != name.lower():
+            raise ValueError(f"{name!r} is not a lower-case name")
         self._loaded.actions[name] = (keys,) if isinstance(keys, str) else tuple(keys)
 
 

@@ -13,14 +13,14 @@ Aim = Literal["random", "attackers", "weakest", "leaders"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
 
 RETARGET_TICKS = 5 * TICKS_PER_SECOND
-CALM_TICKS = 90 * TICKS_PER_SECOND
-"""How long a royale goes before garbage starts to rain on everyone."""
+RAIN_TICKS = 5 * TICKS_PER_SECOND
+"""Between the showers of garbage that put a match under pressure."""
 
 
 class Match:
     """One board alone, or several until one is left."""
 
-    def __init__(self, boards: list[Timeline], seed: int, *, pressure: bool = False) -> None:
+    def __init__(self, boards: list[Timeline], seed: int, *, calm_ticks: int = 0) -> None:
         self.boards = boards
         self.now = max(board.sim.now for board in boards)
         self.alive = list(range(len(boards)))
@@ -29,7 +29,7 @@ class Match:
         self.aims: list[Aim] = ["random"] * len(boards)
         self.targets = [(index + 1) % len(boards) for index in self.alive]
         self._last_attacker: dict[int, int] = {}
-        self._pressure = pressure
+        self._calm_ticks = calm_ticks
         self._random = Stream.named(seed, "quadfall.match")
 
     @property
@@ -81,13 +81,20 @@ class Match:
                     self._last_attacker[self.targets[index]] = index
                 elif type(event) is Ended:
                     ended.append(index)
-        # A mod or a goal may declare a winner; then everyone else is out.
-        winners = [index for index in ended if self.boards[index].sim.one(Outcome).result == "won"]
         if ended:
-            self.knock_out([i for i in self.alive if [i] != winners] if winners else ended)
-        if self._pressure and self.now > CALM_TICKS and self.now % RETARGET_TICKS == 0:
+            self._judge(ended)
+        pressed_ticks = self.now - self._calm_ticks
+        if self._calm_ticks and pressed_ticks > 0 and self.now % RAIN_TICKS == 0:
             for index in self.alive:
-                self.boards[index].push(Incoming(1 + (self.now - CALM_TICKS) // (CALM_TICKS // 2)))
+                self.boards[index].push(Incoming(1 + 2 * pressed_ticks // self._calm_ticks))
+
+    def _judge(self, ended: list[int]) -> None:
+        """Losers are out. A goal or a mod may declare a winner; then all the others are."""
+        winners = [index for index in ended if self.boards[index].sim.one(Outcome).result == "won"]
+        if len(winners) == 1:
+            self.knock_out([index for index in self.alive if index != winners[0]])
+        else:
+            self.knock_out(list(self.alive) if winners else ended)
 
     def _danger(self, index: int) -> int:
         sim = self.boards[index].sim

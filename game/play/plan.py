@@ -1,10 +1,11 @@
 """Resolves a choice of ruleset, mode and mods, with the user's files, into what a game runs on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.config.documents import Mode, Ruleset, narrowed
-from game.config.keys import key_name
+from game.config.keys import Keys, key_name
 from game.config.library import Library
 from game.config.problems import BadInput, Problem
 from game.config.reading import Data
@@ -16,6 +17,7 @@ from game.modding.finding import find_mod
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.modding.settings import settings_from, settings_model
+from game.paths import typed_path
 from game.play.simulation import Setup
 from game.rules.fields import Mistake
 from game.rules.goal import Goal
@@ -34,6 +36,7 @@ class Choice:
     handling: Data = field(default_factory=dict)
     board: tuple[str, ...] = ()
     queue: tuple[str, ...] = ()
+    mod_settings: Data = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -83,20 +86,20 @@ def make_plan(library: Library, config: Config, choice: Choice) -> Plan:
     own = library.apply(
         Handling, config.handling.model_dump(), Layer(choice.handling, None, "handling.")
     )
-    handling = own.value.model_copy(update=ruleset.value.handling.model_dump(exclude_unset=True))
+    handling = handling_under(ruleset.value, own.value)
 
-    wanted = [(name, mode_file, "mods") for name in mode.value.mods]
-    wanted_too = [(name, library.config_file, "mods.enabled") for name in config.mods.enabled]
-    paths = _find_mods(library, [*wanted, *wanted_too, *((m, None, "mod") for m in choice.mods)])
+    paths = _find_mods(library, mode.value.mods, mode_file, "mods")
+    paths |= _enabled_mods(library, config) | _find_mods(library, choice.mods, None, "mod")
     mods, settings, errors = [], [], []
     for name, path in sorted(paths.items()):
         tables = [
             Layer(mode.value.mod.get(name, {}), mode_file, f"mod.{name}."),
             Layer(config.mod.get(name, {}), library.config_file, f"mod.{name}."),
+            Layer(choice.mod_settings.get(name, {}), None, f"mod_settings.{name}."),
         ]
         try:
             mod = load_mod(name, path)
-            settings += mod_settings(library, mod, tables)
+            settings += _mod_settings(library, mod, tables)
             mods.append(mod)
         except ModError as error:
             errors.append(error)
@@ -107,6 +110,11 @@ def make_plan(library: Library, config: Config, choice: Choice) -> Plan:
     return Plan(
         ruleset_id, mode_id, ruleset.value, mode.value, setup, layers, mode_layers, files, errors
     )
+
+
+def handling_under(ruleset: Ruleset, own: Handling) -> Handling:
+    """A player's handling, except for what the ruleset fixes."""
+    return own.model_copy(update=ruleset.handling.model_dump(exclude_unset=True))
 
 
 def strict_plan(choice: Choice) -> Plan:
@@ -136,24 +144,35 @@ def _own_mode(library: Library, layers: list[Layer]) -> str:
 
 
 def _find_mods(
-    library: Library, wanted: list[tuple[str | Path, Path | None, str]]
+    library: Library, names: Sequence[str | Path], file: Path | None, key: str
 ) -> dict[str, Path]:
+    """A path that is given in a file counts from that file."""
     paths = {}
-    for name, file, key in wanted:
+    for name in names:
         is_path = str(name).lower().endswith(".py")
         try:
-            found, path = find_mod(
-                file.parent / Path(name).expanduser() if file and is_path else name
-            )
+            found, path = find_mod(file.parent / typed_path(name) if file and is_path else name)
             paths[found] = path
-        except (ValueError, OSError, RuntimeError) as error:
+        except ValueError as error:
             library.problems.append(Problem(str(error), file, key))
     return paths
 
 
-def mod_settings(library: Library, mod: LoadedMod, tables: list[Layer]) -> list[object]:
+def _enabled_mods(library: Library, config: Config) -> dict[str, Path]:
+    """While a name in the list is misspelt, the mods that were running stay on."""
+    known = len(library.problems)
+    found = _find_mods(library, config.mods.enabled, library.config_file, "mods.enabled")
+    if len(library.problems) > known:
+        found = {name: path for name, path in library.last_mods.items() if path.is_file()} | found
+    library.last_mods = found
+    return found
+
+
+def _mod_settings(library: Library, mod: LoadedMod, tables: list[Layer]) -> list[object]:
     """The mod's settings component, if it has one, with its keys checked. Raises ModError."""
     try:
+        if taken := mod.actions.keys() & Keys.model_fields.keys():
+            raise ValueError(f"the game has an action {min(taken)!r} of its own")
         mod.actions = {name: tuple(map(key_name, keys)) for name, keys in mod.actions.items()}
         if mod.settings is None:
             unused = tr("this mod has no settings")

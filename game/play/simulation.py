@@ -10,6 +10,7 @@ import esper
 from game.components import board, proposals
 from game.components.block import Falling
 from game.components.board import Board, Hud, Occupancy, Outcome, Queue, Stats
+from game.components.cell import Opacity
 from game.components.common import Colour, Offsets, Position, Shape
 from game.ecs.events import Ended
 from game.ecs.inputs import Input, Retune
@@ -27,6 +28,7 @@ from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 from game.systems import BUILT_IN
 from game.systems.reconcile import ReconcileSystem
+from game.systems.vetting import VettingSystem
 
 T = TypeVar("T")
 
@@ -47,11 +49,6 @@ class Setup:
     settings: tuple[object, ...] = ()
     queue: tuple[str, ...] = ()
 
-    @property
-    def tunable(self) -> tuple[object, ...]:
-        """The components that a `Retune` can replace."""
-        return self.rules, self.goal, self.handling, *self.settings
-
 
 @dataclass(frozen=True)
 class Moment:
@@ -65,7 +62,7 @@ class Simulation:
         self.world = World(constant=(Table, Shape))
         self.now = 0
         self.mods: tuple[LoadedMod, ...] = ()
-        self.render: esper.Processor | None = None
+        self._render: esper.Processor | None = None
         weakref.finalize(self, self.world.discard)
         self.world.enter()
         esper.create_entity(
@@ -75,7 +72,7 @@ class Simulation:
             Streams(seed),
             Queue(names=list(setup.queue)),
             Stats(level=setup.rules.start_level),
-            *setup.tunable,
+            *(setup.rules, setup.goal, setup.handling),
             *(kind() for kind in _START_EMPTY),
         )
         self.use_mods(setup.mods, setup.settings)
@@ -85,7 +82,9 @@ class Simulation:
 
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         """Run these mods from now on, keeping their components. Raises ModError."""
-        self.one(Hud).readouts.clear()
+        self.world.enter()
+        if {mod.name for mod in self.mods} - {mod.name for mod in mods}:
+            self._unveil()
         for mod in mods:
             try:
                 migrate(mod)
@@ -96,12 +95,23 @@ class Simulation:
                 raise ModError(mod.name, mod.path, error) from error
         for component in settings:
             esper.add_component(BOARD, component)
-        self.mods = tuple(mods)
-        self.draw_with(self.render)
+        self.one(Hud).readouts.clear()
+        self.schedule_mods(mods)
 
-    def draw_with(self, render: esper.Processor | None) -> None:
-        """Make the schedule, with this as its built-in render system."""
-        self.render = render
+    def _unveil(self) -> None:
+        """A mod that has gone must not leave the stack invisible."""
+        for cell, _ in each(Opacity):
+            esper.remove_component(cell, Opacity)
+        self.one(Occupancy).version += 1
+
+    def draw_with(self, render: esper.Processor) -> None:
+        """Have this be the built-in render system."""
+        self._render = render
+        self.schedule_mods(self.mods)
+
+    def schedule_mods(self, mods: Sequence[LoadedMod]) -> None:
+        """Make the schedule for these mods, touching no entity."""
+        self.mods, render = tuple(mods), self._render
         slots = {name: Slot(phase, name, system()) for phase, name, system in BUILT_IN}
         if render:
             slots["render"] = Slot(Phase.RENDER, "render", render)
@@ -113,7 +123,7 @@ class Simulation:
                 elif name in slots:
                     slots[name] = Slot(slots[name].phase, system.__name__, system(), mod.name)
             added += [Slot(phase, kind.__name__, kind(), mod.name) for phase, kind in mod.systems]
-        self.schedule = Schedule([*slots.values(), *added], ReconcileSystem())
+        self.schedule = Schedule([*slots.values(), *added], VettingSystem(), ReconcileSystem())
 
     def step(self, inputs: Sequence[Input] = ()) -> list[object]:
         """Advance one tick and return its events. Raises SystemFailed if a mod's system does."""

@@ -1,17 +1,18 @@
 """A board and its past. Undo, seeking and recovery restore a keyframe and replay the journal."""
 
-import contextlib
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from game.components.board import Controls, Occupancy, Stats
 from game.ecs.events import Locked, Spawned
 from game.ecs.inputs import Edge, Input, Paint, Retune, SetQueue
 from game.ecs.schedule import SystemFailed
+from game.ecs.world import BOARD, components_of
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.play.recording import Recording, board_digest, lock_digest
+from game.play.recovery import catch_up, find_remedy, rewind, suspects
 from game.play.simulation import Moment, Setup, Simulation
 
 KEYFRAME_TICKS = 300
@@ -85,7 +86,7 @@ class Timeline:
             try:
                 return self._advance()
             except Exception as error:
-                self._recover(error, now)
+                self._recover(error, now, lambda: (sim.step(inputs), sim.save()))
 
     def replay(self) -> list[object]:
         """Play one recorded tick. Raises ModError."""
@@ -127,13 +128,16 @@ class Timeline:
         """Bring these settings into force on the next tick. Returns those that are a change."""
         waiting = [c for item in self.pending if isinstance(item, Retune) for c in item.components]
         coming = {type(component): component for component in waiting}
-        changed = [c for c in components if c != coming.get(type(c), self.sim.one(type(c)))]
+        self.sim.world.enter()
+        current = components_of(BOARD) | coming
+        changed = [c for c in components if c != current.get(type(c), c)]
         if changed:
             self.push(Retune(tuple(changed)))
         return changed
 
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         """Change the mods mid-game. No replay could follow that, so the recording is sealed."""
+        self.attempt(self.sim.save)
         self.sealed = self.finish()
         before = self.sim.save()
         try:
@@ -145,9 +149,16 @@ class Timeline:
             self._report(blamed, error)
             self.use_mods([mod for mod in mods if mod not in blamed], settings)
 
-    def recover(self, error: Exception) -> None:
-        """Go on without the mod behind a failure outside a tick. Raises if no mod can be."""
-        self._recover(error, self.sim.now)
+    def attempt(self, job: Callable[[], object]) -> bool:
+        """Do something that a mod may have made impossible, such as drawing. Says if it worked."""
+        now = self.sim.now
+        try:
+            job()
+        except Exception as error:
+            named = isinstance(error, SystemFailed | ModError)
+            self._recover(error, now, self.sim.save if named else job)
+            return False
+        return True
 
     def finish(self) -> Recording:
         """The recording up to now, or up to where it was sealed."""
@@ -210,29 +221,23 @@ class Timeline:
     def _keyframe_before(self, tick: int) -> Moment:
         return self._keyframes[bisect_right(self._keyframes, tick, key=lambda f: f.now) - 1]
 
-    def _recover(self, error: Exception, now: int) -> None:
-        """Undo the half-done tick after `now`, and drop the mod at fault."""
-        mods = self.sim.mods
-        blamed = self._blame(error, mods)
-        self._report(blamed, error)
-        keyframe = self._keyframe_before(now)
-        self.sim.load(keyframe)
-        if isinstance(error, SystemFailed):
-            with contextlib.suppress(Exception):
-                self.seek(now)
-                self.use_mods([mod for mod in mods if mod not in blamed])
-                return
-        # The harm may be older than this tick, so all since the keyframe is played without mods.
-        self.sim.load(keyframe)
-        self.use_mods(())
-        self.seek(now)
+    def _recover(self, error: Exception, now: int, retry: Callable[[], object]) -> None:
+        """Go back to how things were after tick `now`, but without the mod at fault."""
+        sim, recording, mods = self.sim, self.recording, self.sim.mods
+        if not (mods and self.forgiving):
+            self._report(self._blame(error, mods), error)
+        remedy = find_remedy(sim, recording, self._keyframes, now, error, retry)
+        self._report(remedy.dropped, error)
+        rewind(sim, recording, mods, remedy)
+        self.sealed = self.finish()
+        sim.use_mods([mod for mod in mods if mod not in remedy.dropped])
+        catch_up(sim, recording, now)
+        self._keyframes = [sim.save()]
 
     def _blame(self, error: Exception, mods: Sequence[LoadedMod]) -> list[LoadedMod]:
-        """The mod that raised; if a built-in system did, any mod may have set it up to."""
         if not mods:
             raise error
-        name = error.mod if isinstance(error, SystemFailed) else getattr(error, "name", None)
-        return [mod for mod in mods if mod.name == name] or list(mods)
+        return suspects(error, mods)
 
     def _report(self, mods: Sequence[LoadedMod], error: Exception) -> None:
         cause = error.error if isinstance(error, SystemFailed) else error

@@ -1,6 +1,12 @@
-"""The level that follows from rows and points."""
+"""The level that follows from rows and points, and the speed that follows from it."""
 
+from game.components.board import Speed, Stats
 from game.rules.ruleset import Rules
+
+
+def fall_speed(rules: Rules, stats: Stats, speed: Speed) -> int:
+    """In parts of ROW a tick."""
+    return rules.speed(stats.level) * max(0, speed.percent) // 100
 
 
 def level_reached(rules: Rules, lines: int, score: int) -> int:

@@ -102,7 +102,7 @@ class Rules(Table):
     auto_repeat: Annotated[Literal["standard", "nes"], AnyCase] = "standard"
     """Whether held keys repeat in the usual way or with the NES's quirks."""
 
-    lock_delay_ms: Ms | Never = 500
+    lock_delay_ms: Ms | Never = 500.0
     """How long a block may rest. With 0 it locks when its next fall is blocked."""
     lock_resets: Few = 15
     """How many shifts and turns restart that timer. With 0 only falling does."""

@@ -22,9 +22,11 @@ class Practice:
             return False
         if not self._can_redo():
             self._undone.clear()
-        self._undone.append(board.snapshot())
+        if not board.attempt(lambda: self._undone.append(board.snapshot())):
+            return False
         board.pending.clear()
-        board.seek(tick)
+        if not board.attempt(lambda: board.seek(tick)):
+            return False
         board.cut()
         self._jumped()
         return True

@@ -5,8 +5,6 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from game.bot.hiring import TBP, bot_name, bot_setup, hire
 from game.bot.minds import Forfeit
 from game.bot.pilot import Pilot
@@ -20,8 +18,10 @@ from game.play.match import Match
 from game.play.plan import Plan
 from game.play.recording import Recording
 from game.play.timeline import Timeline
-from game.rules.handling import Handling
-from game.rules.ruleset import NEXT_GAME_KEYS, Rules
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
+from game.rules.timing import ticks
+from game.session.tuning import Tuning
 from game.storage.replays import Replay
 
 PERSON = "person"
@@ -62,17 +62,18 @@ class Session:
         """Why the game sets no record."""
         self.forfeits: list[str] = []
         self._worker = worker
-        self._past_rounds: list[list[Recording]] = []
         self.failed: dict[str, LoadedMod] = {}
-        """Mods that are off until their file is next saved."""
+        """Mods that are off until their file or their settings change."""
+        self._round = 0
+        self._recorded: list[list[Recording]] = []  # the rounds before this one
+        self._sealed = False  # in one of those
         self._pilots: dict[int, Pilot] = {}
         self._forfeited = False
-        self._tuning: dict[type, object] = {}  # what has changed since the round began
+        self._start = plan.setup
+        self._tuning = Tuning(plan.setup)
+        self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
         if resumed:
-            resumed.forgiving = True
-            self.match = Match([resumed], seed)
-            self._tuning[Handling] = plan.setup.handling
-            self.take_control()
+            self._resume(resumed)
         else:
             self._start_round()
 
@@ -117,7 +118,9 @@ class Session:
         return events
 
     def next_round(self) -> None:
-        self._past_rounds.append([board.finish() for board in self.match.boards])
+        self._recorded = self._rounds()
+        self._sealed |= self.board.sealed is not None
+        self._round += 1
         self._start_round()
 
     def take_failures(self) -> list[ModError]:
@@ -134,30 +137,27 @@ class Session:
 
     def follow(self, plan: Plan, saved: Collection[Path] = ()) -> list[str]:
         """Apply newly resolved files. Returns the rules that must wait for the next game."""
-        old, self.plan = self.plan.setup, plan
-        retried = [
-            n for n, mod in self.failed.items() if mod.path in saved or mod not in plan.setup.mods
-        ]
-        for name in retried:
-            del self.failed[name]
-        if self.match.now == 0:
-            if plan.setup != old or retried:
+        old, running = self.plan.setup, self._working_mods()
+        self.plan = plan
+        changed = {
+            type(settings) for settings in plan.setup.settings if settings not in old.settings
+        }
+        for name, mod in list(self.failed.items()):
+            if mod.path in saved or mod not in plan.setup.mods or mod.settings in changed:
+                del self.failed[name]
+        self._left_out &= {mod.name for mod in plan.setup.mods}
+        mods = self._working_mods()
+
+        if self.match.now == self._round == 0:  # Nothing has been played yet.
+            if plan.setup != old or mods != running:
+                self._start, self._tuning = plan.setup, Tuning(plan.setup)
                 self._start_round()
             return []
-
-        if plan.setup.mods != old.mods or retried:
+        if mods != running:
             self.marks.add("mods")
-            self._tuning = {
-                kind: c for kind, c in self._tuning.items() if kind in (Rules, Handling)
-            }
             for board in self.match.boards:
-                board.use_mods(self._working_mods(), plan.setup.settings)
-            old = replace(old, settings=plan.setup.settings)
-        changed = [component for component in plan.setup.tunable if component not in old.tunable]
-        self._tuning |= {type(component): component for component in changed}
-        waiting: list[str] = []
-        if plan.setup.rules != old.rules:
-            self._tuning[Rules], waiting = live_part(plan.setup.rules, self.board.sim.one(Rules))
+                board.use_mods(mods, plan.setup.settings)
+        waiting = self._tuning.follow(old, plan.setup)
         self._retune()
         return waiting
 
@@ -167,53 +167,61 @@ class Session:
         self._retune()
 
     def replay(self) -> Replay:
-        rounds = [*self._past_rounds, [board.finish() for board in self.match.boards]]
-        # A replay has one set of starting rules, so it keeps the rounds that began with the last.
-        last = rounds[-1][0].setup
-        rounds = [r for r in rounds if replace(r[0].setup, handling=last.handling) == last]
         players = ["tbp" if name.startswith(TBP) else name for name in self.players]
-        return Replay(self.plan.ruleset_id, self.plan.mode_id, rounds, sorted(self.marks), players)
+        plan = self.plan
+        return Replay(plan.ruleset_id, plan.mode_id, self._rounds(), sorted(self.marks), players)
 
     def close(self) -> None:
         for pilot in self._pilots.values():
             pilot.mind.close()
 
+    def _rounds(self) -> list[list[Recording]]:
+        if self._sealed:
+            return self._recorded
+        return [*self._recorded, [board.finish() for board in self.match.boards]]
+
     def _working_mods(self) -> tuple[LoadedMod, ...]:
-        return tuple(mod for mod in self.plan.setup.mods if self.failed.get(mod.name) is not mod)
+        off = self._left_out | self.failed.keys()
+        return tuple(mod for mod in self.plan.setup.mods if mod.name not in off)
 
     def _retune(self) -> None:
+        tuning = self._tuning
         for index in self.match.alive:
-            own = [
-                c
-                for kind, c in self._tuning.items()
-                if kind is not Handling or index not in self._pilots
-            ]
-            changed = self.match.boards[index].retune(own)
-            if any(not isinstance(component, Handling) for component in changed):
+            board = self.match.boards[index]
+            if board.retune([tuning.rules, tuning.goal, *tuning.settings]):
                 self.marks.add("tweak")
+            if self.players[index] == PERSON:
+                board.retune([tuning.handling])
+
+    def _resume(self, board: Timeline) -> None:
+        board.forgiving = True
+        self.match = Match([board], self.seed)
+        self._tuning.rules, self._tuning.goal = board.sim.one(Rules), board.sim.one(Goal)
+        self._left_out = {mod.name for mod in self.plan.setup.mods if mod not in board.sim.mods}
+        self.take_control()
 
     def _start_round(self) -> None:
+        """Every round begins as the first did and is then retuned, so one replay holds them all."""
         self.close()
-        seed, crowd = self.seed + len(self._past_rounds), len(self.players) > 2
-        boards, self._pilots, self._tuning = [], {}, {}
+        seed, crowd = self.seed + self._round, len(self.players) > 2
+        start = replace(self._start, mods=self._working_mods())
+        if start.mods != self._start.mods:
+            start = replace(start, settings=self.plan.setup.settings)
+        boards, self._pilots = [], {}
         for index, player in enumerate(self.players):
-            setup = self.plan.setup if player == PERSON else bot_setup(self.plan)
-            setup = replace(setup, mods=self._working_mods())
+            setup = (
+                start
+                if player == PERSON
+                else replace(start, handling=bot_setup(self.plan).handling)
+            )
             # In versus both get the same blocks. A crowd of like bots would then play alike.
-            own_seed = seed + 1000 * index * crowd
+            own_seed = seed + 1000 * index if crowd else seed
             boards.append(
                 Timeline(setup, own_seed, forgiving=bool(self._worker), stagger=3 * index)
             )
             if player != PERSON:
-                self._pilots[index] = hire(player, boards[-1], self._worker, ROYALE_NODES * crowd)
-        self.match = Match(boards, seed, pressure=self.plan.mode.opponents == "royale")
-
-
-def live_part(wanted: Rules, current: Rules) -> tuple[Rules, list[str]]:
-    """The wanted rules as far as they can apply mid-game, and the keys that have to wait."""
-    new, old = wanted.model_dump(), current.model_dump()
-    waiting = [key for key in NEXT_GAME_KEYS if new[key] != old[key]]
-    try:
-        return Rules.model_validate(new | {key: old[key] for key in waiting}), waiting
-    except ValidationError:
-        return current, [key for key in new if new[key] != old[key]]
+                self._pilots[index] = hire(
+                    player, boards[-1], self._worker, ROYALE_NODES if crowd else None
+                )
+        self.match = Match(boards, seed, calm_ticks=ticks(self.plan.mode.pressure_after_ms))
+        self._retune()

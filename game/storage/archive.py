@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime
@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 RECORDS = 10
 """How many of the best games of each category are shown, and keep their replays."""
+UNFINISHED = 5
+"""How many unfinished games are kept. Continue offers the latest."""
 
 
 class Archive:
@@ -28,9 +30,9 @@ class Archive:
         self.replays = folder / "replays"
         self.problems: list[Problem] = []
         self._scores = folder / "scores.db"
-        # Each running copy has a file of its own, so two copies never overwrite each other.
-        self._unfinished = self.replays / "unfinished" / f"{_stamp()}-{os.getpid()}{SUFFIX}"
+        self._unfinished = self.replays / "unfinished"
         self._writer = ThreadPoolExecutor(1)
+        self._unplayable: set[Path] = set()
         self._reported: set[Problem] = set()
 
     def results(self) -> dict[Category, list[Result]]:
@@ -48,35 +50,35 @@ class Archive:
         self._prune(most, spare=name)
         return self.replays / name if written else None
 
-    def save_unfinished(self, replay: Replay) -> None:
-        """In the background, since a slow disk must not hold up a frame."""
-        self._writer.submit(self._write, self._unfinished, replay)
+    def place_for_unfinished(self) -> Path:
+        """Each game has a file of its own, so neither a new game nor another copy overwrites it."""
+        return self._unfinished / f"{_stamp()}-{os.getpid()}{SUFFIX}"
 
-    def drop_unfinished(self) -> None:
-        self._writer.submit(self._delete, self._unfinished).result()
+    def save_unfinished(self, path: Path, replay: Replay) -> None:
+        """In the background, since a slow disk must not hold up a frame."""
+
+        def save() -> None:
+            self._write(path, replay)
+            for old in self._all_unfinished()[UNFINISHED:]:
+                self._delete(old)
+
+        self._writer.submit(save)
+
+    def drop_unfinished(self, path: Path) -> None:
+        self._writer.submit(self._delete, path).result()
 
     def unfinished(self) -> Path | None:
-        """The game that was left most recently."""
-        self._writer.submit(lambda: None).result()
-        try:
-            found = self._unfinished.parent.glob(f"*{SUFFIX}")
-            return max(found, key=lambda path: path.stat().st_mtime_ns, default=None)
-        except OSError:
-            return None
+        """The game that was left most recently, unless it has turned out not to be playable."""
+        found = self._writer.submit(self._all_unfinished).result()
+        return next((path for path in found if path not in self._unplayable), None)
 
-    def adopt(self, path: Path) -> None:
-        """Make an unfinished game this copy's own, to be overwritten as it goes on."""
-        try:
-            path.replace(self._unfinished)
-        except OSError as error:
-            self._cannot_write(path, error.strerror)
-
-    def open(self, path: Path) -> Replay | None:
+    def open(self, path: Path, extra_mods: Iterable[str] = ()) -> Replay | None:
         """Read one of our own replays. A damaged one is kept aside."""
         try:
-            return read_replay(path)
+            return read_replay(path, [mod for mod in extra_mods if Path(mod).is_file()])
         except Unplayable as error:
             self.problems += error.problems
+            self._unplayable.add(path)
         except BadInput as error:
             self.problems += error.problems
             if os.access(path, os.R_OK):
@@ -85,6 +87,12 @@ class Archive:
 
     def close(self) -> None:
         self._writer.shutdown()
+
+    def _all_unfinished(self) -> list[Path]:
+        try:
+            return sorted(self._unfinished.glob(f"*{SUFFIX}"), key=lambda p: -p.stat().st_mtime_ns)
+        except OSError:
+            return []
 
     def _write(self, path: Path, replay: Replay) -> bool:
         try:

@@ -20,11 +20,9 @@ class AwardSystem(esper.Processor):
             for kind in [str(len(clear.rows))] + ["spin"] * spun + ["perfect"] * clear.perfect:
                 stats.clears[kind] = stats.clears.get(kind, 0) + 1
         if award.points or award.attack:
-            # A mod may have scaled either by a fraction.
-            points, attack = int(award.points), int(award.attack)
-            stats.score += points
-            stats.attack += attack
+            stats.score += award.points
+            stats.attack += award.attack
             if cap := tick.one(Rules).scoring.cap:
                 stats.score = min(stats.score, cap)
+            tick.emit(Scored(award.points, award.attack))
             award.points = award.attack = 0
-            tick.emit(Scored(points, attack))

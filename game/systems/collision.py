@@ -7,7 +7,7 @@ import esper
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Controls, Hold, Occupancy
 from game.components.common import Offsets, Position, Shape
-from game.components.proposals import Fall, HardDrop, Intent, Intents, Shift, Swap, Turn
+from game.components.proposals import Fall, HardDrop, Intent, Intents, Shift, Turn
 from game.ecs.cells import fits, place_block, room_below
 from game.ecs.events import Dropped, Shifted, Stopped, Turned
 from game.ecs.tick import Tick
@@ -72,10 +72,8 @@ class Motion:
         elif isinstance(intent, HardDrop):
             self.tick.emit(Dropped(self.descend(ALL_THE_WAY), "hard"))
             return Stopped("hard")
-        elif isinstance(intent, Swap):
-            return None if self.tick.one(Hold).used else Stopped("hold")
-        else:
-            raise TypeError(f"{intent!r} is not an intent")
+        elif not self.tick.one(Hold).used:
+            return Stopped("hold")
         return None
 
     def finish(self) -> None:

@@ -7,6 +7,7 @@ from game.components.board import Speed, Stats
 from game.components.proposals import Fall, Intent, Intents, Shift
 from game.ecs.tick import Tick
 from game.ecs.world import each
+from game.rules.levels import fall_speed
 from game.rules.ruleset import Rules
 from game.rules.timing import ALL_THE_WAY, ROW, TWENTY_G
 
@@ -18,7 +19,7 @@ class GravitySystem(esper.Processor):
                 falling.hang_ticks -= 1
                 continue
             rules, intents = tick.one(Rules), tick.one(Intents)
-            speed = rules.speed(tick.one(Stats).level) * max(0, tick.one(Speed).percent) // 100
+            speed = fall_speed(rules, tick.one(Stats), tick.one(Speed))
             if speed >= TWENTY_G:
                 intents[:] = grounded(intents, rules.width)
                 continue

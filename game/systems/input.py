@@ -77,8 +77,9 @@ def press(
     if action == "soft_drop":
         falling.hang_ticks = 0
         controls.soft_drop_spent = False
-        if nes:
+        if rules.scoring.last_soft_drop:
             falling.soft_rows = 0
+        if nes:
             return None
         return Fall(repeats(0, handling.soft_drop_ms), "soft")
     if action in DIRECTIONS and nes:

@@ -50,9 +50,9 @@ def lock(tick: Tick, entity: int, falling: Falling, by_soft_drop: bool) -> None:
         return
 
     spin = spin_of(rules, cells, falling.kick, has_room)
-    # The NES pays only for a soft drop that lasts until the lock.
+    # Points for the last soft drop are paid only if it lasts until the lock.
     unbroken = by_soft_drop or "soft_drop" in tick.one(Controls).held
-    soft_rows = falling.soft_rows if unbroken or rules.auto_repeat != "nes" else 0
+    soft_rows = falling.soft_rows if unbroken or not rules.scoring.last_soft_drop else 0
     shape, colour = has[Shape], has[Colour].name
     tick.emit(Locked(cells, entities, spin, shape, colour, soft_rows, falling.presses))
     for cell, (x, y) in zip(entities, cells, strict=True):

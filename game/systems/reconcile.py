@@ -20,8 +20,6 @@ from game.rules.ruleset import Rules
 
 class ReconcileSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        if not esper.entity_exists(tick.board):
-            raise ValueError("the board's own entity has been deleted")
         for entity, block, shape in each(Block, Shape):
             match_cells(entity, block, shape)
         forget_deleted_blocks(tick)

@@ -6,9 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.bot.minds import start_worker
-from game.config.checking import check_document
-from game.config.describing import written
+from game.bot.minds import Worker
 from game.config.library import KINDS, Library
 from game.config.problems import BadInput, Problem
 from game.config.reading import Data, merge
@@ -18,6 +16,8 @@ from game.language import tr
 from game.modding.errors import ModError
 from game.paths import ASSETS, user_folder
 from game.play.plan import Choice
+from game.session.changes import describe_changes
+from game.session.checks import check_document
 from game.session.in_force import InForce, resolve
 from game.session.session import Session
 from game.storage.archive import Archive
@@ -45,13 +45,15 @@ class App:
         self.audio = Audio()
         self.notices = Notices()
         self.archive = Archive(user_folder())
-        self.worker = start_worker()
+        self.worker = Worker()
         self.screens: list[Screen] = []
         self.session: Session | None = None
         """The game in progress, which follows changes to the files."""
         self.seconds = 0.0
         self.files_edition = 0
         """Rises whenever someone saves a file."""
+        self.mods_given: set[str] = set()
+        """The paths of mods that have been asked for in this run, which replays may use too."""
         self.pads = 0
         self.using_pad = False
         self.choice: Choice | None = None
@@ -108,14 +110,14 @@ class App:
                 if path.parent.name == kind and path.suffix.lower() == ".toml" and path.exists():
                     check_document(self.library, kind, path)
         try:
-            self._adopt(resolve(self.library, self.choice))
+            self._adopt(resolve(self.library, self.choice, self.plan))
         except BadInput as error:
             self._show_problems(error.problems)
             return
         waiting = self._update_session(saved)
         for screen in self.screens:
             screen.reloaded()
-        lines = _differences(before.values(), self.in_force.values(), waiting) if saved else []
+        lines = describe_changes(before.values(), self.in_force.values(), waiting) if saved else []
         faulty = {problem.file for problem in self.in_force.problems}
         faulty |= {error.path for error in self.in_force.plan.mod_errors}
         if lines or (saved and saved[0] not in faulty):
@@ -164,6 +166,7 @@ class App:
         self._show_problems(in_force.problems)
         for path in self.plan.files:
             self._watcher.add(path)
+        self.mods_given |= {str(mod) for mod in in_force.choice.mods if Path(mod).is_file()}
         off = {f"mod {error.name}" for error in self.plan.mod_errors}
         off |= {f"mod {name}" for name in self.session.failed} if self.session else set()
         for topic in [t for t in self.notices.shown if t.startswith("mod ") and t not in off]:
@@ -184,23 +187,6 @@ class App:
         self.notices.post_problems(
             "problems", tr("Mistakes; the last good values stay"), problems, stays=True
         )
-
-
-def _differences(old: Data, new: Data, waiting: list[str]) -> list[str]:
-    lines = []
-    # A new theme changes every colour, which goes without saying.
-    implied = ("colours.", "theme.") * any(
-        old[key] != new[key] for key in ("display.theme", "rules.theme")
-    )
-    for key in old | new:
-        if old.get(key) != new.get(key) and not key.startswith(implied):
-            before, after = (
-                written(values[key])[:40] if key in values else "–" for values in (old, new)
-            )
-            table, _, rest = key.partition(".")
-            later = table == "rules" and rest.partition(".")[0] in waiting
-            lines.append(f"{key}  {before} → {after}" + (" " + tr("(from the next game)")) * later)
-    return lines
 
 
 def _nested(keys: tuple[str, ...], value: Any) -> Data:

@@ -51,7 +51,7 @@ NAMES = {
     "bot": later("Opponent"),
     "rounds": later("Rounds to win"),
     "royale_boards": later("Boards in a royale"),
-    "retry_faults": later("Take back finesse faults"),
+    "retry_faults": later("Take back wasted keys"),
     "keep": later("Replays kept"),
 }
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -98,4 +99,5 @@ def run(
         begin(window.app)
         # A full collection of all that is loaded by now would cost several frames.
         gc.freeze()
+        signal.signal(signal.SIGTERM, lambda *_: window.quit())
         window.run()

@@ -11,7 +11,7 @@ from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
 
 WIDTH = 284
-MOST_LINES = 16
+LINE = 18
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Notice:
     lines: tuple[str, ...]
     tone: Literal["good", "accent", "bad"]
     until: float
+    more: str = ""  # where the lines that do not fit can be read
 
 
 class Notices:
@@ -51,6 +52,8 @@ class Notices:
         short = [replace(p, file=p.file and p.file.relative_to(p.file.parent)) for p in problems]
         if short:
             self.post(topic, title, list(map(str, short)), "bad", stays=stays)
+            if stays:
+                self.shown[topic] = replace(self.shown[topic], more="quadfall config check")
         else:
             self.shown.pop(topic, None)
 
@@ -61,33 +64,31 @@ class Notices:
 
     def paint(self, canvas: Canvas, look: Look, top: float) -> None:
         for notice in self.shown.values():
+            room = (canvas.area.bottom - 60) / max(1, len(self.shown) * 0.7) - 40
+            lines = _lay_out(canvas, notice, room)
+            height = 38 + (lines[-1][1] + LINE if lines else 0)
+            card = Rect(canvas.area.right - WIDTH - 20, top, WIDTH, height)
             opacity = round(min(1, (notice.until - self._seconds) * 4), 1)
-            lines = self._lines(canvas, notice)
-            card = Rect(canvas.area.right - WIDTH - 20, top, WIDTH, 38 + 19 * len(lines))
-            if card.bottom > canvas.area.bottom:
-                break
+            ink, muted, x = faded(look["text"], opacity), faded(look["muted"], opacity), card.x + 16
             canvas.box(card, faded(look["panel"], opacity), 10, faded(look["edge"], opacity * 0.6))
             canvas.box(
                 Rect(card.x, card.y + 10, 3, card.h - 20), faded(look[notice.tone], opacity), 1.5
             )
-            ink, x = faded(look["text"], opacity), card.x + 16
             canvas.text(notice.title, x, card.y + 19, 15, ink, bold=True, most=WIDTH - 28)
-            for row, line in enumerate(lines):
-                canvas.text(
-                    line,
-                    x,
-                    card.y + 39 + 19 * row,
-                    14,
-                    faded(look["muted"], opacity),
-                    most=WIDTH - 24,
-                )
+            for line, down in lines:
+                canvas.text(line, x, card.y + 39 + down, 14, muted, most=WIDTH - 24)
             top = card.bottom + 8
 
-    def _lines(self, canvas: Canvas, notice: Notice) -> list[str]:
-        lines: list[str] = []
-        for count, text in enumerate(notice.lines):
-            wrapped = canvas.wrap(text[:300], 14, WIDTH - 28)
-            if lines and len(lines) + len(wrapped) > MOST_LINES:
-                return [*lines, tr("and {count} more", count=len(notice.lines) - count)]
-            lines += wrapped
-        return lines
+
+def _lay_out(canvas: Canvas, notice: Notice, room: float) -> list[tuple[str, float]]:
+    """Each line that there is room for, and how far down it is."""
+    lines: list[tuple[str, float]] = []
+    down = 0.0
+    for count, text in enumerate(notice.lines):
+        wrapped = canvas.wrap(text[:300], 14, WIDTH - 28)
+        if lines and down + LINE * (len(wrapped) + 1) > room:
+            more = tr("and {count} more", count=len(notice.lines) - count)
+            return [*lines, (f"{more}: {notice.more}" if notice.more else more, down)]
+        lines += [(line, down + LINE * row) for row, line in enumerate(wrapped)]
+        down += LINE * len(wrapped) + 7
+    return lines

@@ -56,7 +56,7 @@ class Window(arcade.Window):
         self.gamepads.start()
         self._full_rate = _refresh_rate(self.screen)
         self._rate = 0.0
-        self._drew = False
+        self._drew = self._unfocused = False
         self._active_at = 0.0
         self._repeating: tuple[Press, float] | None = None
         self._set_rate(self._full_rate)
@@ -65,6 +65,12 @@ class Window(arcade.Window):
 
     def on_update(self, delta_time: float) -> None:
         app = self.app
+        if self._unfocused:
+            self._unfocused = False
+            # No release will come for the keys that are down, and pyglet would swallow their
+            # next press.
+            getattr(self, "pressed_keys", set()).clear()
+            self.interrupt()
         app.pads = self.gamepads.count
         app.update(delta_time)
         if app.screens[-1].playing:
@@ -155,9 +161,10 @@ class Window(arcade.Window):
         self.app.screens[-1].form.type(text)
 
     def on_deactivate(self) -> None:
-        # No release will come for the keys that are down, so pyglet would ignore their next press.
-        getattr(self, "pressed_keys", set()).clear()
-        self.interrupt()
+        self._unfocused = True  # Acted on at the next update: X11 often gives it straight back.
+
+    def on_activate(self) -> None:
+        self._unfocused = False
 
     def interrupt(self) -> None:
         self._repeating = None

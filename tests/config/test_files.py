@@ -272,7 +272,7 @@ WORDS = [
 ]
 SCALARS = st.one_of(
     st.integers(-2, 12), st.integers(), st.floats(), st.booleans(), st.text(max_size=4), st.dates(),
-    st.sampled_from(["never", "nes", "tgm", "history", "box", "X./XX", "X.X", "top_row", "hold", "zen"]),
+    st.sampled_from(["never", "nes", "tgm", "history", "box", "X./XX", "X.X", "top_row", "zen"]),
 )  # fmt: skip
 VALUES = st.recursive(
     SCALARS,
@@ -320,3 +320,21 @@ def test_extreme_values_play(size, ms):
     )
     play(game, random_script(1, 200))
     assert game.stats.ticks == 200
+
+
+def test_check_follows_the_names_in_rulesets_and_modes(home):
+    save(home / "modes/a.toml", 'mods = "tdie"')
+    save(
+        home / "rulesets/b.toml",
+        'extend = "nes"\nmode = "sprnt"\ntheme = "~x/y.toml"\nkeys.lefft = "J"\nblocks.T.colour '
+        '= "purpel"',
+    )
+    said = run("config", "check").stderr
+    assert all(f'"{name}"?' in said for name in ("tide", "sprint", "left", "purple"))
+
+
+def test_thousands_of_mistakes_are_cut_short(config):
+    in_force = read(
+        config, "[handling]\narr_ms = 0\n" + "".join(f"k{n} = 1\n" for n in range(20_000))
+    )
+    assert (len(in_force.problems), in_force.config.handling.arr_ms) == (100, 0)

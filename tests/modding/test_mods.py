@@ -161,15 +161,12 @@ def test_a_package_can_offer_a_mod(tmp_path, monkeypatch):
     assert game.stats.score == 7
 
 
-def with_settings(home, name, lines):
-    save(home / "modes/tuned.toml", f'extend = "practice"\nmods = "{name}"\n[mod.{name}]\n{lines}')
-    return "tuned"
-
-
-def test_bombs_take_their_neighbours(home):
+def test_bombs_take_their_neighbours():
     game = Game(
         "guideline",
-        with_settings(home, "bombs", "one_in = 1"),
+        "practice",
+        mods=["bombs"],
+        mod_settings={"bombs": {"one_in": 1}},
         queue="I",
         board=["XXX.......", ROW, "XXXXXXXXX."],
     )
@@ -196,14 +193,14 @@ def test_invisible_fades_and_a_clear_shows_the_stack_again():
 
 
 def test_the_tide_rises_until_it_wins():
-    game = Game("guideline", "tide", rules={"fall_ms": "never", "height": 4})
+    game = Game("guideline", "tide", rules={"fall_ms": "never", "lock_delay_ms": "never", "height": 4})
     game.step(599)
     assert game.rows() == []
     game.step()
     assert [row.count(".") for row in game.rows()] == [1]
-    game.step(1500)
-    assert not game.over
-    assert [end.result for end in of(Ended, game.step(300))] == ["lost"]
+    # Each wait is 12 ticks shorter than the last, and the fifth rise is one too many.
+    assert not of(Ended, game.step(588 + 576 + 564 + 551))
+    assert of(Ended, game.step()) == [Ended("lost", "buried")]
 
 
 def test_mirror_flips_the_stack():
@@ -321,3 +318,30 @@ def test_the_toml_in_the_docs(home, page, files):
     for name, text in zip(files, examples(page, "toml"), strict=True):
         save(home / name, text)
     assert run("config", "check").stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ("tick.one(Speed).percent = '5'", "Speed.percent must be a number"),
+        ("tick.one(Outcome).result = 'win'", "Outcome.result must be"),
+        ("Opacity('50')", "mine.py:7: TypeError: Opacity.percent must be a number"),
+        ("Colour((255, 0, 0))", "mine.py:7: TypeError: Colour.name must be text"),
+    ],
+)
+def test_a_wrong_type_is_named(mod, mistake, message):
+    with pytest.raises(ModError, match=message):
+        Game(mods=[mod(mistake)])
+
+
+def test_fractions_are_rounded_down(mod):
+    game = Game(queue="O", mods=[mod("tick.one(Speed).percent = 100 * 1.5")])
+    game.step(80)
+    assert (bottom(game), type(bottom(game))) == (17, int)
+
+
+def test_the_check_names_a_key_that_is_taken(mod):
+    assert (
+        "C is bound to both"
+        in run("mod", "check", mod("pass", setup="mod.action('cash', 'C')")).stderr
+    )

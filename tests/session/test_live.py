@@ -283,3 +283,90 @@ def test_playing_seeking_and_resuming_all_agree(home, seed, ruleset, mods, tweak
         timeline.pending += recording.journal.get(tick, ())
         timeline.step()
     assert board_digest(timeline.sim) == digests[700]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "tick.one(Intents).append('left')",
+        "esper.add_component(each(Falling)[0][0], Block(None))",
+        "tick.one(Queue).names = 5",
+    ],
+)
+def test_only_the_guilty_mod_is_blamed_and_the_past_stands(home, harm):
+    save(home / "config.toml", "[mod.tide]\nfirst_ms = 100")
+    save(home / "mods/bad.py", mod_source(f"if tick.now == 40: {harm}", "INPUT"))
+    game, innocent = Sitting(home, mods=("bad", "tide")), Sitting(home, mods=("tide",))
+    for sitting in (game, innocent):
+        sitting.tap(ticks=45)
+        sitting.tap("hard_drop")
+    assert ([failure.name for failure in game.session.take_failures()], game.seen) == (
+        ["bad"],
+        innocent.seen,
+    )
+
+
+def test_undo_survives_a_mod_that_does_not_repeat_itself(home):
+    save(
+        home / "mods/bad.py",
+        mod_source("assert tick.now not in SEEN; SEEN.add(tick.now)", top="SEEN = set()"),
+    )
+    game = Sitting(home, "guideline", "practice", mods=("bad",))
+    for _ in range(2):
+        game.tap("hard_drop", ticks=5)
+    assert not Practice(game.session).undo()
+    assert (
+        [failure.name for failure in game.session.take_failures()],
+        game.sim.one(Stats).blocks,
+    ) == (["bad"], 2)
+
+
+def test_a_resumed_game_keeps_its_own_rules_except_for_what_is_tweaked(home):
+    old = Sitting(home, rules={"start_level": 10})
+    old.tap("hard_drop")
+    save(home / "config.toml", '[mods]\nenabled = "bombs"')
+    game = Sitting(home)
+    game.session = Session(game.plan(), [PERSON], 1, worker=object(), resumed=old.session.board)
+    game.save(
+        game.config, '[rules]\nghost = false\n[mods]\nenabled = "bombs"\n[mod.bombs]\none_in = 2'
+    )
+    game.tap()
+    assert (game.sim.one(Rules).ghost, game.sim.one(Stats).level, game.sim.mods) == (False, 10, ())
+
+
+def test_a_misspelt_mod_leaves_the_running_ones_on(home):
+    save(home / "config.toml", '[mods]\nenabled = "wind"')
+    game = Sitting(home)
+    game.tap()
+    game.save(game.config, '[mods]\nenabled = "wnid"')
+    assert ([mod.name for mod in game.sim.mods], game.session.marks) == (["wind"], set())
+
+
+def test_other_settings_apply_when_the_ruleset_in_play_is_deleted(home):
+    ruleset = save(home / "rulesets/mine.toml", 'extend = "guideline"')
+    game = Sitting(home, "mine")
+    ruleset.unlink()
+    save(game.config, "[handling]\ndas_ms = 50")
+    in_force = resolve(game.library, game.choice, game.session.plan)
+    assert (
+        in_force.plan.setup.handling.das_ms,
+        '"mine" is not known' in str(in_force.problems),
+    ) == (50, True)
+
+
+def test_a_match_tweaked_midway_keeps_every_round_in_its_replay(home):
+    game = Sitting(home, mode="versus")
+    session = game.session = Session(game.plan(), [PERSON, PERSON], 1, rounds_to_win=2)
+    for _ in range(2):
+        game.tap()
+        game.save(game.config, "[rules]\nfall_ms = 20")
+        while not session.round_over:
+            game.tap("hard_drop")
+        if not session.over:
+            session.next_round()
+    write_replay(home / "match.qfr", session.replay())
+    rounds = read_replay(home / "match.qfr").rounds
+    assert [[first_difference(board) for board in boards] for boards in rounds] == [
+        [None, None]
+    ] * 2
+    assert game.sim.one(Rules).fall_ms == 20

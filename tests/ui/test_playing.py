@@ -184,7 +184,10 @@ def test_a_mod_draws_in_board_coordinates_fails_and_comes_back(player, home):
 
 
 def test_the_renderer_sees_a_mods_tint_and_opacity(player, home):
-    body = "for c, _, at in each(Settled, Position): esper.add_component(c, [Tint('#00f'), Opacity(0)][at.x])"
+    body = """
+        for cell, _, at in each(Settled, Position):
+            esper.add_component(cell, [Tint("#00f"), Opacity(0)][at.x])
+    """
     player.start(mods=(save(home / "look.py", mod_source(body)),), board=("XX........",))
     assert (player.colour_of_cell(0, 0), player.colour_of_cell(1, 0)) == ((0, 0, 255), FIELD)
 
@@ -279,3 +282,13 @@ def test_a_royale_has_its_bots_play_and_gives_a_placing(player, home):
     )
     player.tap("T", *["Space"] * 14)
     assert (match.aims[0], match.places) == ("attackers", {0: 12})
+
+
+def test_continue_outlives_other_games_and_works_with_a_mod_given_by_path(player, tmp_path):
+    player.start(mods=(save(tmp_path / "mine.py", mod_source("pass")),), queue=("O",))
+    player.tap("Space", "Esc")
+    player.click("leave")
+    player.start(mode="sprint")
+    player.tap("R", "Esc")
+    player.click("leave", "continue")
+    assert (player.sim.rows(), player.sim.mods[0].name) == (["....OO...."] * 2, "mine")

@@ -101,7 +101,7 @@ def test_rebinding_takes_the_key_from_its_old_action(player, home):
         "left": ["Left", "M"],
         "mute": [],
     }
-    assert player.notices == ""
+    assert player.notices == "Mute: –"
 
 
 def test_a_setting_holds_even_when_the_file_cannot_be_read(player, home):
@@ -116,9 +116,7 @@ def texts_on_screen(player, monkeypatch):
     canvas, boxes = player.app.canvas, []
 
     def note(text, x, y, size, colour, *, bold=False, align="left", most=2000):
-        text, px = fitted(
-            text, round(size * canvas.scale), round(12 * canvas.scale), bold, most * canvas.scale
-        )
+        text, px = fitted(text, canvas._px(size), canvas._px(12), bold, most * canvas.scale)
         width = width_of(text, px, bold)
         left = x * canvas.scale - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         boxes.extend(

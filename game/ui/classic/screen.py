@@ -16,7 +16,7 @@ from game.ui.classic.menu_bar import Item, Menus, OpenMenu
 from game.ui.devices.press import Press
 from game.ui.labels import title_of, word_for
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import Look, window_styles
+from game.ui.paint.look import BLACK, Look, faded, window_styles
 from game.ui.paint.rect import Rect
 from game.ui.playing.game import GameScreen
 from game.ui.screens.settings import Settings
@@ -95,6 +95,7 @@ class ClassicScreen(GameScreen):
         if 1 <= ms <= SLOWEST_MS:
             self.app.notices.shown.pop("speed", None)
             self._save("fall_ms", int(ms) if ms.is_integer() else ms)
+            self.form.focus = None  # So that Enter now starts the game.
         else:
             advice = tr("Type a number of milliseconds from 1 to {most}.", most=SLOWEST_MS)
             self.app.notices.post(
@@ -274,7 +275,7 @@ class ClassicScreen(GameScreen):
                 Button(extra[0], left, extra[1], extra[2]),
                 Button("leave", right, tr("Main menu"), self.leave),
             ]
-        if "pause" not in places:
+        if "pause" not in places and not self.ending:
             widgets += super().widgets()
         if app.plan.ruleset.menu_bar:
             widgets += menu_bar.titles(app.canvas, self._menus(), self._open_menu)
@@ -306,7 +307,8 @@ class ClassicScreen(GameScreen):
         else:
             heading, line = tr("Ready") if self.waiting else tr("Paused"), tr("Press Enter to play")
         banner = self._banner(place)
-        canvas.box(banner, look["background"], look.radius, look["edge"])
+        canvas.glow(banner.grown(-8), faded(BLACK, 0.5), 34)
+        canvas.box(banner, look["background"], look.radius, look["muted"])
         canvas.text(
             heading,
             banner.cx,

@@ -201,7 +201,8 @@ class Canvas:
         return wrapped(text, self._px(size), width * self.scale)
 
     def _px(self, size: float) -> int:
-        return max(4, round(size * self.scale))
+        """Small print is not shrunk all the way with a small window."""
+        return max(4, round(size * self.scale), round(min(8, size * self.scale * 1.2)))
 
     def _glyphs(
         self, text: str, pen: float, baseline: int, px: int, bold: bool, colour: Rgba

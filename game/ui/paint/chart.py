@@ -42,6 +42,7 @@ def paint_chart(
             if one_scale
             else [y for _, y in points]
         )
+        points = points if len(points) > 1 else [(0, points[0][1]), (1, points[0][1])]
         widest, highest = max(x for x, _ in points) or 1, max(1, *scaled)
         places = [
             (plot.x + plot.w * x / widest, plot.bottom - plot.h * max(y, 0) / highest)

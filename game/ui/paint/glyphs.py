@@ -18,8 +18,8 @@ class Glyph(NamedTuple):
     v: int
 
 
-class AtlasFull(Exception):
-    """Empty it and draw the frame again."""
+class AtlasFull(BaseException):
+    """Empty it and draw the frame again. Not an Exception, so that no mod is blamed for it."""
 
 
 class Atlas:

@@ -57,7 +57,7 @@ class Look(dict[str, Rgba]):
         self._spellings = theme.colours | style.get("colours", {})
 
     def __missing__(self, name: str) -> Rgba:
-        spelling = str(name).lower()
+        spelling = name.lower()
         try:
             red, green, blue = ImageColor.getrgb(self._spellings.get(spelling, spelling))[:3]
         except ValueError:

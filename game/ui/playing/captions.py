@@ -50,7 +50,11 @@ def keys_in_force(app: App, session: Session) -> list[list[Entry]]:
         }
     entries = entries_for(keys)
     if session.plan.mode.edit and not app.using_pad:
-        entries += [(tr("Mouse"), tr("Paint")), ("Ctrl C / V", tr("Copy, paste"))]
+        entries += [
+            (tr("Mouse"), tr("Paint")),
+            (tr("Wheel"), tr("Paint colour")),
+            ("Ctrl C / V", tr("Copy, paste")),
+        ]
     return [entries]
 
 
@@ -58,6 +62,8 @@ def describe(stage: Stage, app: App, session: Session, best: Result | None) -> N
     stage.heading, stage.keys = heading(session), keys_in_force(app, session)
     if len(session.players) > 1:
         note_standings(stage, session)
+    elif session.marks:
+        stage.seats[0].note = tr("sets no record")
     elif best:
         by_time = session.plan.mode.rank_by == "time"
         stage.seats[0].note = tr(
@@ -75,7 +81,7 @@ def note_standings(stage: Stage, session: Session) -> None:
         }
         return
     for index, seat in enumerate(stage.seats):
-        seat.note = player_name(session, index)
+        seat.name = player_name(session, index)
         seat.extras = {tr("Rounds"): f"{session.wins[index]} / {session.rounds_to_win}"}
 
 

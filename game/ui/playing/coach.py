@@ -89,8 +89,12 @@ class Coach:
     def drag(self, x: float, y: float) -> None:
         self.point(x, y)
         if self._stroke and self._hover and self._hover != self._painted:
+            (x0, y0), (x1, y1) = self._painted or self._hover, self._hover
+            steps = max(abs(x1 - x0), abs(y1 - y0), 1)  # A quick drag jumps over cells.
+            for step in range(self._painted is not None, steps + 1):
+                at = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
+                self.practice.paint(*at, self._stroke)
             self._painted = self._hover
-            self.practice.paint(*self._hover, self._stroke)
 
     def scroll(self, step: int) -> None:
         self._brush += step

@@ -4,6 +4,8 @@ import math
 import secrets
 from dataclasses import dataclass
 
+from game.config.keys import COMMANDS
+from game.config.problems import BadInput
 from game.language import tr
 from game.play.match import AIMS
 from game.play.plan import Choice
@@ -78,10 +80,16 @@ class GameScreen(Screen):
         self._describe()
 
     def retry(self) -> None:
+        app = self.app
+        try:
+            players_for(app.plan, app.config.opponents, self.request.bot)
+        except BadInput as error:  # The rules have changed to ones that this bot cannot play.
+            app.notices.post_problems("start", tr("That cannot be played"), error.problems)
+            return
         self.keeper.abandon()
         self.session.close()
-        self.app.session = None
-        self.app.reload()
+        app.session = None
+        app.reload()
         self._begin()
 
     def finish(self) -> None:
@@ -198,7 +206,7 @@ class GameScreen(Screen):
             (self.coach.copy if press.name == "C" else self.coach.paste)()
             return
         player, action = self._controls.action_of(press, app.in_force, session, app.pads) or (0, "")
-        if action in ("pause", "retry", "inspect", "step", "target", "hint", "undo", "redo"):
+        if action in COMMANDS:
             self.command(action)
         elif action and self.playing and session.players[player] == PERSON:
             self._controls.press(press, session, player, action, deliver=self._countdown <= 0)
@@ -282,11 +290,11 @@ class GameScreen(Screen):
         return [Button("pause", corner, "▶" if self.paused else "II", self.toggle_pause)]
 
     def _describe(self) -> None:
-        self._described_for = self.app.using_pad
+        self._described_for = self.app.using_pad, bool(self.session.marks)
         captions.describe(self.stage, self.app, self.session, self.keeper.best)
 
     def paint(self, canvas: Canvas) -> None:
-        if self._described_for != self.app.using_pad:
+        if self._described_for != (self.app.using_pad, bool(self.session.marks)):
             self._describe()
         self.paint_scene(canvas)
         self.coach.paint(self.look)

@@ -23,6 +23,7 @@ class Ending:
 class Keeper:
     def __init__(self, archive: Archive, session: Session) -> None:
         self._archive, self._session = archive, session
+        self.file = archive.place_for_unfinished()
         self._saved_at = session.board.sim.now
         self.best = archive.best(category_of(session))
 
@@ -37,7 +38,7 @@ class Keeper:
         self._saved_at = sim.now
         worth_it = sim.one(Stats).blocks or sim.now >= SAVE_EVERY_TICKS or "edit" in session.marks
         if session.players == [PERSON] and worth_it and not sim.over:
-            self._archive.save_unfinished(session.replay())
+            self._archive.save_unfinished(self.file, session.replay())
 
     def finish(self, replays_kept: int) -> Ending:
         session, archive = self._session, self._archive
@@ -50,5 +51,4 @@ class Keeper:
         return Ending(result, new_best, path)
 
     def abandon(self) -> None:
-        if self._session.players == [PERSON]:
-            self._archive.drop_unfinished()
+        self._archive.drop_unfinished(self.file)

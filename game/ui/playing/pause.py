@@ -39,13 +39,19 @@ class Pause(Dialog):
             ("leave", tr("Main menu"), game.leave),
         ]
         widgets: list[Widget] = [
-            Button(name, rows.row(index, 44, 10), label, action, "plain" if index else "primary")
+            Button(name, rows.row(index, 44, 10), label, action)
             for index, (name, label, action) in enumerate(items)
         ]
         if app.plan.mode.edit:
             copy, paste = rows.row(7, 44, 10).columns(2, 10)
             widgets += [
-                TextBox("queue", rows.row(6, 44, 10), "", self._set_queue, tr("Set the queue")),
+                TextBox(
+                    "queue",
+                    rows.row(6, 44, 10),
+                    "",
+                    self._set_queue,
+                    prompt=tr("Set the queue, such as TIOSZ"),
+                ),
                 Button("copy", copy, tr("Copy fumen"), game.coach.copy),
                 Button("paste", paste, tr("Paste fumen"), self._then(game.coach.paste)),
             ]

@@ -141,7 +141,7 @@ class Results(Page):
     def _headline(self) -> str:
         session = self.game.session
         if len(session.players) != 2 or max(session.wins) == min(session.wins):
-            return captions.verdict(session) if session.over else tr("Finished")
+            return captions.verdict(session) if session.over else tr("Stopped early")
         winner = captions.player_name(session, session.wins.index(max(session.wins)))
         return tr("Winner: {name}", name=winner) + "   {} – {}".format(*session.wins)
 
@@ -155,11 +155,10 @@ class Results(Page):
                 label, pill.cx, pill.cy, 18, ink_on(look["good"]), bold=True, align="centre"
             )
         else:
-            solo = len(self.game.session.players) == 1
             note = (
                 tr("No record: {reasons}", reasons=marks_text(marks))
                 if marks
-                else self.game.stage.seats[0].note * solo
+                else self.game.stage.seats[0].note
             )
             canvas.text(note, x, y, 17, look["muted"], most=self.body.right - x)
 

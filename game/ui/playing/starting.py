@@ -1,9 +1,12 @@
 """Opens the right screen for a new, a continued or a taken-over game."""
 
+import contextlib
+from dataclasses import replace
+
 from game.config.problems import BadInput
 from game.language import tr
 from game.modding.errors import ModError
-from game.play.plan import Choice
+from game.play.plan import Choice, strict_plan
 from game.play.timeline import Timeline
 from game.storage.replays import Replay
 from game.ui.app import App
@@ -32,18 +35,20 @@ def start_game(
 def choice_of(app: App, replay: Replay) -> Choice:
     """How to present a replay. Its rules are its own, so its files need not be here any more."""
     mods = tuple(mod.path for mod in replay.rounds[0][0].setup.mods)
-    known = (
-        replay.ruleset in app.library.files("rulesets"),
-        replay.mode in app.library.files("modes"),
-    )
-    if all(known):
-        return Choice(replay.ruleset, replay.mode, mods)
-    return Choice(replay.ruleset if known[0] else "modern", "endless", mods)
+    ruleset = replay.ruleset if replay.ruleset in app.library.files("rulesets") else "modern"
+    both_known = ruleset == replay.ruleset and replay.mode in app.library.files("modes")
+    choice = Choice(ruleset, replay.mode if both_known else "endless", mods)
+    level = replay.rounds[0][0].setup.rules.start_level
+    with contextlib.suppress(BadInput, ModError):  # Have Retry start at the level that was chosen.
+        rules = strict_plan(replace(choice, mods=())).ruleset
+        if rules.start_level != level and rules.first_level <= level <= rules.last_level:
+            choice = replace(choice, rules={"start_level": level})
+    return choice
 
 
 def continue_game(app: App) -> None:
     path = app.archive.unfinished()
-    replay = app.archive.open(path) if path else None
+    replay = app.archive.open(path, app.mods_given) if path else None
     if not (path and replay):
         return
     try:
@@ -54,6 +59,6 @@ def continue_game(app: App) -> None:
         return
     if screen := start_game(app, Request(choice_of(app, replay)), resumed=timeline):
         screen.session.marks |= {*replay.marks, *(["mods"] if replay.warnings else [])}
-        app.archive.adopt(path)
+        screen.keeper.file = path
         if replay.warnings:
             app.notices.post("replay", tr("Continue"), replay.warnings, "accent")

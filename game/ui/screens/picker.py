@@ -64,7 +64,7 @@ class Picker(Page):
 
     def _lanes(self) -> list[Rect]:
         body = self.body
-        return Rect(body.x, body.y + 126, body.w, min(body.h - 126, 560)).columns(3, 12)
+        return Rect(body.x, body.y + 126, body.w, body.h - 126).columns(3, 12)
 
     def widgets(self) -> list[Widget]:
         app, plan = self.app, self.app.plan
@@ -121,12 +121,22 @@ class Picker(Page):
             )
         lanes[0] = lanes[0]._replace(h=lanes[0].h - 38 * len(options))
         for rows, lane, pages in zip((rulesets, modes, mods), lanes, self._pages, strict=True):
-            height = max(30, min(56, int((lane.h + 4) / max(len(rows), 1)) - 4))
+            height = max(30, min(64, int((lane.h + 4) / max(len(rows), 1)) - 4))
             shown, turner = pages.lay_out(rows, lane, height, 4)
             for (name, title, about, chosen, action), rect in shown:
                 detail = about if lane.w > 340 or height >= 48 else ""
                 widgets.append(
-                    Button(name, rect, title, action, "row", detail, chosen, about=about)
+                    Button(
+                        name,
+                        rect,
+                        title,
+                        action,
+                        "row",
+                        detail,
+                        chosen,
+                        rows is not mods,
+                        about=about,
+                    )
                 )
             widgets += turner
         start = Rect(self.frame.right - 200, self.frame.bottom - 46, 200, 46)
@@ -224,8 +234,9 @@ class Picker(Page):
             canvas.box(emblem.grown(2), own["field"], 3, own["frame"])
             paint_drawing(canvas, own, EMBLEM, emblem.x, emblem.y, side)
             left, room = emblem.right + 16, card.right - emblem.right - 26
-            canvas.text(tr("Classic").upper(), left, card.y + 18, 12, look["accent"], bold=True)
+            canvas.text(tr("Classic").upper(), left, card.y + 16, 12, look["accent"], bold=True)
             canvas.text(
-                title_of(name, ruleset), left, card.y + 40, 20, look["text"], bold=True, most=room
+                title_of(name, ruleset), left, card.y + 36, 20, look["text"], bold=True, most=room
             )
-            canvas.text(tr(ruleset.description), left, card.y + 64, 14, look["muted"], most=room)
+            for row, line in enumerate(canvas.wrap(tr(ruleset.description), 13, room)[:2]):
+                canvas.text(line, left, card.y + 58 + 15 * row, 13, look["muted"], most=room)

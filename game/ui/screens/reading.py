@@ -63,16 +63,16 @@ class Help(Reading):
                 "when the stack reaches the top."
             ),
             tr("Score more"): tr(
-                "Clear four rows at once, turn a T into a tight slot, or clear with block after "
-                "block. Two hard clears in a row pay half as much again."
+                "Clear four rows at once, or spin a T into a tight slot. Doing so twice running "
+                "pays half as much again. Clearing with block after block builds a combo."
             ),
             tr("Tweak"): tr(
-                "Open config.toml in any editor and save it: the running game changes. The "
-                "command quadfall config path says where it is."
+                "Open config.toml in any editor and save it: the running game changes. To find "
+                "it, run 'quadfall config path'."
             ),
             tr("Mod"): tr(
-                "The command quadfall mod new NAME writes a working mod. Switch it on under "
-                "Choose a game, then edit it while you play."
+                "Run 'quadfall mod new NAME' for a working mod. Switch it on under Choose a "
+                "game, then edit it while you play."
             ),
         }
         self.paint_sections(

@@ -7,7 +7,7 @@ from game.config.keys import PadButton
 from game.language import tr
 from game.ui.app import App
 from game.ui.devices.press import Press
-from game.ui.labels import name_of
+from game.ui.labels import caps, name_of
 from game.ui.paint.canvas import Canvas
 from game.ui.screen import Dialog
 
@@ -55,6 +55,7 @@ class Rebinding(Dialog):
         before = bound_to(app, self.setting)
         given_up = () if self.add else tuple(key for key in before if name not in sides(key))
         changes = {home: tuple(dict.fromkeys([*before, name] if self.add else [name]))}
+        moved = []
         for rival in self.rivals:
             theirs = bound_to(app, rival)
             kept = tuple(key for key in theirs if name not in sides(key))
@@ -64,7 +65,10 @@ class Rebinding(Dialog):
                 changes[(*home[:2], *rival) if for_ruleset else _home(app, rival)] = (
                     kept or given_up
                 )
+                moved.append(f"{name_of(rival[-1])}: {caps(kept or given_up) or '–'}")
         app.save(changes)
+        if moved:
+            app.notices.post("rebinding", moved[0], moved[1:], "accent")
 
     def paint(self, canvas: Canvas) -> None:
         card = canvas.area.centred(440, 180)

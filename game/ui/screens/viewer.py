@@ -27,7 +27,7 @@ BAR_HEIGHT = 52
 
 
 def watch(app: App, path: Path) -> None:
-    if replay := app.archive.open(path):
+    if replay := app.archive.open(path, app.mods_given):
         show_replay(app, replay)
 
 

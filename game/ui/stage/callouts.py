@@ -41,7 +41,7 @@ class Callouts:
                 case Scored(points) if lines and points > 0:
                     lines.append((f"+{points:,}", 20, "muted"))
                 case Callout(text, colour):
-                    lines.append((tr(str(text)), 24, str(colour)))
+                    lines.append((tr(text), 24, colour))
         if lines:
             self._lines, self._born = lines[:7], now
 

@@ -78,7 +78,7 @@ def paint_figures(
 def paint_readouts(canvas: Canvas, look: Look, place: Place, readouts: dict[str, str]) -> None:
     k, most = place.k, 160 * place.k
     x = place.columns.x - 19 * k
-    for index, (label, value) in enumerate(list(readouts.items())[:MOST_READOUTS]):
+    for index, (label, value) in enumerate(list(readouts.items())[:MOST_READOUTS][::-1]):
         y, text = place.columns.bottom - (222 + 26 * index) * k, str(value)
         width = min(canvas.measure(text, 19 * k, True) + 1, most * 0.6)
         canvas.text(text, x, y, 19 * k, look["accent"], bold=True, align="right", most=width)

@@ -1,7 +1,7 @@
 """One board on screen: runs its RENDER phase, and adds the effects and figures around it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import arcade
@@ -16,7 +16,6 @@ from game.rules.ruleset import Rules
 from game.systems.render import RenderSystem
 from game.ui.audio import Audio
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.glyphs import AtlasFull
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.stage import hud
@@ -36,6 +35,8 @@ class Seat:
         self.board, self.canvas, self.slot, self.audio = board, canvas, slot, audio
         self.surface = CanvasSurface(canvas, slot)
         self.place: Place | None = None
+        self.name = ""
+        """Whose board it is, in a match."""
         self.note = ""
         """A line under the score."""
         self.extras: dict[str, str] = {}
@@ -54,7 +55,7 @@ class Seat:
 
     def hear(self, events: list[object], now: float) -> None:
         if events:
-            self._guarded(partial(self._hear, events, now))
+            self.board.attempt(partial(self._hear, events, now))
 
     def paint(self, look: Look, place: Place, now: float, *, versus: bool = False) -> None:
         """The board with the columns on either side of it."""
@@ -68,12 +69,14 @@ class Seat:
             )
             previews = slots_in(next_box(place, rules.previews), rules.previews, k)
             self.paint_board(look, place, now, previews, slots_in(hold_box(place), 1, k)[0])
+            x, y = place.columns.x - 151 * k, place.columns.y - 13 * k
+            canvas.text(self.name, x, y, 17 * k, look["accent"], bold=True, most=220 * k)
             hud.paint_meters(canvas, look, place, sim)
             hud.paint_figures(canvas, look, place, sim, self.note, versus)
             hud.paint_readouts(canvas, look, place, self.extras | sim.one(Hud).readouts)
             self._callouts.paint(canvas, look, place, now)
 
-        self._guarded(paint)
+        self.board.attempt(paint)
 
     def paint_board(
         self,
@@ -94,7 +97,7 @@ class Seat:
         with canvas.dipped(self.slot, dip):
             for slot in sim.schedule.phase(Phase.RENDER):
                 if slot.mod is None:
-                    self._guarded(partial(self._render, slot))
+                    self.board.attempt(partial(self._render, slot))
                 else:
                     canvas.interlude(partial(self._render_mod, slot, place, dip))
             effects.paint_over(canvas, look, place, now)
@@ -130,14 +133,5 @@ class Seat:
         ctx.projection_matrix = Mat4.orthogonal_projection(
             left, left + width / cell, top - height / cell, top, -100, 100
         )
-        self._guarded(partial(self._render, slot))
+        self.board.attempt(partial(self._render, slot))
         ctx.projection_matrix = before
-
-    def _guarded(self, job: Callable[[], None]) -> None:
-        """A mod can raise while drawing, or leave a value that cannot be drawn."""
-        try:
-            job()
-        except AtlasFull:
-            raise
-        except Exception as error:
-            self.board.recover(error)

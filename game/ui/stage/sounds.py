@@ -35,4 +35,4 @@ def sounds_of(events: list[object], combo: int) -> Iterator[tuple[str, float]]:
             case on.Ended(result):
                 yield result, 0
             case on.Sound(name, semitones):
-                yield str(name), float(semitones)
+                yield name, semitones

@@ -73,6 +73,8 @@ class Stage:
         between = Rect(area.x + 8, area.y + top, area.w - 16, area.h - top - foot)
         if len(self.seats) > 1:
             halves = between._replace(y=between.y + 14, h=between.h - 14).columns(2, 0)
+            if area.h > 1.4 * area.w:  # One above the other.
+                halves = [between.row(i, between.h / 2 - 26, 52) for i in (1, 0)]
             return False, [
                 self._place(seat, half) for seat, half in zip(self.seats, halves, strict=True)
             ]

@@ -135,10 +135,10 @@ class CanvasSurface:
             return
         look = self.look
         self.canvas.cell(
-            rect, colour, look.theme.cells, look["outline"], look.pattern(str(sprite.colour.name))
+            rect, colour, look.theme.cells, look["outline"], look.pattern(sprite.colour.name)
         )
         if sprite.badge:
-            ink, text = faded(ink_on(colour), colour[3] / 255), str(sprite.badge.text)
+            ink, text = faded(ink_on(colour), colour[3] / 255), sprite.badge.text
             size = rect.h * (0.66 if len(text) < 2 else 0.5)
             self.canvas.text(
                 text, rect.cx, rect.cy, size, ink, bold=True, align="centre", most=rect.w

@@ -50,6 +50,7 @@ class Button(Widget):
     style: Literal["plain", "primary", "row", "value", "bare"] = "plain"
     detail: str = ""  # at the right of a row
     chosen: bool | None = None  # shows a mark, on or off
+    one_of_many: bool = True  # a round mark; else a square one
 
     def accept(self) -> None:
         self.action()
@@ -79,14 +80,17 @@ class Button(Widget):
             canvas.box(
                 mark,
                 look["accent"] if self.chosen else None,
-                6,
+                6 if self.one_of_many else 2,
                 None if self.chosen else self._ink(look, "muted"),
             )
             x += 22
         room = rect.right - 12 - x
         if self.detail and rect.h >= 48:
-            canvas.text(self.label, x, rect.cy - 9, size, ink, most=room)
-            canvas.text(self.detail, x, rect.cy + 12, 13, self._ink(look, "muted"), most=room)
+            lines = canvas.wrap(self.detail, 13, room)[:2] if rect.h >= 60 else (self.detail,)
+            y = rect.cy - 1 - 8 * len(lines)
+            canvas.text(self.label, x, y, size, ink, most=room)
+            for row, line in enumerate(lines):
+                canvas.text(line, x, y + 20 + 16 * row, 13, self._ink(look, "muted"), most=room)
             return
         label_room = min(canvas.measure(self.label, size) + 1, room * 0.7) if self.detail else room
         canvas.text(self.label, x, rect.cy, size, ink, most=label_room)
@@ -189,6 +193,7 @@ class TextBox(Widget):
     enter: Callable[[str], object]
     unit: str = ""
     step: Callable[[int], object] | None = None  # for those without a keyboard
+    prompt: str = ""  # shown while it is empty
     typed: str | None = None  # filled in by the Form while it is being edited
     selected: bool = False
 
@@ -214,4 +219,6 @@ class TextBox(Widget):
         elif editing:
             canvas.box(Rect(rect.x + 13 + width, rect.cy - 10, 2, 20), look["accent"])
         canvas.text(text, rect.x + 12, rect.cy, 19, look["text"])
+        if not text:
+            canvas.text(self.prompt, rect.x + 18, rect.cy, 16, look["muted"], most=rect.w - 28)
         canvas.text(self.unit, rect.right - 12, rect.cy, 15, look["muted"], align="right")

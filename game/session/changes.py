@@ -1,0 +1,22 @@
+"""Says what a saved file has changed."""
+
+from game.config.describing import written
+from game.config.reading import Data
+from game.language import tr
+
+
+def describe_changes(old: Data, new: Data, waiting: list[str]) -> list[str]:
+    """A line for each setting, by its dotted key. `waiting` are rules held for the next game."""
+    new_theme = any(old[key] != new[key] for key in ("display.theme", "rules.theme"))
+    lines = []
+    for key in old | new:
+        table, _, rest = key.partition(".")
+        # A theme brings its colours, and a mod its settings and keys: that goes without saying.
+        implied = new_theme and table in ("colours", "theme")
+        implied |= table in ("mod", "keys") and not (key in old and key in new)
+        if old.get(key) != new.get(key) and not implied:
+            before, after = (written(each[key])[:40] if key in each else "–" for each in (old, new))
+            lines.append(f"{key}  {before} → {after}")
+            if table == "rules" and rest.partition(".")[0] in waiting:
+                lines[-1] += " " + tr("(from the next game)")
+    return lines

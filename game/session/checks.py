@@ -1,0 +1,96 @@
+"""Checks of names across files. Each adds what it finds to the library's problems."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from PIL import ImageColor
+
+from game.config.bindings import KeyTable
+from game.config.documents import Mode, Ruleset, Theme
+from game.config.keys import Keys
+from game.config.library import KINDS, Kind, Library
+from game.config.problems import BadInput, Problem
+from game.config.reading import read_toml
+from game.config.schema import Config
+from game.config.validating import Layer
+from game.language import tr, unknown
+from game.modding.finding import actions_of, installed_mods
+
+
+def check_names(library: Library, config: Config, running: Collection[str]) -> None:
+    """Check the config's tables for rulesets and mods other than those that are `running`."""
+    file, rulesets = library.config_file, library.files("rulesets")
+    general = Layer(config.rules, file, "rules.")
+    for name, table in config.ruleset.items():
+        if name not in rulesets:
+            library.problems.append(Problem(unknown(name, rulesets), file, f"ruleset.{name}"))
+            continue
+        try:
+            base = library.load(Ruleset, "rulesets", name)[0].data
+            base = library.apply(Ruleset, base, general).data if config.rules else base
+            library.apply(Ruleset, base, Layer(table, file, f"ruleset.{name}."))
+        except BadInput as error:
+            library.problems += error.problems
+    if "extend" in config.rules:
+        library.problems.append(
+            Problem(tr("only a ruleset's own file can extend another"), file, "rules.extend")
+        )
+    if strangers := config.mod.keys() - running:
+        known = [*installed_mods(), *running]
+        for name in strangers - set(known):
+            library.problems.append(Problem(unknown(name, known), file, f"mod.{name}"))
+
+
+def check_actions(library: Library, table: KeyTable, added: Iterable[str] = ()) -> None:
+    """Keys may be bound to the actions of any installed mod, enabled or not."""
+    known = {*Keys.model_fields, *added}
+    if table.keys.keys() - known:
+        known |= {action for path in installed_mods().values() for action in actions_of(path)}
+    for name in table.keys.keys() - known:
+        library.problems.append(
+            Problem(unknown(name, sorted(known)), table.file, table.prefix + name)
+        )
+
+
+def kind_of(library: Library, path: Path) -> Kind | None:
+    """What a file is, from its folder or else from what it says. None is a config.toml."""
+    for kind in KINDS:
+        if path.absolute().parent.name == kind:
+            return kind
+    data = read_toml(path)
+    for kind in KINDS:
+        if str(data.get("extend", "")).lower() in library.files(kind):
+            return kind
+    if not data.keys() & {"blocks", "title", "extend"}:
+        return None
+    by_size = sorted(KINDS, key=lambda kind: len(KINDS[kind].model_fields))
+    return max(by_size, key=lambda kind: len(data.keys() & KINDS[kind].model_fields.keys()))
+
+
+def check_document(library: Library, kind: Kind, path: Path) -> None:
+    """Check a ruleset, mode or theme, and the names in it."""
+
+    def expect(name: str, known: Collection[str], key: str) -> None:
+        if name.lower() not in known and not name.lower().endswith((".py", ".toml")):
+            library.problems.append(Problem(unknown(name, known), path, key))
+
+    try:
+        document = library.load(KINDS[kind], kind, str(path))[0].value
+        if isinstance(document, Ruleset):
+            expect(document.mode, library.files("modes"), "mode")
+            expect(document.theme, library.files("themes"), "theme")
+            check_actions(library, KeyTable(document.keys, path, "keys."))
+            theme = document.theme if document.theme in library.files("themes") else "midnight"
+            palette = library.load(Theme, "themes", theme)[0].value.colours | document.colours
+            for name, block in document.blocks.items():
+                if not block.colour.startswith(("#", "rgb(", "hsl(")):
+                    expect(block.colour, [*palette, *ImageColor.colormap], f"blocks.{name}.colour")
+        elif isinstance(document, Mode):
+            for name in document.mods:
+                expect(name, installed_mods(), "mods")
+            base = library.load(Ruleset, "rulesets", "guideline")[0].data
+            # Which levels exist depends on the ruleset that the mode will be played on.
+            base = base | {"first_level": 0, "last_level": 1_000_000}
+            library.apply(Ruleset, base, Layer(document.rules, path, "rules."))
+    except BadInput as error:
+        library.problems += error.problems

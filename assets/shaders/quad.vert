@@ -10,7 +10,7 @@ in vec4 rect;
 in vec4 first;
 in vec4 second;
 in vec4 params;
-in vec2 kind_and_group;
+in vec4 about;         // its kind, its group, and where it lies in its box
 
 out vec2 at;           // pixels from the quad's top left corner
 flat out vec2 size;
@@ -19,10 +19,10 @@ flat out vec4 other;
 flat out vec4 args;
 flat out int kind;
 
-const int BOX = 0, PARTICLE = 5, LINE = 6;
+const int BOX = 0, PARTICLE = 4, LINE = 5;
 
 void main() {
-    kind = int(kind_and_group.x);
+    kind = int(about.x);
     size = rect.zw;
     colour = first;
     other = second;
@@ -30,7 +30,10 @@ void main() {
     at = corner * size;
     vec2 pixel = rect.xy + at;
 
-    if (kind == PARTICLE) {  // params: velocity, time of birth, lifetime
+    if (kind == BOX) {  // params: radius, border, and the size of the box that this is part of
+        size = params.zw;
+        at += about.zw;
+    } else if (kind == PARTICLE) {  // params: velocity, time of birth, lifetime
         float age = seconds - params.z;
         float left = clamp(1.0 - age / params.w, 0.0, 1.0);
         float turn = age * params.x / size.x * 0.6;
@@ -48,6 +51,6 @@ void main() {
         kind = BOX;
     }
 
-    pixel.y += dips[int(kind_and_group.y)];
+    pixel.y += dips[int(about.y)];
     gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }

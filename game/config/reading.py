@@ -99,8 +99,8 @@ def merge(base: Data, over: Data, within: str = "") -> Data:
     """Tables merge key by key; any other value replaces. A block set to `false` is removed."""
     merged = dict(base)
     for key, value in over.items():
-        if within == "blocks" and value is False:
-            merged.pop(key, None)
+        if within == "blocks" and value is False and key in merged:
+            del merged[key]
         elif isinstance(value, dict):
             old = merged.get(key)
             merged[key] = merge(old if isinstance(old, dict) else {}, value, key)

@@ -28,7 +28,7 @@ class Sprite(NamedTuple):
 
 
 class Surface(Protocol):
-    """What the window hands this system. It gathers every sprite into one draw call."""
+    """What the window hands this system. It gathers every sprite into a batch."""
 
     def field(self, board: Board, colour: Colour) -> None: ...
     def stack(self, index: Occupancy, sprites: Callable[[], list[Sprite]]) -> None:

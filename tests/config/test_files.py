@@ -338,3 +338,7 @@ def test_thousands_of_mistakes_are_cut_short(config):
         config, "[handling]\narr_ms = 0\n" + "".join(f"k{n} = 1\n" for n in range(20_000))
     )
     assert (len(in_force.problems), in_force.config.handling.arr_ms) == (100, 0)
+
+
+def test_a_block_can_be_removed_from_the_config(config):
+    assert sorted(read(config, "[rules.blocks]\nS = false").plan.ruleset.blocks) == list("IJLOTZ")

@@ -193,7 +193,9 @@ def test_invisible_fades_and_a_clear_shows_the_stack_again():
 
 
 def test_the_tide_rises_until_it_wins():
-    game = Game("guideline", "tide", rules={"fall_ms": "never", "lock_delay_ms": "never", "height": 4})
+    game = Game(
+        "guideline", "tide", rules={"fall_ms": "never", "lock_delay_ms": "never", "height": 4}
+    )
     game.step(599)
     assert game.rows() == []
     game.step()

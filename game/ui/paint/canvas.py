@@ -1,5 +1,6 @@
-"""What screens paint on. Each frame is described afresh, in layout units, and drawn in one call."""
+"""What screens paint on. Each frame is described afresh, in layout units."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -8,7 +9,7 @@ from arcade.gl import Context
 
 from game.ui.paint import quads
 from game.ui.paint.look import Rgba
-from game.ui.paint.quads import QuadBatch, pack_quad
+from game.ui.paint.quads import SHADERS, QuadBatch, Run, joined, pack_quad
 from game.ui.paint.rect import Rect
 from game.ui.paint.typesetting import advance, fitted, width_of, wrapped
 
@@ -16,6 +17,9 @@ Align = Literal["left", "centre", "right"]
 
 LEAST_WIDTH, LEAST_HEIGHT = 760, 720
 CELL_STYLES = ("soft", "flat", "outlined", "bevel")
+
+LARGE_PX = 7000
+"""The inside of a box with more pixels than this is drawn by a cheaper shader."""
 
 _NONE = (0, 0, 0, 0)
 
@@ -27,14 +31,14 @@ class Canvas:
         self.scale = 1.0
         """Pixels to a layout unit."""
         self.area = Rect(0, 0, LEAST_WIDTH, LEAST_HEIGHT)
-        self._frame: list[bytes] = []
+        self._frame: list[Run] = []
         self._interludes: list[tuple[int, Callable[[], None]]] = []
         self._dips = [0.0, 0.0, 0.0]
         self._group = 0
         self._moving = False
         self._shown: object = None
         self._texts: dict[Hashable, bytes] = {}
-        self._kept: dict[Hashable, tuple[object, bytes]] = {}
+        self._kept: dict[Hashable, tuple[object, list[Run]]] = {}
 
     # A frame
 
@@ -61,18 +65,18 @@ class Canvas:
 
     def present(self, background: Rgba, seconds: float) -> bool:
         """Draw the frame, unless it is the one already on screen. Says whether it did."""
-        data = b"".join(self._frame)
-        frame = data, background, self._dips
+        runs = joined(self._frame)
+        frame = runs, background, self._dips
         if frame == self._shown and not (self._moving or self._interludes):
             return False
         self._shown = None if self._moving or self._interludes else frame
-        self._batch.ctx.fbo.clear(color=background)
+        self._batch.clear(background)
         start = 0
         for end, draw in self._interludes:
-            self._batch.draw(b"".join(self._frame[start:end]), self.pixels, seconds, self._dips)
+            self._batch.draw(joined(self._frame[start:end]), self.pixels, seconds, self._dips)
             draw()
             start = end
-        rest = b"".join(self._frame[start:]) if start else data
+        rest = joined(self._frame[start:]) if start else runs
         self._batch.draw(rest, self.pixels, seconds, self._dips)
         return True
 
@@ -86,9 +90,9 @@ class Canvas:
         if kept is None or kept[0] != state:
             start = len(self._frame)
             paint()
-            self._kept[slot] = kept = state, b"".join(self._frame[start:])
+            self._kept[slot] = kept = state, joined(self._frame[start:])
             del self._frame[start:]
-        self._frame.append(kept[1])
+        self._frame += kept[1]
 
     @contextmanager
     def dipped(self, group: int, by: float) -> Iterator[None]:
@@ -113,11 +117,20 @@ class Canvas:
         border: Rgba | None = None,
         line: float = 1,
     ) -> None:
-        _, _, w, h = snapped = self._snap(rect)
+        x, y, w, h = self._snap(rect)
         inside = fill or (*(border or _NONE)[:3], 0)
         corner = min(radius * self.scale, w / 2, h / 2)
         thickness = max(1, round(line * self.scale)) if border else 0
-        self._add(snapped, inside, border or _NONE, (corner, thickness, 0, 0), quads.BOX)
+        rim = math.ceil(max(corner, thickness))
+        parts = [(0, 0, w, h)]
+        if (core_w := w - 2 * rim) * (core_h := h - 2 * rim) > LARGE_PX:
+            if fill:
+                self._add((x + rim, y + rim, core_w, core_h), fill, _NONE, _NONE, quads.FLAT)
+            parts = [(0, top, w, rim) for top in (0, h - rim)]
+            parts += [(left, rim, rim, core_h) for left in (0, w - rim)]
+        for dx, dy, *size in parts:
+            params = corner, thickness, w, h
+            self._add((x + dx, y + dy, *size), inside, border or _NONE, params, quads.BOX, (dx, dy))
 
     def cell(self, rect: Rect, colour: Rgba, style: str, outline: Rgba, pattern: int = 0) -> None:
         x, y, _, _ = self._snap(rect)
@@ -192,7 +205,7 @@ class Canvas:
             data = self._texts[key] = self._glyphs(
                 text, pen, round(y * self.scale + 0.37 * px), px, bold, colour
             )
-        self._frame.append(data)
+        self._frame.append((SHADERS[quads.GLYPH], data))
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
         return width_of(text, self._px(size), bold) / self.scale
@@ -208,24 +221,12 @@ class Canvas:
         self, text: str, pen: float, baseline: int, px: int, bold: bool, colour: Rgba
     ) -> bytes:
         glyph_of, packed = self._batch.atlas.glyph, []
+        about = quads.GLYPH, self._group, 0, 0
         for character in text:
             whole, thirds = divmod(round(pen * 3), 3) if px < 24 else (round(pen), 0)
             left, top, w, h, u, v = glyph_of(character, px, bold, thirds)
             packed.append(
-                pack_quad(
-                    whole + left,
-                    baseline + top,
-                    w,
-                    h,
-                    *colour,
-                    *_NONE,
-                    u,
-                    v,
-                    0,
-                    0,
-                    quads.GLYPH,
-                    self._group,
-                )
+                pack_quad(whole + left, baseline + top, w, h, *colour, *_NONE, u, v, 0, 0, *about)
             )
             pen += px * advance(character, bold)
         return b"".join(packed)
@@ -248,5 +249,7 @@ class Canvas:
         second: Rgba,
         params: tuple[float, ...],
         kind: int,
+        offset: tuple[int, int] = (0, 0),
     ) -> None:
-        self._frame.append(pack_quad(*rect, *first, *second, *params, kind, self._group))
+        quad = pack_quad(*rect, *first, *second, *params, kind, self._group, *offset)
+        self._frame.append((SHADERS[kind], quad))

@@ -1,53 +1,79 @@
-"""The GPU's side of drawing: a buffer of quads, one shader, one call."""
+"""The GPU's side of drawing: instances of one quad, a call for each run that shares a shader."""
 
 import struct
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from arcade.gl import BufferDescription, Context
+from pyglet import gl
 
 from game.paths import ASSETS
 from game.ui.paint.glyphs import Atlas
+from game.ui.paint.look import Rgba
 
 # The kinds of quad, as assets/shaders/ numbers them.
-BOX, GLYPH, CELL, FADE, GLOW, PARTICLE, LINE = range(7)
+BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW = range(8)
+SHADERS = ("detail",) * 6 + ("flat", "glow")
 
-pack_quad = struct.Struct("4f4B4B4f2f").pack
-"""Its rectangle in pixels, two colours, four numbers that depend on its kind, kind and group."""
+_QUAD = struct.Struct("4f4B4B4f4f")
+pack_quad = _QUAD.pack
+"""Its rectangle in pixels; two colours; four numbers that depend on its kind; its kind, its group,
+and where it lies in the box of which it is a part."""
 
-QUAD_BYTES = 48
+Run = tuple[str, bytes]
+"""A shader's name, and quads for it."""
+
+
+def joined(runs: Iterable[Run]) -> list[Run]:
+    return [
+        (shader, b"".join([quads for _, quads in group]))
+        for shader, group in groupby(runs, itemgetter(0))
+    ]
 
 
 class QuadBatch:
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
         self.atlas = Atlas(ctx)
-        shaders = ASSETS / "shaders"
-        self._program = ctx.program(
-            vertex_shader=(shaders / "quad.vert").read_text("utf-8"),
-            fragment_shader=(shaders / "quad.frag").read_text("utf-8"),
-        )
-        self._quads = ctx.buffer(reserve=QUAD_BYTES, usage="stream")
+        folder = ASSETS / "shaders"
+        self._programs = {
+            name: ctx.program(
+                vertex_shader=(folder / "quad.vert").read_text("utf-8"),
+                fragment_shader=(folder / f"{name}.frag").read_text("utf-8"),
+            )
+            for name in set(SHADERS)
+        }
+        self._quads = ctx.buffer(reserve=_QUAD.size, usage="stream")
         corners = ctx.buffer(data=array("f", [0, 0, 1, 0, 0, 1, 1, 1]))
-        names = ["rect", "first", "second", "params", "kind_and_group"]
+        names = ["rect", "first", "second", "params", "about"]
         self._geometry = ctx.geometry(
             [
                 BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._quads, "4f 4f1 4f1 4f 2f", names, instanced=True),
+                BufferDescription(self._quads, "4f 4f1 4f1 4f 4f", names, instanced=True),
             ],
             mode=ctx.TRIANGLE_STRIP,
         )
 
+    def clear(self, colour: Rgba) -> None:
+        """arcade would clear the depth and stencil too, which we do not use."""
+        gl.glClearColor(*(part / 255 for part in colour))
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
     def draw(
-        self, quads: bytes, screen: tuple[int, int], seconds: float, dips: Sequence[float]
+        self, runs: list[Run], screen: tuple[int, int], seconds: float, dips: Sequence[float]
     ) -> None:
-        if not quads:
-            return
-        ctx, program = self.ctx, self._program
-        self._quads.orphan(size=len(quads))
-        self._quads.write(quads)
-        program["screen"], program["seconds"], program["dips"] = screen, seconds, tuple(dips)
+        ctx = self.ctx
+        for program in self._programs.values():
+            program["screen"], program["seconds"], program["dips"] = screen, seconds, tuple(dips)
         self.atlas.texture.use(0)
         ctx.enable(ctx.BLEND)
         ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
-        self._geometry.render(program, vertices=4, instances=len(quads) // QUAD_BYTES)
+        for shader, quads in runs:
+            if quads:
+                self._quads.orphan(size=len(quads))
+                self._quads.write(quads)
+                self._geometry.render(
+                    self._programs[shader], vertices=4, instances=len(quads) // _QUAD.size
+                )

@@ -12,7 +12,7 @@ flat in int kind;
 
 out vec4 pixel;
 
-const int BOX = 0, GLYPH = 1, CELL = 2, FADE = 3, GLOW = 4;
+const int BOX = 0, GLYPH = 1, CELL = 2;
 const int SOFT = 0, FLAT = 1, OUTLINED = 2, BEVEL = 3;
 
 // The distance from a point to a rounded box centred on the origin; negative inside.
@@ -75,10 +75,7 @@ void main() {
         pixel = vec4(colour.rgb, colour.a * texelFetch(glyphs, ivec2(args.xy + at), 0).r);
     } else if (kind == CELL) {
         pixel = cell(p);
-    } else if (kind == FADE) {
+    } else {  // FADE
         pixel = mix(colour, other, at.y / size.y);
-    } else {  // GLOW. args: how far from the light this quad's first and last corners are, 0 to 1
-        float near = max(0.0, 1.0 - length(mix(args.xy, args.zw, at / size)));
-        pixel = vec4(colour.rgb, colour.a * near * near * near);
     }
 }

@@ -1,0 +1,132 @@
+"""The simulation without a window."""
+
+import gc
+import os
+import random
+from pathlib import Path
+
+import psutil
+import tetris
+
+from benchmarks.report import Figure, cpu_seconds, side_by_side
+from game.api import Game
+from game.play.plan import Choice, strict_plan
+from game.play.verifying import first_difference
+from game.session.playback import Playback
+from game.session.session import Session
+from game.storage.replays import read_replay, write_replay
+
+BLOCKS = 3000
+TEN_MINUTES = 36_000
+
+
+def blocks_a_second():
+    dice = random.Random(1)
+    moves = [(dice.randint(0, 3), dice.choice([-1, 1]), dice.randint(0, 5)) for _ in range(BLOCKS)]
+
+    def ours():
+        with Game("modern", "zen") as game:
+            for turns, way, shifts in moves:
+                game.tap(
+                    *["rotate_cw"] * turns, *["left" if way < 0 else "right"] * shifts, "hard_drop"
+                )
+            return game.stats.blocks
+
+    def theirs():
+        game = tetris.BaseGame(seed=1)
+        for turns, way, shifts in moves:
+            for _ in range(turns):
+                game.rotate(1)
+            for _ in range(shifts):
+                game.drag(way)
+            game.hard_drop()
+            if game.lost:
+                game.reset()
+
+    our_seconds, their_seconds = side_by_side(ours, theirs)
+    yield Figure(
+        "Headless blocks a second", ours() / our_seconds, "", BLOCKS / their_seconds, at_least=2
+    )
+
+
+def replays():
+    session = Session(strict_plan(Choice("modern", "zen")), ["hard"], seed=1)
+    for _ in range(TEN_MINUTES):
+        session.tick()
+    path = Path(os.environ["QUADFALL_HOME"]) / "ten-minutes.qfr"
+    write_replay(path, session.replay())
+    yield Figure("A ten-minute replay: size", path.stat().st_size / 1000, "KB", at_most=50)
+
+    def verify():
+        assert first_difference(read_replay(path).rounds[0][0]) is None
+
+    yield Figure(
+        "  verified, against real time", 600 / side_by_side(verify, rounds=3)[0], "×", at_least=300
+    )
+    playback, dice = Playback(read_replay(path).rounds[0]), random.Random(1)
+    playback.prepare(60)
+    seeks = [cpu_seconds(lambda: playback.seek(dice.randrange(TEN_MINUTES))) for _ in range(100)]
+    yield Figure("  slowest of 100 seeks", 1000 * max(seeks), "ms", at_most=100)
+
+
+def growth():
+    def ticking(count, width, height, filled):
+        """Blocks shift to and fro without ever locking."""
+        rules = {"width": width, "height": height, "lock_delay_ms": "never"}
+        board = ["X" * (width - 1) + "."] * filled
+        games = [Game("modern", "zen", rules=rules, board=board) for _ in range(count)]
+
+        def run():
+            for _ in range(30):
+                for way in ("left", "right"):
+                    for game in games:
+                        game.tap(way)
+                    for _ in range(3):
+                        for game in games:
+                            game.step()
+
+        return run
+
+    small, large, many = side_by_side(
+        ticking(1, 10, 20, 0), ticking(1, 64, 128, 124), ticking(99, 10, 20, 0), rounds=15
+    )
+    per_tick = 1e6 / 240
+    yield Figure(
+        "A tick on a full 64×128, against an empty 10×20",
+        large * per_tick,
+        "µs",
+        small * per_tick,
+        at_most=1.25,
+    )
+    yield Figure(
+        "A tick of 99 boards, against one", many * per_tick, "µs", small * per_tick, at_most=125
+    )
+
+
+def memory():
+    def megabytes():
+        gc.collect()
+        return psutil.Process().memory_info().rss / 1024**2
+
+    plan = strict_plan(Choice("modern", "zen"))
+    session = Session(plan, ["normal"], seed=1)
+    used = []
+    for _ in range(6):
+        for _ in range(TEN_MINUTES):
+            session.tick()
+        used.append(megabytes())
+    yield Figure(
+        "Memory after an hour's play, against ten minutes", used[-1], "MB", used[0], at_most=1.1
+    )
+    for seed in range(100):
+        session = Session(plan, ["normal"], seed)
+        for _ in range(600):
+            session.tick()
+    yield Figure(
+        "Memory after 100 more games, against before", megabytes(), "MB", used[-1], at_most=1.05
+    )
+
+
+def measure():
+    for part in (blocks_a_second, replays, growth, memory):
+        yield from part()

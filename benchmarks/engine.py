@@ -17,6 +17,7 @@ from game.session.session import Session
 from game.storage.replays import read_replay, write_replay
 
 BLOCKS = 3000
+TICKS = 8 * 99 * 10
 TEN_MINUTES = 36_000
 
 
@@ -77,30 +78,21 @@ def growth():
         games = [Game("modern", "zen", rules=rules, board=board) for _ in range(count)]
 
         def run():
-            for _ in range(30):
-                for way in ("left", "right"):
+            for way in ("left", "right") * (TICKS // 8 // count):
+                for game in games:
+                    game.tap(way)
+                for _ in range(3):
                     for game in games:
-                        game.tap(way)
-                    for _ in range(3):
-                        for game in games:
-                            game.step()
+                        game.step()
 
         return run
 
-    small, large, many = side_by_side(
-        ticking(1, 10, 20, 0), ticking(1, 64, 128, 124), ticking(99, 10, 20, 0), rounds=15
-    )
-    per_tick = 1e6 / 240
+    jobs = ticking(1, 10, 20, 0), ticking(1, 64, 128, 124), ticking(99, 10, 20, 0)
+    small, large, many = (seconds * 1e6 / TICKS for seconds in side_by_side(*jobs, rounds=9))
     yield Figure(
-        "A tick on a full 64×128, against an empty 10×20",
-        large * per_tick,
-        "µs",
-        small * per_tick,
-        at_most=1.25,
+        "A tick on a full 64×128, against an empty 10×20", large, "µs", small, at_most=1.25
     )
-    yield Figure(
-        "A tick of 99 boards, against one", many * per_tick, "µs", small * per_tick, at_most=125
-    )
+    yield Figure("A tick of 99 boards, against 99 × one", 99 * many, "µs", 99 * small, at_most=1.25)
 
 
 def memory():

@@ -26,6 +26,14 @@ class Layout:
         first, last = max(first, 0), min(last, self.width - 1)
         return self.first_column * ((1 << last + 1) - (1 << first)) if first <= last else 0
 
+    def shadow(self, board: int) -> int:
+        """The board with everything under its cells filled in."""
+        for shift in self.doublings:
+            if not (lower := board >> shift):
+                break
+            board |= lower
+        return board
+
     def full_rows(self, board: int) -> int:
         """The spare bit of each full row: adding 1 to such a row carries into it."""
         return (board + self.first_column) & self.walls

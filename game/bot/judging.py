@@ -37,9 +37,7 @@ class Survivor:
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
         layout, stride = self.layout, self.layout.stride
-        shadow = board
-        for shift in layout.doublings:
-            shadow |= shadow >> shift
+        shadow = layout.shadow(board)
         holes = shadow ^ board
         walled = board | layout.walls
         row_changes = (walled ^ (walled << 1 | 1)).bit_count()
@@ -83,23 +81,20 @@ class Attacker:
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
         """`ts` is how many T blocks can be counted on soon."""
-        layout, stride = self.layout, self.layout.stride
+        layout, stride, cells = self.layout, self.layout.stride, self.layout.cells
         value = BACK_TO_BACK if chain else 0.0
         if not board:
             return value + SENT * self.attack.perfect * 0.5
         real_height = board.bit_length() // stride + 1 + incoming
         while True:
-            shadow = board
-            for shift in layout.doublings:
-                shadow |= shadow >> shift
+            shadow = layout.shadow(board)
+            sky = shadow ^ cells
             if not ts:
                 break
             # A slot, by the cell left of the T's stem: both lower corners, and one overhang.
-            sky = ~shadow & layout.cells
-            clear = ~board & layout.cells
-            arms = (clear & sky >> 1 & clear >> 2 & (sky | sky >> 2)) >> stride
-            slots = board & sky >> 1 & board >> 2 & arms & (board ^ board >> 2) >> 2 * stride
-            if not slots:
+            beside = board >> 2
+            slots = board & beside & sky >> 1 & (board ^ beside) >> 2 * stride
+            if not (slots and (slots := slots & (~(board | beside) & (sky | sky >> 2)) >> stride)):
                 break
             filled = board | (slots & -slots) * self.t_down
             full = layout.full_rows(filled)
@@ -110,7 +105,8 @@ class Attacker:
             board, ts = layout.without(filled, full), ts - 1
 
         walled = board | layout.walls
-        value -= ROW_CHANGE * (walled ^ (walled << 1 | 1)).bit_count()
+        on_left = walled << 1 | 1
+        value -= ROW_CHANGE * (walled ^ on_left).bit_count()
         if holes := shadow ^ board:
             over = holes << stride
             over |= over << stride
@@ -119,11 +115,9 @@ class Attacker:
         steps = (shadow ^ shadow >> 1) & self.inner
         value -= STEP * steps.bit_count()
         # Rows that lack only one cell, open to the sky, are ready for an I.
-        ready = layout.full_rows(
-            board
-            | (gaps := ~shadow & layout.cells) & (walled << 1 | 1) & walled >> 1 & ~(gaps >> 1)
-        )
-        value += READY_ROW * min(ready.bit_count(), 4)
+        if wells := sky & on_left & walled >> 1:
+            value += READY_ROW * min(layout.full_rows(board | wells).bit_count(), 4)
         height = board.bit_length() // stride + 1
-        danger = max(0, real_height - layout.height // 2)
-        return value - HEIGHT * height - DANGER * danger * danger
+        if (danger := real_height - layout.height // 2) > 0:
+            value -= DANGER * danger * danger
+        return value - HEIGHT * height

@@ -10,7 +10,7 @@ from game.components.block import Block, Falling
 from game.components.board import Controls, Occupancy, Stats
 from game.components.common import Position, Shape
 from game.ecs.inputs import Edge
-from game.ecs.world import each
+from game.ecs.world import components_of, each
 from game.language import tr
 from game.play.timeline import Timeline
 from game.rules.ruleset import Rules
@@ -45,13 +45,14 @@ class Pilot:
             if rows != self._rows:
                 self._rows = rows
                 self._forget()
-        for _, _, block, shape, at in each(Falling, Block, Shape, Position):
-            pose = block.state, at.x, at.y
+        for entity, _ in each(Falling):
+            has = components_of(entity)
+            pose = has[Block].state, has[Position].x, has[Position].y
             if self.decision is None:
                 self._consult()
             if self.decision and (pose != self._checked or sim.now >= self._due):
                 self._checked = pose
-                self._act(self.decision, Course(sim.one(Rules), self._rows, shape), pose)
+                self._act(self.decision, Course(sim.one(Rules), self._rows, has[Shape]), pose)
 
     def _forget(self) -> None:
         if self._thought:

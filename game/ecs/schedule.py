@@ -39,6 +39,7 @@ class Schedule:
         """After each system of a mod, `vet` runs; then `reconcile`, if the world has changed."""
         self.slots = sorted(slots, key=lambda slot: slot.phase)
         self.each_tick = [slot for slot in self.slots if slot.phase is not Phase.RENDER]
+        self._has_mods = any(slot.mod for slot in self.slots)
         self._vet, self._reconcile = vet, reconcile
         self.nanoseconds: dict[Slot, int] | None = None
         """Set this to a dictionary to have it hold each system's last running time."""
@@ -49,6 +50,10 @@ class Schedule:
     def run(self, tick: Tick, slots: list[Slot]) -> None:
         """Raises SystemFailed for a fault in a mod."""
         times = self.nanoseconds
+        if times is None and not self._has_mods:
+            for slot in slots:
+                slot.system.process(tick)
+            return
         for slot in slots:
             started = 0 if times is None else perf_counter_ns()
             if slot.mod is None:

@@ -48,10 +48,18 @@ def each(*kinds: type[Any]) -> list[Any]:
     entities = esper._entities
     if len(kinds) == 1:
         kind = kinds[0]
+        if len(holders) == 1:  # As for Falling, which several systems ask for on every tick.
+            (entity,) = holders
+            return [(entity, entities[entity][kind])]
         return [(entity, entities[entity][kind]) for entity in sorted(holders)]
     for kind in kinds[1:]:
         holders = holders & esper._components.get(kind, set())
     return [(entity, *map(entities[entity].__getitem__, kinds)) for entity in sorted(holders)]
+
+
+def any_has(kind: type) -> bool:
+    """Whether any entity has a component of this type."""
+    return kind in esper._components
 
 
 def components_of(entity: int) -> dict[type[Any], Any]:
@@ -93,13 +101,14 @@ def has_changed() -> bool:
 
 @dataclass(frozen=True, slots=True)
 class WorldState:
-    """Bytes, which the garbage collector need not walk, and the objects they refer to.
+    """What can change, as bytes that the garbage collector need not walk; the rest by reference.
 
     It never leaves memory: stored replays hold no pickles.
     """
 
     data: bytes
     shared: tuple[object, ...]
+    constant_entities: dict[int, dict[type, object]]  # most cells
 
 
 def _shared(index: int) -> object:
@@ -154,15 +163,18 @@ class World:
         esper._entity_count = itertools.count(next_entity)
         file = io.BytesIO()
         freezer = _Freezer(file, self._constant)
-        freezer.dump((next_entity, esper._entities))
-        return WorldState(file.getvalue(), tuple(freezer.shared))
+        kinds, entities = set(self._constant), esper._entities
+        constant = {entity: dict(has) for entity, has in entities.items() if kinds.issuperset(has)}
+        freezer.dump((next_entity, {e: has for e, has in entities.items() if e not in constant}))
+        return WorldState(file.getvalue(), tuple(freezer.shared), constant)
 
     def load(self, state: WorldState) -> None:
         self.enter()
         next_entity, entities = _Thawer(state).load()
+        entities |= {entity: dict(has) for entity, has in state.constant_entities.items()}
         esper.clear_database()
         esper._entity_count = itertools.count(next_entity)
-        esper._entities.update(entities)
+        esper._entities.update(sorted(entities.items()))
         for entity, components in entities.items():
             for kind in components:
                 esper._components.setdefault(kind, set()).add(entity)

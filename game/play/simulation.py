@@ -10,7 +10,7 @@ import esper
 from game.components import board, proposals
 from game.components.block import Falling
 from game.components.board import Board, Hud, Occupancy, Outcome, Queue, Stats
-from game.components.cell import Opacity
+from game.components.cell import Opacity, Rubble, Settled
 from game.components.common import Colour, Offsets, Position, Shape
 from game.ecs.events import Ended
 from game.ecs.inputs import Input, Retune
@@ -59,7 +59,7 @@ class Moment:
 class Simulation:
     def __init__(self, setup: Setup, seed: int) -> None:
         """Runs SPAWN once, as tick 0. Raises SystemFailed if a mod's system does."""
-        self.world = World(constant=(Table, Shape))
+        self.world = World(constant=(Table, Shape, Position, Colour, Settled, Rubble))
         self.now = 0
         self.mods: tuple[LoadedMod, ...] = ()
         self._render: esper.Processor | None = None

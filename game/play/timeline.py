@@ -16,6 +16,7 @@ from game.play.recovery import catch_up, find_remedy, rewind, suspects
 from game.play.simulation import Moment, Setup, Simulation
 
 KEYFRAME_TICKS = 300
+IDLE_KEYFRAME_TICKS = 1800
 MAX_KEYFRAMES = 128
 
 
@@ -33,11 +34,11 @@ class Snapshot:
 
 class Timeline:
     def __init__(
-        self, setup: Setup, seed: int, *, forgiving: bool = False, stagger: int = 0
+        self, setup: Setup, seed: int, *, forgiving: bool = False, rewinds: bool = True
     ) -> None:
         """If `forgiving`, a mod that fails is switched off and joins `failures`; else it raises.
 
-        Boards with a different `stagger` take their keyframes on different ticks.
+        A board that never `rewinds` keeps only the keyframes that recovering from a mod needs.
         """
         self.forgiving = forgiving
         self.failures: list[ModError] = []
@@ -48,7 +49,7 @@ class Timeline:
         """The ticks to which undo can return: before each block, and after each edit."""
         self.diverged: int | None = None
         """The first tick at which replaying has not matched the recording."""
-        self._stagger = stagger % KEYFRAME_TICKS
+        self._rewinds = rewinds
         while True:
             try:
                 self.sim = Simulation(setup, seed)
@@ -61,9 +62,9 @@ class Timeline:
         self.recording = Recording(setup, seed)
 
     @classmethod
-    def of(cls, recording: Recording, *, stagger: int = 0) -> "Timeline":
+    def of(cls, recording: Recording, *, rewinds: bool = True) -> "Timeline":
         """At the start of a recorded game."""
-        timeline = cls(recording.setup, recording.seed, stagger=stagger)
+        timeline = cls(recording.setup, recording.seed, rewinds=rewinds)
         timeline.recording = recording.copy()
         return timeline
 
@@ -195,7 +196,9 @@ class Timeline:
                 recording.trace[now] = sim.one(Stats).score, len(sim.one(Occupancy).rows)
         if inputs and self.starts[-1] < now and any(type(i) in (Paint, SetQueue) for i in inputs):
             self.starts.append(now)
-        if now % KEYFRAME_TICKS == self._stagger and now > self._keyframes[-1].now:
+        # With a lock, which the boards of a crowd do not all have at once; else only rarely.
+        since = now - self._keyframes[-1].now
+        if since >= (IDLE_KEYFRAME_TICKS if digest is None else KEYFRAME_TICKS):
             self._keep_keyframe()
         if now > recording.ticks:
             recording.ticks = now
@@ -212,8 +215,12 @@ class Timeline:
             self.starts.append(tick)
 
     def _keep_keyframe(self) -> None:
+        if not (self._rewinds or self.sim.mods):
+            return
         self._keyframes.append(self.sim.save())
-        if len(self._keyframes) > MAX_KEYFRAMES:
+        if not self._rewinds:
+            del self._keyframes[:-3]
+        elif len(self._keyframes) > MAX_KEYFRAMES:
             # Thin out the older half, so that memory stays flat and recent ticks stay close.
             half = MAX_KEYFRAMES // 2
             self._keyframes[:half] = self._keyframes[:half:2]

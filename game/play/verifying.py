@@ -6,7 +6,7 @@ from game.play.timeline import Timeline
 
 def first_difference(recording: Recording) -> int | None:
     """The first tick whose digest differs: a lock's, or else the last. Raises ModError."""
-    timeline = Timeline.of(recording)
+    timeline = Timeline.of(recording, rewinds=False)
     sim = timeline.sim
     while sim.now < recording.ticks:
         if sim.over:

@@ -2,7 +2,7 @@
 
 from game.rules.timing import TICKS_PER_SECOND
 
-MAX_CATCH_UP_TICKS = 8
+MAX_CATCH_UP_TICKS = 15
 """After a longer stall the rest of the debt is dropped, so the game never fast-forwards."""
 
 

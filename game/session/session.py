@@ -217,7 +217,9 @@ class Session:
             # In versus both get the same blocks. A crowd of like bots would then play alike.
             own_seed = seed + 1000 * index if crowd else seed
             boards.append(
-                Timeline(setup, own_seed, forgiving=bool(self._worker), stagger=3 * index)
+                Timeline(
+                    setup, own_seed, forgiving=bool(self._worker), rewinds=len(self.players) == 1
+                )
             )
             if player != PERSON:
                 self._pilots[index] = hire(

@@ -9,7 +9,7 @@ from game.components.proposals import Clear
 from game.ecs.cells import delete_rows, restack
 from game.ecs.events import Burst, ToppedOut
 from game.ecs.tick import Tick
-from game.ecs.world import each
+from game.ecs.world import any_has, each
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
@@ -38,7 +38,9 @@ def top_row_is_taken(tick: Tick) -> bool:
     rules = tick.one(Rules)
     if "top_row" not in rules.top_out or len(tick.one(Occupancy).rows) < rules.height:
         return False
-    return not each(Falling) and tick.one(Clear).going is None and tick.one(Queue).wait_ticks <= 1
+    return (
+        not any_has(Falling) and tick.one(Clear).going is None and tick.one(Queue).wait_ticks <= 1
+    )
 
 
 def dug_out(tick: Tick) -> bool:

@@ -9,7 +9,7 @@ from game.components.proposals import Clear
 from game.ecs.cells import lift_falling_block, restack
 from game.ecs.events import Burst, Collapsed, LinesCleared
 from game.ecs.tick import Tick
-from game.ecs.world import each
+from game.ecs.world import any_has, each
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
 
@@ -30,7 +30,7 @@ class ClearSystem(esper.Processor):
 
     def process(self, tick: Tick) -> None:
         clear = tick.one(Clear)
-        if clear.rows or (clear.going is None and each(Clearing)):
+        if clear.rows or (clear.going is None and any_has(Clearing)):
             begin(tick, clear)
         elif clear.going is not None:
             clear.wait_ticks -= 1

@@ -21,11 +21,12 @@ from game.rules.turning import spin_of
 class LockSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         for entity, falling in each(Falling):
-            stops = [stop.cause for stop in tick.events(Stopped) if stop.cause != "hold"]
-            if stops or timer_ran_out(tick, falling, components_of(entity)[LockTimer]):
-                if "hard" not in stops:
+            stops = tick.events(Stopped)  # Had it been held, it would not be falling any more.
+            cause = stops[0].cause if stops else None
+            if cause or timer_ran_out(tick, falling, components_of(entity)[LockTimer]):
+                if cause != "hard":
                     tick.one(Controls).guard_ticks = ticks(tick.one(Handling).hard_drop_guard_ms)
-                lock(tick, entity, falling, by_soft_drop="soft" in stops)
+                lock(tick, entity, falling, by_soft_drop=cause == "soft")
 
 
 def timer_ran_out(tick: Tick, falling: Falling, timer: LockTimer) -> bool:

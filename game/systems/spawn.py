@@ -10,7 +10,7 @@ from game.ecs.cells import delete_block, fits, place_block
 from game.ecs.events import Dealt, Spawned, ToppedOut
 from game.ecs.inputs import SetQueue
 from game.ecs.tick import Tick
-from game.ecs.world import each
+from game.ecs.world import any_has, each
 from game.rules.handling import Handling
 from game.rules.randomisers import RANDOMISERS
 from game.rules.ruleset import TURNS, Rules
@@ -24,7 +24,7 @@ class SpawnSystem(esper.Processor):
             for block in queue.blocks + [entity for entity, _ in each(Falling)]:
                 delete_block(block)
             queue.blocks, queue.names = [], [name for name in edit.names if name in rules.blocks]
-        if not each(Falling) and tick.one(Clear).going is None:
+        if not any_has(Falling) and tick.one(Clear).going is None:
             queue.wait_ticks = max(0, queue.wait_ticks - 1)
             if not queue.wait_ticks:
                 start_next(tick, rules, queue)

@@ -132,6 +132,10 @@ class Canvas:
             params = corner, thickness, w, h
             self._add((x + dx, y + dy, *size), inside, border or _NONE, params, quads.BOX, (dx, dy))
 
+    def flat(self, rect: Rect, colour: Rgba) -> None:
+        """A plain rectangle: the cheapest thing to draw, and a run of them is one call."""
+        self._add(self._snap(rect), colour, _NONE, _NONE, quads.FLAT)
+
     def cell(self, rect: Rect, colour: Rgba, style: str, outline: Rgba, pattern: int = 0) -> None:
         x, y, _, _ = self._snap(rect)
         side = max(1, round(rect.w * self.scale))

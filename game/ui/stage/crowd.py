@@ -7,6 +7,7 @@ from functools import partial
 from game.bot.view import row_bits
 from game.components.board import Board, Occupancy
 from game.play.match import Match
+from game.play.simulation import Simulation
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, mixed
 from game.ui.paint.rect import Rect
@@ -46,49 +47,33 @@ def mini_places(count: int, areas: list[Rect], size: tuple[int, int], scale: flo
 
 
 def paint_crowd(canvas: Canvas, look: Look, match: Match, places: list[Rect]) -> None:
+    """All the boards in one instanced call; then, on those that are out, their placings."""
+    out = {index: place for index, place in match.places.items() if index and place > 1}
     for index, rect in enumerate(places, start=1):
-        place = match.places.get(index)
         edge = "accent" if match.targets[0] == index else "bad" if match.targets[index] == 0 else ""
-        state = (
-            rect,
-            place,
-            edge,
-            0 if place else match.boards[index].sim.one(Occupancy).version,
-            id(match),
-        )
-        canvas.keep(
-            ("mini", index), state, partial(_paint_mini, canvas, look, match, index, rect, edge)
-        )
+        if index in out:
+            canvas.keep(
+                ("mini", index), rect, partial(canvas.flat, rect, faded(look["panel"], 0.5))
+            )
+            continue
+        sim = match.boards[index].sim
+        state = rect, edge, sim.one(Occupancy).version, id(sim)
+        canvas.keep(("mini", index), state, partial(_paint_mini, canvas, look, sim, rect, edge))
+    ink = faded(look["muted"], 0.5)
+    for index, place in out.items():
+        rect = places[index - 1]
+        canvas.text(str(place), rect.cx, rect.cy, min(rect.w / 2, 18), ink, align="centre")
 
 
-def _paint_mini(
-    canvas: Canvas, look: Look, match: Match, index: int, rect: Rect, edge: str
-) -> None:
-    if (place := match.places.get(index, 0)) > 1:
-        canvas.box(rect, faded(look["panel"], 0.5), 2)
-        canvas.text(
-            str(place),
-            rect.cx,
-            rect.cy,
-            min(rect.w / 2, 18),
-            faded(look["muted"], 0.5),
-            align="centre",
-        )
-        return
-    sim = match.boards[index].sim
+def _paint_mini(canvas: Canvas, look: Look, sim: Simulation, rect: Rect, edge: str) -> None:
     board, rows = sim.one(Board), row_bits(sim.one(Occupancy))
-    canvas.box(rect.grown(1), look["panel"], 2, look[edge] if edge else None)
+    if edge:
+        canvas.flat(rect.grown(2), look[edge])
+    canvas.flat(rect, look["panel"])
     colour = mixed(look["blue"], look["bad"], (len(rows) / board.height - 0.5) * 3)
     cell = rect.w / board.width
     # A run of cells is one quad: a few thousand in all, where single cells would be far more.
     for y, row in enumerate(rows[: board.height]):
+        top = rect.bottom - (y + 1) * cell
         for run in re.finditer("1+", f"{row:b}"[::-1]):
-            canvas.box(
-                Rect(
-                    rect.x + run.start() * cell,
-                    rect.bottom - (y + 1) * cell,
-                    len(run[0]) * cell,
-                    cell,
-                ),
-                colour,
-            )
+            canvas.flat(Rect(rect.x + run.start() * cell, top, len(run[0]) * cell, cell), colour)

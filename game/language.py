@@ -46,7 +46,7 @@ def later(text: str) -> str:
 def suggest(word: str, known: Iterable[str]) -> str:
     """What to say after a name that is not among the known ones."""
     by_case = {name.lower(): name for name in known}
-    moved = [name for name in by_case if name.endswith(f".{word.lower()}")]
+    moved = [name for name in by_case if word and name.endswith(f".{word.lower()}")]
     if close := moved or difflib.get_close_matches(word.lower()[:80], by_case, n=1):
         return tr('did you mean "{name}"?', name=by_case[close[0]])
     names = sorted(by_case.values(), key=lambda name: len(name) == 1)

@@ -1,6 +1,7 @@
 """The names of keys and gamepad buttons, and the tables that bind them to actions."""
 
 import string
+import unicodedata
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field
@@ -35,7 +36,9 @@ _BY_SPELLING = {name.lower(): name for name in KEY_NAMES} | {
 def key_name(spelling: str) -> str:
     """The usual spelling of a key's name. Raises ValueError if there is no such key."""
     try:
-        return _BY_SPELLING[spelling.lower().replace(" ", "").replace("_", "")]
+        return _BY_SPELLING[
+            unicodedata.normalize("NFKC", spelling).lower().replace(" ", "").replace("_", "")
+        ]
     except KeyError:
         raise Mistake(unknown(spelling, KEY_NAMES)) from None
 

@@ -51,8 +51,9 @@ def _changes(table: BaseModel, model: type[BaseModel], layers: list[Layer]) -> D
         usual = model.model_validate({k: v for k, v in bundled.items() if k in model.model_fields})
     except ValueError:  # Nothing bundled lies beneath it.
         return flatten(table.model_dump(exclude_defaults=True))
-    now, before = flatten(table.model_dump()), flatten(usual.model_dump())
-    return {key: now.get(key) for key in now | before if now.get(key) != before.get(key)}
+    now, before = (flatten(each.model_dump(exclude_defaults=True)) for each in (table, usual))
+    values = flatten(table.model_dump())
+    return {key: values.get(key) for key in now | before if now.get(key) != before.get(key)}
 
 
 def result_of(session: Session) -> Result:

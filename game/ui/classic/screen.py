@@ -11,12 +11,11 @@ from game.language import tr
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW, TICKS_PER_SECOND
 from game.ui.classic import menu_bar, panel
-from game.ui.classic.dialogs import ColourPicker, Message
-from game.ui.classic.menu_bar import Item, Menus, OpenMenu
+from game.ui.classic.menu_bar import Item, OpenMenu
+from game.ui.classic.menus import menus_of
 from game.ui.devices.press import Press
-from game.ui.labels import title_of, word_for
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import BLACK, Look, faded, window_styles
+from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.playing.game import GameScreen
 from game.ui.screens.settings import Settings
@@ -60,7 +59,7 @@ class ClassicScreen(GameScreen):
         self.retry()
         self.paused = True
 
-    def _transport(self) -> dict[str, Item]:
+    def transport(self) -> dict[str, Item]:
         under_way = not (self.waiting or self.ending)
         items = [
             Item("start", tr("Start"), self._start, not self.playing),
@@ -73,7 +72,7 @@ class ClassicScreen(GameScreen):
 
     # Settings, which are saved for this ruleset
 
-    def _save(self, key: str, value: Any) -> None:
+    def save(self, key: str, value: Any) -> None:
         choice = self.request.choice
         if key in choice.rules:  # The command line's value would go on winning.
             choice = replace(choice, rules={k: v for k, v in choice.rules.items() if k != key})
@@ -94,7 +93,7 @@ class ClassicScreen(GameScreen):
             ms = math.nan
         if 1 <= ms <= SLOWEST_MS:
             self.app.notices.shown.pop("speed", None)
-            self._save("fall_ms", int(ms) if ms.is_integer() else ms)
+            self.save("fall_ms", int(ms) if ms.is_integer() else ms)
             self.form.focus = None  # So that Enter now starts the game.
         else:
             advice = tr("Type a number of milliseconds from 1 to {most}.", most=SLOWEST_MS)
@@ -103,82 +102,22 @@ class ClassicScreen(GameScreen):
             )
 
     def _step_speed(self, step: int) -> None:
-        self._save("fall_ms", max(50, min(self._speed_ms + 50 * step, SLOWEST_MS)))
+        self.save("fall_ms", max(50, min(self._speed_ms + 50 * step, SLOWEST_MS)))
 
-    def _can_step_level(self, step: int) -> bool:
+    def can_step_level(self, step: int) -> bool:
         rules = self.app.plan.ruleset
         return rules.first_level <= rules.start_level + step <= rules.last_level
 
-    def _step_level(self, step: int) -> None:
-        if self._can_step_level(step):
-            self._save("start_level", self.app.plan.ruleset.start_level + step)
+    def step_level(self, step: int) -> None:
+        if self.can_step_level(step):
+            self.save("start_level", self.app.plan.ruleset.start_level + step)
 
-    # Menus
-
-    def _menus(self) -> Menus:
-        app, ruleset = self.app, self.app.plan.ruleset
-
-        def colour(name: str, heading: str) -> Item:
-            return Item(
-                f"colour.{name}",
-                heading + "...",
-                lambda: app.open(ColourPicker(app, heading, name)),
-            )
-
-        def message(name: str, heading: str, paragraphs: list[str]) -> Item:
-            return Item(name, heading, lambda: app.open(Message(app, heading, paragraphs)))
-
-        game = [
-            Item("new", tr("New game"), self.retry),
-            colour("block", tr("Block colour")),
-            colour("field", tr("Background colour")),
-            Item("harder", tr("Harder"), partial(self._step_level, 1), self._can_step_level(1)),
-            Item("easier", tr("Easier"), partial(self._step_level, -1), self._can_step_level(-1)),
-            Item("leave", tr("Main menu"), self.leave),
-            Item("quit", tr("Quit"), app.host.quit),
-        ]
-        styles = [
-            Item(
-                name,
-                word_for(name),
-                partial(self._save, "window_style", name),
-                chosen=name == ruleset.window_style,
-            )
-            for name in window_styles()
-        ]
-        keys = [f"{what}:  {cap}" for cap, what in self.stage.keys[0]]
-        guide = [
-            tr("Fill a row to clear it. The game ends when the stack reaches the top."),
-            "",
-            *keys,
-        ]
-        guide += ["", tr("F10 opens the menus, and Tab moves among the buttons.")]
-        story = [f"{title_of(app.plan.ruleset_id, ruleset)}: {tr(ruleset.description)}", ""]
-        story.append(
-            tr(
-                "Quadfall plays three classic Chinese course designs by their own rules, on the "
-                "same systems as its modern games."
-            )
-        )
-        return {
-            "game": (tr("Game"), game),
-            "control": (tr("Control"), list(self._transport().values())[1:]),
-            "style": (tr("Window style"), styles),
-            "about": (
-                tr("About"),
-                [
-                    message("help", tr("Help"), guide),
-                    message("introduction", tr("Introduction"), story),
-                ],
-            ),
-        }
+    # Input
 
     def _open_menu(self, name: str) -> None:
         self.let_go()
         self.form.focus = None
-        self.app.open(OpenMenu(self.app, self._menus, name))
-
-    # Input
+        self.app.open(OpenMenu(self.app, partial(menus_of, self), name))
 
     def press(self, press: Press) -> None:
         form, action = self.form, self.action_of(press)
@@ -190,8 +129,8 @@ class ClassicScreen(GameScreen):
             super().press(press)
         elif press.command == "accept" and not form.focused() and not self.playing:
             self._start()
-        else:
-            form.press(press)
+        elif not self.playing or press.name == "Tab" or (press.name == "Enter" and form.focused()):
+            form.press(press)  # During play, a stray arrow or Space must not land in a control.
         if form.typed is not None:
             self.let_go()
 
@@ -252,10 +191,10 @@ class ClassicScreen(GameScreen):
                     rect,
                     tr("Difficulty"),
                     str(app.plan.ruleset.start_level),
-                    self._step_level,
+                    self.step_level,
                 )
             )
-        for name, item in self._transport().items():
+        for name, item in self.transport().items():
             if rect := places.get(name):
                 style: Any = "primary" if name == "start" else "plain"
                 widgets.append(
@@ -278,7 +217,7 @@ class ClassicScreen(GameScreen):
         if "pause" not in places and not self.ending:
             widgets += super().widgets()
         if app.plan.ruleset.menu_bar:
-            widgets += menu_bar.titles(app.canvas, self._menus(), self._open_menu)
+            widgets += menu_bar.titles(app.canvas, menus_of(self), self._open_menu)
         return widgets
 
     def paint_scene(self, canvas: Canvas) -> None:

@@ -1,6 +1,5 @@
 """The screen on which a session is played: it gives the session time and keys, and shows it."""
 
-import math
 import secrets
 from dataclasses import dataclass
 
@@ -19,6 +18,7 @@ from game.ui.paint.rect import Rect
 from game.ui.playing import captions
 from game.ui.playing.coach import Coach
 from game.ui.playing.controls import Controls
+from game.ui.playing.countdown import Countdown
 from game.ui.playing.inspector import Inspector
 from game.ui.playing.keeper import Ending, Keeper
 from game.ui.playing.pause import Pause
@@ -27,7 +27,6 @@ from game.ui.screen import Screen
 from game.ui.stage.stage import Stage
 from game.ui.widgets.widgets import Button, Widget
 
-COUNT_SECONDS = 0.5  # for each of 3, 2 and 1
 ENDING_SECONDS = 1.2  # between the end of a round and what follows it
 
 
@@ -74,7 +73,7 @@ class GameScreen(Screen):
         )
         self.coach = Coach(self.app, session, self.stage.seats[0])
         self._clock = Clock()
-        self._countdown = 3 * COUNT_SECONDS if countdown else 0.0
+        self._countdown = Countdown(self.app.audio, 3 if countdown else 0)
         self._since_end = 0.0
         self.let_go()
         self._describe()
@@ -112,7 +111,7 @@ class GameScreen(Screen):
     def reloaded(self) -> None:
         if self.stage.match is not self.session.match:  # It had not begun, so it was made anew.
             self.keeper = Keeper(self.app.archive, self.session)
-            self._begin_round(countdown=self._countdown > 0)
+            self._begin_round(countdown=self._countdown.count > 0)
         self._describe()
 
     # Time
@@ -129,8 +128,10 @@ class GameScreen(Screen):
         self._report()
         if self.session.round_over:
             self._wind_down(seconds)
-        elif self.playing and self._countdown > 0:
-            self._count_down(min(seconds, 0.1))
+        elif self.playing and self._countdown.count:
+            self._countdown.update(seconds)
+            if not self._countdown.count:
+                self._controls.deliver_directions(self.session)
         elif self.playing:
             for _ in range(self._clock.due(seconds)):
                 self._tick()
@@ -152,20 +153,8 @@ class GameScreen(Screen):
         session = self.session
         people = zip(session.players, session.match.boards, strict=True)
         waiting = any(board.pending for player, board in people if player == PERSON)
-        if waiting and self._countdown <= 0 and self._clock.borrow():
+        if waiting and not self._countdown.count and self._clock.borrow():
             self._tick()
-
-    def _count_down(self, seconds: float) -> None:
-        before = self._count if self._countdown < 3 * COUNT_SECONDS else 0
-        self._countdown -= seconds
-        if self._count != before:
-            self.app.audio.play("count" if self._count else "go")
-        if self._countdown <= 0:
-            self._controls.deliver_directions(self.session)
-
-    @property
-    def _count(self) -> int:
-        return max(0, math.ceil(self._countdown / COUNT_SECONDS))
 
     def _wind_down(self, seconds: float) -> None:
         if self.session.over:
@@ -209,7 +198,7 @@ class GameScreen(Screen):
         if action in COMMANDS:
             self.command(action)
         elif action and self.playing and session.players[player] == PERSON:
-            self._controls.press(press, session, player, action, deliver=self._countdown <= 0)
+            self._controls.press(press, session, player, action, deliver=not self._countdown.count)
             self._answer_keys()
 
     def action_of(self, press: Press) -> str:
@@ -314,5 +303,5 @@ class GameScreen(Screen):
 
     def paint_countdown(self, canvas: Canvas) -> None:
         for seat in self.stage.seats:
-            if seat.place and self._count:
-                captions.paint_banner(canvas, self.look, seat.place, str(self._count), 56)
+            if seat.place and self._countdown.count:
+                captions.paint_banner(canvas, self.look, seat.place, str(self._countdown.count), 56)

@@ -1,5 +1,7 @@
 """What a finished game came to."""
 
+import math
+import random
 from typing import TYPE_CHECKING
 
 from game.components.board import Stats
@@ -183,10 +185,10 @@ class Results(Page):
                 )
 
     def _paint_confetti(self, canvas: Canvas, x: float, y: float) -> None:
-        for index in range(84):
-            velocity = (index * 137 % 900) - 300, -(index * 89 % 330)
-            colour = self.look[CONFETTI[index % len(CONFETTI)]]
-            canvas.particle(
-                (x, y), 5 + index % 4, velocity, colour, self._opened, 1 + index % 9 / 9
-            )
+        dice = random.Random(1)
+        for name in CONFETTI * 12:
+            speed, angle = dice.uniform(80, 520), dice.uniform(-3.4, 0.3)
+            velocity = 1.4 * speed * math.cos(angle) + 90, 0.6 * speed * math.sin(angle)
+            size, life = dice.uniform(5, 9), dice.uniform(1, 2)
+            canvas.particle((x, y), size, velocity, self.look[name], self._opened, life)
         canvas.animate()

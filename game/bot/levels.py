@@ -14,7 +14,7 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level(nodes=1, depth=1, attacks=False, slip_percent=25, think_ticks=60, key_ticks=14),
+    "easy": Level(nodes=1, depth=1, attacks=False, slip_percent=33, think_ticks=60, key_ticks=14),
     "normal": Level(nodes=200, depth=2, attacks=False, slip_percent=0, think_ticks=28, key_ticks=8),
     "hard": Level(nodes=1500, depth=4, attacks=True, slip_percent=0, think_ticks=18, key_ticks=5),
     "expert": Level(nodes=7000, depth=6, attacks=True, slip_percent=0, think_ticks=9, key_ticks=3),

@@ -21,6 +21,8 @@ FirstMove = tuple[bool, int, Spin]  # hold, cells, spin
 Node = tuple[float, float, int, int, int, int, bool, FirstMove | None]
 
 _LOSS = 10_000.0
+WORST_SLIP = 12
+"""A slip is to any move that ranks above this."""
 
 
 @lru_cache(maxsize=8)
@@ -38,8 +40,8 @@ def decide(view: View, level: Level) -> Decision | None:
     search = Search(view, level)
     moves = list(search.first_moves())
     random = Stream.named(view.blocks, repr(view.rows))
-    if len(moves) > 3 and random.randrange(100) < level.slip_percent:
-        moves.insert(0, moves.pop(random.randrange(1, 4)))
+    if len(moves) > 1 and random.randrange(100) < level.slip_percent:
+        moves.insert(0, moves.pop(random.randrange(1, min(len(moves), WORST_SLIP))))
     for hold, cells, spin in moves[:20]:
         if decision := route(view, hold, search.layout.coordinates(cells), spin):
             return decision
@@ -67,7 +69,10 @@ class Search:
         self.kinds = [self.finders.index(finder) for finder in self.finders]
         self.is_t = [bool(finder.t_centres) for finder in self.finders]
         tetrominoes = all(len(shape.states[0]) == 4 for shape in self.rules.shapes.values())
-        attacks = level.attacks and self.rules.spins != "none" and tetrominoes and not view.grounded
+        rewarded = self.rules.spins != "none" and tetrominoes and not view.grounded
+        # Without looking ahead it cannot build its way out of a high stack.
+        at_risk = level.depth == 1 and len(view.rows) + view.incoming > self.rules.height * 0.4
+        attacks = level.attacks and rewarded and not at_risk
         self.judge = Attacker(self.layout, self.rules.attack) if attacks else Survivor(self.layout)
         # A cell in these rows loses, or is about to.
         self.too_high = self.layout.stride * (self.rules.height - ("top_row" in self.rules.top_out))

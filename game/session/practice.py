@@ -1,6 +1,7 @@
 """Undo, redo and editing by hand. Each goes through the board's timeline."""
 
 from game.components.board import Occupancy
+from game.ecs.events import Fault
 from game.ecs.inputs import Paint, SetQueue
 from game.play.recording import Recording
 from game.play.timeline import Snapshot
@@ -38,6 +39,11 @@ class Practice:
         self.session.board.restore(self._undone.pop())
         self._jumped()
         return True
+
+    def take_back_fault(self, events: list[object]) -> Fault | None:
+        """Undo a block that these events show to have wasted key presses."""
+        fault = next((event for event in events if isinstance(event, Fault)), None)
+        return fault if fault and self.session.plan.mode.edit and self.undo() else None
 
     def paint(self, x: int, y: int, letter: str) -> None:
         self._edit(Paint(((x, y, letter),)))

@@ -44,7 +44,7 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
     app.open(Picture(app, stage))
     app.notices.shown.clear()
     target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)])
-    window.canvas.resize(size)
+    app.canvas.resize(size)
 
     def frames(stride: int, drawn: bool) -> Iterator[Image.Image]:
         steps = range(0, playback.length, stride)

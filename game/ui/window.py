@@ -49,14 +49,14 @@ class Window(arcade.Window):
             visible=visible,
         )
         self.set_minimum_size(320, 180)
-        self.canvas = Canvas(self.ctx)
-        self.canvas.resize(self.get_framebuffer_size())
-        self.app = App(self, self.canvas, library, in_force)
+        self._surface = Canvas(self.ctx)  # `canvas` is pyglet's own attribute.
+        self._surface.resize(self.get_framebuffer_size())
+        self.app = App(self, self._surface, library, in_force)
         self.gamepads = Gamepads(self.edge, self.interrupt)
         self.gamepads.start()
         self._full_rate = _refresh_rate(self.screen)
         self._rate = 0.0
-        self._drew = self._unfocused = False
+        self._drew = self._unfocused = self._remade = False
         self._active_at = 0.0
         self._repeating: tuple[Press, float] | None = None
         self._set_rate(self._full_rate)
@@ -65,8 +65,8 @@ class Window(arcade.Window):
 
     def on_update(self, delta_time: float) -> None:
         app = self.app
-        if self._unfocused:
-            self._unfocused = False
+        if self._unfocused or self._remade:
+            self._unfocused = self._remade = False
             # No release will come for the keys that are down, and pyglet would swallow their
             # next press.
             getattr(self, "pressed_keys", set()).clear()
@@ -90,8 +90,8 @@ class Window(arcade.Window):
             self.flip()
 
     def on_draw(self) -> None:
-        self.canvas.resize(self.get_framebuffer_size())
-        self.viewport = (0, 0, *self.canvas.pixels)
+        self._surface.resize(self.get_framebuffer_size())
+        self.viewport = (0, 0, *self._surface.pixels)
         self._drew = self.show_frame()
 
     def show_frame(self) -> bool:
@@ -99,12 +99,12 @@ class Window(arcade.Window):
         try:
             self._paint()
         except AtlasFull:
-            self.canvas.forget(glyphs=True)
+            self._surface.forget(glyphs=True)
             self._paint()
-        return self.canvas.present(self.app.screens[-1].look["background"], self.app.seconds)
+        return self._surface.present(self.app.screens[-1].look["background"], self.app.seconds)
 
     def _paint(self) -> None:
-        app, canvas = self.app, self.canvas
+        app, canvas = self.app, self._surface
         canvas.begin()
         lowest = max(index for index, screen in enumerate(app.screens) if not screen.see_through)
         for screen in app.screens[lowest:]:
@@ -189,18 +189,19 @@ class Window(arcade.Window):
             self.app.screens[-1].scroll(1 if scroll_y > 0 else -1)
 
     def _in_units(self, x: float, y: float) -> tuple[float, float]:
-        per_point = self.canvas.pixels[0] / self.width / self.canvas.scale
+        per_point = self._surface.pixels[0] / self.width / self._surface.scale
         return x * per_point, (self.height - y) * per_point
 
     # The window itself
 
     def on_expose(self) -> None:
-        self.canvas.forget()
+        self._surface.forget()
 
     def apply_display(self, *, fullscreen: bool, vsync: bool) -> None:
         if fullscreen != self.fullscreen and self.visible:
             self.set_fullscreen(fullscreen)
-            self.canvas.forget()
+            self._remade = True  # pyglet has made a new window, which knows of no held key.
+            self._surface.forget()
         if vsync != self.vsync:
             self.set_vsync(vsync)
 

@@ -292,3 +292,13 @@ def test_continue_outlives_other_games_and_works_with_a_mod_given_by_path(player
     player.tap("R", "Esc")
     player.click("leave", "continue")
     assert (player.sim.rows(), player.sim.mods[0].name) == (["....OO...."] * 2, "mine")
+
+
+def test_fullscreen_and_back(player, home):
+    player.start(queue=("O",), rules={"fall_ms": "never"})
+    for size in [(1920, 1400), (1280, 720)]:
+        player.tap("F11")
+        player.desktop.focus(player.desktop.window())
+        player.wait(0.1)
+        player.app.close_down_to(2)
+        assert (player.screenshot().size, player.colour_of_cell(4, 19)) == (size, YELLOW)

@@ -2,7 +2,6 @@
 
 from game.components.board import Board, Occupancy
 from game.config.problems import BadInput
-from game.ecs.events import Fault
 from game.language import tr, unknown
 from game.rules.ruleset import Rules
 from game.session.hints import Hint
@@ -42,12 +41,14 @@ class Coach:
 
     def hear(self, events: list[object]) -> bool:
         """Take a badly placed block back, if the player has asked for that."""
-        if self.app.config.practice.retry_faults and self.session.plan.mode.edit:
-            for fault in [event for event in events if isinstance(event, Fault)]:
-                way = " → ".join(map(name_of, [*fault.shortest, "hard_drop"]))
-                self.app.notices.post("finesse", tr("There is a shorter way"), [way], "accent")
-                return self.act("undo")
-        return False
+        fault = (
+            self.practice.take_back_fault(events) if self.app.config.practice.retry_faults else None
+        )
+        if fault:
+            way = " → ".join(map(name_of, [*fault.shortest, "hard_drop"]))
+            self.app.notices.post("finesse", tr("There is a shorter way"), [way], "accent")
+            self.seat.reset()
+        return fault is not None
 
     def paint(self, look: Look) -> None:
         surface = self.seat.surface

@@ -91,9 +91,10 @@ class CanvasSurface:
                 canvas.box(Rect(field.x, y, field.w, thin), look["grid"])
         elif theme.grid == "dots" and len(xs) * len(ys) <= MOST_DOTS:
             side = max(1, round(cell * canvas.scale / 15)) / canvas.scale
+            half = canvas.whole(side / 2)
             for x in xs:
                 for y in ys:
-                    canvas.box(Rect(x - side / 2, y - side / 2, side, side), look["grid"], side / 3)
+                    canvas.box(Rect(x - half, y - half, side, side), look["grid"], side / 3)
 
     def _paint_cells(self, sprites: list[Sprite], dim: float = 0) -> None:
         place, look = self.place, self.look

@@ -1,4 +1,4 @@
-"""How well the bot plays. This takes about a quarter of an hour on two cores."""
+"""How well the bot plays. This takes about twenty minutes on two cores."""
 
 import time
 from concurrent.futures import ProcessPoolExecutor

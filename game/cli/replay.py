@@ -52,7 +52,7 @@ def watch(file: Path, mods: tuple[str, ...]) -> None:
 def verify(file: Path, mods: tuple[str, ...]) -> None:
     """Play a replay without a window, and see that it comes out as recorded."""
     found = _read(file, mods, even_if_altered=True)
-    faults = [tr("the replay has been altered since it was saved")] * found.altered
+    faults = [tr("the replay has been altered since it was saved")] if found.altered else []
     for number, boards in enumerate(found.rounds, start=1):
         for board, recording in enumerate(boards, start=1):
             if (tick := first_difference(recording)) is not None:

@@ -87,7 +87,9 @@ def _audit(name: str, path: Path, ruleset: str) -> list[Problem]:
     with queries_reversed():
         if _play(*start()) != expected:
             return [Problem(tr(_ORDER), path)]
-    return [Problem(tr(_UNREPEATABLE), path)] * (_play(*start(), rewinding=True) != expected)
+    if _play(*start(), rewinding=True) != expected:
+        return [Problem(tr(_UNREPEATABLE), path)]
+    return []
 
 
 def _imports(path: Path) -> list[Problem]:

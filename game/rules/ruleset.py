@@ -186,7 +186,8 @@ class Rules(Table):
         waits_for_ever = self.lock_delay_ms == "never" or self.fall_ms == "never"
         # Without a timer or a hard drop, soft drop is the one way left to place a block.
         soft = self.soft_drop_locks or (waits_for_ever and "hard_drop" not in self.actions)
-        return ("hard",) + ("soft",) * soft + ("gravity",) * (self.lock_delay_ms == 0)
+        locks = {"hard": True, "soft": soft, "gravity": self.lock_delay_ms == 0}
+        return tuple(cause for cause in locks if locks[cause])
 
     @cached_property
     def speed(self) -> Callable[[int], int]:

@@ -16,8 +16,12 @@ class AwardSystem(esper.Processor):
         stats.blocks += len(locks)
         for clear in tick.events(LinesCleared):
             stats.lines += len(clear.rows)
-            spun = any(lock.spin != "none" for lock in locks)
-            for kind in [str(len(clear.rows))] + ["spin"] * spun + ["perfect"] * clear.perfect:
+            kinds = [str(len(clear.rows))]
+            if any(lock.spin != "none" for lock in locks):
+                kinds.append("spin")
+            if clear.perfect:
+                kinds.append("perfect")
+            for kind in kinds:
                 stats.clears[kind] = stats.clears.get(kind, 0) + 1
         if award.points or award.attack:
             stats.score += award.points

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from game.rules.ruleset import Rules
-from tests.helpers import save
+from tests.helpers import mod_source, save
 
 TRANSPORT = ["start", "pause", "resume", "restart", "stop"]
 
@@ -175,3 +175,9 @@ def test_a_users_ruleset_can_have_the_controls(player, home):
     )
     player.start("mine", mods=("wind",))
     assert {"speed", "pause", "menu.game"} <= {widget.id for widget in player.screen.widgets()}
+
+
+def test_a_mods_callout_is_seen_on_a_classic(player, home):
+    mod = save(home / "shout.py", mod_source("tick.emit(Callout('■■■■', '#f00'))", "SCORE"))
+    player.start("lab", mods=(mod,))
+    assert (255, 0, 0) in {colour for _, colour in player.screenshot().getcolors(1 << 20)}

@@ -1,7 +1,6 @@
 """A game with buttons and menus. It stays in view while it waits, is paused, or is over."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -114,6 +113,9 @@ class ClassicScreen(GameScreen):
 
     # Input
 
+    def _open_settings(self) -> None:
+        self.app.open(Settings(self.app))
+
     def _open_menu(self, name: str) -> None:
         self.let_go()
         self.form.focus = None
@@ -203,17 +205,11 @@ class ClassicScreen(GameScreen):
         if not self.playing and not self.inspector:
             banner = self._banner(place)
             left, right = Rect(banner.x + 16, banner.bottom - 56, banner.w - 32, 40).columns(2, 8)
-            extra: tuple[str, str, Callable[[], object]] = (
-                "settings",
-                tr("Settings"),
-                lambda: app.open(Settings(app)),
-            )
             if self.ending:
-                extra = "results", tr("Results"), self.show_results
-            widgets += [
-                Button(extra[0], left, extra[1], extra[2]),
-                Button("leave", right, tr("Main menu"), self.leave),
-            ]
+                widgets.append(Button("results", left, tr("Results"), self.show_results))
+            else:
+                widgets.append(Button("settings", left, tr("Settings"), self._open_settings))
+            widgets.append(Button("leave", right, tr("Main menu"), self.leave))
         if "pause" not in places and not self.ending:
             widgets += super().widgets()
         if app.plan.ruleset.menu_bar:
@@ -234,6 +230,7 @@ class ClassicScreen(GameScreen):
             [slots["next"]] if "next" in slots else [],
             slots.get("hold"),
         )
+        seat.paint_mods_callouts(look, place, self.app.seconds)
         if self.playing or self.inspector:
             self.paint_countdown(canvas)
             return

@@ -5,7 +5,6 @@ from game.ecs.events import Callout, LinesCleared, Locked, Scored
 from game.language import later, tr
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded
-from game.ui.stage.layout import Place
 
 SECONDS = 2.0
 CLEAR_NAMES = (later("Single"), later("Double"), later("Triple"), later("Quad"), later("Penta"))
@@ -20,10 +19,12 @@ def clear_name(rows: int) -> str:
 class Callouts:
     def __init__(self) -> None:
         self._lines: list[Line] = []
+        self._from_mods: list[Line] = []
         self._born = -SECONDS
 
     def hear(self, events: list[object], streaks: Streaks, now: float) -> None:
         lines: list[Line] = []
+        from_mods: list[Line] = []
         for event in events:
             match event:
                 case Locked(spin=spin, shape=shape, colour=colour) if spin != "none":
@@ -42,17 +43,29 @@ class Callouts:
                     lines.append((f"+{points:,}", 20, "muted"))
                 case Callout(text, colour):
                     lines.append((tr(text), 24, colour))
+                    from_mods.append(lines[-1])
         if lines:
+            self._from_mods = from_mods[:7]
             self._lines, self._born = lines[:7], now
 
-    def paint(self, canvas: Canvas, look: Look, place: Place, now: float) -> None:
-        age, k = now - self._born, place.k
+    def paint(
+        self,
+        canvas: Canvas,
+        look: Look,
+        corner: tuple[float, float],
+        k: float,
+        now: float,
+        *,
+        only_mods: bool = False,
+    ) -> None:
+        """Down from a top right corner, `k` times the usual size."""
+        age = now - self._born
         if age >= SECONDS:
             return
         opacity = round(min(1, (SECONDS - age) * 3), 1)
         slide = 0 if look.calm else round(14 * max(0, 1 - age * 7) ** 2)
-        x, y = place.columns.x - 19 * k - slide, place.columns.y + 140 * k
-        for text, size, colour in self._lines:
+        x, y = corner[0] - slide, corner[1]
+        for text, size, colour in self._from_mods if only_mods else self._lines:
             ink, bold = faded(look[colour], opacity), colour != "muted"
             canvas.text(
                 text.upper(),

@@ -18,8 +18,11 @@ MOST_READOUTS = 4
 
 
 def paint_boxes(canvas: Canvas, look: Look, place: Place, rules: Rules) -> None:
-    boxes = [(hold_box(place), tr("Hold"))] * ("hold" in rules.actions)
-    boxes += [(next_box(place, rules.previews), tr("Next"))] * (rules.previews > 0)
+    boxes = []
+    if "hold" in rules.actions:
+        boxes.append((hold_box(place), tr("Hold")))
+    if rules.previews:
+        boxes.append((next_box(place, rules.previews), tr("Next")))
     for box, heading in boxes:
         k = place.k
         canvas.box(box, look["panel"], 10 * k)

@@ -74,7 +74,8 @@ class Seat:
             hud.paint_meters(canvas, look, place, sim)
             hud.paint_figures(canvas, look, place, sim, self.note, versus)
             hud.paint_readouts(canvas, look, place, self.extras | sim.one(Hud).readouts)
-            self._callouts.paint(canvas, look, place, now)
+            corner = place.columns.x - 19 * k, place.columns.y + 140 * k
+            self._callouts.paint(canvas, look, corner, k, now)
 
         self.board.attempt(paint)
 
@@ -101,6 +102,11 @@ class Seat:
                 else:
                     canvas.interlude(partial(self._render_mod, slot, place, dip))
             effects.paint_over(canvas, look, place, now)
+
+    def paint_mods_callouts(self, look: Look, place: Place, now: float) -> None:
+        """Over the field, for a window that has no callouts of its own."""
+        corner = place.field.right - 12, place.field.y + 60
+        self._callouts.paint(self.canvas, look, corner, 1, now, only_mods=True)
 
     def _hear(self, events: list[object], now: float) -> None:
         streaks = self.board.sim.one(Streaks)

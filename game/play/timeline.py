@@ -196,9 +196,7 @@ class Timeline:
                 recording.trace[now] = sim.one(Stats).score, len(sim.one(Occupancy).rows)
         if inputs and self.starts[-1] < now and any(type(i) in (Paint, SetQueue) for i in inputs):
             self.starts.append(now)
-        # With a lock, which the boards of a crowd do not all have at once; else only rarely.
-        since = now - self._keyframes[-1].now
-        if since >= (IDLE_KEYFRAME_TICKS if digest is None else KEYFRAME_TICKS):
+        if self._keyframe_is_due(locked=digest is not None):
             self._keep_keyframe()
         if now > recording.ticks:
             recording.ticks = now
@@ -213,6 +211,13 @@ class Timeline:
         digests = self.recording.digests
         if any(locked in digests for locked in range(tick, self.starts[-1], -1)):
             self.starts.append(tick)
+
+    def _keyframe_is_due(self, *, locked: bool) -> bool:
+        """With a lock, which a crowd does not have all at once; else the dearer, the rarer."""
+        since = self.sim.now - self._keyframes[-1].now
+        if locked or since < IDLE_KEYFRAME_TICKS:
+            return since >= KEYFRAME_TICKS and locked
+        return since >= 200 * len(self.sim.one(Occupancy).rows)
 
     def _keep_keyframe(self) -> None:
         if not (self._rewinds or self.sim.mods):

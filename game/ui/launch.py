@@ -92,6 +92,7 @@ def run(
     begin: Callable[["App"], object] = lambda app: None,
 ) -> None:
     """Show the title screen, or whatever `begin` opens over it, until the window is closed."""
+    gc.disable()  # Loading makes little garbage, and looking for it would slow the launch.
     with open_window(library, in_force, size) as window:
         from game.ui.screens.title import Title
 
@@ -99,5 +100,6 @@ def run(
         begin(window.app)
         # A full collection of all that is loaded by now would cost several frames.
         gc.freeze()
+        gc.enable()
         signal.signal(signal.SIGTERM, lambda *_: window.quit())
         window.run()

@@ -14,7 +14,7 @@ from game.ui.devices.press import Press
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.glyphs import AtlasFull
 
-IDLE_RATE = 20
+IDLE_RATE = 15
 """Updates a second when nothing moves: enough to notice saved files."""
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # seconds, for a direction held in a menu
 

@@ -145,6 +145,7 @@ def test_a_failing_mod_is_switched_off_and_leaves_no_mark(home, harm):
     game, plain = Sitting(home, mods=("bad",)), Sitting(home)
     for sitting in (game, plain):
         sitting.tap("hard_drop", ticks=400)
+        sitting.tap("hard_drop")  # This lock takes a snapshot.
     assert [failure.name for failure in game.session.take_failures()] == ["bad"]
     assert game.seen == plain.seen
     game.save(path, mod_source("tick.one(Hud).readouts['back'] = 'yes'"))

@@ -96,8 +96,8 @@ def test_verify_names_the_first_tick_that_differs(replay):
             "24 hours",
         ),
         (
-            lambda path: edit(path, lambda body: body.update(mods={"/tmp/evil.py": "0"})),
-            "not installed: /tmp/evil.py",
+            lambda path: edit(path, lambda body: body.update(mods={"../evil.py": "0"})),
+            "not installed: ../evil.py",
         ),
     ],
 )

@@ -14,7 +14,7 @@ Placement = tuple[int, Spin]
 
 def can_descend(rules: Rules) -> bool:
     """Whether a tap can lower a block without locking it, as tucks and spins need."""
-    return "soft_drop" in rules.actions and rules.auto_repeat != "nes"
+    return "soft_drop" in rules.actions and rules.auto_repeat != "charged"
 
 
 class MoveFinder:

@@ -35,7 +35,7 @@ def _history(rules: Rules, queue: Queue, roll: Roll) -> str:
     return name
 
 
-def _nes(rules: Rules, queue: Queue, roll: Roll) -> str:
+def _reroll(rules: Rules, queue: Queue, roll: Roll) -> str:
     names = [name for name in _NES_NUMBERS if name in rules.blocks]
     names += sorted(rules.blocks.keys() - names)
     last = queue.memory[-1] if queue.memory else ""
@@ -46,4 +46,4 @@ def _nes(rules: Rules, queue: Queue, roll: Roll) -> str:
     return names[index]
 
 
-RANDOMISERS = {"uniform": _uniform, "bag": _bag, "history": _history, "nes": _nes}
+RANDOMISERS = {"uniform": _uniform, "bag": _bag, "history": _history, "reroll": _reroll}

@@ -27,7 +27,7 @@ def _standard(controls: Controls, handling: Handling) -> list[Intent]:
     return intents
 
 
-def _nes(controls: Controls, handling: Handling) -> list[Intent]:
+def _charged(controls: Controls, handling: Handling) -> list[Intent]:
     if "soft_drop" in controls.held:
         # The first row comes on the third frame of the press, and nothing shifts meanwhile.
         waited = controls.held["soft_drop"] - ticks(handling.soft_drop_ms)
@@ -44,4 +44,4 @@ def _nes(controls: Controls, handling: Handling) -> list[Intent]:
     return [Shift(DIRECTIONS[action], auto=True)]
 
 
-REPEATS = {"standard": _standard, "nes": _nes}
+REPEATS = {"standard": _standard, "charged": _charged}

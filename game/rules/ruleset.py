@@ -71,8 +71,8 @@ class Rules(Table):
     ghost: bool = True
     """Show where the block would land."""
 
-    randomiser: Annotated[Literal["bag", "uniform", "history", "nes"], AnyCase] = "bag"
-    """How the next block is chosen."""
+    randomiser: Annotated[Literal["bag", "uniform", "history", "reroll"], AnyCase] = "bag"
+    """How the next block is chosen. "history" is TGM's way and "reroll" the NES's."""
     history: Several[BlockName] = ()
     """The blocks that the history randomiser starts by remembering."""
     history_rolls: Annotated[int, Field(ge=1, le=100), Numeric] = 4
@@ -99,8 +99,8 @@ class Rules(Table):
     """The unit of those speeds."""
     first_block_wait_ms: Ms = 0
     """How long the first block hangs, unless it is soft-dropped."""
-    auto_repeat: Annotated[Literal["standard", "nes"], AnyCase] = "standard"
-    """Whether held keys repeat in the usual way or with the NES's quirks."""
+    auto_repeat: Annotated[Literal["standard", "charged"], AnyCase] = "standard"
+    """How held keys repeat. "charged" has the NES's quirks."""
 
     lock_delay_ms: Ms | Never = 500.0
     """How long a block may rest. With 0 it locks when its next fall is blocked."""
@@ -125,8 +125,10 @@ class Rules(Table):
     """The lowest level."""
     last_level: Count = 1
     """The highest level."""
-    level_up: Annotated[Literal["never", "rows", "points", "nes", "tgm"], AnyCase] = "rows"
-    """What raises the level."""
+    level_up: Annotated[Literal["never", "rows", "points", "transition", "counter"], AnyCase] = (
+        "rows"
+    )
+    """What raises the level. "transition" is the NES's way and "counter" is TGM's."""
     level_every: Positive = 10
     """How many rows or points each level takes."""
 

@@ -54,8 +54,8 @@ class BlockRule(Table):
 class Scoring(Table):
     """Points. Lists are indexed by rows cleared, from none, and repeat their last value."""
 
-    formula: Annotated[Literal["tables", "tgm"], AnyCase] = "tables"
-    """The tables below, or TGM's formula in their place."""
+    formula: Annotated[Literal["tables", "arcade"], AnyCase] = "tables"
+    """The tables below, or TGM's arcade formula in their place."""
     per_row: Count = 0
     """Points for each row, on top of the tables."""
     rows: Several[Count] = ()

@@ -73,16 +73,16 @@ def greet_block(tick: Tick, controls: Controls) -> None:
 def press(
     rules: Rules, handling: Handling, controls: Controls, falling: Falling, action: str
 ) -> Intent | None:
-    nes = rules.auto_repeat == "nes"
+    charged = rules.auto_repeat == "charged"
     if action == "soft_drop":
         falling.hang_ticks = 0
         controls.soft_drop_spent = False
         if rules.scoring.last_soft_drop:
             falling.soft_rows = 0
-        if nes:
+        if charged:
             return None
         return Fall(repeats(0, handling.soft_drop_ms), "soft")
-    if action in DIRECTIONS and nes:
+    if action in DIRECTIONS and charged:
         if "soft_drop" in controls.held:
             return None
         controls.charge = 0

@@ -18,7 +18,7 @@ class LevelSystem(esper.Processor):
         if not tick.happened(Spawned, Scored, LinesCleared, Retune):
             return
         rules, stats = tick.one(Rules), tick.one(Stats)
-        if rules.level_up == "tgm":
+        if rules.level_up == "counter":
             level = counted_level(tick, rules, stats)
         else:
             # The clear that wins a game starts no new level.

@@ -41,7 +41,7 @@ def score(tick: Tick, spin: Spin, soft_rows: int, rows: int, perfect: bool) -> N
         if spin == "none":
             return
 
-    if rules.scoring.formula == "tgm":
+    if rules.scoring.formula == "arcade":
         combo = 1 + 2 * (streaks.combo_rows - streaks.combo)
         base = (stats.level + rows + 3) // 4 + soft_rows
         award.points += base * rows * combo * (4 if perfect else 1)

@@ -272,7 +272,7 @@ WORDS = [
 ]
 SCALARS = st.one_of(
     st.integers(-2, 12), st.integers(), st.floats(), st.booleans(), st.text(max_size=4), st.dates(),
-    st.sampled_from(["never", "nes", "tgm", "history", "box", "X./XX", "X.X", "top_row", "zen"]),
+    st.sampled_from(["never", "reroll", "counter", "history", "box", "X./XX", "X.X", "zen"]),
 )  # fmt: skip
 VALUES = st.recursive(
     SCALARS,

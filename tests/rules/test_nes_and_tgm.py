@@ -141,7 +141,7 @@ def test_nes_ends_when_a_block_locks_inside_the_stack():
 )
 def test_nes_randomiser(last, rolls, name):
     rules, rolls = strict_plan(Choice("nes")).setup.rules, iter(rolls)
-    assert RANDOMISERS["nes"](rules, Queue(memory=[last]), lambda _: next(rolls)) == name
+    assert RANDOMISERS["reroll"](rules, Queue(memory=[last]), lambda _: next(rolls)) == name
 
 
 def test_tgm_randomiser_avoids_its_history_and_bad_openings():

@@ -203,7 +203,7 @@ class Picker(Page):
 
     def _step_level(self, level: int, step: int) -> None:
         ruleset = self.app.plan.ruleset
-        stride = 100 if ruleset.level_up == "tgm" else 1
+        stride = 100 if ruleset.level_up == "counter" else 1
         if ruleset.first_level <= level + step * stride <= ruleset.last_level:
             self._level = level + step * stride
 

@@ -108,7 +108,8 @@ class Library:
         while isinstance(name := chain[-1].data.get("extend"), str) and name.strip():
             child = path
             try:
-                path = self.find(kind, str(child.parent / name) if "." in name else name)
+                is_path = name.lower().endswith(".toml")
+                path = self.find(kind, str(child.parent / name) if is_path else name)
             except BadInput as error:
                 raise BadInput(error.placed(child, "extend")) from None
             if path == child:  # The user's guideline.toml may extend the bundled one.

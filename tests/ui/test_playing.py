@@ -302,3 +302,12 @@ def test_fullscreen_and_back(player, home):
         player.wait(0.1)
         player.app.close_down_to(2)
         assert (player.screenshot().size, player.colour_of_cell(4, 19)) == (size, YELLOW)
+
+
+@pytest.mark.parametrize(("height", "warned"), [(15, False), (16, True)])
+def test_the_frame_turns_red_near_the_top(player, height, warned):
+    player.start(mode="practice", board=("X.........",) * height)
+    player.wait(0.2)
+    frame = player.screen.stage.seats[0].place.frame
+    red, _, blue = player.colour_at(frame.x, frame.cy)
+    assert (red > blue) == warned

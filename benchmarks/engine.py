@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -24,30 +25,33 @@ TEN_MINUTES = 36_000
 def blocks_a_second():
     dice = random.Random(1)
     moves = [(dice.randint(0, 3), dice.choice([-1, 1]), dice.randint(0, 5)) for _ in range(BLOCKS)]
+    keys = [
+        [*["rotate_cw"] * turns, *["left" if way < 0 else "right"] * shifts, "hard_drop"]
+        for turns, way, shifts in moves
+    ]
 
-    def ours():
+    def ours(batched):
         with Game("modern", "zen") as game:
-            for turns, way, shifts in moves:
-                game.tap(
-                    *["rotate_cw"] * turns, *["left" if way < 0 else "right"] * shifts, "hard_drop"
-                )
+            for actions in keys:
+                for batch in [actions] if batched else [[action] for action in actions]:
+                    game.tap(*batch)
             return game.stats.blocks
 
-    def theirs():
+    def theirs(batched):
         game = tetris.BaseGame(seed=1)
         for turns, way, shifts in moves:
-            for _ in range(turns):
-                game.rotate(1)
-            for _ in range(shifts):
-                game.drag(way)
+            for quarters in [turns] * bool(turns) if batched else [1] * turns:
+                game.rotate(quarters)
+            for columns in [way * shifts] * bool(shifts) if batched else [way] * shifts:
+                game.drag(columns)
             game.hard_drop()
             if game.lost:
                 game.reset()
 
-    our_seconds, their_seconds = side_by_side(ours, theirs)
-    yield Figure(
-        "Headless blocks a second", ours() / our_seconds, "", BLOCKS / their_seconds, at_least=2
-    )
+    for batched, name, target in [(True, "batched", 2.5), (False, "a key at a time", None)]:
+        our_seconds, their_seconds = side_by_side(partial(ours, batched), partial(theirs, batched))
+        our_rate, their_rate = ours(batched) / our_seconds, BLOCKS / their_seconds
+        yield Figure(f"Headless blocks a second, {name}", our_rate, "", their_rate, at_least=target)
 
 
 def replays():

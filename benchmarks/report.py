@@ -16,7 +16,7 @@ class Figure:
 
     def __str__(self):
         value = self.ours if self.baseline is None else self.ours / self.baseline
-        text = f"{self.name:<50}{self.ours:>10,.2f} {self.unit:<9}"
+        text = f"{self.name:<56}{self.ours:>10,.2f} {self.unit:<9}"
         text += (
             " " * 34
             if self.baseline is None

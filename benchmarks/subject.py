@@ -18,13 +18,17 @@ def count_frames(window_class):
 
 
 def baseline():
+    """With Quadfall's settings: no multisampling, and no check after each OpenGL call."""
+    import pyglet
+
+    pyglet.options.debug_gl = False
     import arcade
     from arcade.examples import tetris
 
     count_frames(arcade.Window)
     if "still" in sys.argv:
         tetris.GameView.drop = lambda view: None
-    arcade.Window(1280, 720).show_view(view := tetris.GameView())
+    arcade.Window(1280, 720, antialiasing=False).show_view(view := tetris.GameView())
     view.setup()
     view.stone_y = 8  # Its top rows lie above a window of this height.
     arcade.run()

@@ -8,12 +8,15 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import psutil
 from Xlib import X
 
 from benchmarks.report import Figure
+from game.play.plan import Choice, strict_plan
+from game.session.session import Session
 from game.storage.replays import read_replay
 from tests.desktop import Desktop, wait_for
 
@@ -21,6 +24,7 @@ HOME = Path(os.environ["QUADFALL_HOME"])
 FRAMES = HOME / "frames"
 MEGABYTE = 1024 * 1024
 COUNTDOWN_SECONDS = 1.5
+KEYS = ["Left", "Right", "Left", "Right", "Up", "Down"]  # Both games have these.
 
 
 def frames():
@@ -50,18 +54,27 @@ def running(desktop, *words, config=""):
         wait_for(lambda: not desktop.window(), "the window to go")
 
 
+class Load(NamedTuple):
+    process_ms: float  # of CPU a frame
+    main_thread_ms: float
+    frames_a_second: float
+    cores: float
+
+
 def load(process, seconds, each_step=lambda: None):
-    """CPU milliseconds a frame, frames a second, and the part of a core used."""
-    before, shown, start = sum(process.cpu_times()[:2]), frames(), time.perf_counter()
-    while time.perf_counter() - start < seconds:
+    def so_far():
+        (main,) = (thread for thread in process.threads() if thread.id == process.pid)
+        whole = sum(process.cpu_times()[:2])
+        return np.array([whole, main.user_time + main.system_time, frames(), time.perf_counter()])
+
+    before = so_far()
+    while time.perf_counter() - before[-1] < seconds:
         each_step()
         time.sleep(0.1)
-    cpu, count, wall = (
-        sum(process.cpu_times()[:2]) - before,
-        frames() - shown,
-        time.perf_counter() - start,
+    whole, main, count, wall = so_far() - before
+    return Load(
+        1000 * whole / max(count, 1), 1000 * main / max(count, 1), count / wall, whole / wall
     )
-    return 1000 * cpu / max(count, 1), count / wall, cpu / wall
 
 
 def memory(process):
@@ -95,49 +108,56 @@ def latency(desktop, presses=80):
     return 1000 * statistics.median(times)
 
 
-def measure():
-    desktop, dice = Desktop("1280x720"), random.Random(1)
-    try:
-        launches = {"baseline": [], "play": []}
-        for subject in list(launches) * 6:
-            with running(desktop, subject) as (_, seconds):
-                launches[subject].append(seconds)
-        theirs, ours = (statistics.median(times[1:]) for times in launches.values())
-        yield Figure("Launch to first frame", ours, "s", theirs, at_most=1.5)
+def launch(desktop):
+    launches = {"baseline": [], "play": []}
+    for subject in list(launches) * 8:
+        with running(desktop, subject) as (_, seconds):
+            launches[subject].append(seconds)
+    theirs, ours = (statistics.median(times[1:]) for times in launches.values())
+    yield Figure("Launch to first frame", ours, "s", theirs, at_most=1.5)
 
-        def press_something():
-            desktop.tap(dice.choice(["Left", "Right", "Left", "Right", "Up", "Space"]))
 
-        with running(desktop, "baseline") as (process, _):
+def frame(desktop):
+    """The two take turns, so that a slow spell hits both alike."""
+
+    def loaded(*words):
+        dice = random.Random(1)
+        with running(desktop, *words) as (process, _):
             load(process, 1)
-            their_ms, their_rate, _ = load(process, 10, press_something)
-        with running(desktop, "play", "--mode", "zen") as (process, _):
-            load(process, 1)
-            our_ms, our_rate, _ = load(process, 10, press_something)
-            yield Figure("CPU a frame, in play", our_ms, "ms", their_ms, at_most=0.5)
-            yield Figure("Frames a second, the baseline", their_rate, "")
-            yield Figure("Frames a second, in play", our_rate, "", at_least=59)
-            yield Figure("Memory, solo", memory(process), "MB", at_most=256)
-            desktop.tap("Esc")
-            load(process, 3)
-            yield Figure("CPU, paused", 100 * load(process, 4)[2], "% core")
+            return load(process, 5, lambda: desktop.tap(dice.choice(KEYS)))
 
-        with running(desktop, "baseline", "still"):
-            theirs = latency(desktop)
-        with running(desktop, "play", config='[rules]\nfall_ms = "never"\nspawn_row = "top"'):
-            yield Figure("Key to changed pixel", latency(desktop), "ms", theirs, at_most=0.45)
+    rounds = [(loaded("baseline"), loaded("play", "--mode", "zen")) for _ in range(3)]
+    theirs, ours = (Load(*figures) for figures in np.median(rounds, axis=0))
+    yield Figure("CPU a frame, whole process", ours.process_ms, "ms", theirs.process_ms, at_most=1)
+    yield Figure(
+        "CPU a frame, main thread", ours.main_thread_ms, "ms", theirs.main_thread_ms, at_most=1.25
+    )
+    yield Figure("Frames a second, the baseline", theirs.frames_a_second, "")
+    yield Figure("Frames a second, in play", ours.frames_a_second, "", at_least=59)
 
-        yield from royale(desktop)
-    finally:
-        desktop.close()
+
+def key_to_pixel(desktop):
+    with running(desktop, "baseline", "still"):
+        theirs = latency(desktop)
+    with running(desktop, "play", config='[rules]\nfall_ms = "never"\nspawn_row = "top"'):
+        yield Figure("Key to changed pixel", latency(desktop), "ms", theirs, at_most=0.6)
+
+
+def at_rest(desktop):
+    with running(desktop, "play", "--mode", "zen") as (process, _):
+        load(process, 5, lambda: desktop.tap("Space"))
+        yield Figure("Memory, solo", memory(process), "MB", at_most=256)
+        desktop.tap("Esc")
+        load(process, 3)
+        yield Figure("CPU, paused", 100 * load(process, 4).cores, "% core")
 
 
 def royale(desktop):
-    """Its ticks are counted in the replay that ending the game stores."""
+    """Its ticks and blocks are counted in the replay that ending the game stores."""
     config = '[rules]\nlock_delay_ms = "never"\n[opponents]\nbot = "normal"'
     with running(desktop, "play", "--mode", "royale", config=config) as (process, _):
         start = time.perf_counter()
-        yield Figure("Royale: frames a second", load(process, 30)[1], "")
+        yield Figure("Royale: frames a second", load(process, 30).frames_a_second, "", at_least=55)
         yield Figure("Royale: memory, with the bots' process", memory(process), "MB", at_most=512)
         desktop.tap("Esc")
         seconds = time.perf_counter() - start - COUNTDOWN_SECONDS
@@ -145,5 +165,26 @@ def royale(desktop):
         (path,) = wait_for(lambda: list(HOME.glob("replays/[!.]*royale.qfr")), "the replay")
     boards = read_replay(path).rounds[0]
     yield Figure("Royale: ticks a second", boards[0].ticks / seconds, "", at_least=59)
-    blocks = statistics.mean(len(board.digests) for board in boards[1:])
-    yield Figure("Royale: blocks a second of each bot", blocks / seconds, "")
+
+    # Without a window, each tick waits for the bots, so they play at their full pace.
+    plan = strict_plan(Choice(mode="royale", rules={"lock_delay_ms": "never"}))
+    session = Session(plan, ["normal"] * len(boards), seed=1)
+    for _ in range(boards[0].ticks):
+        session.tick()
+    ours, full = pace(boards[1:]), pace(session.replay().rounds[0])
+    yield Figure(
+        "Royale: a bot's blocks a second, against its full pace", ours, "", full, at_least=0.95
+    )
+
+
+def pace(recordings):
+    return 60 * sum(len(r.digests) for r in recordings) / sum(r.ticks for r in recordings)
+
+
+def measure():
+    desktop = Desktop("1280x720")
+    try:
+        for part in (launch, frame, key_to_pixel, at_rest, royale):
+            yield from part(desktop)
+    finally:
+        desktop.close()

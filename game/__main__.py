@@ -1,6 +1,19 @@
-"""`python -m game` is the `quadfall` command."""
+"""Where the `quadfall` command, `python -m game` and the standalone app all start."""
 
-from game.cli import main
+import signal
+import sys
+
+
+def run() -> None:
+    # There is nothing to tidy up yet, and an import that is interrupted can raise anything.
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from game.cli import main
+
+    signal.signal(signal.SIGINT, interrupt)
+    if hasattr(sys.stdout, "reconfigure"):  # Its encoding may have no Chinese.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    main(prog_name="quadfall")
+
 
 if __name__ == "__main__":
-    main(prog_name="quadfall")
+    run()

@@ -1,8 +1,11 @@
 """Where the bundled files and the user's files are, and how a file is safely replaced."""
 
+import contextlib
 import errno
 import os
 import shutil
+import time
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
@@ -11,6 +14,9 @@ _PACKAGE = Path(__file__).resolve().parent
 
 # A wheel carries the assets inside the package; a clone keeps them beside it.
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
+
+LOG_BYTES = 1_000_000
+RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3)
 
 
 def typed_path(text: str | Path) -> Path:
@@ -59,6 +65,31 @@ def write_atomically(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(path, draft)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(path: Path, draft: Path) -> None:
+    """Windows refuses while either file is open elsewhere, as it briefly is in a virus scanner."""
+    for seconds in RETRY_SECONDS:
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
+
+
+def log_file() -> Path:
+    return user_folder() / "quadfall.log"
+
+
+def write_log(text: str) -> Path:
+    """Add to the log if it can be written, and say where it is."""
+    log = log_file()
+    with contextlib.suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        fresh = not log.exists() or log.stat().st_size > LOG_BYTES
+        with log.open("w" if fresh else "a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(f"{datetime.now():%F %T} {text}\n")
+    return log

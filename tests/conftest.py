@@ -1,4 +1,5 @@
 import atexit
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# These press keys through an X server.
+collect_ignore = [] if sys.platform == "linux" else ["ui", "test_end_to_end.py"]
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,14 @@
 """A real X server for tests and benchmarks, with real key presses, clicks and screenshots."""
 
+import contextlib
 import os
 import shutil
 import subprocess
 import time
 
 from PIL import Image
-from Xlib import XK, X, display
+from Xlib import XK, X, Xatom, display
+from Xlib.error import XError
 from Xlib.ext import xtest
 
 KEYSYMS = {
@@ -53,14 +55,25 @@ class Desktop:
         self._server.terminate()
         self._server.wait()
 
+    def set_dpi(self, dpi):
+        """For programs that start from now on. 96 is 100%."""
+        setting = f"Xft.antialias:\t1\nXft.dpi:\t{dpi}\n".encode()
+        self.root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, setting)
+        self.x.sync()
+
     def window(self):
         """The newest window on show, if there is one."""
-        shown = [
-            w
-            for w in self.root.query_tree().children
-            if w.get_attributes().map_state == X.IsViewable
-        ]
-        return shown[-1] if shown else None
+        for window in reversed(self.root.query_tree().children):
+            with contextlib.suppress(XError):  # It may have gone meanwhile.
+                if window.get_attributes().map_state == X.IsViewable:
+                    return window
+        return None
+
+    def size_of_window(self):
+        with contextlib.suppress(XError):
+            if window := self.window():
+                return window.get_geometry().width, window.get_geometry().height
+        return None
 
     def focus(self, window):
         self.x.set_input_focus(window or X.NONE, X.RevertToNone, X.CurrentTime)
@@ -84,13 +97,18 @@ class Desktop:
             self.key(name, False)
 
     def move(self, x, y):
-        origin = self.window().get_geometry()
+        origin = self.root.translate_coords(self.window(), 0, 0)
         xtest.fake_input(self.x, X.MotionNotify, x=origin.x + round(x), y=origin.y + round(y))
         self.x.sync()
 
     def button(self, down, number=1):
         xtest.fake_input(self.x, X.ButtonPress if down else X.ButtonRelease, number)
         self.x.sync()
+
+    def click(self, x, y):
+        self.move(x, y)
+        self.button(True)
+        self.button(False)
 
     def screenshot(self):
         window = self.window()

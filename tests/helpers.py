@@ -1,16 +1,22 @@
 """Small tools that many tests share."""
 
+import os
 import random
+import subprocess
+import sys
 import textwrap
+from contextlib import contextmanager
 from pathlib import Path
 
 from click.testing import CliRunner
 
 from game.api import Locked
 from game.cli import main
+from tests.desktop import wait_for
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+QUADFALL = Path(sys.executable).with_name("quadfall")
 
 RULESETS = ["guideline", "modern", "nes", "tgm", "pentomino", "lab", "win32", "swing"]
 BUNDLED = ["bombs", "cascade", "invisible", "tide", "mirror", "wind"]
@@ -132,3 +138,22 @@ def mod_source(body, phase="SPAWN", top="", setup="mod.system(System, Phase.{pha
 def run(*words):
     """The quadfall command, in this process."""
     return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+@contextmanager
+def playing(desktop, tmp_path, *words, command=QUADFALL, **environment):
+    with (tmp_path / "stderr").open("w") as errors:
+        game = subprocess.Popen(
+            [command, *words],
+            cwd=tmp_path,
+            stderr=errors,
+            env=os.environ | environment | {"DISPLAY": desktop.name},
+        )
+    try:
+        desktop.focus(wait_for(desktop.window, "the window"))
+        wait_for(lambda: len(desktop.screenshot().getcolors(1 << 20)) > 50, "the first frame")
+        yield game
+    finally:
+        game.kill()
+        game.wait()
+        wait_for(lambda: not desktop.window(), "the window to go")

@@ -1,12 +1,13 @@
 """The installed command, in a process of its own, seen only through its window and its files."""
 
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
 import time
 import wave
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -16,28 +17,11 @@ from PIL import Image
 from game.api import Game
 from game.paths import ASSETS
 from tests.desktop import wait_for
-from tests.helpers import ROOT, place, run, save
+from tests.helpers import QUADFALL, ROOT, place, playing, run, save
 
-QUADFALL = Path(sys.executable).with_name("quadfall")
 CYAN, RED = (0x52, 0xD6, 0xC8), (255, 0, 0)
 FIELD, SCORE = (491, 62, 791, 662), (826, 492, 1000, 540)  # at 1280 by 720
 ONLY_I = "blocks = { O = false, T = false, S = false, Z = false, J = false, L = false }"
-
-
-@contextmanager
-def playing(desktop, tmp_path, *words, command=QUADFALL, **environment):
-    with (tmp_path / "stderr").open("w") as errors:
-        game = subprocess.Popen(
-            [command, *words], cwd=tmp_path, stderr=errors, env=os.environ | environment
-        )
-    try:
-        desktop.focus(wait_for(desktop.window, "the window"))
-        wait_for(lambda: len(desktop.screenshot().getcolors(1 << 20)) > 50, "the first frame")
-        yield game
-    finally:
-        game.kill()
-        game.wait()
-        wait_for(lambda: not desktop.window(), "the window to go")
 
 
 def top_of(desktop, colour):
@@ -228,3 +212,11 @@ def test_the_sounds_are_small_and_leave_headroom():
             samples = np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
         assert 0.05 < np.abs(samples).max() < 0.31, path.name
         assert abs(samples[0] - samples[-1]) < 0.02, f"{path.name} would click"
+
+
+def test_ctrl_c_at_the_title_ends_the_game_and_its_bot_quietly(desktop, tmp_path):
+    with playing(desktop, tmp_path, "--lang", "zh") as game:
+        for process in [*descendants(game.pid), game.pid]:
+            os.kill(process, signal.SIGINT)
+        assert game.wait(30) == 0
+    assert (tmp_path / "stderr").read_text() == ""

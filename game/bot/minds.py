@@ -1,5 +1,6 @@
 """Where the thinking happens: here and now, or in a process of its own."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
@@ -47,21 +48,23 @@ class Worker(Executor):
     """A process, since a busy thread would hold up frames. It starts, or restarts, when asked."""
 
     def __init__(self) -> None:
-        self._pool = _new_pool()
+        self._pool: Executor | None = None
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        if self._pool:
+            with contextlib.suppress(BrokenExecutor):
+                return self._pool.submit(job, *args, **kwargs)
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
+        # The first job starts the process, which inherits this. Ctrl+C is for the game alone.
+        interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             return self._pool.submit(job, *args, **kwargs)
-        except BrokenExecutor:
-            self._pool = _new_pool()
-            return self._pool.submit(job, *args, **kwargs)
+        finally:
+            signal.signal(signal.SIGINT, interrupt)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait, cancel_futures=cancel_futures)
-
-
-def _new_pool() -> Executor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
+        if self._pool:
+            self._pool.shutdown(wait, cancel_futures=cancel_futures)
 
 
 def _serve_parent() -> None:
@@ -72,7 +75,7 @@ def _serve_parent() -> None:
             parent.join()
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down.
     if hasattr(os, "nice"):
         os.nice(5)
     threading.Thread(target=follow, daemon=True).start()

@@ -34,6 +34,7 @@ _NORTH: dict[str, Offsets] = {
     "Z": ((0, 0), (1, 0), (-1, 1), (0, 1)),
 }
 _ORIENTATIONS = ("north", "east", "south", "west")
+_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows would open one for the bot.
 
 
 def speaks_of(rules: Rules) -> bool:
@@ -116,7 +117,9 @@ class Outsider:
     def _launch(self, rules: Rules) -> None:
         try:
             words = self.command if os.name == "nt" else shlex.split(self.command)
-            self._process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._process = subprocess.Popen(
+                words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=_NO_CONSOLE
+            )
         except (OSError, ValueError, IndexError) as error:
             raise Forfeit(tr("the bot could not be started: {reason}", reason=error)) from None
         if self._closed:

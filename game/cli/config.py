@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.options import config_file, mode_option, users_library
+from game.cli.options import config_file, library_for, mode_option, users_library
 from game.config.describing import written
 from game.config.library import KINDS, Library
 from game.config.problems import BadInput, Problem
@@ -93,7 +93,7 @@ def check(file: Path | None) -> None:
     """List every mistake in FILE, or in all of your files."""
     if file:
         read_text(file)
-    library = Library(file.absolute() if file else config_file())
+    library = library_for(file.absolute() if file else config_file())
     problems: list[Problem] = []
     if file and (kind := kind_of(library, file)):
         check_document(library, kind, file.absolute())

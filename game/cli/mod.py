@@ -5,7 +5,7 @@ from string import Template
 
 import click
 
-from game.config.library import Library
+from game.cli.options import library_for
 from game.config.problems import BadInput, Problem
 from game.ecs.phases import Phase
 from game.language import tr
@@ -56,7 +56,7 @@ def check(name: str) -> None:
         raise BadInput(str(error)) from None
     if (
         problems := audit(name, path)
-        or resolve(Library(), Choice("modern", "zen", (path,))).problems
+        or resolve(library_for(None), Choice("modern", "zen", (path,))).problems
     ):
         raise BadInput(problems)
     if any(phase is Phase.RENDER for phase, _ in load_mod(name, path).systems):

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -29,13 +30,30 @@ def _size(
 
 
 size_option = click.option(
-    "--size", metavar="WxH", callback=_size, help="In pixels, such as 1280x720."
+    "--size", metavar="WxH", callback=_size, help="In pixels (points on a Mac), such as 1280x720."
 )
+lang_option = click.option(
+    "--lang", type=click.Choice(["en", "zh"], case_sensitive=False), help="For this run only."
+)
+
+
+def given(name: str) -> Any:
+    """An option that may stand after the command's name or before it."""
+    context = click.get_current_context()
+    return context.params.get(name) or context.find_root().params.get(name)
 
 
 def config_file() -> Path:
     return user_folder() / "config.toml"
 
 
+def library_for(file: Path | None) -> Library:
+    """With this config.toml, and the command line's language over it."""
+    library = Library(file)
+    if click.get_current_context(silent=True) and (language := given("lang")):
+        library.overrides = {"display": {"language": language}}
+    return library
+
+
 def users_library() -> Library:
-    return Library(config_file())
+    return library_for(config_file())

@@ -6,6 +6,8 @@ import click
 
 from game.cli.options import (
     config_file,
+    given,
+    lang_option,
     mod_option,
     mode_option,
     ruleset_option,
@@ -28,7 +30,7 @@ def show_title() -> None:
     library = users_library()
     in_force = resolve(library)
     write_first_config(config_file())
-    run(library, in_force, None)
+    run(library, in_force, given("size"))
 
 
 @click.command()
@@ -45,7 +47,7 @@ def show_title() -> None:
     ),
 )
 @click.option("--level", type=int, help="The starting level.")
-@click.option("--lang", type=click.Choice(["en", "zh"], case_sensitive=False))
+@lang_option
 @size_option
 @click.option("--fumen", metavar="STRING", help="Practise on the first page of this string or URL.")
 def play(
@@ -55,13 +57,11 @@ def play(
     mods: tuple[str, ...],
     bot: str | None,
     level: int | None,
-    lang: str | None,
-    size: tuple[int, int] | None,
     fumen: str | None,
+    **_: object,
 ) -> None:
     """Go straight into a game."""
     library = users_library()
-    library.overrides = {"display": {"language": lang}} if lang else {}
     choice = Choice(
         ruleset,
         mode or (None if fumen is None else "practice"),
@@ -82,4 +82,4 @@ def play(
 
         start_game(app, Request(choice, seed, bot))
 
-    run(library, in_force, size, begin)
+    run(library, in_force, given("size"), begin)

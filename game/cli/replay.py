@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.options import mod_option, size_option, users_library
+from game.cli.options import given, mod_option, size_option, users_library
 from game.config.problems import BadInput, Problem
 from game.language import tr
 from game.play.verifying import first_difference
@@ -43,7 +43,7 @@ def watch(file: Path, mods: tuple[str, ...]) -> None:
 
         show_replay(app, found)
 
-    run(library, resolve(library), None, begin)
+    run(library, resolve(library), given("size"), begin)
 
 
 @replay.command()
@@ -76,7 +76,7 @@ def export(file: Path, out: Path, mods: tuple[str, ...], size: tuple[int, int] |
     if out.suffix.lower() not in (".gif", ".png"):
         raise click.BadParameter("it must end in .gif or .png", param_hint="OUT")
     found, library = _read(file, mods), users_library()
-    library.overrides = {"sound": {"mute": True}}
+    library.overrides |= {"sound": {"mute": True}}
     with open_window(library, resolve(library), (320, 180), visible=False) as window:
         from game.ui.export import export
 

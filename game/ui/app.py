@@ -1,8 +1,6 @@
 """What the screens share: the settings in force, the stack of screens, sound and storage."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,7 +12,7 @@ from game.config.watching import POLL_SECONDS, Watcher
 from game.config.writing import write_settings
 from game.language import tr
 from game.modding.errors import ModError
-from game.paths import ASSETS, user_folder
+from game.paths import ASSETS, log_file, user_folder, write_log
 from game.play.plan import Choice
 from game.session.changes import describe_changes
 from game.session.checks import check_document
@@ -26,8 +24,6 @@ from game.ui.notices import Notices
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.screen import Screen
-
-LOG_BYTES = 1_000_000
 
 
 class Host(Protocol):
@@ -143,16 +139,12 @@ class App:
 
     def report_mod(self, error: ModError) -> None:
         """Say on screen why a mod is off, and put its traceback in the log."""
-        log = user_folder() / "quadfall.log"
-        lines = [str(Problem(error.reason, Path(error.path.name), line=error.line)), str(log)]
+        where = str(Problem(error.reason, Path(error.path.name), line=error.line))
+        lines, topic = (where, str(log_file())), f"mod {error.name}"
+        if topic not in self.notices.shown or self.notices.shown[topic].lines != lines:
+            write_log(f"{error}\n{error.traceback}")
         title = tr("The mod {name} is switched off", name=error.name)
-        known = self.notices.shown.get(f"mod {error.name}")
-        self.notices.post(f"mod {error.name}", title, lines, "bad", stays=True)
-        if not (known and known.lines == tuple(lines)):
-            with contextlib.suppress(OSError):
-                fresh = not log.exists() or log.stat().st_size > LOG_BYTES
-                with log.open("w" if fresh else "a", encoding="utf-8") as file:
-                    file.write(f"{datetime.now():%F %T} {error}\n{error.traceback}\n")
+        self.notices.post(topic, title, lines, "bad", stays=True)
 
     def _adopt(self, in_force: InForce) -> None:
         self.in_force = in_force

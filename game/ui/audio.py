@@ -1,5 +1,7 @@
 """Plays sound effects and the music. Without a sound device it does nothing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pyglet import media
@@ -23,13 +25,41 @@ class Audio:
             # Load and play now, so that the first sound costs no more than any other.
             for name, path in files_by_id(ASSETS / "sounds", ".wav").items():
                 self._sources[name] = _load(path)
-            self._start("select", 0, 0)
+            with self._device():
+                self._start("select", 0, 0)
 
     def set_volume(self, volume: Volume) -> None:
         self._volume = volume
-        if self._silent:
-            return
-        level = 0 if volume.mute else volume.music_percent / 100
+        if not self._silent:
+            with self._device():
+                self._tend_music()
+
+    def play(self, name: str, semitones: float = 0) -> None:
+        """A bundled sound, or a WAV file. One that cannot be loaded is not heard."""
+        if not (self._silent or self._volume.mute) and self._volume.effects_percent:
+            with self._device():
+                self._start(name, self._volume.effects_percent / 100, semitones)
+                if self._music is None:  # The device may just have come back.
+                    self._tend_music()
+
+    def close(self) -> None:
+        players, self._voices, self._music = [*self._voices, self._music], [], None
+        for player in filter(None, players):
+            try:
+                player.delete()
+            except Exception:
+                player._audio_player = None  # Or pyglet would try again as Python exits.
+
+    @contextmanager
+    def _device(self) -> Iterator[None]:
+        """A device can be unplugged at any time, and pyglet's drivers then raise anything."""
+        try:
+            yield
+        except Exception:
+            self.close()
+
+    def _tend_music(self) -> None:
+        level = 0 if self._volume.mute else self._volume.music_percent / 100
         if self._music is None and level and (source := self._sources.get("music")):
             self._music = media.Player()
             self._music.queue(source)
@@ -38,26 +68,17 @@ class Audio:
             self._music.volume = level
             (self._music.play if level else self._music.pause)()
 
-    def play(self, name: str, semitones: float = 0) -> None:
-        """A bundled sound, or a WAV file. One that cannot be loaded is not heard."""
-        if not (self._silent or self._volume.mute) and self._volume.effects_percent:
-            self._start(name, self._volume.effects_percent / 100, semitones)
-
-    def close(self) -> None:
-        for player in filter(None, [*self._voices, self._music]):
-            player.delete()
-
     def _start(self, name: str, level: float, semitones: float) -> None:
         if name not in self._sources:
             self._sources[name] = _load(Path(name))
         if source := self._sources[name]:
             while self._voices and (len(self._voices) >= VOICES or not self._voices[0].playing):
-                self._voices.pop(0).delete()
-            voice = media.Player()
+                self._voices[0].delete()
+                del self._voices[0]
+            self._voices.append(voice := media.Player())
             voice.volume, voice.pitch = level, 2 ** (max(-24, min(semitones, 24)) / 12)
             voice.queue(source)
             voice.play()
-            self._voices.append(voice)
 
 
 def _load(path: Path) -> media.Source | None:

@@ -7,6 +7,7 @@ from game.config.problems import BadInput
 from game.language import later, tr
 from game.rules.fields import Document
 from game.rules.timing import TICKS_PER_SECOND
+from game.ui.platforms import PLATFORM
 
 # Settings and actions, by their keys in config.toml.
 NAMES = {
@@ -107,7 +108,7 @@ def marks_text(marks: Sequence[str]) -> str:
 
 
 def caps(keys: Sequence[str], between: str = " / ") -> str:
-    return between.join(_CAPS.get(key, key) for key in keys)
+    return between.join(_CAPS.get(key) or PLATFORM.caps.get(key, key) for key in keys)
 
 
 def clock_text(ticks: int, *, hundredths: bool = True) -> str:

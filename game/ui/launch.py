@@ -12,12 +12,18 @@ from game.config.library import Library
 from game.config.problems import BadInput
 from game.language import tr
 from game.session.in_force import InForce
+from game.ui.platforms import PLATFORM
 
 if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.window import Window
 
 PACKAGES = "libgl1 libglx-mesa0 libgl1-mesa-dri libglu1-mesa libxrender1 libfontconfig1"
+OPENGL_ERRORS = (
+    *("ConfigException", "ContextException", "NoOpenGLException", "NoSuchConfigException"),
+    *("GLException", "GLXInfoException", "WGLInfoException"),
+    *("MissingFunctionException", "ShaderException"),
+)
 
 
 @contextmanager
@@ -47,10 +53,11 @@ def open_window(
             import pyglet
 
             pyglet.options.debug_gl = False  # It doubles the cost of every OpenGL call.
+            PLATFORM.load_libraries()
             from game.ui.window import Window
 
             window = Window(library, in_force, size, visible=visible)
-    except Exception as error:
+    except BaseException as error:  # One of pyglet's errors is no Exception.
         if (advice := _advice(error)) is None:
             raise
         raise BadInput(advice) from None
@@ -61,18 +68,12 @@ def open_window(
         window.close()
 
 
-def _advice(error: Exception) -> str | None:
+def _advice(error: BaseException) -> str | None:
     # By name, since the modules that define these may be the ones that failed to import.
     kind = type(error).__name__
     if kind == "NoSuchDisplayException":
         return tr("There is no display. Run Quadfall from a desktop, or set DISPLAY.")
-    if kind in (
-        "ContextException",
-        "ConfigException",
-        "NoOpenGLException",
-        "NoSuchConfigException",
-        "GLXInfoException",
-    ):
+    if kind in OPENGL_ERRORS:
         text = tr("Quadfall needs OpenGL 3.3. Update your graphics driver.")
     elif isinstance(error, ImportError | OSError):
         text = tr("A system library is missing: {reason}", reason=error)
@@ -92,6 +93,7 @@ def run(
     begin: Callable[["App"], object] = lambda app: None,
 ) -> None:
     """Show the title screen, or whatever `begin` opens over it, until the window is closed."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing can be lost yet.
     gc.disable()  # Loading makes little garbage, and looking for it would slow the launch.
     with open_window(library, in_force, size) as window:
         from game.ui.screens.title import Title
@@ -101,5 +103,6 @@ def run(
         # A full collection of all that is loaded by now would cost several frames.
         gc.freeze()
         gc.enable()
-        signal.signal(signal.SIGTERM, lambda *_: window.quit())
+        for request in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(request, lambda *_: window.quit())
         window.run()

@@ -30,6 +30,11 @@ class Screen:
         return self.app.look
 
     @property
+    def caption(self) -> str:
+        """For the window's title bar."""
+        return "Quadfall"
+
+    @property
     def busy(self) -> bool:
         """Whether it needs every frame even when nothing seems to change."""
         return False
@@ -134,6 +139,10 @@ class Dialog(Screen):
     @property
     def look(self) -> Look:
         return self._under.look
+
+    @property
+    def caption(self) -> str:
+        return self._under.caption
 
     def paint_card(self, canvas: Canvas, card: Rect, heading: str, *, dim: bool = True) -> None:
         look = self.look

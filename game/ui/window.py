@@ -1,30 +1,32 @@
 """The arcade window: passes time and input to the top screen, and shows what it paints."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import arcade
 import pyglet
+from PIL import Image
 
 from game.config.library import Library
+from game.paths import ASSETS
 from game.session.in_force import InForce
 from game.ui.app import App
 from game.ui.devices.gamepads import Gamepads
-from game.ui.devices.keyboard import press_of, x11_symbol
+from game.ui.devices.keyboard import press_of
 from game.ui.devices.press import Press
+from game.ui.devices.wheel import Wheel
+from game.ui.monitor import first_size, refresh_rate
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.glyphs import AtlasFull
+from game.ui.platforms import PLATFORM
 
 IDLE_RATE = 15
 """Updates a second when nothing moves: enough to notice saved files."""
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # seconds, for a direction held in a menu
 
 
-def fitting_size() -> tuple[int, int]:
-    """1280 by 720, larger on a large screen and smaller on a small one."""
-    screen = pyglet.display.get_display().get_default_screen()
-    fit = min(screen.width * 0.94 / 1280, screen.height * 0.9 / 720)
-    scale = min(fit, max(1, fit * 0.7))
-    return round(1280 * scale), round(720 * scale)
+def _icon(side: int) -> pyglet.image.ImageData:
+    picture = Image.open(ASSETS / "icon.png").resize((side, side), reducing_gap=2)
+    return pyglet.image.ImageData(side, side, "RGBA", picture.tobytes("raw", "RGBA", 0, -1))
 
 
 class Window(arcade.Window):
@@ -36,9 +38,10 @@ class Window(arcade.Window):
         *,
         visible: bool = True,
     ) -> None:
+        screen = pyglet.display.get_display().get_default_screen()
         # With so small a draw rate, arcade draws after every update, at whatever rate we set.
         super().__init__(
-            *(size or fitting_size()),
+            *(size or first_size(screen.width, screen.height, PLATFORM.scale_of(screen))),
             "Quadfall",
             resizable=True,
             antialiasing=False,
@@ -48,15 +51,19 @@ class Window(arcade.Window):
             enable_polling=False,
             visible=visible,
         )
-        self.set_minimum_size(320, 180)
+        self._icons = [_icon(side) for side in PLATFORM.icon_sizes]
+        self._drew = self._typing = self._lost_keys = False
+        self._focused = self._was_focused = True
+        self._dress()
+        PLATFORM.adopt(self, lambda: self.app.shut_down())
         self._surface = Canvas(self.ctx)  # `canvas` is pyglet's own attribute.
         self._surface.resize(self.get_framebuffer_size())
         self.app = App(self, self._surface, library, in_force)
         self.gamepads = Gamepads(self.edge, self.interrupt)
         self.gamepads.start()
-        self._full_rate = _refresh_rate(self.screen)
+        self._full_rate = refresh_rate(self.screen)
         self._rate = 0.0
-        self._drew = self._unfocused = self._remade = False
+        self._wheel = Wheel()
         self._active_at = 0.0
         self._repeating: tuple[Press, float] | None = None
         self._set_rate(self._full_rate)
@@ -65,14 +72,14 @@ class Window(arcade.Window):
 
     def on_update(self, delta_time: float) -> None:
         app = self.app
-        if self._unfocused or self._remade:
-            self._unfocused = self._remade = False
-            # No release will come for the keys that are down, and pyglet would swallow their
-            # next press.
-            getattr(self, "pressed_keys", set()).clear()
+        # The focus is looked at only now, because X11 often gives it straight back.
+        if self._lost_keys or (self._was_focused and not self._focused):
+            PLATFORM.forget_held_keys(self)
             self.interrupt()
+        self._lost_keys, self._was_focused = False, self._focused
         app.pads = self.gamepads.count
         app.update(delta_time)
+        self._follow_screen()
         if app.screens[-1].playing:
             self._repeating = None
         if self._repeating and app.seconds >= self._repeating[1]:
@@ -91,7 +98,7 @@ class Window(arcade.Window):
 
     def on_draw(self) -> None:
         self._surface.resize(self.get_framebuffer_size())
-        self.viewport = (0, 0, *self._surface.pixels)
+        self.viewport = (0, 0, *self.get_size())  # arcade scales this to the framebuffer.
         self._drew = self.show_frame()
 
     def show_frame(self) -> bool:
@@ -118,17 +125,12 @@ class Window(arcade.Window):
 
     # Keys and buttons
 
-    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """pyglet calls this on X11 only, for each key event."""
-        text, symbol = super()._event_text_symbol(event)
-        return text, symbol and x11_symbol(self, event)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> Literal[True]:
-        self.edge(press_of(symbol, modifiers), True)
+    def on_key_press(self, symbol: int | None, modifiers: int) -> Literal[True]:
+        self.edge(press_of(symbol, modifiers, PLATFORM.places), True)
         return True  # Or pyglet would close the window on Esc.
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.edge(press_of(symbol, modifiers), False)
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self.edge(press_of(symbol, modifiers, PLATFORM.places), False)
 
     def edge(self, press: Press, down: bool) -> None:
         app = self.app
@@ -137,6 +139,8 @@ class Window(arcade.Window):
                 self._repeating = None
             for screen in app.screens:
                 screen.release(press)
+            return
+        if press.pad is not None and not self._focused:  # It is meant for another program.
             return
         app.using_pad, screen = press.pad is not None, app.screens[-1]
         action = "" if screen.wants_every_key else app.in_force.keys.actions.get(press.name)
@@ -154,17 +158,18 @@ class Window(arcade.Window):
                 (press, app.seconds + REPEAT_AFTER) if repeats and not screen.playing else None
             )
             screen.press(press)
-        if not self.closed:
-            self.draw(0)  # Answer now rather than at the next frame.
+        # Answer now rather than at the next frame, unless that means waiting for the monitor.
+        if not (self.closed or self.vsync):
+            self.draw(0)
 
     def on_text(self, text: str) -> None:
         self.app.screens[-1].form.type(text)
 
     def on_deactivate(self) -> None:
-        self._unfocused = True  # Acted on at the next update: X11 often gives it straight back.
+        self._focused = False
 
     def on_activate(self) -> None:
-        self._unfocused = False
+        self._focused = True
 
     def interrupt(self) -> None:
         self._repeating = None
@@ -185,8 +190,8 @@ class Window(arcade.Window):
         self.app.screens[-1].drag(*self._in_units(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self.app.screens[-1].scroll(1 if scroll_y > 0 else -1)
+        if step := self._wheel.step(scroll_y * PLATFORM.scroll_direction):
+            self.app.screens[-1].scroll(step)
 
     def _in_units(self, x: float, y: float) -> tuple[float, float]:
         per_point = self._surface.pixels[0] / self.width / self._surface.scale
@@ -194,13 +199,28 @@ class Window(arcade.Window):
 
     # The window itself
 
+    def _dress(self) -> None:
+        self.set_minimum_size(320, 180)
+        self.set_icon(*self._icons)
+        PLATFORM.allow_input_method(self, self._typing)
+
+    def _follow_screen(self) -> None:
+        screen = self.app.screens[-1]
+        if (caption := screen.caption) != self.caption:
+            self.set_caption(caption)
+        if (typing := screen.form.typed is not None) != self._typing:
+            self._typing = typing
+            PLATFORM.allow_input_method(self, typing)
+
     def on_expose(self) -> None:
         self._surface.forget()
 
     def apply_display(self, *, fullscreen: bool, vsync: bool) -> None:
         if fullscreen != self.fullscreen and self.visible:
             self.set_fullscreen(fullscreen)
-            self._remade = True  # pyglet has made a new window, which knows of no held key.
+            # pyglet has made a new window, which has no icon and knows of no held key.
+            self._dress()
+            self._lost_keys = True
             self._surface.forget()
         if vsync != self.vsync:
             self.set_vsync(vsync)
@@ -211,11 +231,3 @@ class Window(arcade.Window):
 
     def on_close(self) -> None:
         self.quit()
-
-
-def _refresh_rate(screen: Any) -> float:
-    try:
-        rate = screen.get_mode().rate
-    except (AttributeError, NotImplementedError, IndexError):
-        rate = None
-    return float(rate) if rate and 59 <= rate <= 500 else 60.0

@@ -1,5 +1,6 @@
 import json
 import shlex
+import subprocess
 import sys
 from dataclasses import replace
 
@@ -152,7 +153,8 @@ def test_aiming_at_the_weakest():
 
 
 def outsider(tmp_path, source):
-    return "tbp:" + shlex.join([sys.executable, str(save(tmp_path / "outsider.py", source))])
+    quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return "tbp:" + quoted([sys.executable, str(save(tmp_path / "outsider.py", source))])
 
 
 def test_the_exchange_with_cold_clear(tmp_path, monkeypatch):

@@ -1,6 +1,8 @@
 """Someone at the real window. Keys and clicks go through the X server; time is ours to give."""
 
-from game.components.board import Stats
+from pyglet.event import EventDispatcher
+
+from game.components.board import Controls, Stats
 from game.play.plan import Choice
 from game.ui.playing.game import Request
 from game.ui.playing.starting import start_game
@@ -28,6 +30,10 @@ class Player:
     @property
     def stats(self):
         return self.sim.one(Stats)
+
+    @property
+    def held(self):
+        return self.sim.one(Controls).held
 
     @property
     def notices(self):
@@ -111,3 +117,29 @@ class Player:
     def _settle(self):
         self.sync()
         self.wait(2 / 60)
+
+
+class FakePad(EventDispatcher):
+    event_types = [
+        "on_button_press",
+        "on_button_release",
+        "on_dpad_motion",
+        "on_stick_motion",
+        "on_trigger_motion",
+    ]
+
+    def __init__(self, player):
+        self.player = player
+        player.window.gamepads.on_connect(self)
+
+    def open(self):
+        pass
+
+    def send(self, event, *args):
+        self.dispatch_event(event, self, *args)
+        self.player.wait(2 / 60)
+
+    def tap(self, *buttons):
+        for button in buttons:
+            self.send("on_button_press", button)
+            self.send("on_button_release", button)

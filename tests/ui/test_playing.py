@@ -3,7 +3,6 @@
 import subprocess
 
 import pytest
-from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
 from game.components.board import Controls, Hold
@@ -11,6 +10,7 @@ from game.rules.ruleset import Rules
 from game.storage.fumen import read_fumen
 from tests.desktop import wait_for
 from tests.helpers import mod_source, save
+from tests.ui.player import FakePad
 
 YELLOW, FIELD = (0xF9, 0xCF, 0x6B), (0x09, 0x0B, 0x14)
 Z_KEY, X_KEY, C_KEY = 52, 53, 54  # X11's numbers for those places on a US keyboard
@@ -86,32 +86,6 @@ def test_the_default_keys_work_under_other_layouts(desktop, layout, request):
     assert column(player) == 3
     player.tap(C_KEY)
     assert player.sim.one(Hold).block
-
-
-class FakePad(EventDispatcher):
-    event_types = [
-        "on_button_press",
-        "on_button_release",
-        "on_dpad_motion",
-        "on_stick_motion",
-        "on_trigger_motion",
-    ]
-
-    def __init__(self, player):
-        self.player = player
-        player.window.gamepads.on_connect(self)
-
-    def open(self):
-        pass
-
-    def send(self, event, *args):
-        self.dispatch_event(event, self, *args)
-        self.player.wait(2 / 60)
-
-    def tap(self, *buttons):
-        for button in buttons:
-            self.send("on_button_press", button)
-            self.send("on_button_release", button)
 
 
 def test_a_gamepad_alone_walks_the_menus_and_plays(player):

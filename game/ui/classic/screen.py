@@ -13,6 +13,7 @@ from game.ui.classic import menu_bar, panel
 from game.ui.classic.menu_bar import Item, OpenMenu
 from game.ui.classic.menus import menus_of
 from game.ui.devices.press import Press
+from game.ui.labels import title_of
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
@@ -30,6 +31,10 @@ class ClassicScreen(GameScreen):
     @property
     def look(self) -> Look:
         return self.app.window_look
+
+    @property
+    def caption(self) -> str:
+        return f"{title_of(self.app.plan.ruleset_id, self.app.plan.ruleset)} - Quadfall"
 
     # Waiting, playing, paused or over
 

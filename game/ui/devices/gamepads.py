@@ -7,6 +7,7 @@ import pyglet
 from pyglet.math import Vec2
 
 from game.ui.devices.press import Press
+from game.ui.platforms import PLATFORM
 
 # Between these a stick stays as it was, so that one resting near the edge does not chatter.
 PRESS_AT, RELEASE_AT = 0.6, 0.35
@@ -63,7 +64,7 @@ class Gamepads:
         self._set(controller, "trigger", trigger, value)
 
     def on_dpad_motion(self, controller: Any, vector: Vec2) -> None:
-        self._directions(controller, "dpad", vector)
+        self._directions(controller, "dpad", Vec2(*PLATFORM.direction_pad(controller, *vector)))
 
     def on_stick_motion(self, controller: Any, stick: str, vector: Vec2) -> None:
         if stick == "leftstick":

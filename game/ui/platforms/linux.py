@@ -1,0 +1,62 @@
+"""Linux, through X11."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Callable
+from typing import Any
+
+from game.ui.platforms.platform import Platform
+
+USUAL_DPI = 96
+
+_ROWS = {10: "1234567890-=", 24: "QWERTYUIOP[]", 38: "ASDFGHJKL;'`", 51: "\\ZXCVBNM,./"}
+_KEYPAD = (90, 87, 88, 89, 83, 84, 85, 79, 80, 81)
+_MESSAGE_BOXES = (
+    ("zenity", "--error", "--no-markup", "--title=Quadfall", "--text"),
+    ("kdialog", "--title", "Quadfall", "--error"),
+    ("xmessage", "-center", "-title", "Quadfall"),
+)
+
+
+class Linux(Platform):
+    places = {first + i: name for first, row in _ROWS.items() for i, name in enumerate(row)} | {
+        code: f"Num{digit}" for digit, code in enumerate(_KEYPAD)
+    }
+
+    def load_libraries(self) -> None:
+        super().load_libraries()
+        from pyglet.display.xlib import XlibScreen
+
+        XlibScreen.get_dpi = _dpi_of  # type: ignore[assignment,method-assign]
+
+    def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
+        """pyglet's symbols depend on Shift, and are no letters at all under a Russian layout."""
+        from pyglet.libs.x11 import xlib
+
+        read_event = window._event_text_symbol
+
+        def with_place(event: Any) -> tuple[str | None, int]:
+            text, symbol = read_event(event)
+            code = event.xkey.keycode
+            unshifted = xlib.XKeycodeToKeysym(window._x_display, code, 0)
+            return text, code << 32 | unshifted if symbol and code else 0
+
+        window._event_text_symbol = with_place
+
+    def forget_held_keys(self, window: Any) -> None:
+        """pyglet would take the next press of each for a repeat, and swallow it."""
+        getattr(window, "pressed_keys", set()).clear()
+
+    def show_error(self, text: str) -> None:
+        if command := next((box for box in _MESSAGE_BOXES if shutil.which(box[0])), None):
+            subprocess.run([*command, text], check=False)
+
+
+def _dpi_of(screen: Any) -> int:
+    """In place of pyglet's own, which raises for a value such as 115.2."""
+    from pyglet.libs.x11 import xlib
+
+    resources = xlib.XResourceManagerString(screen.display._display) or b""
+    found = re.search(rb"^Xft\.dpi:\s*([1-9]\d+)", resources, re.MULTILINE)
+    return int(found[1]) if found else USUAL_DPI

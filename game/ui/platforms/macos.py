@@ -1,0 +1,92 @@
+"""macOS."""
+
+import plistlib
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from game.ui.platforms.platform import Platform
+
+TIMER_SECONDS = 0.002
+
+# The keys that type, by key code. A space stands for a code that is some other key's.
+_BY_CODE = "ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM.  `"
+_F_CODE = _BY_CODE.index("F")
+_ALERT = 'display alert "Quadfall" message (item 1 of words_given) as critical'
+
+
+class MacOS(Platform):
+    # Code 0 is a key, so the places are numbered from 1.
+    places = {code + 1: name for code, name in enumerate(_BY_CODE) if name != " "}
+    caps = {"F11": "Ctrl Cmd F", "Alt": "Option", "LAlt": "LOption", "RAlt": "ROption"}
+    icon_sizes = (256,)
+    scroll_direction = -1
+
+    def load_libraries(self) -> None:
+        """arcade's "stretch" stays: with anything else pyglet mistakes the size of fullscreen."""
+        import arcade  # noqa: F401
+        import pyglet
+        from pyglet.window.cocoa import pyglet_view
+
+        view: Any = pyglet_view
+        view.getSymbol = with_place(view.getSymbol, view.getModifiers)
+        slow_down_timer(pyglet.app.platform_event_loop)
+
+    def scale_of(self, screen: Any) -> float:
+        """Windows are measured in points, so the system scales them itself."""
+        return 1
+
+    def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
+        """Cmd+Q, the Dock's Quit and logging out all end the process from inside the loop."""
+        from pyglet.libs.darwin import cocoapy
+
+        objc: Any = cocoapy
+        self._class = objc.ObjCSubclass("NSObject", "QuadfallObserver")
+
+        @self._class.method("v@")  # type: ignore[untyped-decorator]
+        def applicationWillTerminate_(_observer: object, _notification: object) -> None:
+            shut_down()
+
+        self._observer = objc.ObjCClass("QuadfallObserver").alloc().init()
+        objc.ObjCClass("NSNotificationCenter").defaultCenter().addObserver_selector_name_object_(
+            self._observer,
+            objc.get_selector("applicationWillTerminate:"),
+            objc.CFSTR("NSApplicationWillTerminateNotification"),
+            None,
+        )
+
+    def language(self) -> str | None:
+        preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+        try:
+            return str(plistlib.loads(preferences.read_bytes())["AppleLanguages"][0])
+        except (OSError, ValueError, LookupError):
+            return None
+
+    def show_error(self, text: str) -> None:
+        script = ["-e", "on run words_given", "-e", _ALERT, "-e", "end run"]
+        subprocess.run(["osascript", *script, "--", text], check=False)
+
+
+def with_place(
+    symbol_of: Callable[[Any], int | None], modifiers_of: Callable[[Any], int]
+) -> Callable[[Any], int]:
+    """pyglet's symbol is the character typed, which Shift changes, and is None for one like é."""
+    from pyglet.window import key
+
+    # F11 shows the desktop, so the system's own shortcut for fullscreen stands in for it.
+    fullscreen = key.MOD_CTRL | key.MOD_COMMAND
+
+    def symbol_with_place(event: Any) -> int:
+        code: int = event.keyCode()
+        if code == _F_CODE and modifiers_of(event) & fullscreen == fullscreen:
+            return key.F11
+        return (code + 1) << 32 | (symbol_of(event) or 0)
+
+    return symbol_with_place
+
+
+def slow_down_timer(loop: Any) -> None:
+    """On Apple silicon a timer drives pyglet's loop, by default ten thousand times a second."""
+    start = loop.nsapp_start
+    loop.nsapp_start = lambda interval: start(max(interval, TIMER_SECONDS))

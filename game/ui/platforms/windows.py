@@ -1,0 +1,52 @@
+"""Windows."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+from game.ui.platforms.platform import Platform
+
+_IACE_DEFAULT = 0x10
+_MB_ICONERROR, _MB_SETFOREGROUND = 0x10, 0x10000
+
+
+class Windows(Platform):
+    icon_sizes = (16, 24, 32, 48, 64)
+
+    def load_libraries(self) -> None:
+        import pyglet
+
+        # pyglet's XAudio2 driver resets the pitch of mono sounds, which is how combos rise.
+        pyglet.options.audio = ("directsound", "xaudio2", "silent")
+        super().load_libraries()
+
+    def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
+        """Windows cascades new windows, which would push a large one under the taskbar."""
+        screen = window.screen
+        x, y = (screen.width - window.width) // 2, (screen.height - window.height) // 2
+        if min(x, y) > 0:
+            window.set_location(screen.x + x, screen.y + y)
+
+    def allow_input_method(self, window: Any, allowed: bool) -> None:
+        """A Chinese input method would take the letter keys for Pinyin, and Shift as its switch."""
+        for handle in (window._hwnd, window._view_hwnd):
+            _library("imm32").ImmAssociateContextEx(
+                ctypes.c_void_p(handle), None, _IACE_DEFAULT if allowed else 0
+            )
+
+    def direction_pad(self, controller: Any, x: float, y: float) -> tuple[float, float]:
+        """For XInput pyglet reports only the button that changed last, which loses a quick roll."""
+        buttons = getattr(controller.device, "controls", None)
+        if not (isinstance(buttons, dict) and "dpleft" in buttons):
+            return x, y
+        left, right, down, up = (
+            bool(buttons[name].value) for name in ("dpleft", "dpright", "dpdown", "dpup")
+        )
+        return right - left, up - down
+
+    def show_error(self, text: str) -> None:
+        _library("user32").MessageBoxW(None, text, "Quadfall", _MB_ICONERROR | _MB_SETFOREGROUND)
+
+
+def _library(name: str) -> Any:
+    return getattr(ctypes.windll, name)  # type: ignore[attr-defined]

@@ -15,8 +15,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-import psutil
-
 from tests.desktop import Desktop, wait_for
 from tools.standalone.build import ARCHIVE
 
@@ -57,17 +55,11 @@ def unzip(archive: Path, folder: Path) -> Path:
     return next(folder / name for name in PROGRAMS if (folder / name).is_file())
 
 
-def stop(process: subprocess.Popen[bytes]) -> None:
-    for part in [*psutil.Process(process.pid).children(recursive=True), process]:
-        part.kill()
-    process.wait()
-
-
 def check(command: Sequence[str | Path], home: Path, *, window: bool) -> None:
     (home / "mods").mkdir(parents=True)
     (home / "mods/report.py").write_text(MOD)
     config, report = home / "config.toml", home / "mods/report.txt"
-    options = {"cwd": home, "env": os.environ | {"QUADFALL_HOME": str(home)}}
+    options = {"cwd": home, "env": os.environ | {"QUADFALL_HOME": "."}}
 
     def output(*words: str) -> str:
         done = subprocess.run(
@@ -84,13 +76,22 @@ def check(command: Sequence[str | Path], home: Path, *, window: bool) -> None:
     print("The bot plays, a mod loads and config.toml is read.")
 
     if window:
-        process = subprocess.Popen([*command, "play", "--bot=hard", "--mod=report"], **options)
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(
+            [*command, "play", "--bot=hard", "--mod=report"], **pipes, **options
+        )
+
+        def reported(text: str) -> bool:
+            assert process.poll() is None, process.communicate()
+            return text in report.read_text()
+
         try:
-            wait_for(lambda: "previews 3" in report.read_text(), "the bot's first block", 120)
+            wait_for(lambda: reported("previews 3"), "the bot's first block", 120)
             config.write_text("[rules]\npreviews = 2")
-            wait_for(lambda: "previews 2" in report.read_text(), "the change")
+            wait_for(lambda: reported("previews 2"), "the change")
         finally:
-            stop(process)
+            process.kill()
+            process.wait()
         print("In the window, the bot plays and a saved config.toml changes the game.")
 
 

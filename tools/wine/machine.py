@@ -10,7 +10,6 @@ from pathlib import Path
 from Xlib import X
 
 from tests.desktop import Desktop, wait_for
-from tools.standalone.smoke import stop
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 FOLDER = ROOT / "build/wine"
@@ -22,11 +21,11 @@ class Screen(Desktop):
     """Under a window manager, the program's own window lies inside a frame."""
 
     def window(self):
-        active = self.root.get_full_property(
-            self.x.intern_atom("_NET_ACTIVE_WINDOW"), X.AnyPropertyType
+        clients = self.root.get_full_property(
+            self.x.intern_atom("_NET_CLIENT_LIST"), X.AnyPropertyType
         )
-        number = active.value[0] if active else 0
-        return self.x.create_resource_object("window", number) if number else None
+        numbers = list(clients.value) if clients else []
+        return self.x.create_resource_object("window", numbers[-1]) if numbers else None
 
 
 @contextmanager
@@ -87,7 +86,6 @@ def running(screen: Screen, command: list[str], config: str, **environment: str)
         wait_for(screen.window, "the window", 120)
         yield process
     finally:
-        if process.poll() is None:
-            stop(process)
-        subprocess.run(["wineserver", "-k"], check=False)
+        subprocess.run(["wineserver", "-k"], check=False)  # Only those of our own prefix.
+        process.wait()
         wait_for(lambda: not screen.window(), "the window to go")

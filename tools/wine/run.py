@@ -46,6 +46,7 @@ def play(screen: Screen, command: list[str]) -> None:
         expect(screen, "an upright block in the corner", upright)
         screen.tap("F11")
         wait_for(lambda: screen.size_of_window() == (1920, 1080), "fullscreen")
+        time.sleep(2)  # The game pauses, once it has noticed.
         screen.tap("Esc")
         expect(screen, "that block in fullscreen", upright)
 

@@ -92,7 +92,7 @@ def is_running(pid):
 
 def test_a_killed_game_leaves_no_process_and_can_be_continued(desktop, tmp_path, home):
     with playing(desktop, tmp_path, "play") as game:
-        desktop.tap("Space", "H")
+        desktop.tap("H", "Space")
         (unfinished,) = wait_for(lambda: list(home.glob("replays/unfinished/[!.]*.qfr")), "a save")
         children = descendants(game.pid)
     assert children

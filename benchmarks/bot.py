@@ -7,7 +7,7 @@ from itertools import pairwise
 from benchmarks.report import Figure
 from game.bot.levels import LEVELS
 from game.components.board import Stats
-from game.ecs.inputs import Incoming
+from game.components.inputs import Incoming
 from game.play.plan import Choice, strict_plan
 from game.session.session import Session
 

@@ -11,9 +11,9 @@ import tetris
 
 from benchmarks.report import Figure, cpu_seconds, side_by_side
 from game.api import Game
+from game.board.verifying import first_difference
+from game.match.playback import Playback
 from game.play.plan import Choice, strict_plan
-from game.play.verifying import first_difference
-from game.session.playback import Playback
 from game.session.session import Session
 from game.storage.replays import read_replay, write_replay
 

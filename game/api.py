@@ -7,8 +7,7 @@ from game.components.block import Block, Falling
 from game.components.board import Board, Garbage, Hold, Hud, Outcome, Queue, Speed, Stats
 from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
 from game.components.common import Colour, Position, Shape
-from game.components.proposals import Award, Clear, Fall, HardDrop, Intents, Shift, Swap, Turn
-from game.ecs.events import (
+from game.components.events import (
     Callout,
     Collapsed,
     Dealt,
@@ -24,14 +23,15 @@ from game.ecs.events import (
     ToppedOut,
     Turned,
 )
-from game.ecs.inputs import Edge
-from game.ecs.phases import Phase
+from game.components.inputs import Edge
+from game.components.proposals import Award, Clear, Fall, HardDrop, Intents, Shift, Swap, Turn
 from game.ecs.tick import Tick
 from game.ecs.world import each
 from game.headless import Game
 from game.modding.errors import ModError
 from game.modding.mod import Mod
 from game.rules.geometry import draw_shape
+from game.systems.phases import Phase
 
 __all__ = [
     "Award",

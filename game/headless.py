@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from game.board.timeline import Snapshot, Timeline
 from game.components.board import Stats
+from game.components.inputs import Edge
 from game.config.reading import fold
-from game.ecs.inputs import Edge
 from game.language import unknown
 from game.play.plan import Choice, strict_plan
-from game.play.timeline import Snapshot, Timeline
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.storage.replays import Replay, write_replay
 

@@ -3,7 +3,7 @@
 
 uniform vec2 screen;   // in pixels; y points down
 uniform float seconds;
-uniform vec3 dips;     // how far down each group of quads is pushed
+uniform vec3 offsets;     // how far down each group of quads is pushed
 
 in vec2 corner;
 in vec4 rect;
@@ -51,6 +51,6 @@ void main() {
         kind = BOX;
     }
 
-    pixel.y += dips[int(about.y)];
+    pixel.y += offsets[int(about.y)];
     gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.rules.ruleset import Rules
 
 
-class Layout:
+class Grid:
     """Bit `y * stride + x` is the cell (x, y). Each row ends in one spare bit, always 0."""
 
     def __init__(self, rules: Rules) -> None:

@@ -3,15 +3,15 @@
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from game.board.simulation import Setup
+from game.board.timeline import Timeline
 from game.bot.levels import LEVELS
-from game.bot.minds import BuiltIn
-from game.bot.pilot import Pilot
-from game.bot.tbp import Outsider, speaks_of
+from game.bot.steering import Pilot
+from game.bot.tbp import TbpBot, can_describe
+from game.bot.thinking import BuiltInBot
 from game.config.problems import BadInput
 from game.language import tr, unknown
 from game.play.plan import Plan, handling_under
-from game.play.simulation import Setup
-from game.play.timeline import Timeline
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 
@@ -21,7 +21,7 @@ TBP = "tbp:"
 def bot_name(spelling: str, rules: Rules) -> str:
     """A level, or "tbp:COMMAND". Raises BadInput."""
     if spelling.lower().startswith(TBP):
-        if not speaks_of(rules):
+        if not can_describe(rules):
             raise BadInput(tr("an outside bot needs the seven usual blocks and a board 10 wide"))
         return TBP + spelling[len(TBP) :]
     if (name := spelling.strip().lower()) not in LEVELS:
@@ -40,9 +40,9 @@ def hire(
 ) -> Pilot:
     """Without a worker, each tick waits for the bot."""
     if name.startswith(TBP):
-        mind = Outsider(name.removeprefix(TBP))
+        mind = TbpBot(name.removeprefix(TBP))
         return Pilot(board, mind, LEVELS["expert"], patient=worker is None)
     level = LEVELS[name]
     if most_nodes and level.nodes > most_nodes:
         level = replace(level, nodes=most_nodes, depth=1)
-    return Pilot(board, BuiltIn(level, worker), level, patient=worker is None)
+    return Pilot(board, BuiltInBot(level, worker), level, patient=worker is None)

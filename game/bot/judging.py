@@ -1,6 +1,6 @@
 """How good a move and the board that it leaves are. Higher is better."""
 
-from game.bot.bitboard import Layout
+from game.bot.bitboard import Grid
 from game.components.proposals import Spin
 from game.rules.tables import Attack, entry
 
@@ -25,33 +25,33 @@ DANGER = 0.18  # times the square of the rows above half way
 class Survivor:
     """Stays alive on any board, with the published weights of the BCTS controller."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
 
     def move(self, cells: int, full: int, spin: Spin, combo: int, chain: bool, is_t: bool) -> float:
-        layout = self.layout
+        grid = self.grid
         lowest, highest = (cells & -cells).bit_length() - 1, cells.bit_length() - 1
-        landing_height = (lowest // layout.stride + highest // layout.stride) / 2
-        eroded = full.bit_count() * (cells & (full >> layout.width) * layout.row).bit_count()
+        landing_height = (lowest // grid.stride + highest // grid.stride) / 2
+        eroded = full.bit_count() * (cells & (full >> grid.width) * grid.row).bit_count()
         return -12.63 * landing_height + 6.6 * eroded
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
-        layout, stride = self.layout, self.layout.stride
-        shadow = layout.shadow(board)
+        grid, stride = self.grid, self.grid.stride
+        shadow = grid.shadow(board)
         holes = shadow ^ board
-        walled = board | layout.walls
+        walled = board | grid.walls
         row_changes = (walled ^ (walled << 1 | 1)).bit_count()
-        column_changes = (board ^ (board << stride | layout.row)).bit_count()
-        wells, well = 0, ~shadow & layout.cells & (walled << 1 | 1) & walled >> 1
+        column_changes = (board ^ (board << stride | grid.row)).bit_count()
+        wells, well = 0, ~shadow & grid.cells & (walled << 1 | 1) & walled >> 1
         while well:
             wells += well.bit_count()
             well &= well << stride
         value = -9.22 * row_changes - 19.77 * column_changes - 10.49 * wells
         if holes:
             over = holes
-            for shift in layout.doublings:
+            for shift in grid.doublings:
                 over |= over << shift
-            holed_rows = ((holes + layout.cells) & layout.walls).bit_count()
+            holed_rows = ((holes + grid.cells) & grid.walls).bit_count()
             value -= (
                 13.08 * holes.bit_count() + 1.61 * (over & board).bit_count() + 24.04 * holed_rows
             )
@@ -61,12 +61,12 @@ class Survivor:
 class Attacker:
     """Builds for T-spins and four-row clears, and digs when the stack is high."""
 
-    def __init__(self, layout: Layout, attack: Attack) -> None:
-        self.layout, self.attack = layout, attack
+    def __init__(self, grid: Grid, attack: Attack) -> None:
+        self.grid, self.attack = grid, attack
         self.tables = {"none": attack.rows, "mini": attack.mini, "full": attack.spin}
-        stride = layout.stride
+        stride = grid.stride
         self.t_down = 1 << 1 | 0b111 << stride
-        self.inner = layout.columns(0, layout.width - 2)
+        self.inner = grid.columns(0, grid.width - 2)
 
     def move(self, cells: int, full: int, spin: Spin, combo: int, chain: bool, is_t: bool) -> float:
         """`combo` and `chain`, the back-to-back, are as they were before the move."""
@@ -81,13 +81,13 @@ class Attacker:
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
         """`ts` is how many T blocks can be counted on soon."""
-        layout, stride, cells = self.layout, self.layout.stride, self.layout.cells
+        grid, stride, cells = self.grid, self.grid.stride, self.grid.cells
         value = BACK_TO_BACK if chain else 0.0
         if not board:
             return value + SENT * self.attack.perfect * 0.5
         real_height = board.bit_length() // stride + 1 + incoming
         while True:
-            shadow = layout.shadow(board)
+            shadow = grid.shadow(board)
             sky = shadow ^ cells
             if not ts:
                 break
@@ -97,14 +97,14 @@ class Attacker:
             if not (slots and (slots := slots & (~(board | beside) & (sky | sky >> 2)) >> stride)):
                 break
             filled = board | (slots & -slots) * self.t_down
-            full = layout.full_rows(filled)
+            full = grid.full_rows(filled)
             rows = full.bit_count()
             value += T_SLOT[min(rows, 2)]
             if rows < 2:
                 break
-            board, ts = layout.without(filled, full), ts - 1
+            board, ts = grid.without(filled, full), ts - 1
 
-        walled = board | layout.walls
+        walled = board | grid.walls
         on_left = walled << 1 | 1
         value -= ROW_CHANGE * (walled ^ on_left).bit_count()
         if holes := shadow ^ board:
@@ -116,8 +116,8 @@ class Attacker:
         value -= STEP * steps.bit_count()
         # Rows that lack only one cell, open to the sky, are ready for an I.
         if wells := sky & on_left & walled >> 1:
-            value += READY_ROW * min(layout.full_rows(board | wells).bit_count(), 4)
+            value += READY_ROW * min(grid.full_rows(board | wells).bit_count(), 4)
         height = board.bit_length() // stride + 1
-        if (danger := real_height - layout.height // 2) > 0:
+        if (danger := real_height - grid.height // 2) > 0:
             value -= DANGER * danger * danger
         return value - HEIGHT * height

@@ -1,6 +1,6 @@
 """Every place where a block can come to rest, tucks and spins included, by flood fill."""
 
-from game.bot.bitboard import Layout
+from game.bot.bitboard import Grid
 from game.bot.view import Pose
 from game.components.common import Shape
 from game.components.proposals import Spin
@@ -20,9 +20,9 @@ def can_descend(rules: Rules) -> bool:
 class MoveFinder:
     """For one shape. A set of positions is a bitboard of the lower left corners of its cells."""
 
-    def __init__(self, rules: Rules, layout: Layout, shape: Shape) -> None:
-        self.rules, self.layout, self.shape = rules, layout, shape
-        stride = layout.stride
+    def __init__(self, rules: Rules, grid: Grid, shape: Shape) -> None:
+        self.rules, self.grid, self.shape = rules, grid, shape
+        stride = grid.stride
         boxes = [bounds(state) for state in shape.states]
         self.corners = [(left, low) for left, low, _, _ in boxes]
         self.offsets = [
@@ -31,12 +31,12 @@ class MoveFinder:
         ]
         self.masks = [sum(1 << offset for offset in offsets) for offsets in self.offsets]
         self.inside = [
-            layout.columns(0, rules.width - 1 - right + left) for left, _, right, _ in boxes
+            grid.columns(0, rules.width - 1 - right + left) for left, _, right, _ in boxes
         ]
         self.turns = [self._turns_from(state) for state in range(len(boxes))]
         self.descends = can_descend(rules)
         self.turns_freely = any(action in rules.actions for action in ("rotate_cw", "rotate_ccw"))
-        centres = [t_centre(layout.coordinates(mask)) for mask in self.masks]
+        centres = [t_centre(grid.coordinates(mask)) for mask in self.masks]
         self.t_centres = [centre for centre in centres if centre] if all(centres) else []
         self.can_spin = rules.spins == "all" or (rules.spins == "t" and bool(self.t_centres))
         x, y = rules.spawn(shape)
@@ -53,8 +53,8 @@ class MoveFinder:
                     fifth = quarters != 2 and (abs(dx), abs(dy)) == (1, 2)
                     dx += self.corners[new][0] - self.corners[old][0]
                     dy += self.corners[new][1] - self.corners[old][1]
-                    starts = self.layout.columns(-dx, self.layout.width - 1 - dx)
-                    kicks.append((dy * self.layout.stride + dx, starts, fifth))
+                    starts = self.grid.columns(-dx, self.grid.width - 1 - dx)
+                    kicks.append((dy * self.grid.stride + dx, starts, fifth))
                 turns.append((new, kicks))
         return turns
 
@@ -62,7 +62,7 @@ class MoveFinder:
         self, board: int, pose: Pose | None = None, grounded: bool = False
     ) -> list[Placement]:
         """From this pose, or from the spawn. A `grounded` block falls after every move."""
-        stride = self.layout.stride
+        stride = self.grid.stride
         state, x, y = pose or self.spawn
         row = y + self.corners[state][1]
         # Above the stack every position can be reached, so the fill can start just over it.
@@ -85,7 +85,7 @@ class MoveFinder:
 
     def _fall(self, places: int, room: int) -> int:
         """These positions and all that lie straight below them."""
-        for shift in self.layout.doublings:
+        for shift in self.grid.doublings:
             places |= places >> shift & room
             room &= room >> shift
             if not room:
@@ -95,7 +95,7 @@ class MoveFinder:
     def _flood(
         self, reached: list[int], free: list[int], grounded: bool
     ) -> tuple[list[int], list[int]]:
-        stride = self.layout.stride
+        stride = self.grid.stride
         turned, by_fifth, done = [0] * len(free), [0] * len(free), [0] * len(free)
         stale = {state for state, places in enumerate(reached) if places}
         while stale:
@@ -138,7 +138,7 @@ class MoveFinder:
         turned: list[int],
         by_fifth: list[int],
     ) -> list[Placement]:
-        stride = self.layout.stride
+        stride = self.grid.stride
         found: dict[int, Spin] = {}
         for state, mask in enumerate(self.masks):
             room = free[state]
@@ -161,10 +161,10 @@ class MoveFinder:
         return list(found.items())
 
     def _t_spins(self, board: int, state: int, spun: int, by_fifth: int) -> tuple[int, int]:
-        stride = self.layout.stride
+        stride = self.grid.stride
         x, y, stem_x, stem_y = self.t_centres[state]
         # Moved up by two rows, to make room for the floor and for the wall at its left end.
-        solid = (board | self.layout.walls) << 2 * stride | (1 << 2 * stride) - 1
+        solid = (board | self.grid.walls) << 2 * stride | (1 << 2 * stride) - 1
         front: list[int] = []
         back: list[int] = []
         for dx in (-1, 1):

@@ -14,7 +14,7 @@ from game.rules.turning import spin_of, try_turn
 Kick = tuple[int, int, int] | None
 
 
-class Course:
+class PathFinder:
     """One block on one board."""
 
     def __init__(self, rules: Rules, rows: Sequence[int], shape: Shape) -> None:

@@ -5,11 +5,11 @@ from functools import lru_cache
 from heapq import nlargest
 from operator import itemgetter
 
-from game.bot.bitboard import Layout
+from game.bot.bitboard import Grid
 from game.bot.judging import Attacker, Survivor
 from game.bot.levels import Level
 from game.bot.moves import MoveFinder
-from game.bot.paths import Course
+from game.bot.paths import PathFinder
 from game.bot.view import Decision, View, rules_from
 from game.components.common import Shape
 from game.components.proposals import Spin
@@ -26,13 +26,13 @@ WORST_SLIP = 12
 
 
 @lru_cache(maxsize=8)
-def layout_for(rules_json: str) -> Layout:
-    return Layout(rules_from(rules_json))
+def grid_for(rules_json: str) -> Grid:
+    return Grid(rules_from(rules_json))
 
 
 @lru_cache(maxsize=256)
 def finder_for(rules_json: str, shape: Shape) -> MoveFinder:
-    return MoveFinder(rules_from(rules_json), layout_for(rules_json), shape)
+    return MoveFinder(rules_from(rules_json), grid_for(rules_json), shape)
 
 
 def decide(view: View, level: Level) -> Decision | None:
@@ -43,7 +43,7 @@ def decide(view: View, level: Level) -> Decision | None:
     if len(moves) > 1 and random.randrange(100) < level.slip_percent:
         moves.insert(0, moves.pop(random.randrange(1, min(len(moves), WORST_SLIP))))
     for hold, cells, spin in moves[:20]:
-        if decision := route(view, hold, search.layout.coordinates(cells), spin):
+        if decision := route(view, hold, search.grid.coordinates(cells), spin):
             return decision
     return None
 
@@ -53,15 +53,15 @@ def route(
 ) -> Decision | None:
     """The decision to lock on these cells, if keys can bring that about."""
     shape = (view.held or view.previews[0]) if hold else view.shape
-    course = Course(rules_from(view.rules_json), view.rows, shape)
-    steps = course.path(course.start() if hold else view.pose, cells, spin, view.grounded)
+    finder = PathFinder(rules_from(view.rules_json), view.rows, shape)
+    steps = finder.path(finder.start() if hold else view.pose, cells, spin, view.grounded)
     return None if steps is None else Decision(hold, steps, tuple(sorted(cells)), spin or "none")
 
 
 class Search:
     def __init__(self, view: View, level: Level) -> None:
         self.view, self.level = view, level
-        self.rules, self.layout = rules_from(view.rules_json), layout_for(view.rules_json)
+        self.rules, self.grid = rules_from(view.rules_json), grid_for(view.rules_json)
         shapes = [view.shape, *view.previews]
         self.seen = len(shapes)
         self.finders = [finder_for(view.rules_json, s) for s in [*shapes, view.held or view.shape]]
@@ -73,15 +73,15 @@ class Search:
         # Without looking ahead it cannot build its way out of a high stack.
         at_risk = level.depth == 1 and len(view.rows) + view.incoming > self.rules.height * 0.4
         attacks = level.attacks and rewarded and not at_risk
-        self.judge = Attacker(self.layout, self.rules.attack) if attacks else Survivor(self.layout)
+        self.judge = Attacker(self.grid, self.rules.attack) if attacks else Survivor(self.grid)
         # A cell in these rows loses, or is about to.
-        self.too_high = self.layout.stride * (self.rules.height - ("top_row" in self.rules.top_out))
+        self.too_high = self.grid.stride * (self.rules.height - ("top_row" in self.rules.top_out))
 
     def first_moves(self) -> Iterator[FirstMove]:
         """The moves open to the falling block, best first."""
         view = self.view
         held = self.kinds[-1] if view.held else -1
-        root = (0.0, 0.0, self.layout.pack(view.rows), held, 0, view.combo, view.back_to_back, None)
+        root = (0.0, 0.0, self.grid.pack(view.rows), held, 0, view.combo, view.back_to_back, None)
         firsts = beam = sorted(
             self._expand([root], self.level.nodes), key=itemgetter(0), reverse=True
         )
@@ -93,8 +93,8 @@ class Search:
 
     def _expand(self, beam: list[Node], budget: int) -> list[Node]:
         """The children of the best nodes, until the budget is spent."""
-        view, layout, judge = self.view, self.layout, self.judge
-        full_rows, judge_move, judge_board = layout.full_rows, judge.move, judge.board
+        view, grid, judge = self.view, self.grid, self.judge
+        full_rows, judge_move, judge_board = grid.full_rows, judge.move, judge.board
         too_high, incoming = self.too_high, view.incoming
         children: dict[tuple[int, int, int, bool], Node] = {}
         for _, reward, board, held, index, combo, chain, first in beam:
@@ -109,7 +109,7 @@ class Search:
                 for cells, spin in placements:
                     after, run, chained = board | cells, 0, chain
                     if full := full_rows(after):
-                        after, run = layout.without(after, full), combo + 1
+                        after, run = grid.without(after, full), combo + 1
                         chained = spin != "none" or full.bit_count() >= 4
                     earned = reward + judge_move(cells, full, spin, combo, chain, is_t)
                     if after >> too_high:

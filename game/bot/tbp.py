@@ -11,8 +11,8 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from game.bot.minds import Forfeit
-from game.bot.search import layout_for, route
+from game.bot.search import grid_for, route
+from game.bot.thinking import Forfeit
 from game.bot.view import Decision, View, rules_from
 from game.components.common import Offsets
 from game.language import tr
@@ -37,7 +37,7 @@ _ORIENTATIONS = ("north", "east", "south", "west")
 _NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows would open one for the bot.
 
 
-def speaks_of(rules: Rules) -> bool:
+def can_describe(rules: Rules) -> bool:
     """Whether the protocol can describe a game under these rules."""
     sizes = {name: len(shape.states[0]) for name, shape in rules.shapes.items()}
     return rules.width == 10 and rules.height <= 30 and sizes == dict.fromkeys(_NORTH, 4)
@@ -63,8 +63,8 @@ def decision_for(view: View, move: Any) -> Decision | None:
     return exactly or route(view, hold, cells, None)
 
 
-class Outsider:
-    """A Mind. All talk happens on a thread of its own, so a slow bot holds up nothing."""
+class TbpBot:
+    """A Bot. All talk happens on a thread of its own, so a slow bot holds up nothing."""
 
     def __init__(self, command: str) -> None:
         self.command = command
@@ -132,7 +132,7 @@ class Outsider:
 
     def _describe(self, view: View) -> None:
         """Tell of new blocks; or start afresh if garbage or a mod has changed anything else."""
-        board = layout_for(view.rules_json).pack(view.rows)
+        board = grid_for(view.rules_json).pack(view.rows)
         held = view.held.name if view.held else None
         names = [shape.name for shape in (view.shape, *view.previews)]
         known = self._belief[2] if self._belief else []
@@ -159,12 +159,12 @@ class Outsider:
 
     def _play(self, view: View, decision: Decision, move: Message) -> None:
         self._send("play", move=move)
-        layout = layout_for(view.rules_json)
-        board = layout.pack(view.rows) | sum(1 << y * layout.stride + x for x, y in decision.cells)
+        grid = grid_for(view.rules_json)
+        board = grid.pack(view.rows) | sum(1 << y * grid.stride + x for x, y in decision.cells)
         held = view.shape if decision.hold else view.held
         coming = [shape.name for shape in view.previews][decision.hold and not view.held :]
         self._belief = (
-            layout.without(board, layout.full_rows(board)),
+            grid.without(board, grid.full_rows(board)),
             held.name if held else None,
             coming,
         )

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import esper
 
+from game.board.simulation import Simulation
 from game.components.block import Block, Falling
 from game.components.board import Garbage, Hold, Occupancy, Queue, Speed, Stats, Streaks
 from game.components.common import Offsets, Position, Shape
 from game.components.proposals import Spin
-from game.ecs.cells import room_below
 from game.ecs.world import each
-from game.play.simulation import Simulation
+from game.rules.fitting import room_below
 from game.rules.levels import fall_speed
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW

@@ -7,6 +7,7 @@ import click
 from game.cli.options import config_file, library_for, mode_option, users_library
 from game.config.describing import written
 from game.config.library import KINDS, Library
+from game.config.names import check_document, kind_of
 from game.config.problems import BadInput, Problem
 from game.config.reading import flatten, read_text
 from game.config.reference import write_first_config
@@ -15,7 +16,6 @@ from game.language import tr
 from game.modding.finding import description_of, installed_mods
 from game.paths import ASSETS
 from game.play.plan import Choice
-from game.session.checks import check_document, kind_of
 from game.session.in_force import InForce, resolve
 
 

@@ -5,16 +5,16 @@ from string import Template
 
 import click
 
+from game.checks.mod import check_mod
 from game.cli.options import library_for
 from game.config.problems import BadInput, Problem
-from game.ecs.phases import Phase
 from game.language import tr
 from game.modding.finding import find_mod
 from game.modding.loading import load_mod
 from game.paths import ASSETS, is_test, user_folder
-from game.play.audit import audit
 from game.play.plan import Choice
 from game.session.in_force import resolve
+from game.systems.phases import Phase
 
 
 @click.group()
@@ -55,7 +55,7 @@ def check(name: str) -> None:
     except ValueError as error:
         raise BadInput(str(error)) from None
     if (
-        problems := audit(name, path)
+        problems := check_mod(name, path)
         or resolve(library_for(None), Choice("modern", "zen", (path,))).problems
     ):
         raise BadInput(problems)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.board.verifying import first_difference
 from game.cli.options import given, mod_option, size_option, users_library
 from game.config.problems import BadInput, Problem
 from game.language import tr
-from game.play.verifying import first_difference
 from game.session.in_force import resolve
 from game.storage.replays import Replay, read_replay
 from game.ui.launch import open_window, run

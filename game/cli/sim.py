@@ -10,8 +10,8 @@ import click
 from game.bot.hiring import bot_name
 from game.cli.options import mod_option, mode_option, ruleset_option
 from game.components.board import Stats
+from game.components.events import Locked, ToppedOut
 from game.config.problems import BadInput
-from game.ecs.events import Locked, ToppedOut
 from game.language import tr
 from game.play.plan import Choice, Plan, strict_plan
 from game.rules.timing import TICKS_PER_SECOND

@@ -1,1 +1,1 @@
-"""Plain data, a file per subject. All of a game's state is here; systems keep none."""
+"""Plain data, a file per subject. All state of all three worlds is here; systems keep none."""

@@ -1,6 +1,7 @@
-"""What boards, blocks and cells all have. Frozen: change one with `esper.add_component`."""
+"""What several kinds of entity have. Change a frozen one with `esper.add_component`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from game.components.checked import check_types
 
@@ -37,3 +38,11 @@ class Shape:
     name: str
     states: tuple[Offsets, ...]
     size: int
+
+
+@dataclass(slots=True)
+class Streams:
+    """A world's random streams, for `tick.random`. No stream's use affects another."""
+
+    seed: int
+    by_name: dict[str, Any] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from game.rules.ruleset import Rules
 T = TypeVar("T", bound=Table)
 
 CellSize = Annotated[int, Field(ge=0, le=200), Numeric]
-Control = Literal[
+PanelItem = Literal[
     "next", "hold", "level", "score", "your_score", "lines", "speed", "difficulty",
     "start", "pause", "resume", "restart", "stop", "keys",
 ]  # fmt: skip
@@ -29,7 +29,7 @@ class Ruleset(Rules, Document):
     """The theme used when none is chosen."""
     cell_px: CellSize = 0
     """The side of a cell. 0 leaves it to the display settings."""
-    panel: Several[Annotated[Control, AnyCase]] = ()
+    panel: Several[Annotated[PanelItem, AnyCase]] = ()
     """Controls in a panel on the right, in place of the usual layout."""
     menu_bar: bool = False
     """Show a menu bar above that panel and the board."""

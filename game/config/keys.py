@@ -98,5 +98,5 @@ class Keys(Table):
     """Fullscreen on or off."""
 
 
-COMMANDS = tuple(action for action in Keys.model_fields if action not in BLOCK_ACTIONS)
+WINDOW_ACTIONS = tuple(action for action in Keys.model_fields if action not in BLOCK_ACTIONS)
 """The actions that are for the window, not for the block."""

@@ -14,6 +14,8 @@ from game.language import tr
 MAX_BYTES = 1_000_000
 
 Data = dict[str, Any]
+KeyPath = tuple[str, ...]
+"""Where a value is in a file: ("handling", "das_ms")."""
 
 # What a Chinese input method or a word processor types in place of TOML's punctuation.
 _LOOKALIKES = dict(zip("“”＂‘’＇＝，［］【】．＃\u3000\u00a0", "\"\"\"'''=,[][].#  ", strict=True))

@@ -11,12 +11,11 @@ from pydantic_core import ErrorDetails
 
 from game.config.describing import allowed, choices, part_of, schema_of, written
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data, merge
+from game.config.reading import Data, KeyPath, merge
 from game.language import suggest, tr, unknown
 from game.rules.fields import Mistake
 
 M = TypeVar("M", bound=BaseModel)
-Keys = tuple[str, ...]
 
 MAX_PROBLEMS = 100
 
@@ -45,7 +44,7 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
     """
     accepted = layer.data
     problems: list[Problem] = []
-    reverted: set[Keys] = set()
+    reverted: set[KeyPath] = set()
     while True:
         data = merge(base, accepted)
         try:
@@ -54,7 +53,7 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
             details = error.errors(include_url=False)
         if not accepted:
             raise BadInput(problems or [Problem(_message(model, (), details[0], None), layer.file)])
-        faults: dict[Keys, tuple[ErrorDetails, Any]] = {}
+        faults: dict[KeyPath, tuple[ErrorDetails, Any]] = {}
         for detail in details:
             keys, value = _blame(accepted, detail)
             faults.setdefault(keys, (detail, value))
@@ -69,13 +68,13 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
         reverted |= faults.keys()
 
 
-def _blame(table: Data, detail: ErrorDetails) -> tuple[Keys, Any]:
+def _blame(table: Data, detail: ErrorDetails) -> tuple[KeyPath, Any]:
     """The deepest keys of this table that an error points at, and the value there."""
     place = [str(part).lower() for part in detail["loc"]]
     mistake = detail.get("ctx", {}).get("error")
     named = [key.split(".") for key in mistake.keys] if isinstance(mistake, Mistake) else []
     for suspect in [place + keys for keys in named] or [place]:
-        keys: Keys = ()
+        keys: KeyPath = ()
         value: Any = table
         for key in suspect:
             if not isinstance(value, dict) or key not in value:
@@ -86,7 +85,7 @@ def _blame(table: Data, detail: ErrorDetails) -> tuple[Keys, Any]:
     return (), table
 
 
-def _revert(table: Data, last_good: Any, keys: Keys) -> None:
+def _revert(table: Data, last_good: Any, keys: KeyPath) -> None:
     if not keys:
         table.clear()
     elif len(keys) > 1:
@@ -99,7 +98,7 @@ def _revert(table: Data, last_good: Any, keys: Keys) -> None:
         table.pop(keys[0], None)
 
 
-def _message(model: type[BaseModel], keys: Keys, detail: ErrorDetails, value: Any) -> str:
+def _message(model: type[BaseModel], keys: KeyPath, detail: ErrorDetails, value: Any) -> str:
     if isinstance(mistake := detail.get("ctx", {}).get("error"), Mistake):
         return str(mistake)
     if detail["type"] == "missing" and isinstance(detail["loc"][-1], str):

@@ -1,1 +1,1 @@
-"""What we add to esper: phases, a schedule, ticks, events, random streams and snapshots."""
+"""What we add to esper, with nothing about falling blocks: worlds, a schedule, ticks, streams."""

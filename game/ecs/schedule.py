@@ -6,9 +6,9 @@ from time import perf_counter_ns
 
 import esper
 
-from game.ecs.phases import Phase
 from game.ecs.tick import Tick
 from game.ecs.world import flush_deleted, has_changed, watch_for_change
+from game.systems.phases import Phase
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import MutableSequence, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -53,11 +53,3 @@ class Stream:
         items = list(options)
         self.shuffle(items)
         return items[:k]
-
-
-@dataclass(slots=True)
-class Streams:
-    """The board's component that holds them. No stream's use affects another."""
-
-    seed: int
-    by_name: dict[str, Stream] = field(default_factory=dict)

@@ -3,35 +3,39 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from game.ecs.streams import Stream, Streams
-from game.ecs.world import BOARD, components_of, each
+from game.components.common import Streams
+from game.ecs.streams import Stream
+from game.ecs.world import ROOT, components_of, each
 
 T = TypeVar("T")
 
 
 class Tick:
-    """One sixtieth of a second on one board. It carries no rules and outlives nothing."""
+    """One run of a world's systems: on a board, a sixtieth of a second.
 
-    __slots__ = ("_board", "_by_kind", "_emitted", "now")
+    It carries no rules and outlives nothing.
+    """
 
-    board = BOARD
+    __slots__ = ("_by_kind", "_emitted", "_root", "now")
+
+    board = ROOT
     """The board's entity."""
 
     def __init__(self, now: int, inputs: Iterable[object] = ()) -> None:
         self.now = now
-        self._board = components_of(BOARD)
+        self._root = components_of(ROOT)
         self._by_kind: dict[type, tuple[Any, ...]] = {}
         self._emitted: list[object] = []
         for item in inputs:
             self._by_kind[type(item)] = (*self._by_kind.get(type(item), ()), item)
 
     def one(self, kind: type[T]) -> T:
-        """The board's component of this type, or else the first in the world.
+        """The first entity's component of this type (on a board, the board's), or else any other's.
 
         Raises LookupError if there is none.
         """
         try:
-            return self._board[kind]  # type: ignore[no-any-return]
+            return self._root[kind]  # type: ignore[no-any-return]
         except KeyError:
             for _, component in each(kind):
                 return component
@@ -58,7 +62,8 @@ class Tick:
         streams = self.one(Streams)
         if name not in streams.by_name:
             streams.by_name[name] = Stream.named(streams.seed, name)
-        return streams.by_name[name]
+        stream: Stream = streams.by_name[name]
+        return stream
 
 
 def emitted(tick: Tick) -> list[object]:

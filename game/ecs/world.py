@@ -1,4 +1,4 @@
-"""One board's esper world: ordered queries, snapshots, and noticing changes.
+"""One esper world: ordered queries, snapshots, and noticing changes.
 
 This is the only file that touches esper's private state, which is why its version is pinned.
 """
@@ -19,10 +19,10 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 
-BOARD = 1
-"""The board is the first entity of its world."""
+ROOT = 1
+"""The first entity stands for its whole world: it is the board, the match or the scene."""
 
-_names = (f"board {number}" for number in itertools.count())
+_names = (f"quadfall {number}" for number in itertools.count())
 _discarded: list[str] = []
 
 

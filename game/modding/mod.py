@@ -8,9 +8,9 @@ from types import ModuleType
 
 import esper
 
-from game.ecs.phases import Phase
 from game.language import unknown
 from game.systems import BUILT_IN
+from game.systems.phases import Phase
 
 SYSTEM_NAMES = (*(name for _, name, _ in BUILT_IN), "render")
 

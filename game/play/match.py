@@ -2,11 +2,11 @@
 
 from typing import Literal, get_args
 
+from game.board.timeline import Timeline
 from game.components.board import Garbage, Occupancy, Outcome
-from game.ecs.events import Attacked, Ended
-from game.ecs.inputs import Incoming
+from game.components.events import Attacked, Ended
+from game.components.inputs import Incoming
 from game.ecs.streams import Stream
-from game.play.timeline import Timeline
 from game.rules.timing import TICKS_PER_SECOND
 
 Aim = Literal["random", "attackers", "weakest", "leaders"]

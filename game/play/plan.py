@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.board.simulation import Setup
 from game.config.documents import Mode, Ruleset, narrowed
 from game.config.keys import Keys, key_name
 from game.config.library import Library
@@ -18,7 +19,6 @@ from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.modding.settings import settings_from, settings_model
 from game.paths import typed_path
-from game.play.simulation import Setup
 from game.rules.fields import Mistake
 from game.rules.goal import Goal
 from game.rules.handling import Handling

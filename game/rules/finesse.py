@@ -8,7 +8,7 @@ from game.rules.geometry import bounds, on_floor
 from game.rules.ruleset import TURNS, Rules
 from game.rules.turning import try_turn
 
-Place = tuple[int, int]  # the state, and the column of the box
+StateAndColumn = tuple[int, int]  # the column is that of its box
 
 
 def shortest_way(rules: Rules, shape: Shape, cells: Offsets) -> tuple[str, ...] | None:
@@ -21,7 +21,7 @@ def shortest_way(rules: Rules, shape: Shape, cells: Offsets) -> tuple[str, ...] 
 
 def _all_ways(rules: Rules, shape: Shape) -> dict[Offsets, tuple[str, ...]]:
     start = (0, rules.spawn(shape)[0])
-    found: dict[Place, tuple[str, ...]] = {start: ()}
+    found: dict[StateAndColumn, tuple[str, ...]] = {start: ()}
     frontier = deque([start])
     ways: dict[Offsets, tuple[str, ...]] = {}
     while frontier:
@@ -36,7 +36,7 @@ def _all_ways(rules: Rules, shape: Shape) -> dict[Offsets, tuple[str, ...]]:
     return ways
 
 
-def _moves(rules: Rules, shape: Shape, state: int, x: int) -> Iterator[tuple[str, Place]]:
+def _moves(rules: Rules, shape: Shape, state: int, x: int) -> Iterator[tuple[str, StateAndColumn]]:
     def between_walls(offsets: Offsets, x: int, _: int) -> bool:
         return all(0 <= x + dx < rules.width for dx, _ in offsets)
 

@@ -1,14 +1,10 @@
 """Where a turn ends up, and whether it counts as a spin."""
 
-from collections.abc import Callable
-
 from game.components.common import Offsets, Shape
 from game.components.proposals import Spin
+from game.rules.fitting import Fits
 from game.rules.geometry import bounds
 from game.rules.ruleset import Rules
-
-Fits = Callable[[Offsets, int, int], bool]
-"""Whether cells at these offsets from an (x, y) would be clear of walls, floor and stack."""
 
 _CELL: Offsets = ((0, 0),)
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))

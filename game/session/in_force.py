@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from game.config.bindings import Bindings
 from game.config.documents import Theme
+from game.config.keymap import keys_for, sides_for
 from game.config.library import Library
+from game.config.names import check_names
 from game.config.problems import BadInput, Problem
 from game.config.reading import Data, flatten
 from game.config.schema import Config
+from game.config.theming import theme_for
 from game.config.validating import Layer
 from game.language import speak
 from game.play.plan import Choice, Plan, handling_under, make_plan
-from game.session.checks import check_names
-from game.session.keymap import keys_for, sides_for
-from game.session.theming import theme_for
 
 
 @dataclass(frozen=True)

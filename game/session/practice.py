@@ -1,10 +1,10 @@
 """Undo, redo and editing by hand. Each goes through the board's timeline."""
 
+from game.board.recording import Recording
+from game.board.timeline import Snapshot
 from game.components.board import Occupancy
-from game.ecs.events import Fault
-from game.ecs.inputs import Paint, SetQueue
-from game.play.recording import Recording
-from game.play.timeline import Snapshot
+from game.components.events import Fault
+from game.components.inputs import Paint, SetQueue
 from game.rules.geometry import field_cells
 from game.session.session import Session
 

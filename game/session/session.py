@@ -5,9 +5,11 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
+from game.board.recording import Recording
+from game.board.timeline import Timeline
 from game.bot.hiring import TBP, bot_name, bot_setup, hire
-from game.bot.minds import Forfeit
-from game.bot.pilot import Pilot
+from game.bot.steering import Pilot
+from game.bot.thinking import Forfeit
 from game.components.board import Outcome
 from game.config.problems import BadInput
 from game.config.schema import Opponents
@@ -16,8 +18,6 @@ from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.play.match import Match
 from game.play.plan import Plan
-from game.play.recording import Recording
-from game.play.timeline import Timeline
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks

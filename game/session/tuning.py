@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from game.play.simulation import Setup
+from game.board.simulation import Setup
 from game.rules.fields import Table
 from game.rules.goal import Goal
 from game.rules.handling import Handling

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from game.ecs.inputs import Edge, Incoming, Input, Paint, Retune, SetQueue
+from game.board.recording import Recording
+from game.board.simulation import Setup
+from game.components.inputs import Edge, Incoming, Input, Paint, Retune, SetQueue
 from game.modding.mod import LoadedMod
 from game.modding.settings import settings_from, settings_model
-from game.play.recording import Recording
-from game.play.simulation import Setup
 from game.rules.fields import BlockName, Count, Table
 from game.rules.goal import MAX_GAME_MS, Goal
 from game.rules.handling import Handling

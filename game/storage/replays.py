@@ -11,6 +11,8 @@ from typing import Annotated, Any, NoReturn
 
 from pydantic import Field, ValidationError
 
+from game.board.recording import Recording
+from game.board.simulation import Setup
 from game.config.problems import BadInput, Problem
 from game.language import tr
 from game.modding.errors import ModError
@@ -18,8 +20,6 @@ from game.modding.finding import find_mod, installed_mods
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.paths import write_atomically
-from game.play.recording import Recording
-from game.play.simulation import Setup
 from game.rules.fields import BlockName, Table, Text, newer_format
 from game.rules.goal import Goal
 from game.rules.handling import Handling

@@ -2,7 +2,6 @@
 
 import esper
 
-from game.ecs.phases import Phase
 from game.systems.award import AwardSystem
 from game.systems.collision import CollisionSystem
 from game.systems.field import FieldSystem
@@ -15,6 +14,7 @@ from game.systems.input import InputSystem
 from game.systems.level import LevelSystem
 from game.systems.line_clear import ClearSystem, MarkSystem
 from game.systems.lock import LockSystem
+from game.systems.phases import Phase
 from game.systems.recolour import RecolourSystem
 from game.systems.scoring import ScoringSystem
 from game.systems.spawn import SpawnSystem

@@ -3,8 +3,8 @@
 import esper
 
 from game.components.board import Stats
+from game.components.events import LinesCleared, Locked, Scored
 from game.components.proposals import Award
-from game.ecs.events import LinesCleared, Locked, Scored
 from game.ecs.tick import Tick
 from game.rules.ruleset import Rules
 

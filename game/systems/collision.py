@@ -7,14 +7,15 @@ import esper
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Controls, Hold, Occupancy
 from game.components.common import Offsets, Position, Shape
+from game.components.events import Dropped, Shifted, Stopped, Turned
 from game.components.proposals import Fall, HardDrop, Intent, Intents, Shift, Turn
-from game.ecs.cells import fits, place_block, room_below
-from game.ecs.events import Dropped, Shifted, Stopped, Turned
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
+from game.rules.fitting import fits, room_below
 from game.rules.ruleset import Rules
 from game.rules.timing import ALL_THE_WAY
 from game.rules.turning import try_turn
+from game.systems.cells import place_block
 
 MAX_CLIMBS = 16
 """Upward kicks allowed before a block must fall lower; else turning could hold it up for ever."""

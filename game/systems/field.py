@@ -5,12 +5,12 @@ import esper
 from game.components.board import Occupancy
 from game.components.cell import Rubble
 from game.components.common import Colour, Position
-from game.ecs.cells import GARBAGE, lift_falling_block, restack, rubble_row, settle
-from game.ecs.inputs import Paint
+from game.components.inputs import Paint
 from game.ecs.tick import Tick
 from game.rules.geometry import field_cells
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
+from game.systems.cells import GARBAGE, lift_falling_block, restack, rubble_row, settle
 
 
 class FieldSystem(esper.Processor):

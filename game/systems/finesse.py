@@ -3,7 +3,7 @@
 import esper
 
 from game.components.board import Occupancy, Stats
-from game.ecs.events import Fault, Locked
+from game.components.events import Fault, Locked
 from game.ecs.tick import Tick
 from game.rules.finesse import shortest_way
 from game.rules.ruleset import Rules

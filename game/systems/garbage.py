@@ -3,12 +3,12 @@
 import esper
 
 from game.components.board import Garbage, Occupancy
+from game.components.events import Attacked, Collapsed, GarbageRose, Locked, ToppedOut
+from game.components.inputs import Incoming
 from game.components.proposals import Award, Clear
-from game.ecs.cells import delete_rows, restack, rubble_row
-from game.ecs.events import Attacked, Collapsed, GarbageRose, Locked, ToppedOut
-from game.ecs.inputs import Incoming
 from game.ecs.tick import Tick
 from game.rules.ruleset import Rules
+from game.systems.cells import delete_rows, restack, rubble_row
 
 
 class GarbageSystem(esper.Processor):

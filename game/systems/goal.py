@@ -5,14 +5,14 @@ import esper
 from game.components.block import Falling
 from game.components.board import Garbage, Occupancy, Outcome, Queue, Stats
 from game.components.cell import Clearing, Rubble
+from game.components.events import Burst, ToppedOut
 from game.components.proposals import Clear
-from game.ecs.cells import delete_rows, restack
-from game.ecs.events import Burst, ToppedOut
 from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
+from game.systems.cells import delete_rows, restack
 
 
 class GoalSystem(esper.Processor):

@@ -5,7 +5,7 @@ import esper
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Hold
 from game.components.common import Position
-from game.ecs.events import Held, Stopped
+from game.components.events import Held, Stopped
 from game.ecs.tick import Tick
 from game.ecs.world import each
 

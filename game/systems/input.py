@@ -4,9 +4,9 @@ import esper
 
 from game.components.block import Falling
 from game.components.board import Controls, Hold
+from game.components.events import Spawned
+from game.components.inputs import Edge
 from game.components.proposals import Fall, HardDrop, Intent, Intents, Shift, Swap, Turn
-from game.ecs.events import Spawned
-from game.ecs.inputs import Edge
 from game.ecs.tick import Tick
 from game.ecs.world import each
 from game.rules.handling import Handling

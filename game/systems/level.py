@@ -3,8 +3,8 @@
 import esper
 
 from game.components.board import Hold, Stats, Streaks
-from game.ecs.events import LevelChanged, LinesCleared, Scored, Spawned
-from game.ecs.inputs import Retune
+from game.components.events import LevelChanged, LinesCleared, Scored, Spawned
+from game.components.inputs import Retune
 from game.ecs.tick import Tick
 from game.rules.goal import Goal
 from game.rules.levels import level_reached

@@ -5,13 +5,13 @@ import esper
 from game.components.board import Board, Occupancy
 from game.components.cell import Clearing
 from game.components.common import Colour, Position
+from game.components.events import Burst, Collapsed, LinesCleared
 from game.components.proposals import Clear
-from game.ecs.cells import lift_falling_block, restack
-from game.ecs.events import Burst, Collapsed, LinesCleared
 from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
+from game.systems.cells import lift_falling_block, restack
 
 
 class MarkSystem(esper.Processor):

@@ -7,15 +7,16 @@ import esper
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Controls, Hold, Occupancy, Queue
 from game.components.common import Colour, Shape
-from game.ecs.cells import delete_block, fits, settle
-from game.ecs.events import Locked, Stopped, ToppedOut
+from game.components.events import Locked, Stopped, ToppedOut
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
+from game.rules.fitting import fits
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 from game.rules.tables import from_steps
 from game.rules.timing import ticks
 from game.rules.turning import spin_of
+from game.systems.cells import delete_block, settle
 
 
 class LockSystem(esper.Processor):

@@ -5,7 +5,7 @@ import esper
 from game.components.block import Falling
 from game.components.board import Occupancy, Stats
 from game.components.common import Colour, Position
-from game.ecs.events import Collapsed, Spawned
+from game.components.events import Collapsed, Spawned
 from game.ecs.tick import Tick
 from game.ecs.world import each
 from game.rules.ruleset import Rules

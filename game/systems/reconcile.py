@@ -11,11 +11,11 @@ from game.components.block import Block, Falling, LockTimer
 from game.components.board import Hold, Occupancy, Queue
 from game.components.cell import Clearing, Settled
 from game.components.common import Colour, Position, Shape
-from game.ecs.cells import GARBAGE, lift_falling_block, place_block
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.rules.geometry import bounds, four_states
 from game.rules.ruleset import Rules
+from game.systems.cells import GARBAGE, lift_falling_block, place_block
 
 
 class ReconcileSystem(esper.Processor):

@@ -9,9 +9,9 @@ from game.components.block import Block, Falling, LockTimer
 from game.components.board import Board, Hold, Occupancy, Queue
 from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
 from game.components.common import Colour, Position, Shape
-from game.ecs.cells import room_below
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
+from game.rules.fitting import room_below
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
 

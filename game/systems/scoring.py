@@ -3,8 +3,8 @@
 import esper
 
 from game.components.board import Stats, Streaks
+from game.components.events import Dropped, LinesCleared, Locked
 from game.components.proposals import Award, Spin
-from game.ecs.events import Dropped, LinesCleared, Locked
 from game.ecs.tick import Tick
 from game.rules.levels import level_reached
 from game.rules.ruleset import Rules

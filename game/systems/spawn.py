@@ -5,16 +5,17 @@ import esper
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Controls, Hold, Occupancy, Queue
 from game.components.common import Colour, Shape
+from game.components.events import Dealt, Spawned, ToppedOut
+from game.components.inputs import SetQueue
 from game.components.proposals import Clear
-from game.ecs.cells import delete_block, fits, place_block
-from game.ecs.events import Dealt, Spawned, ToppedOut
-from game.ecs.inputs import SetQueue
 from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
+from game.rules.fitting import fits
 from game.rules.handling import Handling
 from game.rules.randomisers import RANDOMISERS
 from game.rules.ruleset import TURNS, Rules
 from game.rules.timing import ticks
+from game.systems.cells import delete_block, place_block
 
 
 class SpawnSystem(esper.Processor):

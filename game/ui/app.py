@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.bot.minds import Worker
+from game.bot.thinking import Worker
+from game.config.changes import describe_changes
 from game.config.library import KINDS, Library
+from game.config.names import check_document
 from game.config.problems import BadInput, Problem
 from game.config.reading import Data, merge
 from game.config.watching import POLL_SECONDS, Watcher
@@ -14,8 +16,6 @@ from game.language import tr
 from game.modding.errors import ModError
 from game.paths import ASSETS, log_file, user_folder, write_log
 from game.play.plan import Choice
-from game.session.changes import describe_changes
-from game.session.checks import check_document
 from game.session.in_force import InForce, resolve
 from game.session.session import Session
 from game.storage.archive import Archive
@@ -91,7 +91,7 @@ class App:
         self.worker.shutdown(wait=False, cancel_futures=True)
         self.audio.close()
 
-    # Settings
+    # SettingsScreen
 
     def choose(self, choice: Choice | None) -> None:
         """Bring a game's settings into force; None is the one that Play starts. Raises BadInput."""

@@ -10,16 +10,16 @@ from rich.progress import track
 
 from game.config.problems import BadInput
 from game.language import tr
+from game.match.playback import Playback
 from game.paths import write_atomically
 from game.rules.timing import TICKS_PER_SECOND
-from game.session.playback import Playback
 from game.storage.replays import Replay
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import WHITE, mixed
 from game.ui.screen import Screen
 from game.ui.screens.viewer import present
-from game.ui.stage.stage import Stage
+from game.ui.view.stage import Stage
 from game.ui.window import Window
 
 TICKS_PER_FRAME = 3

@@ -59,7 +59,7 @@ class Screen:
         """This much time has passed."""
 
     def press(self, press: Press) -> None:
-        if not self.form.press(press) and press.command == "back":
+        if not self.form.press(press) and press.menu_move == "back":
             self.back()
 
     def release(self, press: Press) -> None:

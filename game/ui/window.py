@@ -152,7 +152,7 @@ class Window(arcade.Window):
             screen.form.erase()
         else:
             repeats = (
-                press.command in ("up", "down", "left", "right") and not screen.wants_every_key
+                press.menu_move in ("up", "down", "left", "right") and not screen.wants_every_key
             )
             self._repeating = (
                 (press, app.seconds + REPEAT_AFTER) if repeats and not screen.playing else None

@@ -9,16 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Locked, Stats
+from game.board.timeline import Timeline
 from game.bot import tbp
 from game.bot.hiring import bot_setup, hire
-from game.bot.minds import Forfeit
-from game.bot.search import finder_for, layout_for
+from game.bot.search import finder_for, grid_for
+from game.bot.thinking import Forfeit
 from game.bot.view import look
 from game.components.board import Garbage
-from game.ecs.inputs import Incoming
+from game.components.inputs import Incoming
 from game.play.match import Match
 from game.play.plan import Choice, strict_plan
-from game.play.timeline import Timeline
 from game.session.session import Session
 from tests.helpers import DATA, RULESETS, of, run, save
 
@@ -47,16 +47,14 @@ def locks_by(level, board, count, each_lock=lambda: None):
 @pytest.mark.parametrize("queue", [queue for queue in PERFT if len(queue) <= 4])
 def test_the_move_generator_counts_as_two_other_engines_do(queue):
     rules = strict_plan(Choice()).setup.rules
-    layout = layout_for(rules.as_json)
+    grid = grid_for(rules.as_json)
 
     def count(board, names):
         moves = finder_for(rules.as_json, rules.shapes[names[0]]).placements(board)
         if len(names) == 1:
             return len(moves)
         boards = (board | cells for cells, _ in moves)
-        return sum(
-            count(layout.without(after, layout.full_rows(after)), names[1:]) for after in boards
-        )
+        return sum(count(grid.without(after, grid.full_rows(after)), names[1:]) for after in boards)
 
     assert count(0, queue) == PERFT[queue]
 
@@ -152,9 +150,9 @@ def test_aiming_at_the_weakest():
     assert match.targets[0] == 2
 
 
-def outsider(tmp_path, source):
+def tbp_bot(tmp_path, source):
     quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return "tbp:" + quoted([sys.executable, str(save(tmp_path / "outsider.py", source))])
+    return "tbp:" + quoted([sys.executable, str(save(tmp_path / "tbp_bot.py", source))])
 
 
 def test_the_exchange_with_cold_clear(tmp_path, monkeypatch):
@@ -162,7 +160,7 @@ def test_the_exchange_with_cold_clear(tmp_path, monkeypatch):
     stop = next(i for i, line in enumerate(TRANSCRIPT) if line["message"]["type"] == "stop")
     sent = [line["message"] for line in TRANSCRIPT[:stop] if line["from"] == "frontend"]
     answers = [line["message"] for line in TRANSCRIPT[:stop] if line["from"] == "bot"]
-    command = outsider(
+    command = tbp_bot(
         tmp_path,
         f"""
         import json, sys
@@ -220,7 +218,7 @@ GREETS = 'import sys, time; print(\'{"type": "info"}\\n{"type": "ready"}\', flus
 )
 def test_a_bad_outside_bot_forfeits(tmp_path, monkeypatch, source, message):
     monkeypatch.setattr(tbp, "ANSWER_SECONDS", 2 if "sleep" in source.splitlines()[-1] else 30)
-    result = run("sim", "--json", "--bot", outsider(tmp_path, source), "--bot", "easy")
+    result = run("sim", "--json", "--bot", tbp_bot(tmp_path, source), "--bot", "easy")
     assert (json.loads(result.stdout)["games"][0]["winner"], message in result.stderr) == (1, True)
 
 

@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Game, Hud, Stats, each
+from game.board.recording import board_digest
+from game.board.timeline import Timeline
+from game.board.verifying import first_difference
+from game.components.events import Fault
+from game.components.inputs import Edge
 from game.config.library import Library
-from game.ecs.events import Fault
-from game.ecs.inputs import Edge
+from game.match.clock import Clock
 from game.play.plan import Choice
-from game.play.recording import board_digest
-from game.play.timeline import Timeline
-from game.play.verifying import first_difference
 from game.rules.ruleset import Rules
-from game.session.clock import Clock
 from game.session.in_force import resolve
 from game.session.practice import Practice
 from game.session.results import category_of

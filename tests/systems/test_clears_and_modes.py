@@ -14,7 +14,7 @@ from game.api import (
     Stats,
     each,
 )
-from game.ecs.events import Attacked
+from game.components.events import Attacked
 from tests.helpers import of, place, save, ticks_until
 
 WELL = "XXXXX.XXXX"

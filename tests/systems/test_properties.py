@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Block, Board, Collapsed, Game, Locked, Position, Settled, each
-from game.ecs.events import ToppedOut
+from game.components.events import ToppedOut
 from tests.helpers import RULESETS, of, play, random_script, save, stays_in_sync
 
 MODES = ["marathon", "endless", "sprint", "ultra", "dig", "zen", "practice"]

@@ -12,7 +12,7 @@ from tests.helpers import save
 PAGES = {
     "choose": "Picker",
     "records": "Records",
-    "settings": "Settings",
+    "settings": "SettingsScreen",
     "help": "Help",
     "about": "About",
 }

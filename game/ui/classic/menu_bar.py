@@ -85,11 +85,12 @@ class OpenMenu(Dialog):
         item.action()
 
     def press(self, press: Press) -> None:
-        if press.command in ("left", "right"):
+        if press.menu_move in ("left", "right"):
             names = list(self._menus())
             self._show(
                 names[
-                    (names.index(self._name) + (1 if press.command == "right" else -1)) % len(names)
+                    (names.index(self._name) + (1 if press.menu_move == "right" else -1))
+                    % len(names)
                 ]
             )
         elif press.name == "F10":

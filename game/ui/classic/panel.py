@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from game.board.simulation import Simulation
 from game.components.board import Hud, Stats
 from game.language import tr
-from game.play.simulation import Simulation
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.ui.stage import legend
+from game.ui.view import legend
 
 WIDTH = 264
 GAP = 10

@@ -14,12 +14,12 @@ from game.ui.classic.menu_bar import Item, OpenMenu
 from game.ui.classic.menus import menus_of
 from game.ui.devices.press import Press
 from game.ui.labels import title_of
+from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.playing.game import GameScreen
-from game.ui.screens.settings import Settings
-from game.ui.stage.layout import Place, place_board
+from game.ui.view.layout import BoardLayout, place_board
 from game.ui.widgets.widgets import Button, Stepper, TextBox, Widget
 
 SLOWEST_MS = 60_000
@@ -119,7 +119,7 @@ class ClassicScreen(GameScreen):
     # Input
 
     def _open_settings(self) -> None:
-        self.app.open(Settings(self.app))
+        self.app.open(SettingsScreen(self.app))
 
     def _open_menu(self, name: str) -> None:
         self.let_go()
@@ -132,9 +132,9 @@ class ClassicScreen(GameScreen):
             form.press(press)
         elif press.name in ("F10", "LAlt") and self.app.plan.ruleset.menu_bar and not action:
             self._open_menu("game")
-        elif action == "pause" or (action and (self.playing or not press.command)):
+        elif action == "pause" or (action and (self.playing or not press.menu_move)):
             super().press(press)
-        elif press.command == "accept" and not form.focused() and not self.playing:
+        elif press.menu_move == "accept" and not form.focused() and not self.playing:
             self._start()
         elif not self.playing or press.name == "Tab" or (press.name == "Enter" and form.focused()):
             form.press(press)  # During play, a stray arrow or Space must not land in a control.
@@ -152,7 +152,7 @@ class ClassicScreen(GameScreen):
 
     # What is seen
 
-    def _layout(self) -> tuple[Place, dict[str, Rect]]:
+    def _layout(self) -> tuple[BoardLayout, dict[str, Rect]]:
         app, ruleset = self.app, self.app.plan.ruleset
         area, (width, height) = app.canvas.area, self.stage.seats[0].size
         rules = self.session.board.sim.one(Rules)
@@ -173,7 +173,7 @@ class ClassicScreen(GameScreen):
         controls = Rect(place.frame.right + 24, room.cy - tall / 2, panel.WIDTH, tall)
         return place, panel.lay_out(ruleset.panel, controls)
 
-    def _banner(self, place: Place) -> Rect:
+    def _banner(self, place: BoardLayout) -> Rect:
         return self.app.canvas.area.centred(280, 168)._replace(
             x=max(4, place.field.cx - 140), y=place.field.cy - 84
         )

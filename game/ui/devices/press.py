@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Command = Literal["up", "down", "left", "right", "accept", "back", "next", "previous"]
+MenuMove = Literal["up", "down", "left", "right", "accept", "back", "next", "previous"]
 
-_COMMANDS: dict[str, Command] = {
+_MENU_MOVES: dict[str, MenuMove] = {
     "Up": "up", "Down": "down", "Left": "left", "Right": "right",
     "Enter": "accept", "Space": "accept", "Esc": "back", "Tab": "next",
     "dpup": "up", "dpdown": "down", "dpleft": "left", "dpright": "right",
@@ -29,7 +29,7 @@ class Press:
         return self.names[0] if self.names else ""
 
     @property
-    def command(self) -> Command | None:
+    def menu_move(self) -> MenuMove | None:
         """What it means in a menu."""
-        command = _COMMANDS.get(self.name)
-        return "previous" if command == "next" and self.shift else command
+        move = _MENU_MOVES.get(self.name)
+        return "previous" if move == "next" and self.shift else move

@@ -32,8 +32,8 @@ class Canvas:
         """Pixels to a layout unit."""
         self.area = Rect(0, 0, LEAST_WIDTH, LEAST_HEIGHT)
         self._frame: list[Run] = []
-        self._interludes: list[tuple[int, Callable[[], None]]] = []
-        self._dips = [0.0, 0.0, 0.0]
+        self._arcade_drawings: list[tuple[int, Callable[[], None]]] = []
+        self._offsets = [0.0, 0.0, 0.0]
         self._group = 0
         self._moving = False
         self._shown: object = None
@@ -60,29 +60,29 @@ class Canvas:
         self._shown = None
 
     def begin(self) -> None:
-        self._frame, self._interludes, self._dips = [], [], [0.0, 0.0, 0.0]
+        self._frame, self._arcade_drawings, self._offsets = [], [], [0.0, 0.0, 0.0]
         self._group, self._moving = 0, False
 
     def present(self, background: Rgba, seconds: float) -> bool:
         """Draw the frame, unless it is the one already on screen. Says whether it did."""
         runs = joined(self._frame)
-        frame = runs, background, self._dips
-        if frame == self._shown and not (self._moving or self._interludes):
+        frame = runs, background, self._offsets
+        if frame == self._shown and not (self._moving or self._arcade_drawings):
             return False
-        self._shown = None if self._moving or self._interludes else frame
+        self._shown = None if self._moving or self._arcade_drawings else frame
         self._batch.clear(background)
         start = 0
-        for end, draw in self._interludes:
-            self._batch.draw(joined(self._frame[start:end]), self.pixels, seconds, self._dips)
+        for end, draw in self._arcade_drawings:
+            self._batch.draw(joined(self._frame[start:end]), self.pixels, seconds, self._offsets)
             draw()
             start = end
         rest = joined(self._frame[start:]) if start else runs
-        self._batch.draw(rest, self.pixels, seconds, self._dips)
+        self._batch.draw(rest, self.pixels, seconds, self._offsets)
         return True
 
-    def interlude(self, draw: Callable[[], None]) -> None:
+    def draw_with_arcade(self, draw: Callable[[], None]) -> None:
         """Have this draw with arcade, over what has been painted and under what will be."""
-        self._interludes.append((len(self._frame), draw))
+        self._arcade_drawings.append((len(self._frame), draw))
 
     def keep(self, slot: Hashable, state: object, paint: Callable[[], None]) -> None:
         """Paint, or repeat what was last painted in this slot if the state is equal."""
@@ -95,9 +95,9 @@ class Canvas:
         self._frame += kept[1]
 
     @contextmanager
-    def dipped(self, group: int, by: float) -> Iterator[None]:
+    def pushed_down(self, group: int, by: float) -> Iterator[None]:
         """Push down whatever is painted within, without spoiling what is kept. Groups: 0 to 2."""
-        outer, self._group, self._dips[group] = self._group, group, round(by * self.scale)
+        outer, self._group, self._offsets[group] = self._group, group, round(by * self.scale)
         try:
             yield
         finally:

@@ -62,11 +62,15 @@ class QuadBatch:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
     def draw(
-        self, runs: list[Run], screen: tuple[int, int], seconds: float, dips: Sequence[float]
+        self, runs: list[Run], screen: tuple[int, int], seconds: float, offsets: Sequence[float]
     ) -> None:
         ctx = self.ctx
         for program in self._programs.values():
-            program["screen"], program["seconds"], program["dips"] = screen, seconds, tuple(dips)
+            program["screen"], program["seconds"], program["offsets"] = (
+                screen,
+                seconds,
+                tuple(offsets),
+            )
         self.atlas.texture.use(0)
         ctx.enable(ctx.BLEND)
         ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA

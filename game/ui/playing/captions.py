@@ -9,9 +9,9 @@ from game.ui.app import App
 from game.ui.labels import clock_text, name_of, title_of, word_for
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded
-from game.ui.stage.layout import Place
-from game.ui.stage.legend import Entry, entries_for
-from game.ui.stage.stage import Stage
+from game.ui.view.layout import BoardLayout
+from game.ui.view.legend import Entry, entries_for
+from game.ui.view.stage import Stage
 
 
 def heading(session: Session) -> tuple[str, str]:
@@ -103,7 +103,7 @@ def verdict(session: Session, index: int = 0) -> str:
     return tr("Game over") if outcome.result == "lost" else tr("Finished")
 
 
-def paint_banner(canvas: Canvas, look: Look, place: Place, text: str, size: float) -> None:
+def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, text: str, size: float) -> None:
     field = place.field
     band = field._replace(
         x=field.cx - max(field.w, 200) / 2, w=max(field.w, 200), y=field.cy - size, h=2 * size

@@ -11,7 +11,7 @@ from game.storage.fumen import WIDTH, read_fumen, write_fumen
 from game.ui.app import App
 from game.ui.labels import name_of
 from game.ui.paint.look import Look
-from game.ui.stage.seat import Seat
+from game.ui.view.seat import Seat
 
 
 class Coach:

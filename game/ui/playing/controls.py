@@ -1,6 +1,6 @@
 """Turns presses into the players' actions, and remembers which key is behind each."""
 
-from game.ecs.inputs import Edge
+from game.components.inputs import Edge
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.session.in_force import InForce
 from game.session.session import PERSON, Session

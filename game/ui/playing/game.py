@@ -3,13 +3,13 @@
 import secrets
 from dataclasses import dataclass
 
-from game.config.keys import COMMANDS
+from game.board.timeline import Timeline
+from game.config.keys import WINDOW_ACTIONS
 from game.config.problems import BadInput
 from game.language import tr
+from game.match.clock import Clock
 from game.play.match import AIMS
 from game.play.plan import Choice
-from game.play.timeline import Timeline
-from game.session.clock import Clock
 from game.session.session import PERSON, Session, players_for
 from game.ui.app import App
 from game.ui.devices.press import Press
@@ -24,7 +24,7 @@ from game.ui.playing.keeper import Ending, Keeper
 from game.ui.playing.pause import Pause
 from game.ui.playing.results import Results
 from game.ui.screen import Screen
-from game.ui.stage.stage import Stage
+from game.ui.view.stage import Stage
 from game.ui.widgets.widgets import Button, Widget
 
 ENDING_SECONDS = 1.2  # between the end of a round and what follows it
@@ -195,7 +195,7 @@ class GameScreen(Screen):
             (self.coach.copy if press.name == "C" else self.coach.paste)()
             return
         player, action = self._controls.action_of(press, app.in_force, session, app.pads) or (0, "")
-        if action in COMMANDS:
+        if action in WINDOW_ACTIONS:
             self.command(action)
         elif action and self.playing and session.players[player] == PERSON:
             self._controls.press(press, session, player, action, deliver=not self._countdown.count)

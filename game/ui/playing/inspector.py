@@ -4,15 +4,15 @@ from collections import Counter, deque
 
 import esper
 
+from game.board.simulation import Simulation
 from game.components.block import Block
 from game.components.common import Position, Shape
-from game.ecs.world import BOARD, components_of, each
+from game.ecs.world import ROOT, components_of, each
 from game.language import tr
-from game.play.simulation import Simulation
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
-from game.ui.stage.layout import Place
+from game.ui.view.layout import BoardLayout
 
 WIDTH, LINE = 286, 16
 
@@ -29,7 +29,7 @@ class Inspector:
         self._events.extend(f"{now}  {event!r}"[:120] for event in events)
 
     def paint(
-        self, canvas: Canvas, look: Look, sim: Simulation, place: Place, step_key: str
+        self, canvas: Canvas, look: Look, sim: Simulation, place: BoardLayout, step_key: str
     ) -> None:
         times = sim.schedule.nanoseconds = sim.schedule.nanoseconds or {}
         systems = []
@@ -44,13 +44,13 @@ class Inspector:
             )
 
         sim.world.enter()
-        entities = [entity for entity in esper.get_entities() if entity != BOARD]
+        entities = [entity for entity in esper.get_entities() if entity != ROOT]
         kinds = Counter(kind.__name__ for entity in entities for kind in components_of(entity))
         here = Position(*place.coordinates(*self.pointer))
         cells = [
             e
             for e, at in each(Position)
-            if at == here and e != BOARD and Block not in components_of(e)
+            if at == here and e != ROOT and Block not in components_of(e)
         ]
         parts = [(_describe(part), "") for cell in cells for part in components_of(cell).values()]
 

@@ -7,11 +7,11 @@ from game.config.problems import BadInput
 from game.language import tr
 from game.ui.app import App
 from game.ui.devices.press import Press
+from game.ui.options.help import Help
+from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.screen import Dialog
-from game.ui.screens.reading import Help
-from game.ui.screens.settings import Settings
 from game.ui.widgets.widgets import Button, TextBox, Widget
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Pause(Dialog):
         items: list[tuple[str, str, Callable[[], object]]] = [
             ("resume", tr("Resume"), self.back),
             ("retry", tr("Retry"), self._then(game.retry)),
-            ("settings", tr("Settings"), lambda: app.open(Settings(app))),
+            ("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
             ("help", tr("Help"), lambda: app.open(Help(app))),
             ("end", tr("End game"), self._then(game.show_results)),
             ("leave", tr("Main menu"), game.leave),
@@ -75,7 +75,7 @@ class Pause(Dialog):
         action = None if self.wants_every_key else self.game.action_of(press)
         if action == "pause":
             self.back()
-        elif action in ("retry", "inspect", "step") and press.command is None:
+        elif action in ("retry", "inspect", "step") and press.menu_move is None:
             self.back()
             self.game.paused = action != "retry"
             self.game.command(action)

@@ -15,7 +15,7 @@ from game.ui.paint.look import ink_on
 from game.ui.paint.rect import Rect
 from game.ui.playing import captions
 from game.ui.screen import Page
-from game.ui.stage.callouts import clear_name
+from game.ui.view.callouts import clear_name
 from game.ui.widgets.widgets import Button, Widget
 
 if TYPE_CHECKING:

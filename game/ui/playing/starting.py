@@ -3,11 +3,11 @@
 import contextlib
 from dataclasses import replace
 
+from game.board.timeline import Timeline
 from game.config.problems import BadInput
 from game.language import tr
 from game.modding.errors import ModError
 from game.play.plan import Choice, strict_plan
-from game.play.timeline import Timeline
 from game.storage.replays import Replay
 from game.ui.app import App
 from game.ui.classic.screen import ClassicScreen

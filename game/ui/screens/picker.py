@@ -20,7 +20,7 @@ from game.ui.paint.rect import Rect
 from game.ui.playing.game import Request
 from game.ui.playing.starting import start_game
 from game.ui.screen import Page
-from game.ui.widgets.pages import Pages
+from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Stepper, Widget
 
 FEATURED = 3
@@ -32,7 +32,7 @@ Row = tuple[str, str, str, bool, Callable[[], object]]  # id, title, description
 class Picker(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "start")
-        self._pages = [Pages(name) for name in ("rulesets", "modes", "mods")]
+        self._pages = [Paging(name) for name in ("rulesets", "modes", "mods")]
         self._level: int | None = None
         self._read_files()
 

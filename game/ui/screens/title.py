@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from game.config.problems import BadInput
 from game.language import tr
+from game.match.clock import Clock
 from game.play.plan import Choice, strict_plan
-from game.session.clock import Clock
 from game.session.session import Session
 from game.ui.app import App
 from game.ui.labels import title_of
+from game.ui.options.help import About, Help
+from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
@@ -17,12 +19,10 @@ from game.ui.playing.game import Request
 from game.ui.playing.starting import continue_game, start_game
 from game.ui.screen import Screen
 from game.ui.screens.picker import Picker
-from game.ui.screens.reading import About, Help
 from game.ui.screens.records import Records
-from game.ui.screens.settings import Settings
-from game.ui.stage import legend
-from game.ui.stage.layout import place_board
-from game.ui.stage.seat import Seat
+from game.ui.view import legend
+from game.ui.view.layout import place_board
+from game.ui.view.seat import Seat
 from game.ui.widgets.widgets import Button, Widget
 
 WORDMARK = """
@@ -85,7 +85,7 @@ class Title(Screen):
             ],
             [
                 ("records", tr("Records"), lambda: app.open(Records(app))),
-                ("settings", tr("Settings"), lambda: app.open(Settings(app))),
+                ("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
             ],
             [
                 ("help", tr("Help"), lambda: app.open(Help(app))),

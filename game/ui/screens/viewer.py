@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.config.problems import BadInput
 from game.language import tr
+from game.match.clock import Clock
+from game.match.playback import Playback
 from game.modding.errors import ModError
 from game.rules.timing import TICKS_PER_SECOND
-from game.session.clock import Clock
-from game.session.playback import Playback
 from game.storage.replays import Replay
 from game.ui.app import App
 from game.ui.devices.press import Press
@@ -19,7 +19,7 @@ from game.ui.paint.rect import Rect
 from game.ui.playing.game import Request
 from game.ui.playing.starting import choice_of, start_game
 from game.ui.screen import Screen
-from game.ui.stage.stage import Stage
+from game.ui.view.stage import Stage
 from game.ui.widgets.widgets import Bar, Button, Stepper, Widget
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.ui.devices.press import Command, Press
+from game.ui.devices.press import MenuMove, Press
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
@@ -36,17 +36,17 @@ class Form:
         if self.typed is not None:
             self._edit(press)
             return True
-        command, widget = press.command, self.focused()
-        if command is None or command == "back":
+        move, widget = press.menu_move, self.focused()
+        if move is None or move == "back":
             return False
-        if widget and command == "accept":
+        if widget and move == "accept":
             self._sound("confirm")
             self._begin_typing(widget)
             widget.accept()
-        elif widget and command in ("left", "right") and widget.adjust(_DIRECTIONS[command][0]):
+        elif widget and move in ("left", "right") and widget.adjust(_DIRECTIONS[move][0]):
             self._sound("select")
         else:
-            self._move(widget, command)
+            self._move(widget, move)
         return True
 
     def type(self, text: str) -> None:
@@ -98,29 +98,29 @@ class Form:
     def _edit(self, press: Press) -> None:
         if press.name == "Delete":
             self.erase()
-        elif press.command == "back":
+        elif press.menu_move == "back":
             self.stop_typing(keep=False)
-        elif press.command in ("next", "previous"):
+        elif press.menu_move in ("next", "previous"):
             self.stop_typing(keep=not self._selected)
-            self._move(self.focused(), press.command)
-        elif press.command == "accept" and press.name != "Space":
+            self._move(self.focused(), press.menu_move)
+        elif press.menu_move == "accept" and press.name != "Space":
             self.stop_typing(keep=True)
 
-    def _move(self, current: Widget | None, command: Command) -> None:
+    def _move(self, current: Widget | None, move: MenuMove) -> None:
         widgets = [widget for widget in self._widgets() if widget.enabled]
         if not widgets:
             return
         if current is None:
-            target = widgets[-1 if command == "previous" else 0]
-        elif command in _DIRECTIONS:
-            dx, dy = _DIRECTIONS[command]
+            target = widgets[-1 if move == "previous" else 0]
+        elif move in _DIRECTIONS:
+            dx, dy = _DIRECTIONS[move]
             others = [widget for widget in widgets if widget.id != current.id]
             target = min(
                 others, key=lambda w: _distance(current.rect, w.rect, dx, dy), default=current
             )
         else:
             index = [widget.id for widget in widgets].index(current.id)
-            target = widgets[(index + (1 if command == "next" else -1)) % len(widgets)]
+            target = widgets[(index + (1 if move == "next" else -1)) % len(widgets)]
         self.focus = target.id
         self._sound("select")
 

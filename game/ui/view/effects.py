@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.components.common import Offsets
-from game.ecs.events import Burst, Dropped, Ended, GarbageRose, LinesCleared, Locked
+from game.components.events import Burst, Dropped, Ended, GarbageRose, LinesCleared, Locked
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import WHITE, Look, faded, mixed
 from game.ui.paint.rect import Rect
-from game.ui.stage.layout import Place
+from game.ui.view.layout import BoardLayout
 
 TRAIL_SECONDS, FLASH_SECONDS, BURST_SECONDS, SWEEP_SECONDS = 0.22, 0.14, 0.75, 0.7
 MOST_PARTICLES = 240
@@ -74,7 +74,7 @@ class Effects:
         """The part of the board that has gone grey since the game was lost."""
         return 0 if self._ended is None else min(1, (now - self._ended) / SWEEP_SECONDS)
 
-    def paint_under(self, canvas: Canvas, look: Look, place: Place, now: float) -> None:
+    def paint_under(self, canvas: Canvas, look: Look, place: BoardLayout, now: float) -> None:
         for landing in self._landings:
             left = 1 - (now - landing.born) / TRAIL_SECONDS
             if left > 0 and landing.rows_dropped:
@@ -87,7 +87,7 @@ class Effects:
                             Rect(cell.x, top, cell.w, cell.y - top), faded(colour, 0), colour
                         )
 
-    def paint_over(self, canvas: Canvas, look: Look, place: Place, now: float) -> None:
+    def paint_over(self, canvas: Canvas, look: Look, place: BoardLayout, now: float) -> None:
         flashes = [
             (s.born, [cell[:2] for cell in s.cells], 0.8) for s in self._scatters if not s.sparks
         ]
@@ -107,7 +107,7 @@ class Effects:
                 canvas.animate()
 
 
-def _paint_scatter(canvas: Canvas, look: Look, place: Place, scatter: Scatter) -> None:
+def _paint_scatter(canvas: Canvas, look: Look, place: BoardLayout, scatter: Scatter) -> None:
     dice, cell = (
         random.Random(len(scatter.cells) + scatter.cells[0][0] if scatter.cells else 0),
         place.cell,

@@ -21,14 +21,14 @@ class Forfeit(Exception):
     """A bot cannot go on. The message says why."""
 
 
-class Mind(Protocol):
+class Bot(Protocol):
     def think(self, view: View) -> Future[Decision | None]:
         """The future may raise Forfeit."""
 
     def close(self) -> None: ...
 
 
-class BuiltIn:
+class BuiltInBot:
     def __init__(self, level: Level, worker: Executor | None = None) -> None:
         """Without a worker it thinks at once, so that a game is the same every time."""
         self.level, self.worker = level, worker

@@ -1,12 +1,12 @@
 """Gathers the tables of keys that bear on one game."""
 
 from game.config.bindings import Bindings, KeyTable, bind
-from game.config.keys import COMMANDS, Keys
+from game.config.keys import WINDOW_ACTIONS, Keys
 from game.config.library import Library
+from game.config.names import check_actions
 from game.config.schema import Config
 from game.play.plan import Plan
 from game.rules.ruleset import BLOCK_ACTIONS
-from game.session.checks import check_actions
 
 
 def keys_for(library: Library, config: Config, plan: Plan) -> Bindings:
@@ -28,7 +28,7 @@ def keys_for(library: Library, config: Config, plan: Plan) -> Bindings:
     wanted = [
         *(action for action in BLOCK_ACTIONS if action in plan.ruleset.actions),
         *added,
-        *(command for command in COMMANDS if offered.get(command, True)),
+        *(command for command in WINDOW_ACTIONS if offered.get(command, True)),
     ]
     return bind([*mods, KeyTable(Keys().model_dump()), yours, *rulesets], wanted)
 

@@ -1,10 +1,10 @@
 """The boxes, figures and meters on either side of a board."""
 
+from game.board.simulation import Simulation
 from game.components.board import Garbage, Stats
 from game.components.cell import Rubble
 from game.ecs.world import each
 from game.language import tr
-from game.play.simulation import Simulation
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
@@ -12,12 +12,12 @@ from game.ui.labels import clock_text, pace_text
 from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
-from game.ui.stage.layout import Place, hold_box, next_box
+from game.ui.view.layout import BoardLayout, hold_box, next_box
 
 MOST_READOUTS = 4
 
 
-def paint_boxes(canvas: Canvas, look: Look, place: Place, rules: Rules) -> None:
+def paint_boxes(canvas: Canvas, look: Look, place: BoardLayout, rules: Rules) -> None:
     boxes = []
     if "hold" in rules.actions:
         boxes.append((hold_box(place), tr("Hold")))
@@ -32,7 +32,7 @@ def paint_boxes(canvas: Canvas, look: Look, place: Place, rules: Rules) -> None:
 
 
 def paint_figures(
-    canvas: Canvas, look: Look, place: Place, sim: Simulation, note: str, versus: bool
+    canvas: Canvas, look: Look, place: BoardLayout, sim: Simulation, note: str, versus: bool
 ) -> None:
     """`note` goes under the score."""
     stats, rules, goal = sim.one(Stats), sim.one(Rules), sim.one(Goal)
@@ -78,7 +78,9 @@ def paint_figures(
         figure(tr("Grade"), stats.grade, right, 280, "left", 56)
 
 
-def paint_readouts(canvas: Canvas, look: Look, place: Place, readouts: dict[str, str]) -> None:
+def paint_readouts(
+    canvas: Canvas, look: Look, place: BoardLayout, readouts: dict[str, str]
+) -> None:
     k, most = place.k, 160 * place.k
     x = place.columns.x - 19 * k
     for index, (label, value) in enumerate(list(readouts.items())[:MOST_READOUTS][::-1]):
@@ -91,7 +93,7 @@ def paint_readouts(canvas: Canvas, look: Look, place: Place, readouts: dict[str,
         )
 
 
-def paint_meters(canvas: Canvas, look: Look, place: Place, sim: Simulation) -> None:
+def paint_meters(canvas: Canvas, look: Look, place: BoardLayout, sim: Simulation) -> None:
     """The goal on the right of the board, and waiting garbage on its left."""
     frame, k = place.frame, place.k
     if (part := progress(sim)) is not None:

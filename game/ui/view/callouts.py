@@ -1,7 +1,7 @@
 """The words that flash up beside the board."""
 
 from game.components.board import Streaks
-from game.ecs.events import Callout, LinesCleared, Locked, Scored
+from game.components.events import Callout, LinesCleared, Locked, Scored
 from game.language import later, tr
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded

@@ -2,17 +2,17 @@
 
 from concurrent.futures import BrokenExecutor, Future
 
+from game.board.timeline import Timeline
 from game.bot.levels import Level
-from game.bot.minds import Forfeit, Mind
-from game.bot.paths import Course
+from game.bot.paths import PathFinder
+from game.bot.thinking import Bot, Forfeit
 from game.bot.view import Decision, Pose, look, row_bits, speed_of
 from game.components.block import Block, Falling
 from game.components.board import Controls, Occupancy, Stats
 from game.components.common import Position, Shape
-from game.ecs.inputs import Edge
+from game.components.inputs import Edge
 from game.ecs.world import components_of, each
 from game.language import tr
-from game.play.timeline import Timeline
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW, TWENTY_G
 
@@ -20,7 +20,7 @@ from game.rules.timing import ROW, TWENTY_G
 class Pilot:
     """Call `drive` before each tick."""
 
-    def __init__(self, board: Timeline, mind: Mind, pace: Level, *, patient: bool = False) -> None:
+    def __init__(self, board: Timeline, mind: Bot, pace: Level, *, patient: bool = False) -> None:
         """A `patient` pilot waits for its mind; any other lets the game go on meanwhile."""
         self.board, self.mind, self.pace, self.patient = board, mind, pace, patient
         self.decision: Decision | None = None
@@ -52,7 +52,7 @@ class Pilot:
                 self._consult()
             if self.decision and (pose != self._checked or sim.now >= self._due):
                 self._checked = pose
-                self._act(self.decision, Course(sim.one(Rules), self._rows, has[Shape]), pose)
+                self._act(self.decision, PathFinder(sim.one(Rules), self._rows, has[Shape]), pose)
 
     def _forget(self) -> None:
         if self._thought:
@@ -74,12 +74,12 @@ class Pilot:
         else:
             self.decision, self._steps, self._must_hold = decision, [*decision.steps], decision.hold
 
-    def _act(self, decision: Decision, course: Course, pose: Pose) -> None:
-        sim, rules = self.board.sim, course.rules
+    def _act(self, decision: Decision, finder: PathFinder, pose: Pose) -> None:
+        sim, rules = self.board.sim, finder.rules
         speed, due = speed_of(sim), sim.now >= self._due
         # Where gravity could take the block before the next key.
         fall = -(-speed * (max(self._due - sim.now, self.pace.key_ticks) + 1) // ROW)
-        floor = course.dropped(pose)
+        floor = finder.dropped(pose)
         later = pose[0], pose[1], pose[2] - fall
         lands_soon = speed > 0 and later[2] <= floor[2]
         if self._must_hold:
@@ -90,29 +90,29 @@ class Pilot:
             return
 
         sticks = speed >= TWENTY_G
-        if course.landing(pose, self._steps, sticks) != decision.cells:
+        if finder.landing(pose, self._steps, sticks) != decision.cells:
             self.board.release_all()
             self._forget()
             return
         if self._steps and (
-            lands_soon or course.landing(later, self._steps, sticks) != decision.cells
+            lands_soon or finder.landing(later, self._steps, sticks) != decision.cells
         ):
             # Waiting would spoil the plan, so the rest of it is played at once.
             for step in self._steps:
-                pose = self._press(step, course, course.dropped(pose) if sticks else pose)
+                pose = self._press(step, finder, finder.dropped(pose) if sticks else pose)
             self._steps = []
         elif due and self._steps:
-            self._press(self._steps.pop(0), course, pose)
+            self._press(self._steps.pop(0), finder, pose)
         elif due:
             self._lock(rules)
         if due:
             self._due = sim.now + self.pace.key_ticks
 
-    def _press(self, step: str, course: Course, pose: Pose) -> Pose:
-        moved = course.after(pose, step)[0]
+    def _press(self, step: str, finder: PathFinder, pose: Pose) -> Pose:
+        moved = finder.after(pose, step)[0]
         if step not in ("drop", "down"):
             self._tap(step)
-        elif step == "drop" and "sonic_drop" in course.rules.actions:
+        elif step == "drop" and "sonic_drop" in finder.rules.actions:
             self._tap("sonic_drop")
         else:
             for _ in range(pose[2] - moved[2]):

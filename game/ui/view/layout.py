@@ -14,7 +14,7 @@ LARGEST_CELL = 64
 
 
 @dataclass(frozen=True)
-class Place:
+class BoardLayout:
     field: Rect  # the cells
     cell: float
     frame: Rect
@@ -43,7 +43,7 @@ def place_board(
     *,
     beside: float = COLUMN,
     headroom: int = 4,
-) -> Place:
+) -> BoardLayout:
     """Centre a board in this area, with cells that are a whole number of pixels.
 
     A new block pokes out above the field, so there has to be some space over the area.
@@ -59,15 +59,17 @@ def place_board(
     field = Rect(x, y, cell * width, cell * height)
     frame = field.grown(PADDING)
     tall = max(frame.h, TALL * k)
-    return Place(field, cell, frame, Rect(frame.x, frame.cy - tall / 2, frame.w, tall), k, headroom)
+    return BoardLayout(
+        field, cell, frame, Rect(frame.x, frame.cy - tall / 2, frame.w, tall), k, headroom
+    )
 
 
-def hold_box(place: Place) -> Rect:
+def hold_box(place: BoardLayout) -> Rect:
     k = place.k
     return Rect(place.columns.x - 151 * k, place.columns.y, 133 * k, 112 * k)
 
 
-def next_box(place: Place, previews: int) -> Rect:
+def next_box(place: BoardLayout, previews: int) -> Rect:
     k = place.k
     return Rect(
         place.columns.right + 30 * k, place.columns.y, 133 * k, min(42 + 70 * previews, 392) * k

@@ -3,9 +3,9 @@
 import zlib
 from dataclasses import dataclass, field, replace
 
+from game.board.simulation import Setup, Simulation
 from game.components.board import Occupancy, Stats
-from game.ecs.inputs import Input
-from game.play.simulation import Setup, Simulation
+from game.components.inputs import Input
 
 
 @dataclass

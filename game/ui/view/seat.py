@@ -7,23 +7,23 @@ from functools import partial
 import arcade
 from pyglet.math import Mat4
 
+from game.board.timeline import Timeline
 from game.components.board import Board, Hud, Occupancy, Streaks
-from game.ecs.phases import Phase
 from game.ecs.schedule import Slot
 from game.ecs.tick import Tick
-from game.play.timeline import Timeline
 from game.rules.ruleset import Rules
+from game.systems.phases import Phase
 from game.systems.render import RenderSystem
 from game.ui.audio import Audio
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.ui.stage import hud
-from game.ui.stage.callouts import Callouts
-from game.ui.stage.effects import Effects
-from game.ui.stage.layout import Place, hold_box, next_box, slots_in
-from game.ui.stage.sounds import sounds_of
-from game.ui.stage.surface import CanvasSurface
+from game.ui.view import hud
+from game.ui.view.callouts import Callouts
+from game.ui.view.effects import Effects
+from game.ui.view.layout import BoardLayout, hold_box, next_box, slots_in
+from game.ui.view.sounds import sounds_of
+from game.ui.view.surface import CanvasSurface
 
 DANGER_FROM = 0.78
 """The part of the board's height at which the warning starts."""
@@ -34,7 +34,7 @@ class Seat:
         """`slot` is 1 or 2: what is cached for this board, and its dip, are kept apart by it."""
         self.board, self.canvas, self.slot, self.audio = board, canvas, slot, audio
         self.surface = CanvasSurface(canvas, slot)
-        self.place: Place | None = None
+        self.place: BoardLayout | None = None
         self.name = ""
         """Whose board it is, in a match."""
         self.note = ""
@@ -57,7 +57,7 @@ class Seat:
         if events:
             self.board.attempt(partial(self._hear, events, now))
 
-    def paint(self, look: Look, place: Place, now: float, *, versus: bool = False) -> None:
+    def paint(self, look: Look, place: BoardLayout, now: float, *, versus: bool = False) -> None:
         """The board with the columns on either side of it."""
 
         def paint() -> None:
@@ -82,7 +82,7 @@ class Seat:
     def paint_board(
         self,
         look: Look,
-        place: Place,
+        place: BoardLayout,
         now: float,
         previews: Sequence[Rect] = (),
         hold: Rect | None = None,
@@ -95,15 +95,15 @@ class Seat:
         surface.greyed_rows = round(effects.swept(now) * (self.size[1] + place.headroom))
         surface.under_cells = partial(effects.paint_under, canvas, look, place, now)
         dip = 0 if look.calm else effects.dip(now)
-        with canvas.dipped(self.slot, dip):
+        with canvas.pushed_down(self.slot, dip):
             for slot in sim.schedule.phase(Phase.RENDER):
                 if slot.mod is None:
                     self.board.attempt(partial(self._render, slot))
                 else:
-                    canvas.interlude(partial(self._render_mod, slot, place, dip))
+                    canvas.draw_with_arcade(partial(self._render_mod, slot, place, dip))
             effects.paint_over(canvas, look, place, now)
 
-    def paint_mods_callouts(self, look: Look, place: Place, now: float) -> None:
+    def paint_mods_callouts(self, look: Look, place: BoardLayout, now: float) -> None:
         """Over the field, for a window that has no callouts of its own."""
         corner = place.field.right - 12, place.field.y + 60
         self._callouts.paint(self.canvas, look, corner, 1, now, only_mods=True)
@@ -130,7 +130,7 @@ class Seat:
         if slot in sim.schedule.slots:  # Its mod may have been switched off in this very frame.
             sim.schedule.run(Tick(sim.now), [slot])
 
-    def _render_mod(self, slot: Slot, place: Place, dip: float) -> None:
+    def _render_mod(self, slot: Slot, place: BoardLayout, dip: float) -> None:
         """A mod draws with arcade, in cells from the board's lower left corner."""
         ctx, cell = arcade.get_window().ctx, place.cell
         width, height = (pixels / self.canvas.scale for pixels in self.canvas.pixels)

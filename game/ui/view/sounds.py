@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.ecs import events as on
+from game.components import events as on
 
 _SCALE = (0, 2, 4, 5, 7, 9, 11, 12)
 """Semitones by which a clear rises as the combo grows."""

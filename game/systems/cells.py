@@ -7,36 +7,15 @@ import esper
 from game.components.block import Block, Falling
 from game.components.board import Board, Occupancy
 from game.components.cell import Rubble, Settled
-from game.components.common import Colour, Offsets, Position, Shape
+from game.components.common import Colour, Position, Shape
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
+from game.rules.fitting import fits
 
 Rows = list[dict[int, int]]
 
 SETTLED = Settled()
 GARBAGE = Colour("garbage")
-
-
-def fits(rows: Rows, width: int, offsets: Offsets, x: int, y: int) -> bool:
-    """Whether cells at these offsets from (x, y) are clear of the walls, floor and stack."""
-    top = len(rows)
-    for dx, dy in offsets:
-        column, row = x + dx, y + dy
-        if row < 0 or not 0 <= column < width or (row < top and column in rows[row]):
-            return False
-    return True
-
-
-def room_below(rows: Rows, cells: Offsets, most: int = 1 << 16) -> int:
-    """How many rows these (x, y) cells can fall together, up to `most`."""
-    top = len(rows)
-    for x, y in cells:
-        below = y - 1 if y <= top else top - 1
-        while below >= 0 and y - below <= most and x not in rows[below]:
-            below -= 1
-        if y - 1 - below < most:
-            most = y - 1 - below
-    return most
 
 
 def place_block(entity: int, state: int, x: int, y: int) -> None:

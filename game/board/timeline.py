@@ -4,16 +4,16 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from game.board.recording import Recording, board_digest, lock_digest
+from game.board.recovery import catch_up, find_remedy, rewind, suspects
+from game.board.simulation import Moment, Setup, Simulation
 from game.components.board import Controls, Occupancy, Stats
-from game.ecs.events import Locked, Spawned
-from game.ecs.inputs import Edge, Input, Paint, Retune, SetQueue
+from game.components.events import Locked, Spawned
+from game.components.inputs import Edge, Input, Paint, Retune, SetQueue
 from game.ecs.schedule import SystemFailed
-from game.ecs.world import BOARD, components_of
+from game.ecs.world import ROOT, components_of
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
-from game.play.recording import Recording, board_digest, lock_digest
-from game.play.recovery import catch_up, find_remedy, rewind, suspects
-from game.play.simulation import Moment, Setup, Simulation
 
 KEYFRAME_TICKS = 300
 IDLE_KEYFRAME_TICKS = 1800
@@ -130,7 +130,7 @@ class Timeline:
         waiting = [c for item in self.pending if isinstance(item, Retune) for c in item.components]
         coming = {type(component): component for component in waiting}
         self.sim.world.enter()
-        current = components_of(BOARD) | coming
+        current = components_of(ROOT) | coming
         changed = [c for c in components if c != current.get(type(c), c)]
         if changed:
             self.push(Retune(tuple(changed)))

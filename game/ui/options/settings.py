@@ -4,20 +4,19 @@ from functools import partial
 from typing import Any
 
 from game.config.describing import Schema, choices, part_of, schema_of, written
+from game.config.reading import KeyPath
 from game.config.schema import Config
 from game.language import later, tr
 from game.rules.timing import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import caps, catalogue, name_of, title_of, word_for
+from game.ui.options.rebinding import Rebinding, bound_to
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.screen import Page
-from game.ui.screens.rebinding import Rebinding, bound_to
-from game.ui.widgets.pages import Pages
+from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Stepper, Widget
-
-Keys = tuple[str, ...]
 
 TABS = {
     "handling": (later("Handling"), ("handling",)),
@@ -34,10 +33,10 @@ _TIMES_MS = (0, 4, 8, *(round(ticks * 1000 / TICKS_PER_SECOND) for ticks in rang
 _STRIDES = {"percent": 5, "px": 4, "keep": 50}
 
 
-class Settings(Page):
+class SettingsScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "tab.handling")
-        self._tab, self._pages = "handling", Pages("settings")
+        self._tab, self._pages = "handling", Paging("settings")
         self._themes = catalogue("themes")
         self._edition = app.files_edition
 
@@ -45,7 +44,7 @@ class Settings(Page):
         if self._edition != self.app.files_edition:
             self._themes, self._edition = catalogue("themes"), self.app.files_edition
 
-    def _rows(self) -> list[tuple[Keys, Schema]]:
+    def _rows(self) -> list[tuple[KeyPath, Schema]]:
         root, rows = schema_of(Config), []
         for table in TABS[self._tab][1]:
             keys = tuple(table.split("."))
@@ -136,7 +135,7 @@ class Settings(Page):
     def _show(self, tab: str) -> None:
         self._tab, self._pages.page, self.form.focus = tab, 0, f"tab.{tab}"
 
-    def _value(self, keys: Keys) -> Any:
+    def _value(self, keys: KeyPath) -> Any:
         return getattr(getattr(self.app.config, keys[0]), keys[1])
 
     def _shown(self, key: str, value: Any) -> str:
@@ -153,7 +152,7 @@ class Settings(Page):
         units = {"ms": " " + tr("ms"), "percent": "%", "px": " px"}
         return written(value) + units.get(key.rpartition("_")[2], "")
 
-    def _step(self, keys: Keys, schema: Schema, step: int) -> None:
+    def _step(self, keys: KeyPath, schema: Schema, step: int) -> None:
         value, unit = self._value(keys), keys[-1].rpartition("_")[2]
         if isinstance(value, bool):
             value = not value
@@ -169,7 +168,7 @@ class Settings(Page):
             )
         self.app.save({keys: value})
 
-    def _rebind(self, keys: Keys, add: bool) -> None:
+    def _rebind(self, keys: KeyPath, add: bool) -> None:
         self.app.open(Rebinding(self.app, keys, [row for row, _ in self._rows()], add=add))
 
     def _reset(self) -> None:
@@ -179,10 +178,10 @@ class Settings(Page):
         self.app.save(dict.fromkeys(rows))
 
     def press(self, press: Press) -> None:
-        if press.pad is not None and press.command in ("next", "previous"):
+        if press.pad is not None and press.menu_move in ("next", "previous"):
             tabs = list(TABS)
             self._show(
-                tabs[(tabs.index(self._tab) + (1 if press.command == "next" else -1)) % len(tabs)]
+                tabs[(tabs.index(self._tab) + (1 if press.menu_move == "next" else -1)) % len(tabs)]
             )
         else:
             super().press(press)

@@ -3,8 +3,8 @@
 import time
 from bisect import bisect_left, bisect_right
 
-from game.play.recording import Recording
-from game.play.timeline import Timeline
+from game.board.recording import Recording
+from game.board.timeline import Timeline
 
 
 class Playback:

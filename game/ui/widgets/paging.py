@@ -9,7 +9,7 @@ from game.ui.widgets.widgets import Stepper, Widget
 T = TypeVar("T")
 
 
-class Pages:
+class Paging:
     def __init__(self, name: str) -> None:
         self.name = name
         self.page = 0

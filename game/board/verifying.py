@@ -1,7 +1,7 @@
 """Plays a recording again to see whether it comes out the same."""
 
-from game.play.recording import Recording, board_digest
-from game.play.timeline import Timeline
+from game.board.recording import Recording, board_digest
+from game.board.timeline import Timeline
 
 
 def first_difference(recording: Recording) -> int | None:

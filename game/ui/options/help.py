@@ -9,11 +9,11 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
 from game.ui.screen import Page
-from game.ui.stage import legend
+from game.ui.view import legend
 from game.ui.widgets.widgets import Widget
 
 
-class Reading(Page):
+class TextPage(Page):
     pictures: tuple[str, ...]
 
     def __init__(self, app: App) -> None:
@@ -39,7 +39,7 @@ class Reading(Page):
                 canvas.text(line, x, top + 26 + row * size * 1.4, size, look["text"], most=room)
 
 
-class Help(Reading):
+class Help(TextPage):
     pictures = (
         "..OO./..OO./J...L/JJ..L",
         "XX.../XTTTX/XXTXX/XXXX.",
@@ -80,7 +80,7 @@ class Help(Reading):
         )
 
 
-class About(Reading):
+class About(TextPage):
     pictures = (
         "III../I.I../III../..II.",
         "...../OOO../O.OOO/OOO.O",

@@ -11,14 +11,12 @@ from game.components import board, proposals
 from game.components.block import Falling
 from game.components.board import Board, Hud, Occupancy, Outcome, Queue, Stats
 from game.components.cell import Opacity, Rubble, Settled
-from game.components.common import Colour, Offsets, Position, Shape
-from game.ecs.events import Ended
-from game.ecs.inputs import Input, Retune
-from game.ecs.phases import Phase
+from game.components.common import Colour, Offsets, Position, Shape, Streams
+from game.components.events import Ended
+from game.components.inputs import Input, Retune
 from game.ecs.schedule import Schedule, Slot
-from game.ecs.streams import Streams
 from game.ecs.tick import Tick, emitted
-from game.ecs.world import BOARD, World, WorldState, components_of, each
+from game.ecs.world import ROOT, World, WorldState, components_of, each
 from game.modding.errors import ModError
 from game.modding.migrating import migrate
 from game.modding.mod import LoadedMod
@@ -27,6 +25,7 @@ from game.rules.goal import Goal
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 from game.systems import BUILT_IN
+from game.systems.phases import Phase
 from game.systems.reconcile import ReconcileSystem
 from game.systems.vetting import VettingSystem
 
@@ -89,12 +88,12 @@ class Simulation:
             try:
                 migrate(mod)
                 for kind in mod.state:
-                    if not esper.has_component(BOARD, kind):
-                        esper.add_component(BOARD, kind())
+                    if not esper.has_component(ROOT, kind):
+                        esper.add_component(ROOT, kind())
             except Exception as error:
                 raise ModError(mod.name, mod.path, error) from error
         for component in settings:
-            esper.add_component(BOARD, component)
+            esper.add_component(ROOT, component)
         self.one(Hud).readouts.clear()
         self.schedule_mods(mods)
 
@@ -131,7 +130,7 @@ class Simulation:
         for item in inputs:
             if type(item) is Retune:
                 for component in item.components:
-                    esper.add_component(BOARD, component)
+                    esper.add_component(ROOT, component)
         tick, slots = Tick(self.now, inputs), self.schedule.each_tick
         if self.now == 1:
             # The later phases have yet to hear of the first block.
@@ -148,7 +147,7 @@ class Simulation:
     def one(self, kind: type[T]) -> T:
         """One of the board's components. Like every method here, it makes this world current."""
         self.world.enter()
-        return components_of(BOARD)[kind]  # type: ignore[no-any-return]
+        return components_of(ROOT)[kind]  # type: ignore[no-any-return]
 
     @property
     def over(self) -> bool:

@@ -4,6 +4,7 @@ from typing import get_args
 
 from game.config.bindings import sides
 from game.config.keys import PadButton
+from game.config.reading import KeyPath
 from game.language import tr
 from game.ui.app import App
 from game.ui.devices.press import Press
@@ -11,16 +12,14 @@ from game.ui.labels import caps, name_of
 from game.ui.paint.canvas import Canvas
 from game.ui.screen import Dialog
 
-Keys = tuple[str, ...]
 
-
-def _home(app: App, setting: Keys) -> Keys:
+def _home(app: App, setting: KeyPath) -> KeyPath:
     """An action that the ruleset in force binds for itself is rebound for that ruleset only."""
     own = setting[0] == "keys" and setting[1] in app.plan.ruleset.keys
     return ("ruleset", app.plan.ruleset_id, *setting) if own else setting
 
 
-def bound_to(app: App, setting: Keys) -> tuple[str, ...]:
+def bound_to(app: App, setting: KeyPath) -> tuple[str, ...]:
     table, action = setting[0], setting[-1]
     if table == "opponents":
         return tuple(getattr(app.config.opponents, setting[1]).get(action, ()))
@@ -30,7 +29,7 @@ def bound_to(app: App, setting: Keys) -> tuple[str, ...]:
 
 
 class Rebinding(Dialog):
-    def __init__(self, app: App, setting: Keys, rivals: list[Keys], *, add: bool) -> None:
+    def __init__(self, app: App, setting: KeyPath, rivals: list[KeyPath], *, add: bool) -> None:
         """`rivals` are the settings that cannot share a key with this one."""
         super().__init__(app)
         self.setting, self.rivals, self.add = setting, rivals, add

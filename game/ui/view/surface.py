@@ -8,7 +8,7 @@ from game.systems.render import Sprite
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, Rgba, faded, ink_on, mixed
 from game.ui.paint.rect import Rect
-from game.ui.stage.layout import Place
+from game.ui.view.layout import BoardLayout
 
 MOST_DOTS = 1500
 
@@ -17,7 +17,7 @@ class CanvasSurface:
     """Set `look`, `place` and the slots before each frame."""
 
     look: Look
-    place: Place
+    place: BoardLayout
 
     def __init__(self, canvas: Canvas, slot: int) -> None:
         self.canvas = canvas
@@ -128,7 +128,7 @@ class CanvasSurface:
                 )
                 self._paint_cell(rect, sprite, faded(self._colour(sprite), opacity))
 
-        with self.canvas.dipped(0, 0):  # The boxes stay still when the board dips.
+        with self.canvas.pushed_down(0, 0):  # The boxes stay still when the board offsets.
             self.canvas.keep((self._slot, name), (slot, sprites, opacity), paint)
 
     def _paint_cell(self, rect: Rect, sprite: Sprite, colour: Rgba) -> None:

@@ -4,10 +4,10 @@ import math
 import re
 from functools import partial
 
+from game.board.simulation import Simulation
 from game.bot.view import row_bits
 from game.components.board import Board, Occupancy
 from game.play.match import Match
-from game.play.simulation import Simulation
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, mixed
 from game.ui.paint.rect import Rect

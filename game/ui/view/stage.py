@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.ecs.events import Attacked
+from game.board.timeline import Timeline
+from game.components.events import Attacked
 from game.play.match import Match
-from game.play.timeline import Timeline
 from game.ui.app import App
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
-from game.ui.stage import legend
-from game.ui.stage.crowd import mini_places, paint_crowd
-from game.ui.stage.layout import COLUMN, Place, place_board
-from game.ui.stage.seat import Seat
+from game.ui.view import legend
+from game.ui.view.crowd import mini_places, paint_crowd
+from game.ui.view.layout import COLUMN, BoardLayout, place_board
+from game.ui.view.seat import Seat
 
 FLIGHT_SECONDS = 0.45
 MARGIN = 220
@@ -62,12 +62,12 @@ class Stage:
             paint_crowd(canvas, look, self.match, self._mini_places(area, places[0]))
         self._paint_flights(look, now)
 
-    def _place(self, seat: Seat, area: Rect) -> Place:
+    def _place(self, seat: Seat, area: Rect) -> BoardLayout:
         app = self.app
         wanted_px = app.plan.ruleset.cell_px or app.config.display.cell_px
         return place_board(area, seat.size, app.canvas.scale, wanted_px)
 
-    def _lay_out(self, area: Rect) -> tuple[bool, list[Place]]:
+    def _lay_out(self, area: Rect) -> tuple[bool, list[BoardLayout]]:
         """Whether the heading and keys fit in the left margin, and each board's place."""
         top, foot = (104 if area.h > 900 else 62), (90 if area.h > 900 else 62)
         between = Rect(area.x + 8, area.y + top, area.w - 16, area.h - top - foot)
@@ -96,7 +96,7 @@ class Stage:
         return False, [narrow]
 
     def _paint_surroundings(
-        self, look: Look, area: Rect, in_margin: bool, places: Sequence[Place]
+        self, look: Look, area: Rect, in_margin: bool, places: Sequence[BoardLayout]
     ) -> None:
         canvas, (title, detail) = self.app.canvas, self.heading
         if in_margin:
@@ -121,7 +121,7 @@ class Stage:
         for keys, lane in zip(self.keys, strip.columns(len(self.keys) or 1, 20), strict=False):
             legend.paint_strip(canvas, look, keys, lane)
 
-    def _mini_places(self, area: Rect, place: Place) -> list[Rect]:
+    def _mini_places(self, area: Rect, place: BoardLayout) -> list[Rect]:
         assert self.match
         if self._minis[0] != (area, place):
             if area.w < area.h:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from game.board.recording import Recording
+from game.board.simulation import Moment, Simulation
 from game.ecs.schedule import SystemFailed
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
-from game.play.recording import Recording
-from game.play.simulation import Moment, Simulation
 
 MOST_KEYFRAMES_BACK = 12
 

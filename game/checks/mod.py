@@ -8,10 +8,11 @@ from typing import Any
 
 import esper
 
+from game.board.timeline import Timeline
 from game.components.board import Occupancy
 from game.components.common import Shape
+from game.components.inputs import Edge, Paint
 from game.config.problems import Problem
-from game.ecs.inputs import Edge, Paint
 from game.ecs.streams import Stream
 from game.ecs.world import components_of, queries_reversed
 from game.language import later, tr
@@ -19,7 +20,6 @@ from game.modding.errors import ModError
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.play.plan import Choice, strict_plan
-from game.play.timeline import Timeline
 from game.rules.fields import Table
 from game.rules.ruleset import Rules
 
@@ -48,18 +48,18 @@ _UNREPEATABLE = later(
 )
 
 
-def audit(name: str, path: Path) -> list[Problem]:
+def check_mod(name: str, path: Path) -> list[Problem]:
     """Each problem says how to fix it."""
     found: list[Problem] = []
     try:
         for ruleset in RULESETS:
-            found = found or _audit(name, path, ruleset)
+            found = found or _check_on(name, path, ruleset)
     except ModError as error:
         found.append(Problem(error.reason, path, line=error.line))
     return list(dict.fromkeys(found))
 
 
-def _audit(name: str, path: Path, ruleset: str) -> list[Problem]:
+def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
     def start() -> tuple[LoadedMod, Timeline]:
         mod = load_mod(name, path, fresh=True)
         before.update(_outside_state(mod))

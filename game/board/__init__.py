@@ -1,0 +1,1 @@
+"""One board: its simulation, its recording, and going back in time."""

@@ -1,0 +1,1 @@
+"""What `quadfall mod check` and `quadfall config check` look for."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from game.board.timeline import Snapshot, Timeline
+from game.board.timeline import Timeline, TimelineSnapshot
 from game.components.board import Stats
 from game.components.inputs import Edge
 from game.config.reading import fold
@@ -59,7 +59,7 @@ class Game:
         running = [mod.name for mod in plan.setup.mods]
         for name in choice.mod_settings.keys() - running:
             raise ValueError(f"mod_settings: {unknown(name, running)}")
-        self._timeline = Timeline(plan.setup, seed)
+        self._board = Timeline(plan.setup, seed)
         actions = [*BLOCK_ACTIONS, *(name for mod in plan.setup.mods for name in mod.actions)]
         self._edges = {name: (Edge(name, True), Edge(name, False)) for name in actions}
 
@@ -73,7 +73,7 @@ class Game:
 
     def tap(self, *actions: str) -> list[object]:
         """Press and release each action in order, then step one tick."""
-        self._timeline.pending += [edge for action in actions for edge in self._edges_of(action)]
+        self._board.pending += [edge for action in actions for edge in self._edges_of(action)]
         return self._timeline.step()
 
     def step(self, ticks: int = 1) -> list[object]:
@@ -97,11 +97,11 @@ class Game:
     def over(self) -> bool:
         return self._timeline.sim.over
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> TimelineSnapshot:
         """Everything about this moment, mods' components included."""
         return self._timeline.snapshot()
 
-    def restore(self, snapshot: Snapshot) -> None:
+    def restore(self, snapshot: TimelineSnapshot) -> None:
         self._timeline.restore(snapshot)
 
     def save_replay(self, path: str | Path) -> None:
@@ -111,13 +111,19 @@ class Game:
 
     def close(self) -> None:
         """Free the game's world. Using the game afterwards raises ValueError."""
-        self._timeline.sim.world.close()
+        self._board.sim.world.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def _timeline(self) -> Timeline:
+        """Using a game makes its world the one that esper and `each` see."""
+        self._board.sim.world.enter()
+        return self._board
 
     def _edges_of(self, action: str) -> tuple[Edge, Edge]:
         if action not in self._edges:

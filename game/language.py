@@ -43,13 +43,20 @@ def later(text: str) -> str:
     return text
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """What to say after a name that is not among the known ones."""
+def guess(word: str, known: Iterable[str]) -> str | None:
+    """A question about the known name that was probably meant, if any is close."""
     by_case = {name.lower(): name for name in known}
     moved = [name for name in by_case if word and name.endswith(f".{word.lower()}")]
     if close := moved or difflib.get_close_matches(word.lower()[:80], by_case, n=1):
         return tr('did you mean "{name}"?', name=by_case[close[0]])
-    names = sorted(by_case.values(), key=lambda name: len(name) == 1)
+    return None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """What to say after a name that is not among the known ones."""
+    names = sorted(dict.fromkeys(known), key=lambda name: len(name) == 1)
+    if question := guess(word, names):
+        return question
     return tr(
         "choose from {names}", names=", ".join(names[:14] + ["..."] * (len(names) > 14)) or "-"
     )

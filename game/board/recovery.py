@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.board.recording import Recording
-from game.board.simulation import Moment, Simulation
-from game.ecs.schedule import SystemFailed
+from game.board.simulation import Simulation
+from game.ecs.world import Snapshot
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 
@@ -16,22 +16,21 @@ MOST_KEYFRAMES_BACK = 12
 class Remedy:
     """Play from the keyframe to `until` as before, and from there on without some mods."""
 
-    keyframe: Moment
+    keyframe: Snapshot
     until: int
     dropped: tuple[LoadedMod, ...]
 
 
 def suspects(error: Exception, mods: Sequence[LoadedMod]) -> list[LoadedMod]:
     """The mod that raised; if a built-in system did, any mod may have set it up to."""
-    name = error.mod if isinstance(error, SystemFailed) else getattr(error, "name", None)
-    named = isinstance(error, SystemFailed | ModError)
-    return [mod for mod in mods if named and mod.name == name] or list(mods)
+    name = error.name if isinstance(error, ModError) else None
+    return [mod for mod in mods if mod.name == name] or list(mods)
 
 
 def find_remedy(
     sim: Simulation,
     recording: Recording,
-    keyframes: Sequence[Moment],
+    keyframes: Sequence[Snapshot],
     now: int,
     error: Exception,
     retry: Callable[[], object],
@@ -43,12 +42,12 @@ def find_remedy(
             rewind(sim, recording, mods, remedy)
             sim.schedule_mods([mod for mod in mods if mod not in remedy.dropped])
             catch_up(sim, recording, now)
-            sim.save()
+            sim.world.save()
         except Exception:
             continue
         try:
             retry()
-        except SystemFailed:
+        except ModError:
             pass  # Another mod's own fault, to be dealt with in its turn.
         except Exception:
             continue
@@ -57,7 +56,7 @@ def find_remedy(
 
 
 def _remedies(
-    keyframes: Sequence[Moment], now: int, blamed: list[LoadedMod], mods: tuple[LoadedMod, ...]
+    keyframes: Sequence[Snapshot], now: int, blamed: list[LoadedMod], mods: tuple[LoadedMod, ...]
 ) -> Iterator[Remedy]:
     recent = [frame for frame in reversed(keyframes) if frame.now <= now][:MOST_KEYFRAMES_BACK]
     for mod in blamed:
@@ -72,7 +71,7 @@ def rewind(
     sim: Simulation, recording: Recording, mods: Sequence[LoadedMod], remedy: Remedy
 ) -> None:
     """Go to the last moment before the remedy applies."""
-    sim.load(remedy.keyframe)
+    sim.world.load(remedy.keyframe)
     sim.schedule_mods(mods)
     catch_up(sim, recording, remedy.until)
 

@@ -1,8 +1,8 @@
 """One board: a world, a schedule, and the call that advances them. The rules are in the systems."""
 
-import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import TypeVar
 
 import esper
@@ -16,8 +16,9 @@ from game.components.events import Ended
 from game.components.inputs import Input, Retune
 from game.ecs.schedule import Schedule, Slot
 from game.ecs.tick import Tick, emitted
-from game.ecs.world import ROOT, World, WorldState, components_of, each
+from game.ecs.world import ROOT, World, each
 from game.modding.errors import ModError
+from game.modding.guarding import Guarded
 from game.modding.migrating import migrate
 from game.modding.mod import LoadedMod
 from game.rules.fields import Table
@@ -25,9 +26,8 @@ from game.rules.goal import Goal
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 from game.systems import BUILT_IN
+from game.systems.cells import cells_of
 from game.systems.phases import Phase
-from game.systems.reconcile import ReconcileSystem
-from game.systems.vetting import VettingSystem
 
 T = TypeVar("T")
 
@@ -49,21 +49,12 @@ class Setup:
     queue: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Moment:
-    now: int
-    world: WorldState
-
-
 class Simulation:
     def __init__(self, setup: Setup, seed: int) -> None:
-        """Runs SPAWN once, as tick 0. Raises SystemFailed if a mod's system does."""
+        """Runs SPAWN once, as tick 0. Raises ModError if a mod's system does."""
         self.world = World(constant=(Table, Shape, Position, Colour, Settled, Rubble))
-        self.now = 0
         self.mods: tuple[LoadedMod, ...] = ()
         self._render: esper.Processor | None = None
-        weakref.finalize(self, self.world.discard)
-        self.world.enter()
         esper.create_entity(
             Board(setup.rules.width, setup.rules.height),
             Position(0, 0),
@@ -76,14 +67,14 @@ class Simulation:
         )
         self.use_mods(setup.mods, setup.settings)
         tick = Tick(0)
-        self.schedule.run(tick, self.schedule.phase(Phase.SPAWN))
+        self.schedule.run(tick, self.schedule.phases(Phase.SPAWN))
         self.opening = emitted(tick)
 
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         """Run these mods from now on, keeping their components. Raises ModError."""
         self.world.enter()
         if {mod.name for mod in self.mods} - {mod.name for mod in mods}:
-            self._unveil()
+            self._show_hidden_cells()
         for mod in mods:
             try:
                 migrate(mod)
@@ -97,11 +88,11 @@ class Simulation:
         self.one(Hud).readouts.clear()
         self.schedule_mods(mods)
 
-    def _unveil(self) -> None:
+    def _show_hidden_cells(self) -> None:
         """A mod that has gone must not leave the stack invisible."""
         for cell, _ in each(Opacity):
             esper.remove_component(cell, Opacity)
-        self.one(Occupancy).version += 1
+        self.one(Occupancy).edition += 1
 
     def draw_with(self, render: esper.Processor) -> None:
         """Have this be the built-in render system."""
@@ -120,21 +111,24 @@ class Simulation:
                 if system is None:
                     slots.pop(name, None)
                 elif name in slots:
-                    slots[name] = Slot(slots[name].phase, system.__name__, system(), mod.name)
-            added += [Slot(phase, kind.__name__, kind(), mod.name) for phase, kind in mod.systems]
-        self.schedule = Schedule([*slots.values(), *added], VettingSystem(), ReconcileSystem())
+                    slots[name] = _slot(slots[name].phase, system, mod)
+            added += [_slot(phase, system, mod) for phase, system in mod.systems]
+        self.schedule = Schedule([*slots.values(), *added])
+        self._each_tick = self.schedule.phases(*(set(Phase) - {Phase.RENDER}))
 
     def step(self, inputs: Sequence[Input] = ()) -> list[object]:
-        """Advance one tick and return its events. Raises SystemFailed if a mod's system does."""
-        self.one(Stats).ticks = self.now = self.now + 1
+        """Advance one tick and return its events. Raises ModError if a mod's system does."""
+        world = self.world
+        world.enter()
+        world.one(Stats).ticks = world.now = world.now + 1
         for item in inputs:
             if type(item) is Retune:
                 for component in item.components:
                     esper.add_component(ROOT, component)
-        tick, slots = Tick(self.now, inputs), self.schedule.each_tick
-        if self.now == 1:
+        tick, slots = Tick(world.now, inputs), self._each_tick
+        if world.now == 1:
             # The later phases have yet to hear of the first block.
-            spawn = self.schedule.phase(Phase.SPAWN)
+            spawn = self.schedule.phases(Phase.SPAWN)
             self.schedule.run(tick, spawn)
             for event in self.opening:
                 tick.emit(event)
@@ -145,9 +139,12 @@ class Simulation:
         return emitted(tick)
 
     def one(self, kind: type[T]) -> T:
-        """One of the board's components. Like every method here, it makes this world current."""
-        self.world.enter()
-        return components_of(ROOT)[kind]  # type: ignore[no-any-return]
+        """One of the board's components."""
+        return self.world.one(kind)
+
+    @property
+    def now(self) -> int:
+        return self.world.now
 
     @property
     def over(self) -> bool:
@@ -155,6 +152,7 @@ class Simulation:
 
     def rows(self) -> list[str]:
         """The settled cells, top row first: a block's letter, or X."""
+        self.world.enter()
         width, stack = self.one(Board).width, self.one(Occupancy)
 
         def letter(cell: int) -> str:
@@ -168,11 +166,8 @@ class Simulation:
 
     def falling(self) -> Offsets:
         self.world.enter()
-        return next((falling.placed for _, falling in each(Falling)), ())
+        return next((cells_of(entity) for entity, _ in each(Falling)), ())
 
-    def save(self) -> Moment:
-        return Moment(self.now, self.world.save())
 
-    def load(self, moment: Moment) -> None:
-        self.world.load(moment.world)
-        self.now = moment.now
+def _slot(phase: IntEnum, system: type[esper.Processor], mod: LoadedMod) -> Slot:
+    return Slot(phase, system.__name__, Guarded(mod, system()), mod.name)

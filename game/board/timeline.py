@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from game.board.recording import Recording, board_digest, lock_digest
 from game.board.recovery import catch_up, find_remedy, rewind, suspects
-from game.board.simulation import Moment, Setup, Simulation
+from game.board.simulation import Setup, Simulation
 from game.components.board import Controls, Occupancy, Stats
 from game.components.events import Locked, Spawned
 from game.components.inputs import Edge, Input, Paint, Retune, SetQueue
-from game.ecs.schedule import SystemFailed
-from game.ecs.world import ROOT, components_of
+from game.ecs.world import ROOT, Snapshot, components_of
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 
@@ -21,12 +20,12 @@ MAX_KEYFRAMES = 128
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class TimelineSnapshot:
     """A game at one moment, with all that led to it. It lives in memory only."""
 
-    moment: Moment
+    world: Snapshot
     recording: Recording
-    keyframes: tuple[Moment, ...]
+    keyframes: tuple[Snapshot, ...]
     starts: tuple[int, ...]
     pending: tuple[Input, ...]
     opening: tuple[object, ...]
@@ -53,7 +52,7 @@ class Timeline:
         while True:
             try:
                 self.sim = Simulation(setup, seed)
-                self._keyframes = [self.sim.save()]
+                self._keyframes = [self.sim.world.save()]
                 break
             except Exception as error:
                 blamed = self._blame(error, setup.mods)
@@ -87,7 +86,7 @@ class Timeline:
             try:
                 return self._advance()
             except Exception as error:
-                self._recover(error, now, lambda: (sim.step(inputs), sim.save()))
+                self._recover(error, now, lambda: (sim.step(inputs), sim.world.save()))
 
     def replay(self) -> list[object]:
         """Play one recorded tick. Raises ModError."""
@@ -95,13 +94,15 @@ class Timeline:
             return self._advance()
         except Exception as error:
             mod = self._blame(error, self.sim.mods)[0]
-            raise ModError(mod.name, mod.path, getattr(error, "error", error)) from error
+            raise (
+                error if isinstance(error, ModError) else ModError(mod.name, mod.path, error)
+            ) from None
 
     def seek(self, tick: int) -> None:
         """Go to any recorded tick. Raises ModError."""
         tick = max(self._keyframes[0].now, min(tick, self.recording.ticks))
         if not self._keyframe_before(tick).now <= self.sim.now <= tick:
-            self.sim.load(self._keyframe_before(tick))
+            self.sim.world.load(self._keyframe_before(tick))
         while self.sim.now < tick:
             self.replay()
 
@@ -138,14 +139,14 @@ class Timeline:
 
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         """Change the mods mid-game. No replay could follow that, so the recording is sealed."""
-        self.attempt(self.sim.save)
+        self.attempt(self.sim.world.save)
         self.sealed = self.finish()
-        before = self.sim.save()
+        before = self.sim.world.save()
         try:
             self.sim.use_mods(mods, settings)
-            self._keyframes = [self.sim.save()]
+            self._keyframes = [self.sim.world.save()]
         except Exception as error:
-            self.sim.load(before)
+            self.sim.world.load(before)
             blamed = self._blame(error, mods)
             self._report(blamed, error)
             self.use_mods([mod for mod in mods if mod not in blamed], settings)
@@ -156,8 +157,8 @@ class Timeline:
         try:
             job()
         except Exception as error:
-            named = isinstance(error, SystemFailed | ModError)
-            self._recover(error, now, self.sim.save if named else job)
+            named = isinstance(error, ModError)
+            self._recover(error, now, self.sim.world.save if named else job)
             return False
         return True
 
@@ -170,13 +171,13 @@ class Timeline:
         recording.final = board_digest(self.sim)
         return recording
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> TimelineSnapshot:
         sim = self.sim
         past = tuple(self._keyframes), tuple(self.starts), tuple(self.pending), tuple(sim.opening)
-        return Snapshot(sim.save(), self.recording.copy(), *past)
+        return TimelineSnapshot(sim.world.save(), self.recording.copy(), *past)
 
-    def restore(self, snapshot: Snapshot) -> None:
-        self.sim.load(snapshot.moment)
+    def restore(self, snapshot: TimelineSnapshot) -> None:
+        self.sim.world.load(snapshot.world)
         self.sim.opening = list(snapshot.opening)
         self.recording = snapshot.recording.copy()
         self._keyframes, self.starts = list(snapshot.keyframes), list(snapshot.starts)
@@ -222,7 +223,7 @@ class Timeline:
     def _keep_keyframe(self) -> None:
         if not (self._rewinds or self.sim.mods):
             return
-        self._keyframes.append(self.sim.save())
+        self._keyframes.append(self.sim.world.save())
         if not self._rewinds:
             del self._keyframes[:-3]
         elif len(self._keyframes) > MAX_KEYFRAMES:
@@ -230,7 +231,7 @@ class Timeline:
             half = MAX_KEYFRAMES // 2
             self._keyframes[:half] = self._keyframes[:half:2]
 
-    def _keyframe_before(self, tick: int) -> Moment:
+    def _keyframe_before(self, tick: int) -> Snapshot:
         return self._keyframes[bisect_right(self._keyframes, tick, key=lambda f: f.now) - 1]
 
     def _recover(self, error: Exception, now: int, retry: Callable[[], object]) -> None:
@@ -244,7 +245,7 @@ class Timeline:
         self.sealed = self.finish()
         sim.use_mods([mod for mod in mods if mod not in remedy.dropped])
         catch_up(sim, recording, now)
-        self._keyframes = [sim.save()]
+        self._keyframes = [sim.world.save()]
 
     def _blame(self, error: Exception, mods: Sequence[LoadedMod]) -> list[LoadedMod]:
         if not mods:
@@ -252,9 +253,9 @@ class Timeline:
         return suspects(error, mods)
 
     def _report(self, mods: Sequence[LoadedMod], error: Exception) -> None:
-        cause = error.error if isinstance(error, SystemFailed) else error
+        cause = error
         for mod in mods:
             failure = cause if isinstance(cause, ModError) else ModError(mod.name, mod.path, cause)
             if not self.forgiving:
-                raise failure from cause
+                raise failure
             self.failures.append(failure)

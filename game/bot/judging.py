@@ -2,7 +2,8 @@
 
 from game.bot.bitboard import Grid
 from game.components.proposals import Spin
-from game.rules.tables import Attack, entry
+from game.rules.attack import attack_for, is_difficult
+from game.rules.tables import Attack
 
 # The attacker's weights, found by an evolution strategy on attack per block, with and without
 # incoming garbage. Gains:
@@ -63,7 +64,6 @@ class Attacker:
 
     def __init__(self, grid: Grid, attack: Attack) -> None:
         self.grid, self.attack = grid, attack
-        self.tables = {"none": attack.rows, "mini": attack.mini, "full": attack.spin}
         stride = grid.stride
         self.t_down = 1 << 1 | 0b111 << stride
         self.inner = grid.columns(0, grid.width - 2)
@@ -73,9 +73,8 @@ class Attacker:
         if not full:
             return -WASTED_T if is_t else 0.0
         rows = full.bit_count()
-        difficult = rows >= 4 or spin != "none"
-        sent = entry(self.tables[spin], rows) + entry(self.attack.combo, combo)
-        sent += self.attack.back_to_back if difficult and chain else 0
+        difficult = is_difficult(rows, spin)
+        sent = attack_for(self.attack, rows, spin, combo, difficult and chain)
         wasted_t = WASTED_T if is_t and spin != "full" else 0.0
         return SENT * sent - ROW_USED * rows - wasted_t - (0.0 if difficult else SMALL_CLEAR)
 

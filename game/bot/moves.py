@@ -1,4 +1,7 @@
-"""Every place where a block can come to rest, tucks and spins included, by flood fill."""
+"""Every place where a block can come to rest, tucks and spins included, by flood fill.
+
+For speed this has its own form of the rules in `rules.turning`; a test holds the two equal.
+"""
 
 from game.bot.bitboard import Grid
 from game.bot.view import Pose
@@ -6,7 +9,7 @@ from game.components.common import Shape
 from game.components.proposals import Spin
 from game.rules.geometry import bounds
 from game.rules.ruleset import TURNS, Rules
-from game.rules.turning import t_centre
+from game.rules.turning import is_fifth_test, t_centre
 
 Placement = tuple[int, Spin]
 """The cells, as a bitboard, and the spin with which they can be reached."""
@@ -50,7 +53,7 @@ class MoveFinder:
                 new = (old + quarters) % len(self.masks)
                 kicks = []
                 for dx, dy in self.rules.kick_tests(self.shape.name, old, new):
-                    fifth = quarters != 2 and (abs(dx), abs(dy)) == (1, 2)
+                    fifth = is_fifth_test(quarters, dx, dy)
                     dx += self.corners[new][0] - self.corners[old][0]
                     dy += self.corners[new][1] - self.corners[old][1]
                     starts = self.grid.columns(-dx, self.grid.width - 1 - dx)

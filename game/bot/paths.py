@@ -2,13 +2,16 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 from game.bot.moves import can_descend
 from game.bot.view import Pose
 from game.components.common import Offsets, Shape
 from game.components.proposals import Spin
+from game.rules.fitting import Rows, fits
 from game.rules.repeat import DIRECTIONS
 from game.rules.ruleset import TURNS, Rules
+from game.rules.spawning import spawn_pose
 from game.rules.turning import spin_of, try_turn
 
 Kick = tuple[int, int, int] | None
@@ -17,16 +20,9 @@ Kick = tuple[int, int, int] | None
 class PathFinder:
     """One block on one board."""
 
-    def __init__(self, rules: Rules, rows: Sequence[int], shape: Shape) -> None:
+    def __init__(self, rules: Rules, rows: Rows, shape: Shape) -> None:
         self.rules, self.rows, self.shape = rules, rows, shape
-
-    def fits(self, offsets: Offsets, x: int, y: int) -> bool:
-        rows, top, width = self.rows, len(self.rows), self.rules.width
-        for dx, dy in offsets:
-            column, row = x + dx, y + dy
-            if row < 0 or not 0 <= column < width or (row < top and rows[row] >> column & 1):
-                return False
-        return True
+        self.fits = partial(fits, rows, rules.width)
 
     def cells(self, pose: Pose) -> Offsets:
         state, x, y = pose
@@ -42,9 +38,7 @@ class PathFinder:
 
     def start(self) -> Pose:
         """Where the block will appear."""
-        x, y = self.rules.spawn(self.shape)
-        steps_down = self.rules.spawn_row == "above" and self.fits(self.shape.states[0], x, y - 1)
-        return 0, x, y - steps_down
+        return spawn_pose(self.rules, self.shape, 0, self.fits)
 
     def after(self, pose: Pose, step: str) -> tuple[Pose, Kick]:
         """Where one step leaves the block, and its kick if it turned."""
@@ -77,8 +71,10 @@ class PathFinder:
             steps = self._search(self.dropped(start), target, spin, level, grounded=True)
             return steps and tuple(part for step in steps for part in ("drop", step))
         # Most places need no descent, and searching without one is far quicker.
-        tries = [level, [*level, "drop"], [*level, "drop", "down"]]
-        for moves in tries[spin not in (None, "none") : 3 if can_descend(self.rules) else 1]:
+        tries = [level] if spin in (None, "none") else []
+        if can_descend(self.rules):
+            tries += [[*level, "drop"], [*level, "drop", "down"]]
+        for moves in tries:
             if (steps := self._search(start, target, spin, moves, grounded=False)) is not None:
                 return steps
         return None

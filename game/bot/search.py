@@ -10,10 +10,11 @@ from game.bot.judging import Attacker, Survivor
 from game.bot.levels import Level
 from game.bot.moves import MoveFinder
 from game.bot.paths import PathFinder
-from game.bot.view import Decision, View, rules_from
+from game.bot.view import Decision, View, row_columns, rules_from
 from game.components.common import Shape
 from game.components.proposals import Spin
 from game.ecs.streams import Stream
+from game.rules.attack import is_difficult
 
 FirstMove = tuple[bool, int, Spin]  # hold, cells, spin
 # value, reward so far, board, held (or -1), next in the queue, combo, back-to-back, first move.
@@ -53,7 +54,7 @@ def route(
 ) -> Decision | None:
     """The decision to lock on these cells, if keys can bring that about."""
     shape = (view.held or view.previews[0]) if hold else view.shape
-    finder = PathFinder(rules_from(view.rules_json), view.rows, shape)
+    finder = PathFinder(rules_from(view.rules_json), row_columns(view.rows), shape)
     steps = finder.path(finder.start() if hold else view.pose, cells, spin, view.grounded)
     return None if steps is None else Decision(hold, steps, tuple(sorted(cells)), spin or "none")
 
@@ -89,7 +90,7 @@ class Search:
         for _ in range(depth - 1):
             budget = self.level.nodes // (depth - 1)
             beam = nlargest(budget // 10 + 1, self._expand(beam, budget), itemgetter(0)) or beam
-        yield from dict.fromkeys(node[7] for node in beam[:1] + firsts if node[7])
+        yield from dict.fromkeys(first for *_, first in beam[:1] + firsts if first)
 
     def _expand(self, beam: list[Node], budget: int) -> list[Node]:
         """The children of the best nodes, until the budget is spent."""
@@ -110,7 +111,7 @@ class Search:
                     after, run, chained = board | cells, 0, chain
                     if full := full_rows(after):
                         after, run = grid.without(after, full), combo + 1
-                        chained = spin != "none" or full.bit_count() >= 4
+                        chained = is_difficult(full.bit_count(), spin)
                     earned = reward + judge_move(cells, full, spin, combo, chain, is_t)
                     if after >> too_high:
                         earned -= _LOSS

@@ -28,7 +28,7 @@ class Pilot:
         self._steps: list[str] = []
         self._must_hold = False
         self._rows: tuple[int, ...] = ()
-        self._version = self._blocks = -1
+        self._edition = self._blocks = -1
         self._due = 0  # the tick of its next key
         self._checked: Pose | None = None
 
@@ -40,11 +40,12 @@ class Pilot:
             self._blocks, self._due = blocks, sim.now + self.pace.think_ticks
             self.board.release_all()
             self._forget()
-        if stack.version != self._version:
-            self._version, rows = stack.version, row_bits(stack)
+        if stack.edition != self._edition:
+            self._edition, rows = stack.edition, row_bits(stack)
             if rows != self._rows:
                 self._rows = rows
                 self._forget()
+        sim.world.enter()
         for entity, _ in each(Falling):
             has = components_of(entity)
             pose = has[Block].state, has[Position].x, has[Position].y
@@ -52,7 +53,7 @@ class Pilot:
                 self._consult()
             if self.decision and (pose != self._checked or sim.now >= self._due):
                 self._checked = pose
-                self._act(self.decision, PathFinder(sim.one(Rules), self._rows, has[Shape]), pose)
+                self._act(self.decision, PathFinder(sim.one(Rules), stack.rows, has[Shape]), pose)
 
     def _forget(self) -> None:
         if self._thought:

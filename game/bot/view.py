@@ -15,6 +15,7 @@ from game.rules.fitting import room_below
 from game.rules.levels import fall_speed
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW
+from game.systems.cells import cells_of
 
 Pose = tuple[int, int, int]
 """A block's state, and the x and y of its box."""
@@ -62,6 +63,10 @@ def row_bits(stack: Occupancy) -> tuple[int, ...]:
     return tuple([sum([1 << x for x in row]) for row in stack.rows])
 
 
+def row_columns(rows: tuple[int, ...]) -> list[set[int]]:
+    return [{x for x in range(row.bit_length()) if row >> x & 1} for row in rows]
+
+
 def speed_of(sim: Simulation) -> int:
     return fall_speed(sim.one(Rules), sim.one(Stats), sim.one(Speed))
 
@@ -69,8 +74,10 @@ def speed_of(sim: Simulation) -> int:
 def look(sim: Simulation) -> View | None:
     """None between blocks."""
     rules, stack, hold, queue = sim.one(Rules), sim.one(Occupancy), sim.one(Hold), sim.one(Queue)
-    for _, falling, block, shape, at in each(Falling, Block, Shape, Position):
-        lands_soon = speed_of(sim) * REACTION_TICKS >= room_below(stack.rows, falling.placed) * ROW
+    sim.world.enter()
+    for block_entity, _, block, shape, at in each(Falling, Block, Shape, Position):
+        room = room_below(stack.rows, cells_of(block_entity))
+        lands_soon = speed_of(sim) * REACTION_TICKS >= room * ROW
         shapes = [esper.component_for_entity(entity, Shape) for entity in queue.blocks]
         return View(
             rules_json=rules.as_json,

@@ -17,6 +17,7 @@ from game.ecs.streams import Stream
 from game.ecs.world import components_of, queries_reversed
 from game.language import later, tr
 from game.modding.errors import ModError
+from game.modding.guarding import Guarded
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.play.plan import Choice, strict_plan
@@ -75,9 +76,11 @@ def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
     for (message, what), state in _outside_state(mod).items():
         if state != before.get((message, what)):
             problems.append(Problem(tr(message, name=what), path))
-    for slot in timeline.sim.schedule.each_tick:
-        if slot.mod and _plain(vars(slot.system)) != _plain(vars(type(slot.system)())):
-            problems.append(Problem(tr(_ON_SELF, name=slot.name), path))
+    for slot in timeline.sim.schedule.slots:
+        if isinstance(slot.system, Guarded):
+            system = slot.system.system
+            if _plain(vars(system)) != _plain(vars(type(system)())):
+                problems.append(Problem(tr(_ON_SELF, name=slot.name), path))
 
     if problems:
         return problems

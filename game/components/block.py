@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from game.components.common import Offsets
-
 
 @dataclass(slots=True)
 class Block:
@@ -22,7 +20,6 @@ class Falling:
     presses: int = 0  # of keys that shift or turn it
     soft_rows: int = 0  # rows soft-dropped, for rulesets that score them at the lock
     kick: tuple[int, int, int] | None = None  # (quarter turns, dx, dy) if the last move was a turn
-    placed: Offsets = ()  # where its cells were last put; a difference is a mod's doing
 
 
 @dataclass(slots=True)

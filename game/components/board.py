@@ -16,11 +16,12 @@ class Board:
 class Occupancy:
     """An index of the settled cells, derived from their entities: `rows[y][x]` is an entity.
 
-    It has no empty rows on top. `version` rises whenever the stack or its look changes.
+    It has no empty rows on top.
     """
 
     rows: list[dict[int, int]] = field(default_factory=list)
-    version: int = 0
+    unmarked: bool = False  # it has changed since MARK last looked for full rows
+    edition: int = 0  # rises when the stack or its look changes; no rule reads it
 
 
 @dataclass(slots=True)

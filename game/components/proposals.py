@@ -53,7 +53,6 @@ class Clear:
     rows: tuple[int, ...] = ()
     going: tuple[int, ...] | None = None  # accepted rows, during the delay
     wait_ticks: int = 0
-    seen_version: int = 0  # of the stack that MARK last looked at
 
 
 @dataclass(slots=True)

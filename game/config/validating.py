@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from game.config.describing import allowed, choices, part_of, schema_of, written
 from game.config.problems import BadInput, Problem
 from game.config.reading import Data, KeyPath, merge
-from game.language import suggest, tr, unknown
+from game.language import guess, tr, unknown
 from game.rules.fields import Mistake
 
 M = TypeVar("M", bound=BaseModel)
@@ -117,9 +117,10 @@ def _message(model: type[BaseModel], keys: KeyPath, detail: ErrorDetails, value:
         return detail["msg"]
     shown = reprlib.repr(value) if len(repr(value)) > 60 else written(value)
     message = tr("{value} is not allowed; use {allowed}", value=shown, allowed=allowed(schema))
-    if isinstance(detail["input"], str) and (words := choices(schema)):
-        hint = suggest(detail["input"], map(str, words))
-        message += f"; {hint}" if hint.endswith(("?", "？")) else ""
+    if isinstance(word := detail["input"], str) and (
+        question := guess(word, map(str, choices(schema)))
+    ):
+        message += f"; {question}"
     return message
 
 

@@ -6,6 +6,7 @@ This is the only file that touches esper's private state, which is why its versi
 import io
 import itertools
 import pickle
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ ROOT = 1
 
 _names = (f"quadfall {number}" for number in itertools.count())
 _discarded: list[str] = []
+"""The garbage collector may run at any time, so it only lists a world for deleting later."""
 
 
 @overload
@@ -100,12 +102,13 @@ def has_changed() -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class WorldState:
-    """What can change, as bytes that the garbage collector need not walk; the rest by reference.
+class Snapshot:
+    """A world after one tick. It never leaves memory: stored replays hold no pickles.
 
-    It never leaves memory: stored replays hold no pickles.
+    What can change is bytes, which the garbage collector need not walk. The rest is shared.
     """
 
+    now: int
     data: bytes
     shared: tuple[object, ...]
     constant_entities: dict[int, dict[type, object]]  # most cells
@@ -131,9 +134,9 @@ class _Freezer(pickle.Pickler):
 
 
 class _Thawer(pickle.Unpickler):
-    def __init__(self, state: WorldState) -> None:
-        super().__init__(io.BytesIO(state.data))
-        self.shared = state.shared
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(io.BytesIO(snapshot.data))
+        self.shared = snapshot.shared
 
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) == (__name__, _shared.__name__):
@@ -142,22 +145,33 @@ class _Thawer(pickle.Unpickler):
 
 
 class World:
-    """esper has one current world, a module global; `enter` makes it this one."""
+    """esper has one current world, a module global, on which `each` and systems work.
+
+    `enter` makes it this one, as do making it, `save` and `load`. `one` reads without entering.
+    """
 
     def __init__(self, constant: tuple[type, ...] = ()) -> None:
         """Snapshots share instances of the `constant` types, which never change, uncopied."""
         _delete_discarded()
+        self.now = 0
+        """The number of the last tick."""
         self._name = next(_names)
         self._constant = constant
-        self.closed = False
+        self._closed = False
+        self.enter()
+        self._entities = esper._entities
+        weakref.finalize(self, _discarded.append, self._name)
 
     def enter(self) -> None:
         if esper.current_world != self._name:
-            if self.closed:
+            if self._closed:
                 raise ValueError("this game has been closed")
             esper.switch_world(self._name)
 
-    def save(self) -> WorldState:
+    def one(self, kind: type[A], entity: int = ROOT) -> A:
+        return self._entities[entity][kind]  # type: ignore[no-any-return]
+
+    def save(self) -> Snapshot:
         self.enter()
         next_entity = next(esper._entity_count)
         esper._entity_count = itertools.count(next_entity)
@@ -166,12 +180,13 @@ class World:
         kinds, entities = set(self._constant), esper._entities
         constant = {entity: dict(has) for entity, has in entities.items() if kinds.issuperset(has)}
         freezer.dump((next_entity, {e: has for e, has in entities.items() if e not in constant}))
-        return WorldState(file.getvalue(), tuple(freezer.shared), constant)
+        return Snapshot(self.now, file.getvalue(), tuple(freezer.shared), constant)
 
-    def load(self, state: WorldState) -> None:
+    def load(self, snapshot: Snapshot) -> None:
         self.enter()
-        next_entity, entities = _Thawer(state).load()
-        entities |= {entity: dict(has) for entity, has in state.constant_entities.items()}
+        next_entity, entities = _Thawer(snapshot).load()
+        entities |= {entity: dict(has) for entity, has in snapshot.constant_entities.items()}
+        self.now = snapshot.now
         esper.clear_database()
         esper._entity_count = itertools.count(next_entity)
         esper._entities.update(sorted(entities.items()))
@@ -179,13 +194,9 @@ class World:
             for kind in components:
                 esper._components.setdefault(kind, set()).add(entity)
 
-    def discard(self) -> None:
-        """Have the world deleted soon. Safe at any time, so the garbage collector may call it."""
-        self.closed = True
-        _discarded.append(self._name)
-
     def close(self) -> None:
-        self.discard()
+        self._closed = True
+        _discarded.append(self._name)
         _delete_discarded()
 
 

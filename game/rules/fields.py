@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from PIL import ImageColor
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from game.language import suggest, tr
+from game.language import guess, tr
 
 T = TypeVar("T")
 
@@ -54,9 +54,8 @@ def _colour(name: str) -> str:
     try:
         ImageColor.getrgb(name)
     except ValueError:
-        hint = tr("use #rgb, #rrggbb or a colour's name")
-        if name.isalpha() and (guess := suggest(name, ImageColor.colormap)).endswith(("?", "？")):
-            hint = guess
+        question = guess(name, ImageColor.colormap) if name.isalpha() else None
+        hint = question or tr("use #rgb, #rrggbb or a colour's name")
         raise Mistake(tr('"{word}" is not a colour; {hint}', word=name, hint=hint)) from None
     return name
 

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from game.components.board import Stats
 from game.language import tr
 from game.rules.fields import Count, Few, Mistake, Numeric, Several, Table
-from game.rules.geometry import drawn_rows
+from game.rules.geometry import drawn_rows, field_cells
 from game.rules.ruleset import Rules
+from game.rules.timing import ticks
 
 MAX_GAME_MS = 24 * 60 * 60 * 1000
 
@@ -32,6 +34,24 @@ class Goal(Table):
         AfterValidator(lambda rows: tuple(drawn_rows("\n".join(rows)))),
     ] = ()
     """The starting field, top row first: "." is empty, any letter a cell."""
+
+    def counted(self, stats: Stats) -> float:
+        """The part of its rows or levels that has been reached, whichever is further on."""
+        rows = stats.lines / self.goal_rows if self.goal_rows else 0
+        return max(rows, stats.level / self.goal_level) if self.goal_level else rows
+
+    def ticks_left(self, stats: Stats) -> int | None:
+        return max(0, ticks(self.time_limit_ms) - stats.ticks) if self.time_limit_ms else None
+
+    def progress(self, stats: Stats, width: int, rubble_left: int) -> float | None:
+        """From 0 to 1, or None if the game has no end."""
+        if self.goal_rows or self.goal_level:
+            return min(1, self.counted(stats))
+        if self.goal_dig:
+            at_first = self.garbage_rows * (width - 1) + len(field_cells(self.field))
+            return max(0, 1 - rubble_left / max(at_first, 1))
+        left = self.ticks_left(stats)
+        return None if left is None else stats.ticks / max(1, stats.ticks + left)
 
     def check(self, rules: Rules) -> None:
         """Raises Mistake, with the reason, if this cannot be played under those rules."""

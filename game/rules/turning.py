@@ -47,6 +47,11 @@ def t_centre(cells: Offsets) -> tuple[int, int, int, int] | None:
     return None
 
 
+def is_fifth_test(quarters: int, dx: int, dy: int) -> bool:
+    """Whether a kick is the last and farthest of SRS, which makes any T-spin a full one."""
+    return quarters % 2 == 1 and (abs(dx), abs(dy)) == (1, 2)
+
+
 def spin_of(rules: Rules, cells: Offsets, kick: tuple[int, int, int] | None, fits: Fits) -> Spin:
     """The spin of a block locking on these (x, y) cells. `kick` is its last move, if a turn."""
     if kick is None or rules.spins == "none":
@@ -57,8 +62,6 @@ def spin_of(rules: Rules, cells: Offsets, kick: tuple[int, int, int] | None, fit
         if len(filled) < 3:
             return "none"
         in_front = sum(dx * stem_x + dy * stem_y > 0 for dx, dy in filled)
-        quarters, dx, dy = kick
-        fifth_test = quarters % 2 and (abs(dx), abs(dy)) == (1, 2)
-        return "full" if in_front == 2 or fifth_test else "mini"
+        return "full" if in_front == 2 or is_fifth_test(*kick) else "mini"
     stuck = not any(fits(cells, dx, dy) for dx, dy in ((-1, 0), (1, 0), (0, 1)))
     return "mini" if stuck and rules.spins == "all" else "none"

@@ -1,7 +1,7 @@
 """Undo, redo and editing by hand. Each goes through the board's timeline."""
 
 from game.board.recording import Recording
-from game.board.timeline import Snapshot
+from game.board.timeline import TimelineSnapshot
 from game.components.board import Occupancy
 from game.components.events import Fault
 from game.components.inputs import Paint, SetQueue
@@ -12,7 +12,7 @@ from game.session.session import Session
 class Practice:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._undone: list[Snapshot] = []
+        self._undone: list[TimelineSnapshot] = []
         self._redo_needs: tuple[int, Recording | None] = (0, None)
 
     def undo(self) -> bool:

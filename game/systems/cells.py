@@ -7,7 +7,7 @@ import esper
 from game.components.block import Block, Falling
 from game.components.board import Board, Occupancy
 from game.components.cell import Rubble, Settled
-from game.components.common import Colour, Position, Shape
+from game.components.common import Colour, Offsets, Position, Shape
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.rules.fitting import fits
@@ -18,26 +18,37 @@ SETTLED = Settled()
 GARBAGE = Colour("garbage")
 
 
+def cells_of(block: int) -> Offsets:
+    """The (x, y) of the falling block's cells."""
+    has = components_of(block)
+    at = has[Position]
+    return tuple([(at.x + dx, at.y + dy) for dx, dy in has[Shape].states[has[Block].state]])
+
+
 def place_block(entity: int, state: int, x: int, y: int) -> None:
     """Put the falling block, and with it its cells, in this state at this position."""
     has = components_of(entity)
     block = has[Block]
     block.state = state
-    cells = has[Falling].placed = tuple([(x + dx, y + dy) for dx, dy in has[Shape].states[state]])
     esper.add_component(entity, Position(x, y))
-    for cell, at in zip(block.cells, cells, strict=True):
-        esper.add_component(cell, Position(*at))
+    for cell, (dx, dy) in zip(block.cells, has[Shape].states[state], strict=True):
+        esper.add_component(cell, Position(x + dx, y + dy))
 
 
 def lift_falling_block(tick: Tick) -> None:
     """Raise the falling block out of any cells that have moved into it."""
     rows, width = tick.one(Occupancy).rows, tick.one(Board).width
-    for entity, falling, block, at in each(Falling, Block, Position):
-        lift = 0
-        while lift <= len(rows) and not fits(rows, width, falling.placed, 0, lift):
+    for entity, _, block, at in each(Falling, Block, Position):
+        cells, lift = cells_of(entity), 0
+        while lift <= len(rows) and not fits(rows, width, cells, 0, lift):
             lift += 1
         if lift:
             place_block(entity, block.state, at.x, at.y + lift)
+
+
+def note_change(stack: Occupancy) -> None:
+    stack.unmarked = True
+    stack.edition += 1
 
 
 def delete_block(entity: int) -> None:
@@ -53,7 +64,7 @@ def settle(stack: Occupancy, cell: int, x: int, y: int) -> None:
     while len(stack.rows) <= y:
         stack.rows.append({})
     stack.rows[y][x] = cell
-    stack.version += 1
+    note_change(stack)
 
 
 def rubble_row(columns: Iterable[int]) -> dict[int, int]:
@@ -69,7 +80,7 @@ def restack(stack: Occupancy, rows: Rows, lowest: int = 0) -> None:
         for x, cell in rows[y].items():
             esper.add_component(cell, Position(x, y))
     stack.rows = rows
-    stack.version += 1
+    note_change(stack)
 
 
 def delete_rows(rows: Rows) -> None:

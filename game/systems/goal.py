@@ -11,7 +11,6 @@ from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
-from game.rules.timing import ticks
 from game.systems.cells import delete_rows, restack
 
 
@@ -22,11 +21,11 @@ class GoalSystem(esper.Processor):
             tick.emit(ToppedOut("top_row"))
         if outcome.result:  # A mod has decided.
             return
-        if 0 < goal.goal_rows <= stats.lines or 0 < goal.goal_level <= stats.level or dug_out(tick):
+        if goal.counted(stats) >= 1 or dug_out(tick):
             outcome.result, outcome.reason = "won", "goal"
         elif (top_outs := tick.events(ToppedOut)) and not goal.cannot_lose:
             outcome.result, outcome.reason = "lost", top_outs[0].reason
-        elif goal.time_limit_ms and stats.ticks >= ticks(goal.time_limit_ms):
+        elif goal.time_limit_ms and not goal.ticks_left(stats):
             unmet = goal.goal_rows or goal.goal_level or goal.goal_dig
             outcome.result, outcome.reason = "lost" if unmet else "won", "time"
         elif top_outs:

@@ -11,7 +11,7 @@ from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
-from game.systems.cells import lift_falling_block, restack
+from game.systems.cells import lift_falling_block, note_change, restack
 
 
 class MarkSystem(esper.Processor):
@@ -19,8 +19,8 @@ class MarkSystem(esper.Processor):
 
     def process(self, tick: Tick) -> None:
         clear, stack = tick.one(Clear), tick.one(Occupancy)
-        if clear.seen_version != stack.version and clear.going is None:
-            clear.seen_version = stack.version
+        if stack.unmarked and clear.going is None:
+            stack.unmarked = False
             width = tick.one(Board).width
             clear.rows = tuple([y for y, row in enumerate(stack.rows) if len(row) == width])
 
@@ -46,7 +46,7 @@ def begin(tick: Tick, clear: Clear) -> None:
     for y in rows:
         for cell in stack.rows[y].values():
             esper.add_component(cell, Clearing())
-    stack.version += 1
+    note_change(stack)
     clear.rows, clear.going = (), going + rows
     clear.wait_ticks = ticks(rules.clear_delay_ms)
     clear.wait_ticks += -(tick.now + clear.wait_ticks) % rules.clear_beat_ticks

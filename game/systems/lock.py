@@ -6,7 +6,7 @@ import esper
 
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Controls, Hold, Occupancy, Queue
-from game.components.common import Colour, Shape
+from game.components.common import Colour, Position, Shape
 from game.components.events import Locked, Stopped, ToppedOut
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
@@ -16,7 +16,7 @@ from game.rules.ruleset import Rules
 from game.rules.tables import from_steps
 from game.rules.timing import ticks
 from game.rules.turning import spin_of
-from game.systems.cells import delete_block, settle
+from game.systems.cells import cells_of, delete_block, settle
 
 
 class LockSystem(esper.Processor):
@@ -24,15 +24,17 @@ class LockSystem(esper.Processor):
         for entity, falling in each(Falling):
             stops = tick.events(Stopped)  # Had it been held, it would not be falling any more.
             cause = stops[0].cause if stops else None
-            if cause or timer_ran_out(tick, falling, components_of(entity)[LockTimer]):
+            if cause or timer_ran_out(tick, entity):
                 if cause != "hard":
                     tick.one(Controls).guard_ticks = ticks(tick.one(Handling).hard_drop_guard_ms)
                 lock(tick, entity, falling, by_soft_drop=cause == "soft")
 
 
-def timer_ran_out(tick: Tick, falling: Falling, timer: LockTimer) -> bool:
-    rules = tick.one(Rules)
-    resting = not fits(tick.one(Occupancy).rows, rules.width, falling.placed, 0, -1)
+def timer_ran_out(tick: Tick, entity: int) -> bool:
+    rules, has = tick.one(Rules), components_of(entity)
+    timer: LockTimer = has[LockTimer]
+    offsets, at = has[Shape].states[has[Block].state], has[Position]
+    resting = not fits(tick.one(Occupancy).rows, rules.width, offsets, at.x, at.y - 1)
     timer.ticks += resting and timer.resting
     timer.resting = resting
     timer.landed |= resting
@@ -43,7 +45,7 @@ def timer_ran_out(tick: Tick, falling: Falling, timer: LockTimer) -> bool:
 
 def lock(tick: Tick, entity: int, falling: Falling, by_soft_drop: bool) -> None:
     rules, stack, has = tick.one(Rules), tick.one(Occupancy), components_of(entity)
-    cells, entities = falling.placed, tuple(has[Block].cells)
+    cells, entities = cells_of(entity), tuple(has[Block].cells)
     has_room = partial(fits, stack.rows, rules.width)
     tick.one(Hold).used = False
     if not has_room(cells, 0, 0):

@@ -9,6 +9,7 @@ from game.components.events import Collapsed, Spawned
 from game.ecs.tick import Tick
 from game.ecs.world import each
 from game.rules.ruleset import Rules
+from game.systems.cells import note_change
 
 
 class RecolourSystem(esper.Processor):
@@ -23,4 +24,4 @@ class RecolourSystem(esper.Processor):
         for entity, _, _ in each(Position, Colour):
             if entity != tick.board:
                 esper.add_component(entity, colour)
-        tick.one(Occupancy).version += 1
+        note_change(tick.one(Occupancy))

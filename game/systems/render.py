@@ -14,6 +14,7 @@ from game.ecs.world import components_of, each
 from game.rules.fitting import room_below
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
+from game.systems.cells import cells_of
 
 
 class Sprite(NamedTuple):
@@ -50,12 +51,11 @@ class RenderSystem(esper.Processor):
         surface, rules, stack = self.surface, tick.one(Rules), tick.one(Occupancy)
         surface.field(tick.one(Board), tick.one(Colour))
         surface.stack(stack, settled_sprites)
-        for _, falling, block, timer in each(Falling, Block, LockTimer):
-            sprites = [
-                sprite(cell, *at) for cell, at in zip(block.cells, falling.placed, strict=True)
-            ]
+        for entity, _, block, timer in each(Falling, Block, LockTimer):
+            cells = cells_of(entity)
+            sprites = [sprite(cell, *at) for cell, at in zip(block.cells, cells, strict=True)]
             if rules.ghost:
-                surface.ghost(sprites, room_below(stack.rows, falling.placed))
+                surface.ghost(sprites, room_below(stack.rows, cells))
             delay = 0 if rules.lock_delay_ms == "never" else ticks(rules.lock_delay_ms)
             surface.falling(sprites, min(1, timer.ticks / delay) if delay and timer.landed else 0)
         for place, entity in enumerate(tick.one(Queue).blocks[: rules.previews]):

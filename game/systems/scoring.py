@@ -6,9 +6,10 @@ from game.components.board import Stats, Streaks
 from game.components.events import Dropped, LinesCleared, Locked
 from game.components.proposals import Award, Spin
 from game.ecs.tick import Tick
+from game.rules.attack import attack_for, is_difficult, is_quad
 from game.rules.levels import level_reached
 from game.rules.ruleset import Rules
-from game.rules.tables import Attack, Scoring, entry
+from game.rules.tables import Scoring, entry
 
 
 class ScoringSystem(esper.Processor):
@@ -33,9 +34,9 @@ def score(tick: Tick, spin: Spin, soft_rows: int, rows: int, perfect: bool) -> N
     if rows:
         streaks.combo += 1
         streaks.combo_rows += rows
-        difficult = rows >= 4 or spin != "none"
-        streaks.back_to_back = streaks.back_to_back + 1 if difficult else 0
-        award.attack += attack(rules.attack, streaks, spin, rows, perfect)
+        streaks.back_to_back = streaks.back_to_back + 1 if is_difficult(rows, spin) else 0
+        usual = attack_for(rules.attack, rows, spin, streaks.combo - 1, streaks.back_to_back > 1)
+        award.attack += rules.attack.perfect if perfect else usual
     else:
         streaks.combo = streaks.combo_rows = 0
         if spin == "none":
@@ -57,7 +58,7 @@ def table_points(scoring: Scoring, streaks: Streaks, spin: Spin, rows: int, perf
     if back_to_back:
         points = points * scoring.back_to_back_percent // 100
     if perfect:
-        special = scoring.perfect_back_to_back if back_to_back and rows >= 4 else 0
+        special = scoring.perfect_back_to_back if back_to_back and is_quad(rows) else 0
         points += special or entry(scoring.perfect, rows)
     return points + scoring.combo * max(0, streaks.combo - 1)
 
@@ -66,11 +67,3 @@ def multiplier(rules: Rules, stats: Stats, rows: int) -> int:
     if rules.scoring.multiplier == "next_level_plus_one":
         return level_reached(rules, stats.lines + rows, stats.score) + 1
     return stats.level if rules.scoring.multiplier == "level" else 1
-
-
-def attack(tables: Attack, streaks: Streaks, spin: Spin, rows: int, perfect: bool) -> int:
-    if perfect:
-        return tables.perfect
-    table = {"none": tables.rows, "mini": tables.mini, "full": tables.spin}[spin]
-    bonus = tables.back_to_back if streaks.back_to_back > 1 else 0
-    return entry(table, rows) + entry(tables.combo, streaks.combo - 1) + bonus

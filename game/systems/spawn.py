@@ -1,5 +1,7 @@
 """Deals the queue and starts each block. Reads Rules and Controls; writes Queue."""
 
+from functools import partial
+
 import esper
 
 from game.components.block import Block, Falling, LockTimer
@@ -14,6 +16,7 @@ from game.rules.fitting import fits
 from game.rules.handling import Handling
 from game.rules.randomisers import RANDOMISERS
 from game.rules.ruleset import TURNS, Rules
+from game.rules.spawning import spawn_pose
 from game.rules.timing import ticks
 from game.systems.cells import delete_block, place_block
 
@@ -52,19 +55,13 @@ def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:
         deal(tick, rules, queue)
     block = hold.leaving or queue.blocks[0]
     shape = esper.component_for_entity(block, Shape)
-    x, y = rules.spawn(shape)
-
-    state = initial_turn(tick, rules) % len(shape.states)
-    if state and not fits(rows, rules.width, shape.states[state], x, y):
-        state = 0
+    has_room = partial(fits, rows, rules.width)
+    state, x, y = spawn_pose(rules, shape, initial_turn(tick, rules), has_room)
     offsets = shape.states[state]
-    if not fits(rows, rules.width, offsets, x, y):
-        if "block_out" in rules.top_out:
-            # The block stays next in line, in case the mode or a mod makes room for it.
-            tick.emit(ToppedOut("block_out"))
-            return
-    elif rules.spawn_row == "above" and fits(rows, rules.width, offsets, x, y - 1):
-        y -= 1
+    if "block_out" in rules.top_out and not has_room(offsets, x, y):
+        # The block stays next in line, in case the mode or a mod makes room for it.
+        tick.emit(ToppedOut("block_out"))
+        return
 
     if hold.leaving:
         hold.leaving = None

@@ -1,3 +1,4 @@
+import arcade  # noqa: F401 (until it is imported, pyglet.window looks for a display)
 import pytest
 
 from game.cli.options import users_library

@@ -4,7 +4,6 @@ import plistlib
 from pathlib import Path
 from types import SimpleNamespace
 
-import arcade  # noqa: F401 (without it, pyglet.window looks for a display)
 import pyglet
 import pytest
 from pyglet.math import Vec2

@@ -57,7 +57,7 @@ def paint_crowd(canvas: Canvas, look: Look, match: Match, places: list[Rect]) ->
             )
             continue
         sim = match.boards[index].sim
-        state = rect, edge, sim.one(Occupancy).version, id(sim)
+        state = rect, edge, sim.one(Occupancy).edition, id(sim)
         canvas.keep(("mini", index), state, partial(_paint_mini, canvas, look, sim, rect, edge))
     ink = faded(look["muted"], 0.5)
     for index, place in out.items():

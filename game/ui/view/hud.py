@@ -111,12 +111,5 @@ def paint_meters(canvas: Canvas, look: Look, place: BoardLayout, sim: Simulation
 
 def progress(sim: Simulation) -> float | None:
     stats, goal = sim.one(Stats), sim.one(Goal)
-    if goal.goal_rows:
-        return stats.lines / goal.goal_rows
-    if goal.goal_level:
-        return stats.level / goal.goal_level
-    if goal.goal_dig:
-        at_first = goal.garbage_rows * (sim.one(Rules).width - 1)
-        at_first += sum(letter != "." for row in goal.field for letter in row)
-        return max(0, 1 - len(each(Rubble)) / max(at_first, 1))
-    return stats.ticks / max(1, ticks(goal.time_limit_ms)) if goal.time_limit_ms else None
+    sim.world.enter()
+    return goal.progress(stats, sim.one(Rules).width, len(each(Rubble)) if goal.goal_dig else 0)

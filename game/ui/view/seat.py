@@ -96,7 +96,7 @@ class Seat:
         surface.under_cells = partial(effects.paint_under, canvas, look, place, now)
         dip = 0 if look.calm else effects.dip(now)
         with canvas.pushed_down(self.slot, dip):
-            for slot in sim.schedule.phase(Phase.RENDER):
+            for slot in sim.schedule.phases(Phase.RENDER):
                 if slot.mod is None:
                     self.board.attempt(partial(self._render, slot))
                 else:

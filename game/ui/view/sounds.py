@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.components import events as on
+from game.rules.attack import is_quad
 
 _SCALE = (0, 2, 4, 5, 7, 9, 11, 12)
 """Semitones by which a clear rises as the combo grows."""
@@ -26,7 +27,7 @@ def sounds_of(events: list[object], combo: int) -> Iterator[tuple[str, float]]:
             case on.Locked(spin=spin):
                 yield "spin" if spin != "none" else "drop" if dropped else "lock", 0
             case on.LinesCleared(rows, perfect):
-                name = "perfect" if perfect else "quad" if len(rows) >= 4 else "clear"
+                name = "perfect" if perfect else "quad" if is_quad(len(rows)) else "clear"
                 yield name, _SCALE[max(0, min(combo - 1, len(_SCALE) - 1))]
             case on.LevelChanged() if any(isinstance(other, on.LinesCleared) for other in events):
                 yield "level", 0

@@ -38,9 +38,9 @@ class CanvasSurface:
         self.under_cells()
 
     def stack(self, index: Occupancy, sprites: Callable[[], list[Sprite]]) -> None:
-        if index is not self._index:  # A snapshot has been restored, and versions may repeat.
+        if index is not self._index:  # A snapshot has been restored, and editions may repeat.
             self._index, self._identity = index, object()
-        state = self.place, self._identity, index.version, self.greyed_rows
+        state = self.place, self._identity, index.edition, self.greyed_rows
         self.canvas.keep((self._slot, "stack"), state, lambda: self._paint_cells(sprites()))
 
     def ghost(self, sprites: list[Sprite], rows_down: int) -> None:

@@ -1,7 +1,4 @@
-"""Makes sense of the world after a mod has changed it with plain esper calls.
-
-It has no phase: the schedule runs it straight after such a system, before any other.
-"""
+"""Makes sense of the world after a mod has changed it with plain esper calls."""
 
 from dataclasses import replace
 
@@ -10,26 +7,28 @@ import esper
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Hold, Occupancy, Queue
 from game.components.cell import Clearing, Settled
-from game.components.common import Colour, Position, Shape
+from game.components.common import Colour, Offsets, Position, Shape
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.rules.geometry import bounds, four_states
 from game.rules.ruleset import Rules
-from game.systems.cells import GARBAGE, lift_falling_block, place_block
+from game.systems.cells import GARBAGE, lift_falling_block, note_change, place_block
+
+Placed = dict[int, Offsets]
+"""Where the falling block's cells were before the mod ran, by the block's entity."""
 
 
-class ReconcileSystem(esper.Processor):
-    def process(self, tick: Tick) -> None:
-        for entity, block, shape in each(Block, Shape):
-            match_cells(entity, block, shape)
-        forget_deleted_blocks(tick)
-        index_stack(tick)
-        for entity, falling, block in each(Falling, Block):
-            follow_cells(entity, falling, block, tick.one(Rules).width)
-        lift_falling_block(tick)
+def reconcile(tick: Tick, placed: Placed) -> None:
+    for entity, block, shape in each(Block, Shape):
+        match_cells(entity, block, shape, placed)
+    forget_deleted_blocks(tick)
+    index_stack(tick)
+    for entity, _, block in each(Falling, Block):
+        follow_cells(entity, block, placed.get(entity, ()), tick.one(Rules).width)
+    lift_falling_block(tick)
 
 
-def match_cells(entity: int, block: Block, shape: Shape) -> None:
+def match_cells(entity: int, block: Block, shape: Shape, placed: Placed) -> None:
     """A block that has lost cells shrinks; one given a new shape gains or loses cells to suit."""
     kept = [
         index
@@ -47,12 +46,11 @@ def match_cells(entity: int, block: Block, shape: Shape) -> None:
             esper.delete_entity(spare, immediate=True)
         cells = cells[:count] + [esper.create_entity(has[Colour]) for _ in range(len(cells), count)]
         block.state %= len(shape.states)
-        if Falling in has:
-            has[Falling].placed = ()
+        placed.pop(entity, None)
     elif len(kept) < len(block.cells):
         shape = replace(shape, states=tuple(tuple(s[i] for i in kept) for s in shape.states))
-        if Falling in has:
-            has[Falling].placed = tuple(has[Falling].placed[index] for index in kept)
+        if entity in placed:
+            placed[entity] = tuple(placed[entity][index] for index in kept)
     else:
         return
     block.cells = cells
@@ -96,16 +94,16 @@ def index_stack(tick: Tick) -> None:
         if not esper.has_components(entity, Settled, Position):
             esper.remove_component(entity, Clearing)
     stack.rows = rows
-    stack.version += 1
+    note_change(stack)
 
 
-def follow_cells(entity: int, falling: Falling, block: Block, width: int) -> None:
+def follow_cells(entity: int, block: Block, before: Offsets, width: int) -> None:
     """The falling block follows its cells if they have been moved; otherwise they follow it."""
     has = components_of(entity)
     shape, x, y = has[Shape], has[Position].x, has[Position].y
     places = [components_of(cell).get(Position) for cell in block.cells]
     cells = tuple((at.x, at.y) for at in places if at)
-    if len(cells) == len(falling.placed) and cells != falling.placed:
+    if len(cells) == len(before) and cells != before:
         offsets = shape.states[block.state]
         x, y = cells[0][0] - offsets[0][0], cells[0][1] - offsets[0][1]
         if cells != tuple((x + dx, y + dy) for dx, dy in offsets):

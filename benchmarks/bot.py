@@ -8,28 +8,31 @@ from benchmarks.report import Figure
 from game.bot.levels import LEVELS
 from game.components.board import Stats
 from game.components.inputs import Incoming
-from game.play.plan import Choice, strict_plan
-from game.session.session import Session
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
+from game.match.seating import match_of_bots
 
 
 def solo(ruleset, level, seed, garbage=0, blocks=1000, rows=10**9):
     """At the starting speed for modern rules, and at the classics' own."""
     rules = {"level_up": "never"} if ruleset == "guideline" else {}
-    session = Session(strict_plan(Choice(ruleset, "endless", rules=rules)), [level], seed)
-    stats, start, sent = session.board.sim.one(Stats), time.process_time(), 0
-    while stats.blocks < blocks and stats.lines < rows and not session.over:
-        session.tick()
+    runner = match_of_bots(
+        resolve_strictly(Request(ruleset, "endless", rules=rules)), [level], seed
+    )
+    stats, start, sent = runner.boards[0].sim.one(Stats), time.process_time(), 0
+    while stats.blocks < blocks and stats.lines < rows and not runner.over:
+        runner.tick()
         if garbage and stats.blocks // 10 > sent:
             sent += 1
-            session.board.push(Incoming(garbage))
-    return stats, not session.over, 1000 * (time.process_time() - start) / stats.blocks
+            runner.boards[0].push(Incoming(garbage))
+    return stats, not runner.over, 1000 * (time.process_time() - start) / stats.blocks
 
 
 def duel(stronger, weaker, seed):
-    session = Session(strict_plan(Choice(mode="versus")), [stronger, weaker], seed)
-    while not session.over:
-        session.tick()
-    return session.won
+    runner = match_of_bots(resolve_strictly(Request(mode="versus")), [stronger, weaker], seed)
+    while not runner.over:
+        runner.tick()
+    return runner.round.winner == 0
 
 
 def measure():

@@ -12,10 +12,11 @@ import tetris
 from benchmarks.report import Figure, cpu_seconds, side_by_side
 from game.api import Game
 from game.board.verifying import first_difference
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
 from game.match.playback import Playback
-from game.play.plan import Choice, strict_plan
-from game.session.session import Session
-from game.storage.replays import read_replay, write_replay
+from game.match.seating import match_of_bots
+from game.storage.replays import Replay, read_replay, write_replay
 
 BLOCKS = 3000
 TICKS = 8 * 99 * 10
@@ -55,11 +56,11 @@ def blocks_a_second():
 
 
 def replays():
-    session = Session(strict_plan(Choice("modern", "zen")), ["hard"], seed=1)
+    runner = match_of_bots(resolve_strictly(Request("modern", "zen")), ["hard"], seed=1)
     for _ in range(TEN_MINUTES):
-        session.tick()
+        runner.tick()
     path = Path(os.environ["QUADFALL_HOME"]) / "ten-minutes.qfr"
-    write_replay(path, session.replay())
+    write_replay(path, Replay("modern", "zen", runner.recordings()))
     yield Figure("A ten-minute replay: size", path.stat().st_size / 1000, "KB", at_most=50)
 
     def verify():
@@ -104,20 +105,20 @@ def memory():
         gc.collect()
         return psutil.Process().memory_info().rss / 1024**2
 
-    plan = strict_plan(Choice("modern", "zen"))
-    session = Session(plan, ["normal"], seed=1)
+    settings = resolve_strictly(Request("modern", "zen"))
+    runner = match_of_bots(settings, ["normal"], seed=1)
     used = []
     for _ in range(6):
         for _ in range(TEN_MINUTES):
-            session.tick()
+            runner.tick()
         used.append(megabytes())
     yield Figure(
         "Memory after an hour's play, against ten minutes", used[-1], "MB", used[0], at_most=1.1
     )
     for seed in range(100):
-        session = Session(plan, ["normal"], seed)
+        runner = match_of_bots(settings, ["normal"], seed)
         for _ in range(600):
-            session.tick()
+            runner.tick()
     yield Figure(
         "Memory after 100 more games, against before", megabytes(), "MB", used[-1], at_most=1.05
     )

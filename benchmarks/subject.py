@@ -38,12 +38,12 @@ def quadfall():
     from game.cli import main, play
     from game.ui import launch
 
-    def counting_run(library, in_force, size, begin):
+    def counting_run(library, settings, size, begin):
         def count_then_begin(app):
             count_frames(type(app.host))
             begin(app)
 
-        launch.run(library, in_force, size, count_then_begin)
+        launch.run(library, settings, size, count_then_begin)
 
     sys.modules[play.callback.__module__].run = counting_run
     main([*sys.argv[2:], "--size", "1280x720"])

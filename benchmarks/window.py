@@ -15,8 +15,9 @@ import psutil
 from Xlib import X
 
 from benchmarks.report import Figure
-from game.play.plan import Choice, strict_plan
-from game.session.session import Session
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
+from game.match.seating import match_of_bots
 from game.storage.replays import read_replay
 from tests.desktop import Desktop, wait_for
 
@@ -167,11 +168,11 @@ def royale(desktop):
     yield Figure("Royale: ticks a second", boards[0].ticks / seconds, "", at_least=59)
 
     # Without a window, each tick waits for the bots, so they play at their full pace.
-    plan = strict_plan(Choice(mode="royale", rules={"lock_delay_ms": "never"}))
-    session = Session(plan, ["normal"] * len(boards), seed=1)
+    settings = resolve_strictly(Request(mode="royale", rules={"lock_delay_ms": "never"}))
+    runner = match_of_bots(settings, ["normal"] * len(boards), seed=1)
     for _ in range(boards[0].ticks):
-        session.tick()
-    ours, full = pace(boards[1:]), pace(session.replay().rounds[0])
+        runner.tick()
+    ours, full = pace(boards[1:]), pace(runner.recordings()[0])
     yield Figure(
         "Royale: a bot's blocks a second, against its full pace", ours, "", full, at_least=0.95
     )

@@ -9,8 +9,9 @@ from game.board.timeline import Timeline, TimelineSnapshot
 from game.components.board import Stats
 from game.components.inputs import Edge
 from game.config.reading import fold
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
 from game.language import unknown
-from game.play.plan import Choice, strict_plan
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.storage.replays import Replay, write_replay
 
@@ -42,7 +43,7 @@ class Game:
         Raises ValueError for a mistake in any of them, and ModError, here or from `step`, if a
         mod fails.
         """
-        choice = Choice(
+        request = Request(
             ruleset=str(ruleset),
             mode=mode and str(mode),
             mods=(mods,) if isinstance(mods, str | Path) else tuple(mods),
@@ -52,15 +53,15 @@ class Game:
             queue=tuple(name.upper() for name in queue),
             mod_settings=fold(mod_settings or {}),
         )
-        self._plan = plan = strict_plan(choice)
-        for name in choice.queue:
-            if name not in plan.ruleset.blocks:
-                raise ValueError(f"queue: {unknown(name, plan.ruleset.blocks)}")
-        running = [mod.name for mod in plan.setup.mods]
-        for name in choice.mod_settings.keys() - running:
+        self._settings = settings = resolve_strictly(request)
+        for name in request.queue:
+            if name not in settings.ruleset.blocks:
+                raise ValueError(f"queue: {unknown(name, settings.ruleset.blocks)}")
+        running = [mod.name for mod in settings.board.mods]
+        for name in request.mod_settings.keys() - running:
             raise ValueError(f"mod_settings: {unknown(name, running)}")
-        self._board = Timeline(plan.setup, seed)
-        actions = [*BLOCK_ACTIONS, *(name for mod in plan.setup.mods for name in mod.actions)]
+        self._board = Timeline(settings.board, seed)
+        actions = [*BLOCK_ACTIONS, *(name for mod in settings.board.mods for name in mod.actions)]
         self._edges = {name: (Edge(name, True), Edge(name, False)) for name in actions}
 
     def press(self, action: str) -> None:
@@ -106,8 +107,10 @@ class Game:
 
     def save_replay(self, path: str | Path) -> None:
         """Write the game so far for `quadfall replay`. Raises OSError."""
-        plan = self._plan
-        write_replay(Path(path), Replay(plan.ruleset_id, plan.mode_id, [[self._timeline.finish()]]))
+        settings = self._settings
+        write_replay(
+            Path(path), Replay(settings.ruleset_id, settings.mode_id, [[self._timeline.finish()]])
+        )
 
     def close(self) -> None:
         """Free the game's world. Using the game afterwards raises ValueError."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from game.api import Locked
+from game.api import Edge, Locked
 from game.cli import main
 from tests.desktop import wait_for
 
@@ -100,12 +100,25 @@ def play(game, script):
     return events
 
 
+def tap(runner, seat, *actions):
+    """As `Game.tap`, for a seat in a match."""
+    runner.boards[seat].pending += [Edge(a, down) for a in actions for down in (True, False)]
+    return runner.tick()
+
+
+def top_out(runner, *seats):
+    while not runner.boards[seats[0]].sim.over:
+        for seat in seats:
+            runner.boards[seat].pending += [Edge("hard_drop", True), Edge("hard_drop", False)]
+        runner.tick()
+
+
 def visible(game):
     return game.rows(), game.falling(), game.stats, game.over
 
 
-def stays_in_sync(make_game, script, rewind=7):
-    """Whether a game that keeps being rewound matches one that never is."""
+def events_in_sync(make_game, script, rewind=7):
+    """The events of a game that keeps being rewound, or None if one that never is differs."""
     with make_game() as steady:
         expected = [(play(steady, [edges]), visible(steady)) for edges in script]
     with make_game() as rewound:
@@ -116,8 +129,8 @@ def stays_in_sync(make_game, script, rewind=7):
             rewound.restore(snapshot)
             found = [(play(rewound, [edges]), visible(rewound)) for edges in stretch]
             if found != expected[start : start + rewind]:
-                return False
-    return True
+                return None
+    return [event for events, _ in expected for event in events]
 
 
 def mod_source(body, phase="SPAWN", top="", setup="mod.system(System, Phase.{phase})"):

@@ -6,7 +6,7 @@ from fontTools.ttLib import TTFont
 from game.config.schema import Config
 from game.language import phrases, system_language
 from game.paths import ASSETS
-from game.ui.labels import NAMES
+from game.wording import NAMES
 from tests.helpers import ROOT
 from tests.phrases import english
 

@@ -12,13 +12,12 @@ from game import api
 from game.cli import main
 from game.config.keys import Keys
 from game.config.library import KINDS, Library
+from game.config.resolving import resolve
+from game.config.settings import Request
 from game.ecs.streams import Stream
 from game.modding.finding import installed_mods
-from game.play.plan import Choice
-from game.session.in_force import resolve
-from game.session.results import category_of
-from game.session.session import PERSON, Session
 from game.storage.archive import Archive
+from game.storage.records import category_of
 from tests.helpers import ROOT, run
 
 PROMISED = {
@@ -86,10 +85,10 @@ def test_what_a_release_stored_still_opens_and_plays_the_same(release, home):
     for replay in replays:
         assert run("replay", "verify", replay).exit_code == 0, replay.name
 
-    in_force = resolve(Library(home / "config.toml"), Choice("corners", "minefield"))
-    assert (in_force.config.handling.das_ms, in_force.theme.cells) == (120, "bevel")
-    assert sorted(in_force.plan.ruleset.blocks) == list("IJLOTVZ")
+    settings = resolve(Library(home / "config.toml"), Request("corners", "minefield"))
+    assert (settings.config.handling.das_ms, settings.theme.cells) == (120, "bevel")
+    assert sorted(settings.ruleset.blocks) == list("IJLOTVZ")
     archive = Archive(home)
     assert sum(map(len, archive.results().values())) == 11
-    assert category_of(Session(in_force.plan, [PERSON], 0)) in archive.results()
+    assert category_of(settings, settings.board, ["person"]) in archive.results()
     assert archive.problems == []

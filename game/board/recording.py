@@ -2,15 +2,19 @@
 
 import zlib
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
-from game.board.simulation import Setup, Simulation
+from game.board.simulation import Simulation
 from game.components.board import Occupancy, Stats
 from game.components.inputs import Input
+from game.config.settings import BoardSettings
+
+T = TypeVar("T")
 
 
 @dataclass
 class Recording:
-    setup: Setup
+    settings: BoardSettings
     seed: int
     ticks: int = 0
     journal: dict[int, tuple[Input, ...]] = field(default_factory=dict)  # by tick, in order
@@ -23,12 +27,30 @@ class Recording:
             self, journal=dict(self.journal), digests=dict(self.digests), trace=dict(self.trace)
         )
 
-    def cut(self, ticks: int) -> None:
-        """Forget everything after this tick."""
+    def cut(self, ticks: int) -> "Recording":
+        """Forget everything after this tick, and return that part."""
+        rest = replace(
+            self,
+            journal=_cut(self.journal, ticks),
+            digests=_cut(self.digests, ticks),
+            trace=_cut(self.trace, ticks),
+        )
         self.ticks = ticks
-        for by_tick in (self.journal, self.digests, self.trace):
-            while by_tick and next(reversed(by_tick)) > ticks:
-                by_tick.popitem()
+        return rest
+
+    def extend(self, rest: "Recording") -> None:
+        """Put back what `cut` returned."""
+        self.ticks = rest.ticks
+        self.journal |= rest.journal
+        self.digests |= rest.digests
+        self.trace |= rest.trace
+
+
+def _cut(by_tick: dict[int, T], ticks: int) -> dict[int, T]:
+    later = []
+    while by_tick and next(reversed(by_tick)) > ticks:
+        later.append(by_tick.popitem())
+    return dict(reversed(later))
 
 
 # Replays store these digests, so what goes into them can never change.

@@ -1,10 +1,13 @@
-"""Finds the least that must be given up to go on after a mod has broken something."""
+"""Changes the mods of a board in play, and gives up the least that it must when one has failed.
+
+No replay could follow either, so both seal the recording.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from game.board.recording import Recording
-from game.board.simulation import Simulation
+from game.board.keyframes import Keyframes
+from game.board.timeline import Timeline
 from game.ecs.world import Snapshot
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
@@ -21,27 +24,71 @@ class Remedy:
     dropped: tuple[LoadedMod, ...]
 
 
+def change_mods(
+    board: Timeline, mods: Sequence[LoadedMod], settings: Sequence[object] = ()
+) -> list[ModError]:
+    """Run these mods from now on. Returns the errors of any that have had to be left out."""
+    sim = board.sim
+    try:
+        before = sim.world.save()
+    except Exception as error:
+        failures = recover(board, error, sim.world.save)
+        return failures + change_mods(board, _without(mods, failures), settings)
+    board.sealed = board.finish()
+    try:
+        sim.use_mods(mods, settings)
+        board.keyframes = Keyframes([sim.world.save()])
+    except Exception as error:
+        sim.world.load(before)
+        failures = errors_of(suspects(error, mods), error)
+        return failures + change_mods(board, _without(mods, failures), settings)
+    return []
+
+
+def recover(
+    board: Timeline, error: Exception, retry: Callable[[], object] | None = None
+) -> list[ModError]:
+    """Go back to the last tick that was recorded, without the mods at fault. Returns their errors.
+
+    `retry` is what failed, if that was not the next tick.
+    """
+    sim, mods = board.sim, board.sim.mods
+    remedy = _find_remedy(
+        board, error, retry or (lambda: (sim.step(board.pending), sim.world.save()))
+    )
+    _rewind(board, mods, remedy)
+    board.sealed = board.finish()
+    sim.use_mods([mod for mod in mods if mod not in remedy.dropped])
+    _catch_up(board, board.recording.ticks)
+    board.keyframes = Keyframes([sim.world.save()])
+    return errors_of(remedy.dropped, error)
+
+
 def suspects(error: Exception, mods: Sequence[LoadedMod]) -> list[LoadedMod]:
-    """The mod that raised; if a built-in system did, any mod may have set it up to."""
-    name = error.name if isinstance(error, ModError) else None
+    """The mod that raised, or else all of them. Raises the error again if there are none."""
+    if not mods:
+        raise error
+    name = error.name if type(error) is ModError else None
     return [mod for mod in mods if mod.name == name] or list(mods)
 
 
-def find_remedy(
-    sim: Simulation,
-    recording: Recording,
-    keyframes: Sequence[Snapshot],
-    now: int,
-    error: Exception,
-    retry: Callable[[], object],
-) -> Remedy:
-    """The mildest remedy after which `retry` works at tick `now`. It leaves `sim` anywhere."""
-    mods = sim.mods
-    for remedy in _remedies(keyframes, now, suspects(error, mods), mods):
+def errors_of(mods: Sequence[LoadedMod], error: Exception) -> list[ModError]:
+    cause = error.error if isinstance(error, ModError) else error
+    return [ModError(mod.name, mod.path, cause) for mod in mods]
+
+
+def _without(mods: Sequence[LoadedMod], failures: list[ModError]) -> list[LoadedMod]:
+    return [mod for mod in mods if mod.name not in {failure.name for failure in failures}]
+
+
+def _find_remedy(board: Timeline, error: Exception, retry: Callable[[], object]) -> Remedy:
+    """The mildest after which `retry` works. It leaves the board anywhere."""
+    sim, mods = board.sim, board.sim.mods
+    for remedy in _remedies(board, suspects(error, mods)):
         try:
-            rewind(sim, recording, mods, remedy)
+            _rewind(board, mods, remedy)
             sim.schedule_mods([mod for mod in mods if mod not in remedy.dropped])
-            catch_up(sim, recording, now)
+            _catch_up(board, board.recording.ticks)
             sim.world.save()
         except Exception:
             continue
@@ -55,27 +102,25 @@ def find_remedy(
     raise error
 
 
-def _remedies(
-    keyframes: Sequence[Snapshot], now: int, blamed: list[LoadedMod], mods: tuple[LoadedMod, ...]
-) -> Iterator[Remedy]:
-    recent = [frame for frame in reversed(keyframes) if frame.now <= now][:MOST_KEYFRAMES_BACK]
-    for mod in blamed:
+def _remedies(board: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy]:
+    now, mods = board.recording.ticks, board.sim.mods
+    recent = [frame for frame in reversed(board.keyframes) if frame.now <= now]
+    for mod in suspected:
         yield Remedy(recent[0], now, (mod,))
     # The harm may be older than this tick.
-    for frame in recent:
-        for dropped in dict.fromkeys([*((mod,) for mod in blamed), mods]):
+    for frame in recent[:MOST_KEYFRAMES_BACK]:
+        for dropped in dict.fromkeys([*((mod,) for mod in suspected), mods]):
             yield Remedy(frame, frame.now, dropped)
 
 
-def rewind(
-    sim: Simulation, recording: Recording, mods: Sequence[LoadedMod], remedy: Remedy
-) -> None:
+def _rewind(board: Timeline, mods: Sequence[LoadedMod], remedy: Remedy) -> None:
     """Go to the last moment before the remedy applies."""
-    sim.world.load(remedy.keyframe)
-    sim.schedule_mods(mods)
-    catch_up(sim, recording, remedy.until)
+    board.sim.world.load(remedy.keyframe)
+    board.sim.schedule_mods(mods)
+    _catch_up(board, remedy.until)
 
 
-def catch_up(sim: Simulation, recording: Recording, tick: int) -> None:
+def _catch_up(board: Timeline, tick: int) -> None:
+    sim = board.sim
     while sim.now < tick:
-        sim.step(recording.journal.get(sim.now + 1, ()))
+        sim.step(board.recording.journal.get(sim.now + 1, ()))

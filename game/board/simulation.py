@@ -1,7 +1,6 @@
 """One board: a world, a schedule, and the call that advances them. The rules are in the systems."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import TypeVar
 
@@ -14,6 +13,7 @@ from game.components.cell import Opacity, Rubble, Settled
 from game.components.common import Colour, Offsets, Position, Shape, Streams
 from game.components.events import Ended
 from game.components.inputs import Input, Retune
+from game.config.settings import BoardSettings
 from game.ecs.schedule import Schedule, Slot
 from game.ecs.tick import Tick, emitted
 from game.ecs.world import ROOT, World, each
@@ -22,9 +22,6 @@ from game.modding.guarding import Guarded
 from game.modding.migrating import migrate
 from game.modding.mod import LoadedMod
 from game.rules.fields import Table
-from game.rules.goal import Goal
-from game.rules.handling import Handling
-from game.rules.ruleset import Rules
 from game.systems import BUILT_IN
 from game.systems.cells import cells_of
 from game.systems.phases import Phase
@@ -37,35 +34,23 @@ _START_EMPTY = (
 )
 
 
-@dataclass(frozen=True)
-class Setup:
-    """With a seed and a journal, all that decides how a game goes."""
-
-    rules: Rules
-    goal: Goal
-    handling: Handling
-    mods: tuple[LoadedMod, ...] = ()
-    settings: tuple[object, ...] = ()
-    queue: tuple[str, ...] = ()
-
-
 class Simulation:
-    def __init__(self, setup: Setup, seed: int) -> None:
+    def __init__(self, settings: BoardSettings, seed: int) -> None:
         """Runs SPAWN once, as tick 0. Raises ModError if a mod's system does."""
         self.world = World(constant=(Table, Shape, Position, Colour, Settled, Rubble))
         self.mods: tuple[LoadedMod, ...] = ()
         self._render: esper.Processor | None = None
         esper.create_entity(
-            Board(setup.rules.width, setup.rules.height),
+            Board(settings.rules.width, settings.rules.height),
             Position(0, 0),
             Colour("field"),
             Streams(seed),
-            Queue(names=list(setup.queue)),
-            Stats(level=setup.rules.start_level),
-            *(setup.rules, setup.goal, setup.handling),
+            Queue(names=list(settings.queue)),
+            Stats(level=settings.rules.start_level),
+            *(settings.rules, settings.goal, settings.handling),
             *(kind() for kind in _START_EMPTY),
         )
-        self.use_mods(setup.mods, setup.settings)
+        self.use_mods(settings.mods, settings.mod_settings)
         tick = Tick(0)
         self.schedule.run(tick, self.schedule.phases(Phase.SPAWN))
         self.opening = emitted(tick)

@@ -1,4 +1,4 @@
-"""Turns a mind's decisions into key presses, at a person's pace when there is time for that."""
+"""Turns a bot's decisions into key presses, at a person's pace when there is time for that."""
 
 from concurrent.futures import BrokenExecutor, Future
 
@@ -17,14 +17,14 @@ from game.rules.ruleset import Rules
 from game.rules.timing import ROW, TWENTY_G
 
 
-class Pilot:
-    """Call `drive` before each tick."""
+class Steering:
+    """Call `press_keys` before each tick."""
 
-    def __init__(self, board: Timeline, mind: Bot, pace: Level, *, patient: bool = False) -> None:
-        """A `patient` pilot waits for its mind; any other lets the game go on meanwhile."""
-        self.board, self.mind, self.pace, self.patient = board, mind, pace, patient
+    def __init__(self, board: Timeline, bot: Bot, pace: Level, *, waits: bool = False) -> None:
+        """Unless it `waits` for the bot to think, the game goes on meanwhile."""
+        self.board, self.bot, self.pace, self.waits = board, bot, pace, waits
         self.decision: Decision | None = None
-        self._thought: Future[Decision | None] | None = None
+        self._answer: Future[Decision | None] | None = None
         self._steps: list[str] = []
         self._must_hold = False
         self._rows: tuple[int, ...] = ()
@@ -32,7 +32,7 @@ class Pilot:
         self._due = 0  # the tick of its next key
         self._checked: Pose | None = None
 
-    def drive(self) -> None:
+    def press_keys(self) -> None:
         """Raises Forfeit."""
         sim = self.board.sim
         stack, blocks = sim.one(Occupancy), sim.one(Stats).blocks
@@ -56,20 +56,20 @@ class Pilot:
                 self._act(self.decision, PathFinder(sim.one(Rules), stack.rows, has[Shape]), pose)
 
     def _forget(self) -> None:
-        if self._thought:
-            self._thought.cancel()
-        self.decision = self._thought = self._checked = None
+        if self._answer:
+            self._answer.cancel()
+        self.decision = self._answer = self._checked = None
 
     def _consult(self) -> None:
         try:
-            if self._thought is None and (view := look(self.board.sim)):
-                self._thought = self.mind.think(view)
-            if not (self._thought and (self.patient or self._thought.done())):
+            if self._answer is None and (view := look(self.board.sim)):
+                self._answer = self.bot.think(view)
+            if not (self._answer and (self.waits or self._answer.done())):
                 return
-            decision = self._thought.result()
+            decision = self._answer.result()
         except BrokenExecutor:
             raise Forfeit(tr("the bot's process has stopped")) from None
-        self._thought = None
+        self._answer = None
         if decision is None:
             self._lock(self.board.sim.one(Rules))
         else:

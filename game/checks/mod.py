@@ -13,6 +13,8 @@ from game.components.board import Occupancy
 from game.components.common import Shape
 from game.components.inputs import Edge, Paint
 from game.config.problems import Problem
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
 from game.ecs.streams import Stream
 from game.ecs.world import components_of, queries_reversed
 from game.language import later, tr
@@ -20,7 +22,6 @@ from game.modding.errors import ModError
 from game.modding.guarding import Guarded
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
-from game.play.plan import Choice, strict_plan
 from game.rules.fields import Table
 from game.rules.ruleset import Rules
 
@@ -64,7 +65,7 @@ def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
     def start() -> tuple[LoadedMod, Timeline]:
         mod = load_mod(name, path, fresh=True)
         before.update(_outside_state(mod))
-        return mod, Timeline(strict_plan(Choice(ruleset, "zen", (path,))).setup, seed=1)
+        return mod, Timeline(resolve_strictly(Request(ruleset, "zen", (path,))).board, seed=1)
 
     before: dict[tuple[str, str], object] = {}
     dice = random.getstate()

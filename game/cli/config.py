@@ -11,12 +11,12 @@ from game.config.names import check_document, kind_of
 from game.config.problems import BadInput, Problem
 from game.config.reading import flatten, read_text
 from game.config.reference import write_first_config
+from game.config.resolving import resolve
+from game.config.settings import Request, Settings
 from game.config.validating import Layer
 from game.language import tr
 from game.modding.finding import description_of, installed_mods
 from game.paths import ASSETS
-from game.play.plan import Choice
-from game.session.in_force import InForce, resolve
 
 
 @click.command("list")
@@ -32,7 +32,7 @@ def list_files() -> None:
         click.secho(kind, bold=True)
         for name, path in library.files(kind).items():
             try:
-                row(name, library.load(model, kind, name)[0].value.description, path)
+                row(name, library.load(model, kind, name, [])[0].value.description, path)
             except BadInput as error:
                 row(name, error.problems[0].message, path)
     click.secho("mods", bold=True)
@@ -58,17 +58,16 @@ def path() -> None:
 def show(ruleset: str | None, mode: str | None) -> None:
     """Print the values in force, and the file that each came from."""
     library = users_library()
-    in_force = resolve(library, Choice(ruleset or "guideline", mode) if ruleset or mode else None)
-    sources = _sources(library, in_force)
-    for key, value in in_force.values().items():
+    settings = resolve(library, Request(ruleset or "guideline", mode) if ruleset or mode else None)
+    sources = _sources(library, settings)
+    for key, value in settings.values().items():
         click.echo(f"{f'{key} = {written(value)}':<44}  # {sources.get(key) or 'default'}")
-    for problem in in_force.problems:
+    for problem in settings.problems:
         click.echo(str(problem), err=True)
 
 
-def _sources(library: Library, in_force: InForce) -> dict[str, Path | None]:
-    plan = in_force.plan
-    yours = Layer(library.config().accepted, library.config_file)
+def _sources(library: Library, settings: Settings) -> dict[str, Path | None]:
+    yours = Layer(library.config([]).accepted, library.config_file)
     sources: dict[str, Path | None] = {}
 
     def note(layer: Layer, under: str = "") -> None:
@@ -76,12 +75,12 @@ def _sources(library: Library, in_force: InForce) -> dict[str, Path | None]:
             shared = key.partition(".")[0] in ("handling", "keys", "colours", "mod")
             sources[key if shared or not under else f"{under}.{key}"] = layer.file
 
-    for layer in in_force.theme_layers:
+    for layer in settings.theme_layers:
         note(layer, "theme")
-    for layer in plan.mode_layers:
+    for layer in settings.mode_layers:
         note(layer, "mode")
     note(Layer({key: value for key, value in yours.data.items() if key != "rules"}, yours.file))
-    for layer in plan.layers:
+    for layer in settings.layers:
         note(layer, "rules")
     note(Layer({"colours": yours.data.get("colours", {})}, yours.file))
     return sources
@@ -96,18 +95,18 @@ def check(file: Path | None) -> None:
     library = library_for(file.absolute() if file else config_file())
     problems: list[Problem] = []
     if file and (kind := kind_of(library, file)):
-        check_document(library, kind, file.absolute())
+        check_document(library, kind, file.absolute(), problems)
     else:
-        in_force = resolve(library)
-        problems += in_force.problems
+        settings = resolve(library)
+        problems += settings.problems
         problems += [
-            Problem(error.reason, error.path, line=error.line) for error in in_force.plan.mod_errors
+            Problem(error.reason, error.path, line=error.line) for error in settings.mod_errors
         ]
-        for name in in_force.config.ruleset.keys() & library.files("rulesets").keys():
-            problems += resolve(library, Choice(name)).problems
+        for name in settings.config.ruleset.keys() & library.files("rulesets").keys():
+            problems += resolve(library, Request(name)).problems
         for each_kind in () if file else KINDS:
             for document in library.files(each_kind).values():
-                check_document(library, each_kind, document)
-    if problems := problems + library.take_problems():
+                check_document(library, each_kind, document, problems)
+    if problems:
         raise BadInput(problems)
     click.echo(tr("No mistakes."))

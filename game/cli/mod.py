@@ -8,12 +8,12 @@ import click
 from game.checks.mod import check_mod
 from game.cli.options import library_for
 from game.config.problems import BadInput, Problem
+from game.config.resolving import resolve
+from game.config.settings import Request
 from game.language import tr
 from game.modding.finding import find_mod
 from game.modding.loading import load_mod
 from game.paths import ASSETS, is_test, user_folder
-from game.play.plan import Choice
-from game.session.in_force import resolve
 from game.systems.phases import Phase
 
 
@@ -56,7 +56,7 @@ def check(name: str) -> None:
         raise BadInput(str(error)) from None
     if (
         problems := check_mod(name, path)
-        or resolve(library_for(None), Choice("modern", "zen", (path,))).problems
+        or resolve(library_for(None), Request("modern", "zen", (path,))).problems
     ):
         raise BadInput(problems)
     if any(phase is Phase.RENDER for phase, _ in load_mod(name, path).systems):

@@ -16,9 +16,9 @@ from game.cli.options import (
 )
 from game.config.problems import BadInput
 from game.config.reference import write_first_config
-from game.play.plan import Choice
-from game.session.in_force import resolve
-from game.session.session import players_for
+from game.config.resolving import resolve
+from game.config.settings import Request
+from game.match.seating import names_for
 from game.storage.fumen import read_fumen
 from game.ui.launch import run
 
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 def show_title() -> None:
     library = users_library()
-    in_force = resolve(library)
+    settings = resolve(library)
     write_first_config(config_file())
-    run(library, in_force, given("size"))
+    run(library, settings, given("size"))
 
 
 @click.command()
@@ -62,24 +62,25 @@ def play(
 ) -> None:
     """Go straight into a game."""
     library = users_library()
-    choice = Choice(
+    request = Request(
         ruleset,
         mode or (None if fumen is None else "practice"),
         mods,
         rules={} if level is None else {"start_level": level},
         board=() if fumen is None else read_fumen(fumen),
+        seed=seed,
+        bot=bot,
     )
-    in_force = resolve(library, choice)
+    settings = resolve(library, request)
     # A mistake in a file becomes a notice, but one in this very command is best mended now.
-    if mistakes := [problem for problem in in_force.problems if problem.file is None]:
+    if mistakes := [problem for problem in settings.problems if problem.file is None]:
         raise BadInput(mistakes)
-    players_for(in_force.plan, in_force.config.opponents, bot)
+    names_for(settings)
     write_first_config(config_file())
 
     def begin(app: "App") -> None:
-        from game.ui.playing.game import Request
-        from game.ui.playing.starting import start_game
+        from game.ui.navigation import start_game
 
-        start_game(app, Request(choice, seed, bot))
+        start_game(app, request)
 
-    run(library, in_force, given("size"), begin)
+    run(library, settings, given("size"), begin)

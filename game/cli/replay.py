@@ -8,8 +8,8 @@ import click
 from game.board.verifying import first_difference
 from game.cli.options import given, mod_option, size_option, users_library
 from game.config.problems import BadInput, Problem
+from game.config.resolving import resolve
 from game.language import tr
-from game.session.in_force import resolve
 from game.storage.replays import Replay, read_replay
 from game.ui.launch import open_window, run
 
@@ -39,7 +39,7 @@ def watch(file: Path, mods: tuple[str, ...]) -> None:
     found, library = _read(file, mods), users_library()
 
     def begin(app: "App") -> None:
-        from game.ui.screens.viewer import show_replay
+        from game.ui.navigation import show_replay
 
         show_replay(app, found)
 

@@ -7,16 +7,18 @@ from typing import Any
 
 import click
 
-from game.bot.hiring import bot_name
 from game.cli.options import mod_option, mode_option, ruleset_option
 from game.components.board import Stats
 from game.components.events import Locked, ToppedOut
+from game.components.match import Forfeited
 from game.config.problems import BadInput
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request, Settings
 from game.language import tr
-from game.play.plan import Choice, Plan, strict_plan
+from game.match.runner import Runner
+from game.match.seating import bot_name, match_of_bots
 from game.rules.timing import TICKS_PER_SECOND
-from game.session.session import Session
-from game.storage.replays import write_replay
+from game.storage.replays import Replay, write_replay
 
 STUCK_TICKS = 600 * TICKS_PER_SECOND
 """A game in which no block locks for this long, under some mod, is given up."""
@@ -59,20 +61,24 @@ def sim(
     from rich.console import Console
     from rich.progress import Progress
 
-    plan = strict_plan(Choice(ruleset, mode or ("versus" if len(bots) > 1 else None), mods))
-    if len(bots) > 99 or (plan.mode.opponents != "none" and len(bots) < 2):
-        raise BadInput(tr("{mode} needs from 2 to 99 bots: repeat --bot", mode=plan.mode_id))
-    players = [bot_name(bot, plan.setup.rules) for bot in bots]
+    settings = resolve_strictly(
+        Request(ruleset, mode or ("versus" if len(bots) > 1 else None), mods)
+    )
+    if len(bots) > 99 or (settings.mode.opponents != "none" and len(bots) < 2):
+        raise BadInput(tr("{mode} needs from 2 to 99 bots: repeat --bot", mode=settings.mode_id))
+    players = [bot_name(bot, settings) for bot in bots]
     results, console = [], Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(tr("Playing"), total=games * blocks)
         for game in range(games):
-            session = Session(plan, players, seed + game)
-            results.append(_play(session, blocks, lambda: progress.advance(task)))
+            runner = match_of_bots(settings, players, seed + game)
+            results.append(_play(runner, blocks, lambda: progress.advance(task)))
             progress.update(task, completed=(game + 1) * blocks)
     if replay:
+        marks, names = ["bot"], [name.partition(":")[0] for name in players]
+        last = Replay(settings.ruleset_id, settings.mode_id, runner.recordings(), marks, names)
         try:
-            write_replay(replay, session.replay())
+            write_replay(replay, last)
         except OSError as error:
             raise BadInput(
                 tr("the file cannot be written: {reason}", reason=error.strerror)
@@ -80,36 +86,33 @@ def sim(
     if as_json:
         click.echo(json.dumps({"games": results}))
     else:
-        _print_table(plan, players, results)
+        _print_table(settings, players, results)
 
 
-def _play(session: Session, blocks: int, advance: Callable[[], None]) -> dict[str, Any]:
-    match = session.match
+def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str, Any]:
     topped_out: set[int] = set()
     last_lock = most = 0
     try:
-        while (
-            not (match.over or session.forfeits)
-            and most < blocks
-            and match.now - last_lock < STUCK_TICKS
-        ):
-            for index, events in session.tick().items():
-                for event in events:
+        while not runner.over and most < blocks and runner.round.ticks - last_lock < STUCK_TICKS:
+            events = runner.tick()
+            for seat, happened in events.boards.items():
+                for event in happened:
                     if type(event) is ToppedOut:
-                        topped_out.add(index)
+                        topped_out.add(seat)
                     elif type(event) is Locked:
-                        last_lock = match.now
-                        if (placed := match.boards[index].sim.one(Stats).blocks) > most:
+                        last_lock = runner.round.ticks
+                        if (placed := runner.boards[seat].sim.one(Stats).blocks) > most:
                             most = placed
                             advance()
+            for event in events.match:
+                if type(event) is Forfeited:
+                    click.echo(tr("Forfeit: {reason}", reason=event.reason), err=True)
     finally:
-        session.close()
-    for forfeit in session.forfeits:
-        click.echo(tr("Forfeit: {reason}", reason=forfeit), err=True)
-    figures = [board.sim.one(Stats) for board in match.boards]
+        runner.close()
+    figures = [board.sim.one(Stats) for board in runner.boards]
     return {
-        "seed": session.seed,
-        "winner": match.winner,
+        "seed": runner.seed,
+        "winner": None if runner.rules.kind == "solo" else runner.round.winner,
         "players": [
             {
                 "score": s.score,
@@ -123,12 +126,12 @@ def _play(session: Session, blocks: int, advance: Callable[[], None]) -> dict[st
     }
 
 
-def _print_table(plan: Plan, players: list[str], results: list[dict[str, Any]]) -> None:
+def _print_table(settings: Settings, players: list[str], results: list[dict[str, Any]]) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(title=Text(f"{plan.ruleset_id}, {plan.mode_id}"))
+    table = Table(title=Text(f"{settings.ruleset_id}, {settings.mode_id}"))
     for heading in (
         tr("Seed"),
         tr("Bot"),

@@ -44,6 +44,10 @@ class Ruleset(Rules, Document):
     colours: dict[Id, Rgb] = {}
     """Its own colours, over the theme's."""
 
+    def handling_for(self, own: Handling) -> Handling:
+        """A player's handling, except for what this ruleset fixes."""
+        return own.model_copy(update=self.handling.model_dump(exclude_unset=True))
+
 
 class Mode(Goal, Document):
     """A mode file: a goal, a starting field and mods."""

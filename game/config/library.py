@@ -20,24 +20,15 @@ MAX_EXTENDS = 16
 
 
 class Library:
-    """Reads files afresh on each call. Mistakes that it can work around collect in `problems`."""
+    """Reads files afresh on each call. Mistakes that it works around are added to `problems`."""
 
     def __init__(self, config_file: Path | None = None) -> None:
         """Without a `config_file`, every setting has its default."""
         self.config_file = config_file
-        self.problems: list[Problem] = []
         self.overrides: Data = {}
         """Settings for this run only: from the command line, or that could not be saved."""
-        self.last_theme: tuple[Validated[Theme], list[Layer]] | None = None
-        """Stays in use while the theme that is asked for cannot be loaded."""
-        self.last_mods: dict[str, Path] = {}
-        """Stay on while the list of enabled mods has a mistake in it."""
         self._parsed: dict[Path, Data] = {}
         self._accepted: dict[Hashable, Data] = {}
-
-    def take_problems(self) -> list[Problem]:
-        problems, self.problems = list(dict.fromkeys(self.problems)), []
-        return problems
 
     def files(self, kind: Kind) -> dict[str, Path]:
         """By id. The user's file takes the place of a bundled one of the same name."""
@@ -52,59 +43,65 @@ class Library:
             raise BadInput([Problem(unknown(name, files), key=kind.removesuffix("s"))])
         return path
 
-    def apply(self, model: type[M], base: Data, layer: Layer) -> Validated[M]:
+    def apply(
+        self, model: type[M], base: Data, layer: Layer, problems: list[Problem]
+    ) -> Validated[M]:
         """Lay a table over a base, remembering its good values. Raises BadInput."""
         identity = (model.__name__, layer.file, layer.prefix)
         result = validate(model, base, layer, self._accepted.get(identity, {}))
         if layer.file:
             self._accepted[identity] = result.accepted
-        self.problems += result.problems
+        problems += result.problems
         return result
 
-    def config(self) -> Validated[Config]:
+    def config(self, problems: list[Problem]) -> Validated[Config]:
         data: Data = {}
         if self.config_file:
             try:
-                data = self._read(self.config_file) if self.config_file.exists() else {}
+                data = self._read(self.config_file, problems) if self.config_file.exists() else {}
             except (BadInput, OSError) as error:
-                self.problems += getattr(error, "problems", [Problem(str(error))])
+                problems += getattr(error, "problems", [Problem(str(error))])
             self._parsed[self.config_file] = data
         data = merge(data, self.overrides)
         defaults = {"opponents": Config().opponents.model_dump()}
         try:
-            return self.apply(Config, defaults, Layer(data, self.config_file))
+            return self.apply(Config, defaults, Layer(data, self.config_file), problems)
         except BadInput as error:
-            self.problems += error.problems
+            problems += error.problems
             return validate(Config, defaults, Layer({}), {})
 
-    def load(self, model: type[M], kind: Kind, name: str) -> tuple[Validated[M], list[Layer]]:
+    def load(
+        self, model: type[M], kind: Kind, name: str, problems: list[Problem]
+    ) -> tuple[Validated[M], list[Layer]]:
         """A file laid over those that it extends, and each of them. Raises BadInput."""
         path = self.find(kind, name)
         try:
-            return self._load(model, kind, path)
+            return self._load(model, kind, path, problems)
         except BadInput as error:
             # The user's copy of a bundled file is of no use, but the bundled one is.
             bundled = files_by_id(ASSETS / kind, ".toml").get(name.strip().lower(), path)
             if bundled == path:
                 raise
-            self.problems += error.problems
-            return self._load(model, kind, bundled)
+            problems += error.problems
+            return self._load(model, kind, bundled, problems)
 
-    def _load(self, model: type[M], kind: Kind, path: Path) -> tuple[Validated[M], list[Layer]]:
-        chain = self._chain(kind, path)
+    def _load(
+        self, model: type[M], kind: Kind, path: Path, problems: list[Problem]
+    ) -> tuple[Validated[M], list[Layer]]:
+        chain = self._chain(kind, path, problems)
         if kind == "themes":  # Every theme has every colour.
-            chain += self._chain(kind, ASSETS / kind / "midnight.toml")
+            chain += self._chain(kind, ASSETS / kind / "midnight.toml", problems)
         data: Data = {}
         layers = []
         for layer in reversed(chain):
             inherited = {k: v for k, v in data.items() if k not in ("title", "description")}
-            result = self.apply(model, inherited, layer)
+            result = self.apply(model, inherited, layer, problems)
             data = result.data
             layers.append(Layer(result.accepted, layer.file))
         return result, layers
 
-    def _chain(self, kind: Kind, path: Path) -> list[Layer]:
-        chain = [Layer(self._read(path), path)]
+    def _chain(self, kind: Kind, path: Path, problems: list[Problem]) -> list[Layer]:
+        chain = [Layer(self._read(path, problems), path)]
         while isinstance(name := chain[-1].data.get("extend"), str) and name.strip():
             child = path
             try:
@@ -118,10 +115,10 @@ class Library:
                 names = " → ".join([layer.file.stem for layer in chain if layer.file] + [path.stem])
                 message = tr("these files extend one another in a cycle: {names}", names=names)
                 raise BadInput([Problem(message, child, "extend")])
-            chain.append(Layer(self._read(path), path))
+            chain.append(Layer(self._read(path, problems), path))
         return chain
 
-    def _read(self, path: Path) -> Data:
+    def _read(self, path: Path, problems: list[Problem]) -> Data:
         try:
             data = read_toml(path)
             if isinstance(version := data.get("format"), int | float) and version >= FORMAT + 1:
@@ -130,5 +127,5 @@ class Library:
         except BadInput as error:
             if path not in self._parsed:
                 raise
-            self.problems += error.problems
+            problems += error.problems
         return self._parsed[path]

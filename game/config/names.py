@@ -1,4 +1,4 @@
-"""Checks of names across files. Each adds what it finds to the library's problems."""
+"""Checks of names across files. Each adds what it finds to `problems`."""
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -17,39 +17,39 @@ from game.language import tr, unknown
 from game.modding.finding import actions_of, installed_mods
 
 
-def check_names(library: Library, config: Config, running: Collection[str]) -> None:
+def check_names(
+    library: Library, config: Config, running: Collection[str], problems: list[Problem]
+) -> None:
     """Check the config's tables for rulesets and mods other than those that are `running`."""
     file, rulesets = library.config_file, library.files("rulesets")
     general = Layer(config.rules, file, "rules.")
     for name, table in config.ruleset.items():
         if name not in rulesets:
-            library.problems.append(Problem(unknown(name, rulesets), file, f"ruleset.{name}"))
+            problems.append(Problem(unknown(name, rulesets), file, f"ruleset.{name}"))
             continue
         try:
-            base = library.load(Ruleset, "rulesets", name)[0].data
-            base = library.apply(Ruleset, base, general).data if config.rules else base
-            library.apply(Ruleset, base, Layer(table, file, f"ruleset.{name}."))
+            base = library.load(Ruleset, "rulesets", name, problems)[0].data
+            base = library.apply(Ruleset, base, general, problems).data if config.rules else base
+            library.apply(Ruleset, base, Layer(table, file, f"ruleset.{name}."), problems)
         except BadInput as error:
-            library.problems += error.problems
+            problems += error.problems
     if "extend" in config.rules:
-        library.problems.append(
+        problems.append(
             Problem(tr("only a ruleset's own file can extend another"), file, "rules.extend")
         )
     if strangers := config.mod.keys() - running:
         known = [*installed_mods(), *running]
         for name in strangers - set(known):
-            library.problems.append(Problem(unknown(name, known), file, f"mod.{name}"))
+            problems.append(Problem(unknown(name, known), file, f"mod.{name}"))
 
 
-def check_actions(library: Library, table: KeyTable, added: Iterable[str] = ()) -> None:
+def check_actions(table: KeyTable, added: Iterable[str], problems: list[Problem]) -> None:
     """Keys may be bound to the actions of any installed mod, enabled or not."""
     known = {*Keys.model_fields, *added}
     if table.keys.keys() - known:
         known |= {action for path in installed_mods().values() for action in actions_of(path)}
     for name in table.keys.keys() - known:
-        library.problems.append(
-            Problem(unknown(name, sorted(known)), table.file, table.prefix + name)
-        )
+        problems.append(Problem(unknown(name, sorted(known)), table.file, table.prefix + name))
 
 
 def kind_of(library: Library, path: Path) -> Kind | None:
@@ -67,30 +67,32 @@ def kind_of(library: Library, path: Path) -> Kind | None:
     return max(by_size, key=lambda kind: len(data.keys() & KINDS[kind].model_fields.keys()))
 
 
-def check_document(library: Library, kind: Kind, path: Path) -> None:
+def check_document(library: Library, kind: Kind, path: Path, problems: list[Problem]) -> None:
     """Check a ruleset, mode or theme, and the names in it."""
 
     def expect(name: str, known: Collection[str], key: str) -> None:
         if name.lower() not in known and not name.lower().endswith((".py", ".toml")):
-            library.problems.append(Problem(unknown(name, known), path, key))
+            problems.append(Problem(unknown(name, known), path, key))
 
     try:
-        document = library.load(KINDS[kind], kind, str(path))[0].value
+        document = library.load(KINDS[kind], kind, str(path), problems)[0].value
         if isinstance(document, Ruleset):
             expect(document.mode, library.files("modes"), "mode")
             expect(document.theme, library.files("themes"), "theme")
-            check_actions(library, KeyTable(document.keys, path, "keys."))
+            check_actions(KeyTable(document.keys, path, "keys."), (), problems)
             theme = document.theme if document.theme in library.files("themes") else "midnight"
-            palette = library.load(Theme, "themes", theme)[0].value.colours | document.colours
+            palette = (
+                library.load(Theme, "themes", theme, problems)[0].value.colours | document.colours
+            )
             for name, block in document.blocks.items():
                 if not block.colour.startswith(("#", "rgb(", "hsl(")):
                     expect(block.colour, [*palette, *ImageColor.colormap], f"blocks.{name}.colour")
         elif isinstance(document, Mode):
             for name in document.mods:
                 expect(name, installed_mods(), "mods")
-            base = library.load(Ruleset, "rulesets", "guideline")[0].data
+            base = library.load(Ruleset, "rulesets", "guideline", problems)[0].data
             # Which levels exist depends on the ruleset that the mode will be played on.
             base = base | {"first_level": 0, "last_level": 1_000_000}
-            library.apply(Ruleset, base, Layer(document.rules, path, "rules."))
+            library.apply(Ruleset, base, Layer(document.rules, path, "rules."), problems)
     except BadInput as error:
-        library.problems += error.problems
+        problems += error.problems

@@ -3,35 +3,39 @@
 from game.config.documents import Theme
 from game.config.library import Library
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data
-from game.config.schema import Config
+from game.config.reading import Data, merge
+from game.config.settings import Settings
 from game.config.validating import Layer
 from game.language import unknown
-from game.play.plan import Plan
 
 
-def theme_for(library: Library, config: Config, plan: Plan) -> tuple[Theme, list[Layer]]:
+def theme_for(
+    library: Library, settings: Settings, previous: Settings | None, problems: list[Problem]
+) -> tuple[Theme, list[Layer]]:
     """The theme and its files. Later wins: the ruleset's, for all, for this ruleset."""
+    config = settings.config
     general: Data = {"colours": config.colours}
     if config.display.theme != "auto":
         general["theme"] = config.display.theme
-    particular = [layer for layer in plan.layers if layer.prefix.startswith("ruleset.")]
-    layers = [layer for layer in plan.layers if layer not in particular]
+    particular = [layer for layer in settings.layers if layer.prefix.startswith("ruleset.")]
+    layers = [layer for layer in settings.layers if layer not in particular]
     layers += [Layer(general, library.config_file, "display."), *particular]
 
     chooser = next((layer for layer in reversed(layers) if "theme" in layer.data), Layer({}))
     try:
-        library.last_theme = library.load(Theme, "themes", chooser.data.get("theme", "midnight"))
+        files = library.load(Theme, "themes", chooser.data.get("theme", "midnight"), problems)[1]
     except BadInput as error:
-        library.problems += error.placed(chooser.file, f"{chooser.prefix}theme")
-        library.last_theme = library.last_theme or library.load(Theme, "themes", "midnight")
-    theme, files = library.last_theme[0].value, library.last_theme[1]
+        problems += error.placed(chooser.file, f"{chooser.prefix}theme")
+        files = previous.theme_layers if previous else []
+        files = files or library.load(Theme, "themes", "midnight", problems)[1]
+    data: Data = {}
+    for file in files:
+        data = merge(data, file.data)
+    theme = Theme.model_validate(data)
 
-    used = {*theme.colours, *(block.colour for block in plan.ruleset.blocks.values())}
+    used = {*theme.colours, *(block.colour for block in settings.ruleset.blocks.values())}
     for name in config.colours.keys() - used:
-        library.problems.append(
-            Problem(unknown(name, used), library.config_file, f"colours.{name}")
-        )
+        problems.append(Problem(unknown(name, used), library.config_file, f"colours.{name}"))
     colours = dict(theme.colours)
     for layer in layers:
         colours |= {

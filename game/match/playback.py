@@ -4,7 +4,10 @@ import time
 from bisect import bisect_left, bisect_right
 
 from game.board.recording import Recording
-from game.board.timeline import Timeline
+from game.components.match import MatchRules
+from game.match.players import RecordedPlayer
+from game.match.runner import Events, Runner
+from game.match.seating import kind_for_count
 
 
 class Playback:
@@ -12,8 +15,11 @@ class Playback:
 
     def __init__(self, recordings: list[Recording]) -> None:
         """Of a crowd, only the first board is played."""
-        shown = recordings if len(recordings) <= 2 else recordings[:1]
-        self.boards = [Timeline.of(recording) for recording in shown]
+        kind = kind_for_count(len(recordings))
+        kind, shown = ("solo", recordings[:1]) if kind == "royale" else (kind, recordings)
+        players = [RecordedPlayer(recording) for recording in shown]
+        self.runner = Runner(MatchRules(kind), players, shown[0].settings, shown[0].seed)
+        self.boards = self.runner.boards
         self.length = max(recording.ticks for recording in shown)
         self.now = 0
         self.prepared = 0
@@ -33,19 +39,15 @@ class Playback:
         if self.prepared == self.length:
             self.seek(0)
 
-    def step(self) -> dict[int, list[object]]:
+    def step(self) -> Events:
         self.now = min(self.now + 1, self.length)
-        behind = [
-            (i, b)
-            for i, b in enumerate(self.boards)
-            if b.sim.now < min(self.now, b.recording.ticks)
-        ]
-        return {index: board.replay() for index, board in behind}
+        return self.runner.tick()
 
     def seek(self, tick: int) -> None:
         self.now = max(0, min(tick, self.length))
         for board in self.boards:
             board.seek(self.now)
+        self.runner.resume()
 
     def seek_block(self, step: int) -> None:
         """Go to the next or the previous lock."""

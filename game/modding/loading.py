@@ -8,7 +8,7 @@ from types import ModuleType
 
 from game.modding.errors import ModError
 from game.modding.finding import packaged_mods
-from game.modding.mod import LoadedMod, Mod
+from game.modding.mod import LoadedMod, set_up
 
 _loaded: dict[Path, LoadedMod] = {}
 
@@ -43,6 +43,4 @@ def _run(name: str, path: Path, source: bytes) -> LoadedMod:
     exec(compile(source, str(path), "exec", dont_inherit=True), module.__dict__)
     if not callable(getattr(module, "setup", None)):
         raise TypeError("a mod needs a function setup(mod)")
-    loaded = LoadedMod(name, path, digest_of(source), module)
-    module.setup(Mod(loaded))
-    return loaded
+    return set_up(name, path, digest_of(source), module)

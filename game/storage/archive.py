@@ -12,8 +12,8 @@ from typing import TypeVar
 from game.config.problems import BadInput, Problem
 from game.language import tr
 from game.storage import scores
+from game.storage.records import Category, Result, ranked
 from game.storage.replays import SUFFIX, Replay, Unplayable, read_replay, write_replay
-from game.storage.scores import Category, Result
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Archive:
         return self._with_scores(lambda: scores.all_results(self._scores)) or {}
 
     def best(self, category: Category) -> Result | None:
-        return next(iter(scores.ranked(category, self.results().get(category, []))), None)
+        return next(iter(ranked(category, self.results().get(category, []))), None)
 
     def keep(self, replay: Replay, category: Category, result: Result, most: int) -> Path | None:
         """Store a finished game, then prune. Returns its replay's file, if that was written."""
@@ -105,7 +105,7 @@ class Archive:
     def _prune(self, most: int, spare: str) -> None:
         """Only files that the score table lists are ours to delete."""
         tables = self.results()
-        records = {r.replay for c, rs in tables.items() for r in scores.ranked(c, rs)[:RECORDS]}
+        records = {r.replay for c, rs in tables.items() for r in ranked(c, rs)[:RECORDS]}
         names = sorted({r.replay for rs in tables.values() for r in rs if r.replay}, reverse=True)
         for name in set(names[most:]) - records - {spare}:
             self._delete(self.replays / Path(name).name)

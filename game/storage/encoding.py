@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from game.board.recording import Recording
-from game.board.simulation import Setup
 from game.components.inputs import Edge, Incoming, Input, Paint, Retune, SetQueue
+from game.config.settings import BoardSettings
 from game.modding.mod import LoadedMod
 from game.modding.settings import settings_from, settings_model
 from game.rules.fields import BlockName, Count, Table
@@ -23,7 +23,7 @@ Ticks = Annotated[int, Field(ge=0, le=MAX_TICKS)]
 Action = Annotated[str, Field(pattern=r"^[+-]\w{1,64}$")]
 
 
-class StoredTuning(Table):
+class StoredSettings(Table):
     """Values at their defaults are left out, so a default can never change."""
 
     rules: Rules | None = None
@@ -36,7 +36,7 @@ class StoredInput(Table):
     """Anything but a key; exactly one of these is given."""
 
     incoming: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
-    retune: StoredTuning | None = None
+    retune: StoredSettings | None = None
     paint: (
         Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None
     ) = None
@@ -56,7 +56,7 @@ class StoredBoard(Table):
     final: int
 
 
-def store_tuning(components: tuple[object, ...], mods: tuple[LoadedMod, ...]) -> dict[str, Any]:
+def store_settings(components: tuple[object, ...], mods: tuple[LoadedMod, ...]) -> dict[str, Any]:
     stored: dict[str, Any] = {}
     owners = {mod.settings: mod.name for mod in mods}
     for component in components:
@@ -74,24 +74,24 @@ def settings_values(settings: Any) -> dict[str, Any]:
     return model.model_construct(**values).model_dump(mode="json", warnings=False)
 
 
-def load_settings(tuning: StoredTuning, mods: tuple[LoadedMod, ...]) -> tuple[object, ...]:
+def load_mod_settings(stored: StoredSettings, mods: tuple[LoadedMod, ...]) -> tuple[object, ...]:
     """Raises ValueError. A setting that a mod no longer has is passed over."""
     loaded = []
     for mod in mods:
-        if mod.settings and mod.name in tuning.mods:
+        if mod.settings and mod.name in stored.mods:
             model = settings_model(mod.settings)
-            known = {k: v for k, v in tuning.mods[mod.name].items() if k in model.model_fields}
+            known = {k: v for k, v in stored.mods[mod.name].items() if k in model.model_fields}
             loaded.append(settings_from(mod.settings, model.model_validate(known)))
     return tuple(loaded)
 
 
 def store_board(recording: Recording) -> dict[str, Any]:
-    mods = recording.setup.mods
+    mods = recording.settings.mods
     entries = [(tick, item) for tick, items in recording.journal.items() for item in items]
     return {
         "seed": recording.seed,
         "ticks": recording.ticks,
-        **store_tuning((recording.setup.handling,), mods),
+        **store_settings((recording.settings.handling,), mods),
         "waits": _gaps([tick for tick, _ in entries]),
         "inputs": [_store_input(item, mods) for _, item in entries],
         "locks": _gaps(list(recording.digests)),
@@ -100,15 +100,15 @@ def store_board(recording: Recording) -> dict[str, Any]:
     }
 
 
-def load_board(board: StoredBoard, setup: Setup) -> Recording:
+def load_board(board: StoredBoard, settings: BoardSettings) -> Recording:
     """Raises ValueError."""
     journal: dict[int, list[Input]] = {}
     edges = {t: Edge(t[1:], t[0] == "+") for t in {i for i in board.inputs if isinstance(i, str)}}
     for tick, item in zip(accumulate(board.waits), board.inputs, strict=True):
-        loaded = edges[item] if isinstance(item, str) else _load_input(item, setup)
+        loaded = edges[item] if isinstance(item, str) else _load_input(item, settings)
         journal.setdefault(tick, []).append(loaded)
     return Recording(
-        dataclasses.replace(setup, handling=board.handling),
+        dataclasses.replace(settings, handling=board.handling),
         board.seed,
         board.ticks,
         {tick: tuple(items) for tick, items in journal.items()},
@@ -128,25 +128,25 @@ def _store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
         case Incoming(rows):
             return {"incoming": rows}
         case Retune(components):
-            return {"retune": store_tuning(components, mods)}
+            return {"retune": store_settings(components, mods)}
         case Paint(cells):
             return {"paint": cells}
         case SetQueue(names):
             return {"queue": names}
 
 
-def _load_input(item: StoredInput, setup: Setup) -> Input:
+def _load_input(item: StoredInput, settings: BoardSettings) -> Input:
     if item.incoming is not None:
         return Incoming(item.incoming)
     if item.paint is not None:
         return Paint(item.paint)
     if item.queue is not None:
         return SetQueue(item.queue)
-    if (tuning := item.retune) is None:
+    if (stored := item.retune) is None:
         raise ValueError("an input is empty")
-    if tuning.rules and any(
-        getattr(tuning.rules, k) != getattr(setup.rules, k) for k in NEXT_GAME_KEYS
+    if stored.rules and any(
+        getattr(stored.rules, k) != getattr(settings.rules, k) for k in NEXT_GAME_KEYS
     ):
         raise ValueError("the board or its blocks change during the game")
-    tables = [table for table in (tuning.rules, tuning.goal, tuning.handling) if table]
-    return Retune((*tables, *load_settings(tuning, setup.mods)))
+    tables = [table for table in (stored.rules, stored.goal, stored.handling) if table]
+    return Retune((*tables, *load_mod_settings(stored, settings.mods)))

@@ -12,8 +12,8 @@ from typing import Annotated, Any, NoReturn
 from pydantic import Field, ValidationError
 
 from game.board.recording import Recording
-from game.board.simulation import Setup
 from game.config.problems import BadInput, Problem
+from game.config.settings import BoardSettings
 from game.language import tr
 from game.modding.errors import ModError
 from game.modding.finding import find_mod, installed_mods
@@ -26,11 +26,11 @@ from game.rules.handling import Handling
 from game.storage.encoding import (
     MAX_TICKS,
     StoredBoard,
-    StoredTuning,
+    StoredSettings,
     load_board,
-    load_settings,
+    load_mod_settings,
     store_board,
-    store_tuning,
+    store_settings,
 )
 
 FORMAT = 1
@@ -56,7 +56,7 @@ class StoredReplay(Table):
     marks: list[Text]
     players: list[Text]
     mods: dict[Text, Text]  # name: digest of its source
-    start: StoredTuning
+    start: StoredSettings
     queue: tuple[BlockName, ...]
     rounds: Annotated[
         list[Annotated[list[StoredBoard], Field(min_length=1, max_length=99)]],
@@ -70,16 +70,18 @@ def _checksum(body: dict[str, Any]) -> str:
 
 def write_replay(path: Path, replay: Replay) -> None:
     """Touches no esper world, so a thread may call it. Raises OSError."""
-    setup = replay.rounds[0][0].setup
+    settings = replay.rounds[0][0].settings
     body = {
         "format": FORMAT,
         "ruleset": replay.ruleset,
         "mode": replay.mode,
         "marks": replay.marks,
         "players": replay.players,
-        "mods": {mod.name: mod.digest for mod in setup.mods},
-        "start": store_tuning((setup.rules, setup.goal, *setup.settings), setup.mods),
-        "queue": setup.queue,
+        "mods": {mod.name: mod.digest for mod in settings.mods},
+        "start": store_settings(
+            (settings.rules, settings.goal, *settings.mod_settings), settings.mods
+        ),
+        "queue": settings.queue,
         "rounds": [[store_board(board) for board in boards] for boards in replay.rounds],
     }
     text = json.dumps({**body, "checksum": _checksum(body)}, separators=(",", ":"))
@@ -103,8 +105,8 @@ def read_replay(
         if altered and not even_if_altered:
             _refuse(path, tr("the replay has been altered since it was saved"))
         mods, warnings = _mods(path, stored, extra_mods)
-        setup = _setup(stored, mods)
-        rounds = [[load_board(board, setup) for board in boards] for boards in stored.rounds]
+        settings = _board_settings(stored, mods)
+        rounds = [[load_board(board, settings) for board in boards] for boards in stored.rounds]
     except BadInput:
         raise
     except ValidationError as error:
@@ -155,14 +157,16 @@ def _mods(
     return mods, [changed.format(name=m.name) for m in mods if m.digest != stored.mods[m.name]]
 
 
-def _setup(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> Setup:
+def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardSettings:
     rules, goal = stored.start.rules, stored.start.goal or Goal()
     if rules is None or not set(stored.queue) <= set(rules.blocks):
         raise ValueError("its rules are incomplete")
     goal.check(rules)
     # A mod that has gained settings since starts with their defaults.
-    settings = StoredTuning(mods={mod.name: {} for mod in mods} | stored.start.mods)
-    return Setup(rules, goal, Handling(), mods, load_settings(settings, mods), stored.queue)
+    stored_settings = StoredSettings(mods={mod.name: {} for mod in mods} | stored.start.mods)
+    return BoardSettings(
+        rules, goal, Handling(), mods, load_mod_settings(stored_settings, mods), stored.queue
+    )
 
 
 def _damaged(path: Path, reason: str) -> NoReturn:

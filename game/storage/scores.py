@@ -3,42 +3,13 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, fields
 from pathlib import Path
 
 from game.rules.fields import newer_format
+from game.storage.records import Category, Result
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Category:
-    """Games that can be compared. `variant` lists the rules that were not at their defaults."""
-
-    ruleset: str
-    mode: str
-    mods: str
-    variant: str
-    rank_by: str
-
-
-@dataclass(frozen=True)
-class Result:
-    played: str  # local time, ISO 8601
-    score: int
-    lines: int
-    level: int
-    blocks: int
-    ticks: int
-    won: bool
-    marks: str  # why it sets no record, such as "undo hint"
-    replay: str  # a file's name in replays/
-
-    def merit(self, rank_by: str) -> int | None:
-        """Higher is better. None if the game does not count."""
-        if self.marks or (rank_by == "time" and not self.won):
-            return None
-        return -self.ticks if rank_by == "time" else self.score
 
 
 _COLUMNS = [field for kind in (Category, Result) for field in fields(kind)]
@@ -80,9 +51,3 @@ def all_results(path: Path) -> dict[Category, list[Result]]:
     for row in rows:
         tables.setdefault(Category(*row[:_KEY]), []).append(Result(*row[_KEY:]))
     return {category: results[::-1] for category, results in tables.items()}
-
-
-def ranked(category: Category, results: list[Result]) -> list[Result]:
-    """The games that count, best first; of two equal ones, the earlier."""
-    counted = [result for result in results if result.merit(category.rank_by) is not None]
-    return sorted(counted, key=lambda result: -(result.merit(category.rank_by) or 0))

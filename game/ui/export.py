@@ -11,15 +11,17 @@ from rich.progress import track
 from game.config.problems import BadInput
 from game.language import tr
 from game.match.playback import Playback
+from game.modding.errors import blame
 from game.paths import write_atomically
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.replays import Replay
 from game.ui.app import App
+from game.ui.navigation import settings_for
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import WHITE, mixed
+from game.ui.playing.viewer import heading_of
 from game.ui.screen import Screen
-from game.ui.screens.viewer import present
-from game.ui.view.stage import Stage
+from game.ui.view.match import MatchView
 from game.ui.window import Window
 
 TICKS_PER_FRAME = 3
@@ -28,20 +30,20 @@ MOST_FRAMES = 1200
 
 
 class Picture(Screen):
-    def __init__(self, app: App, stage: Stage) -> None:
+    def __init__(self, app: App, view: MatchView) -> None:
         super().__init__(app)
-        self.stage = stage
+        self.view = view
 
     def paint(self, canvas: Canvas) -> None:
-        self.stage.paint(self.look, canvas.area, self.app.seconds)
+        self.view.paint(self.look, canvas.area)
 
 
 def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> None:
     """Of a match, the last round is drawn. Raises BadInput or ModError."""
     app, playback = window.app, Playback(replay.rounds[-1])
-    stage = Stage(app, playback.boards, heard=0)
-    stage.heading = present(app, replay)
-    app.open(Picture(app, stage))
+    view, settings = MatchView(app, playback.runner, silent=True), settings_for(app, replay)
+    view.heading = heading_of(replay, settings)
+    app.open(Picture(app, view), settings)
     app.notices.shown.clear()
     target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)])
     app.canvas.resize(size)
@@ -53,13 +55,15 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
                 app.seconds += TICKS_PER_FRAME / stride / TICKS_PER_SECOND
                 events = playback.step()
                 if drawn:
-                    stage.hear(events, app.seconds)
+                    view.hear(events)
             if drawn:
                 yield picture()
 
     def picture() -> Image.Image:
         with target.activate():
             window.show_frame()
+        if failure := view.take_failure():
+            blame(failure[1], playback.boards[0].sim.mods)
         return Image.frombytes("RGB", size, target.read(components=3), "raw", "RGB", 0, -1)
 
     file = io.BytesIO()
@@ -97,9 +101,9 @@ def _palette(app: App, first: Image.Image) -> Image.Image:
         "accent",
         "garbage",
         "bad",
-        *(block.colour for block in app.plan.ruleset.blocks.values()),
+        *(block.colour for block in app.settings.ruleset.blocks.values()),
     }
-    colours = [*app.plan.ruleset.recolour, *sorted(names)][:20]
+    colours = [*app.settings.ruleset.recolour, *sorted(names)][:20]
     shades = [(look["field"], part) for part in (0, 0.15, 0.3, 0.5, 0.7, 0.87)] + [
         (WHITE, 0.2),
         (WHITE, 0.42),

@@ -1,91 +1,12 @@
-"""How names and figures are written on screen."""
+"""How keys and the bundled files are named on screen."""
 
 from collections.abc import Sequence
 
 from game.config.library import KINDS, Kind, Library
 from game.config.problems import BadInput
-from game.language import later, tr
+from game.language import tr
 from game.rules.fields import Document
-from game.rules.timing import TICKS_PER_SECOND
 from game.ui.platforms import PLATFORM
-
-# Settings and actions, by their keys in config.toml.
-NAMES = {
-    "left": later("Move left"),
-    "right": later("Move right"),
-    "soft_drop": later("Soft drop"),
-    "sonic_drop": later("Sonic drop"),
-    "hard_drop": later("Hard drop"),
-    "rotate_cw": later("Turn right"),
-    "rotate_ccw": later("Turn left"),
-    "rotate_180": later("Half turn"),
-    "das_left": later("Hold left"),
-    "das_right": later("Hold right"),
-    "hold": later("Hold"),
-    "pause": later("Pause"),
-    "retry": later("Retry"),
-    "undo": later("Undo"),
-    "redo": later("Redo"),
-    "hint": later("Hint"),
-    "target": later("Target"),
-    "mute": later("Mute"),
-    "inspect": later("Inspector"),
-    "step": later("Step one tick"),
-    "fullscreen": later("Fullscreen"),
-    "das_ms": later("Repeat delay (DAS)"),
-    "arr_ms": later("Repeat rate (ARR)"),
-    "soft_drop_ms": later("Soft-drop speed"),
-    "soft_drop_delay_ms": later("Soft-drop delay"),
-    "das_cut_ms": later("DAS cut"),
-    "das_restart": later("Restart DAS on release"),
-    "hard_drop_guard_ms": later("Hard-drop guard"),
-    "initial_rotation": later("Initial rotation"),
-    "initial_hold": later("Initial hold"),
-    "theme": later("Theme"),
-    "language": later("Language"),
-    "cell_px": later("Cell size"),
-    "patterns": later("Patterns on blocks"),
-    "calm": later("No flashing or shaking"),
-    "vsync": later("Vertical sync"),
-    "effects_percent": later("Effects"),
-    "music_percent": later("Music"),
-    "bot": later("Opponent"),
-    "rounds": later("Rounds to win"),
-    "royale_boards": later("Boards in a royale"),
-    "retry_faults": later("Take back wasted keys"),
-    "keep": later("Replays kept"),
-}
-
-# The words that settings, players and marks can be.
-WORDS = {
-    "auto": later("Automatic"),
-    "en": "English",
-    "zh": "简体中文",
-    "off": later("Off"),
-    "pressed": later("If pressed"),
-    "held": later("If held"),
-    "easy": later("Easy"),
-    "normal": later("Normal"),
-    "hard": later("Hard"),
-    "expert": later("Expert"),
-    "none": later("A friend"),
-    "tbp": later("Outside bot"),
-    "random": later("Random"),
-    "attackers": later("Attackers"),
-    "weakest": later("Weakest"),
-    "leaders": later("Leaders"),
-    "theme": later("As the theme"),
-    "metal": later("Metal"),
-    "paper": later("Paper"),
-    "night": later("Night"),
-    "undo": later("Undo"),
-    "hint": later("Hint"),
-    "bot": later("Bot"),
-    "edit": later("Edited board"),
-    "tweak": later("Live rule change"),
-    "mods": later("Mods changed"),
-    "takeover": later("Take-over"),
-}
 
 _CAPS = {
     "Left": "←", "Right": "→", "Up": "↑", "Down": "↓",
@@ -95,29 +16,8 @@ _CAPS = {
 }  # fmt: skip
 
 
-def name_of(key: str) -> str:
-    return tr(NAMES.get(key) or key.replace("_", " ").capitalize())
-
-
-def word_for(value: str) -> str:
-    return tr(WORDS.get(value.partition(":")[0], value))
-
-
-def marks_text(marks: Sequence[str]) -> str:
-    return ", ".join(map(word_for, marks))
-
-
 def caps(keys: Sequence[str], between: str = " / ") -> str:
     return between.join(_CAPS.get(key) or PLATFORM.caps.get(key, key) for key in keys)
-
-
-def clock_text(ticks: int, *, hundredths: bool = True) -> str:
-    minutes, rest = divmod(ticks * 100 // TICKS_PER_SECOND, 6000)
-    return f"{minutes}:{rest // 100:02}" + (f".{rest % 100:02}" if hundredths else "")
-
-
-def pace_text(count: int, ticks: int) -> str:
-    return f"{count * TICKS_PER_SECOND / max(ticks, TICKS_PER_SECOND):.2f}"
 
 
 def title_of(name: str, document: Document | None) -> str:
@@ -129,7 +29,7 @@ def catalogue(kind: Kind) -> dict[str, Document]:
     library, found = Library(), {}
     for name in library.files(kind):
         try:
-            found[name] = library.load(KINDS[kind], kind, name)[0].value
+            found[name] = library.load(KINDS[kind], kind, name, [])[0].value
         except BadInput:
             continue
     return found

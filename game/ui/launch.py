@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from game.config.library import Library
 from game.config.problems import BadInput
+from game.config.settings import Settings
 from game.language import tr
-from game.session.in_force import InForce
 from game.ui.platforms import PLATFORM
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _quietly() -> Iterator[None]:
 
 @contextmanager
 def open_window(
-    library: Library, in_force: InForce, size: tuple[int, int] | None, *, visible: bool = True
+    library: Library, settings: Settings, size: tuple[int, int] | None, *, visible: bool = True
 ) -> Iterator["Window"]:
     """Raises BadInput if this machine cannot show one."""
     try:
@@ -56,7 +56,7 @@ def open_window(
             PLATFORM.load_libraries()
             from game.ui.window import Window
 
-            window = Window(library, in_force, size, visible=visible)
+            window = Window(library, settings, size, visible=visible)
     except BaseException as error:  # One of pyglet's errors is no Exception.
         if (advice := _advice(error)) is None:
             raise
@@ -88,14 +88,14 @@ def _advice(error: BaseException) -> str | None:
 
 def run(
     library: Library,
-    in_force: InForce,
+    settings: Settings,
     size: tuple[int, int] | None,
     begin: Callable[["App"], object] = lambda app: None,
 ) -> None:
     """Show the title screen, or whatever `begin` opens over it, until the window is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing can be lost yet.
     gc.disable()  # Loading makes little garbage, and looking for it would slow the launch.
-    with open_window(library, in_force, size) as window:
+    with open_window(library, settings, size) as window:
         from game.ui.screens.title import Title
 
         window.app.open(Title(window.app))

@@ -1,17 +1,25 @@
 """What every screen has in common."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
 
-from game.language import tr
+from game.config.settings import Request
+from game.ui.audio import Audio
 from game.ui.devices.press import Press
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import BLACK, Look, faded
-from game.ui.paint.rect import Rect
+from game.ui.paint.look import Look
 from game.ui.widgets.form import Form
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.widgets.widgets import Widget
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class Stack(Protocol):
+    """What every screen needs of the App, which holds the screens and so cannot be named here."""
+
+    look: Look
+    audio: Audio
+
+    def close_screen(self) -> None: ...
 
 
 class Screen:
@@ -19,8 +27,10 @@ class Screen:
 
     see_through = False
     notices_top = 24.0
+    request: Request | None = None
+    """The game whose settings are in force while it is open."""
 
-    def __init__(self, app: "App", focus: str | None = None) -> None:
+    def __init__(self, app: Stack, focus: str | None = None) -> None:
         self.app = app
         self.form = Form(self.widgets, app.audio.play)
         self.form.focus = focus
@@ -82,8 +92,8 @@ class Screen:
     def interrupt(self) -> None:
         """The window has lost the focus, or a gamepad has gone."""
 
-    def reloaded(self) -> None:
-        """The files have been read again."""
+    def reloaded(self, saved: Sequence[Path]) -> list[str] | None:
+        """The files have been read again. It may return rules that must wait for the next game."""
 
     def back(self) -> None:
         self.app.close_screen()
@@ -93,71 +103,3 @@ class Screen:
 
     def closed(self) -> None:
         """It has left the stack."""
-
-
-class Page(Screen):
-    """A screen with a heading, a body, and a foot that has Back and a line of help."""
-
-    @property
-    def frame(self) -> Rect:
-        area = self.app.canvas.area
-        return area.centred(
-            min(1180, area.w - 48), min(area.h - 48, 672 if area.w > area.h else 1000)
-        )
-
-    @property
-    def body(self) -> Rect:
-        frame = self.frame
-        return Rect(frame.x, frame.y + 64, frame.w, frame.h - 64 - 64)
-
-    def back_button(self) -> Button:
-        return Button(
-            "back", Rect(self.frame.x, self.frame.bottom - 44, 120, 44), tr("Back"), self.back
-        )
-
-    def paint_page(self, canvas: Canvas, heading: str, help_width: float = 2000) -> None:
-        frame, look = self.frame, self.look
-        canvas.text(heading, frame.x, frame.y + 24, 34, look["text"], bold=True, most=frame.w)
-        if widget := self.form.focused():
-            room = min(help_width, frame.w - 140)
-            lines = canvas.wrap(widget.about, 15, room)[:2]
-            for row, line in enumerate(lines):
-                y = frame.bottom - 22 + 20 * row - 10 * (len(lines) - 1)
-                canvas.text(line, frame.x + 140, y, 15, look["muted"], most=room)
-        self.form.paint(canvas, look)
-
-
-class Dialog(Screen):
-    """A card over the screen beneath, in that screen's look."""
-
-    see_through = True
-
-    def __init__(self, app: "App", focus: str | None = None) -> None:
-        super().__init__(app, focus)
-        self._under = app.screens[-1]
-
-    @property
-    def look(self) -> Look:
-        return self._under.look
-
-    @property
-    def caption(self) -> str:
-        return self._under.caption
-
-    def paint_card(self, canvas: Canvas, card: Rect, heading: str, *, dim: bool = True) -> None:
-        look = self.look
-        if dim:
-            canvas.box(canvas.area, faded(look["background"], 0.78))
-        canvas.glow(card.grown(-10), faded(BLACK, 0.45), 40)
-        canvas.box(card, look["background"], look.radius + 6, look["edge"], 1.5)
-        canvas.text(
-            heading,
-            card.cx,
-            card.y + 44,
-            28,
-            look["text"],
-            bold=True,
-            align="centre",
-            most=card.w - 40,
-        )
-        self.form.paint(canvas, look)

@@ -7,8 +7,8 @@ import pyglet
 from PIL import Image
 
 from game.config.library import Library
+from game.config.settings import Settings
 from game.paths import ASSETS
-from game.session.in_force import InForce
 from game.ui.app import App
 from game.ui.devices.gamepads import Gamepads
 from game.ui.devices.keyboard import press_of
@@ -33,7 +33,7 @@ class Window(arcade.Window):
     def __init__(
         self,
         library: Library,
-        in_force: InForce,
+        settings: Settings,
         size: tuple[int, int] | None,
         *,
         visible: bool = True,
@@ -58,7 +58,7 @@ class Window(arcade.Window):
         PLATFORM.adopt(self, lambda: self.app.shut_down())
         self._surface = Canvas(self.ctx)  # `canvas` is pyglet's own attribute.
         self._surface.resize(self.get_framebuffer_size())
-        self.app = App(self, self._surface, library, in_force)
+        self.app = App(self, self._surface, library, settings)
         self.gamepads = Gamepads(self.edge, self.interrupt)
         self.gamepads.start()
         self._full_rate = refresh_rate(self.screen)
@@ -143,7 +143,7 @@ class Window(arcade.Window):
         if press.pad is not None and not self._focused:  # It is meant for another program.
             return
         app.using_pad, screen = press.pad is not None, app.screens[-1]
-        action = "" if screen.wants_every_key else app.in_force.keys.actions.get(press.name)
+        action = "" if screen.wants_every_key else app.settings.keys.actions.get(press.name)
         if action == "fullscreen":
             app.save({("display", "fullscreen"): not app.config.display.fullscreen})
         elif action == "mute":

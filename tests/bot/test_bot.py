@@ -9,44 +9,51 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Locked, Stats
-from game.board.timeline import Timeline
 from game.bot import tbp
-from game.bot.hiring import bot_setup, hire
+from game.bot.paths import PathFinder
 from game.bot.search import finder_for, grid_for
 from game.bot.thinking import Forfeit
-from game.bot.view import look
-from game.components.board import Garbage
+from game.bot.view import look, row_columns
 from game.components.inputs import Incoming
-from game.play.match import Match
-from game.play.plan import Choice, strict_plan
-from game.session.session import Session
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
+from game.match.seating import bot_player
+from game.rules.ruleset import TURNS
+from game.rules.turning import spin_of
 from tests.helpers import DATA, RULESETS, of, run, save
 
 PERFT = json.loads((DATA / "perft.json").read_text())["agreed_by_cobra_and_cold_clear"]
 TRANSCRIPT = [json.loads(line) for line in (DATA / "tbp_transcript.jsonl").read_text().splitlines()]
 
 
-def board_for(*args, **choice):
-    return Timeline(bot_setup(strict_plan(Choice(*args, **choice))), seed=1)
+def seated(name, *args, **request):
+    """A bot at a board of its own."""
+    settings = resolve_strictly(Request(*args, **request))
+    player = bot_player(name, settings, "solo", None)
+    player.begin(settings.board, 1, rewinds=False)
+    return player
+
+
+def board_for(*args, **request):
+    return seated("easy", *args, **request).board
 
 
 def sim(*words):
     return json.loads(run("sim", "--json", *words).stdout)["games"]
 
 
-def locks_by(level, board, count, each_lock=lambda: None):
-    pilot, found = hire(level, board, None), []
-    while len(found) < count and not board.sim.over:
-        pilot.drive()
-        for lock in of(Locked, board.step()):
-            found.append((pilot.decision, lock))
+def locks_by(player, count, each_lock=lambda: None):
+    found = []
+    while len(found) < count and not player.board.sim.over:
+        for lock in of(Locked, player.step()):
+            found.append((player.steering.decision, lock))
             each_lock()
     return found
 
 
 @pytest.mark.parametrize("queue", [queue for queue in PERFT if len(queue) <= 4])
 def test_the_move_generator_counts_as_two_other_engines_do(queue):
-    rules = strict_plan(Choice()).setup.rules
+    rules = resolve_strictly(Request()).board.rules
     grid = grid_for(rules.as_json)
 
     def count(board, names):
@@ -70,30 +77,32 @@ def test_the_move_generator_counts_as_two_other_engines_do(queue):
     ],
 )
 def test_each_planned_placement_is_where_the_block_locks(ruleset, level):
-    board = board_for(ruleset, "endless", rules={"start_level": level} if level else {})
-    found = locks_by("hard", board, 50)
+    player = seated("hard", ruleset, "endless", rules={"start_level": level} if level else {})
+    found = locks_by(player, 50)
     assert len(found) == 50
     assert [(plan.cells, plan.spin) for plan, _ in found] == [
         (tuple(sorted(lock.cells)), lock.spin) for _, lock in found
     ]
-    assert board.sim.one(Stats).lines >= 5
+    assert player.board.sim.one(Stats).lines >= 5
 
 
 def test_it_finds_a_t_spin():
-    board = board_for(
+    player = seated(
+        "hard",
         "guideline",
         "zen",
         board=("XXXX......", "XXX...XXXX", "XXXX.XXXXX"),
         queue=("T",),
         rules={"previews": 0},
     )
-    assert locks_by("hard", board, 1)[0][1].spin == "full"
+    assert locks_by(player, 1)[0][1].spin == "full"
 
 
 def test_it_plans_again_under_garbage_and_mods():
-    board = board_for("guideline", "endless", mods=("wind", "tide"))
+    player = seated("normal", "guideline", "endless", mods=("wind", "tide"))
+    board = player.board
     found = locks_by(
-        "normal", board, 80, lambda: board.sim.one(Stats).blocks % 10 or board.push(Incoming(1))
+        player, 80, lambda: board.sim.one(Stats).blocks % 10 or board.push(Incoming(1))
     )
     assert (
         sum(plan is not None and plan.cells == tuple(sorted(lock.cells)) for plan, lock in found)
@@ -122,32 +131,6 @@ def test_a_match_has_a_winner_and_its_replay_needs_no_bot(tmp_path):
         [True, False],
     )
     assert run("replay", "verify", tmp_path / "match.qfr").exit_code == 0
-
-
-def test_both_boards_get_the_same_blocks_and_mods():
-    session = Session(strict_plan(Choice(mode="versus", mods=("wind",))), ["normal", "normal"], 3)
-    for _ in range(400):
-        session.tick()
-    first, second = (board.sim for board in session.match.boards)
-    assert first.rows() == second.rows() != []
-    assert first.mods == second.mods != ()
-
-
-def test_pressure_ends_a_royale_and_everyone_gets_a_place():
-    session = Session(strict_plan(Choice(mode="royale")), ["easy"] * 5, 1)
-    while not session.over:
-        session.tick()
-    assert session.match.now < 60 * 600
-    assert sorted(session.match.places) == [0, 1, 2, 3, 4]
-    assert 1 in session.match.places.values()
-
-
-def test_aiming_at_the_weakest():
-    match = Match([board_for() for _ in range(4)], seed=1)
-    match.boards[2].sim.one(Garbage).waiting.append(5)
-    match.aims[0] = "weakest"
-    match.retarget(0)
-    assert match.targets[0] == 2
 
 
 def tbp_bot(tmp_path, source):
@@ -179,16 +162,10 @@ def test_the_exchange_with_cold_clear(tmp_path, monkeypatch):
         *sent[1]["queue"],
         *(message["piece"] for message in sent if message["type"] == "new_piece"),
     )
-    board = board_for("guideline", "zen", queue=queue)
-    pilot, plays = (
-        hire(command, board, None),
-        [message for message in sent if message["type"] == "play"],
-    )
-    spins = []
-    while len(spins) < len(plays):
-        pilot.drive()
-        spins += [lock.spin for lock in of(Locked, board.step())]
-    pilot.mind.close()
+    player = seated(command, "guideline", "zen", queue=queue)
+    plays = [message for message in sent if message["type"] == "play"]
+    spins = [lock.spin for _, lock in locks_by(player, len(plays))]
+    player.close()
 
     ours = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
     assert ours[1].pop("randomizer")["type"] == sent[1]["randomizer"]["type"]
@@ -255,3 +232,41 @@ def test_no_message_gives_a_traceback(move, line):
         assert isinstance(tbp.parse(line), dict)
     except Forfeit as reason:
         assert "not a message" in str(reason)
+
+
+def reachable_by_the_games_rules(rules, rows, shape):
+    """Every resting place, with the spins that it can be reached with, one move at a time."""
+    finder = PathFinder(rules, row_columns(rows), shape)
+    steps = [step for step in ("left", "right", *TURNS) if step in rules.actions] + ["down"]
+    seen, frontier, found = set(), [(finder.start(), None)], {}
+    while frontier:
+        pose, kick = frontier.pop()
+        if finder.dropped(pose) == pose:
+            spin = spin_of(rules, finder.cells(pose), kick, finder.fits)
+            found.setdefault(finder.cells(pose), set()).add(spin)
+        moves = {finder.after(pose, step) for step in steps} - {(pose, None)} - seen
+        seen |= moves
+        frontier += moves
+    return found
+
+
+@settings(max_examples=60)
+@given(
+    ruleset=st.sampled_from(["guideline", "modern", "lab", "swing"]),
+    name=st.sampled_from("TTTTIL"),
+    rows=st.lists(st.integers(0, 1022), min_size=2, max_size=6).map(tuple),
+)
+def test_the_bots_bitboards_find_the_places_and_spins_that_the_game_allows(ruleset, name, rows):
+    rules = resolve_strictly(Request(ruleset, rules={"width": 10, "height": 12})).board.rules
+    shape = rules.shapes.get(name) or min(rules.shapes.items())[1]
+    grid = grid_for(rules.as_json)
+    found = {
+        tuple(sorted(grid.coordinates(cells))): spin
+        for cells, spin in finder_for(rules.as_json, shape).placements(grid.pack(rows))
+    }
+    expected = reachable_by_the_games_rules(rules, rows, shape)
+    assert found.keys() == expected.keys()
+    assert all(spin in expected[cells] for cells, spin in found.items())
+    assert {cells for cells, spin in found.items() if spin != "none"} == {
+        cells for cells, spins in expected.items() if spins != {"none"}
+    }

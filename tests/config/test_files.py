@@ -10,12 +10,12 @@ from game.config.documents import Mode, Ruleset
 from game.config.library import Library
 from game.config.problems import BadInput
 from game.config.reference import commented_config, json_schema, reference_page
+from game.config.resolving import resolve
 from game.config.schema import Config
+from game.config.settings import Request
 from game.config.watching import Watcher
 from game.config.writing import write_settings
-from game.play.plan import Choice
-from game.session.in_force import resolve
-from game.session.session import Session
+from game.match.seating import match_of_bots
 from tests.helpers import ROOT, play, random_script, run, save
 
 CLEAN = """
@@ -41,8 +41,8 @@ def read(config, content, choice=None):
     return resolve(Library(config), choice)
 
 
-def said(in_force):
-    return "\n".join(map(str, in_force.problems))
+def said(resolved):
+    return "\n".join(map(str, resolved.problems))
 
 
 @pytest.mark.parametrize(
@@ -100,23 +100,23 @@ def test_files_as_people_save_them(config, variant):
     ids=lambda value: repr(value[:30]),
 )
 def test_a_mistake_is_named_and_stops_nothing(config, content, message):
-    in_force = read(config, content)
-    assert message in said(in_force)
-    assert in_force.keys.actions["Left"] == "left"
+    resolved = read(config, content)
+    assert message in said(resolved)
+    assert resolved.keys.actions["Left"] == "left"
     checked = run("config", "check")
     assert (checked.exit_code, message in checked.stderr) == (1, True)
 
 
 def test_every_mistake_is_listed_and_the_rest_applies(config):
-    in_force = read(
+    resolved = read(
         config, "[handling]\ndas_ms = -1\narr_ms = 0\nx = 1\n[rules]\nwidth = 2\nheight = 30"
     )
-    assert sorted(p.key for p in in_force.problems) == [
+    assert sorted(p.key for p in resolved.problems) == [
         "handling.das_ms",
         "handling.x",
         "rules.width",
     ]
-    assert (in_force.plan.setup.handling.arr_ms, in_force.plan.setup.rules.height) == (0, 30)
+    assert (resolved.board.handling.arr_ms, resolved.board.rules.height) == (0, 30)
 
 
 def test_the_last_good_value_stays_and_removing_a_line_restores_the_default(config):
@@ -138,9 +138,7 @@ def test_the_last_good_value_stays_and_removing_a_line_restores_the_default(conf
 def test_later_tables_win(config):
     content = "[rules]\nfall_ms = 100\n[ruleset.lab]\nfall_ms = 200"
     for ruleset, expected in [("guideline", 100), ("lab", 200)]:
-        assert (
-            read(config, content, Choice(ruleset, "practice")).plan.setup.rules.fall_ms == expected
-        )
+        assert read(config, content, Request(ruleset, "practice")).board.rules.fall_ms == expected
 
 
 @pytest.mark.parametrize(
@@ -161,11 +159,9 @@ def test_later_tables_win(config):
     ],
 )
 def test_a_classic_keeps_its_keys_unless_they_are_rebound_for_it(config, ruleset, keys):
-    in_force = read(config, '[keys]\nleft = "J"\nrotate_cw = "K"', Choice(ruleset))
-    assert {
-        k: a for k, a in in_force.keys.actions.items() if a in in_force.plan.ruleset.actions
-    } == keys
-    assert read(config, f'[ruleset.{ruleset}.keys]\nleft = "J"', Choice(ruleset)).keys.keys[
+    resolved = read(config, '[keys]\nleft = "J"\nrotate_cw = "K"', Request(ruleset))
+    assert {k: a for k, a in resolved.keys.actions.items() if a in resolved.ruleset.actions} == keys
+    assert read(config, f'[ruleset.{ruleset}.keys]\nleft = "J"', Request(ruleset)).keys.keys[
         "left"
     ] == ("J",)
 
@@ -179,10 +175,10 @@ def test_an_extend_cycle_is_refused(home):
 
 def test_a_users_file_may_extend_the_bundled_one_that_it_hides(home):
     save(home / "rulesets/guideline.toml", 'extend = "guideline"\nwidth = 6')
-    assert resolve(Library()).plan.setup.rules.width == 6
+    assert resolve(Library()).board.rules.width == 6
     save(home / "rulesets/guideline.toml", "width = ")
-    in_force = resolve(Library())
-    assert (in_force.plan.setup.rules.width, "guideline.toml:1" in said(in_force)) == (10, True)
+    resolved = resolve(Library())
+    assert (resolved.board.rules.width, "guideline.toml:1" in said(resolved)) == (10, True)
 
 
 def test_the_watcher_waits_for_two_polls_to_agree(home, config):
@@ -294,20 +290,20 @@ def test_no_file_gives_a_traceback_and_what_is_accepted_plays(home, general, rul
     save(home / "modes/odd.toml", tomlkit.dumps(mode))
     assert resolve(Library(home / "config.toml")).values()
     try:
-        plan = resolve(Library(home / "config.toml"), Choice(mode="odd")).plan
+        resolved = resolve(Library(home / "config.toml"), Request(mode="odd"))
     except BadInput as refusal:
         assert refusal.problems
         return
-    session = Session(plan, ["easy"], 0)
+    runner = match_of_bots(resolved, ["easy"], 0)
     for _ in range(150):
-        session.tick()
-    assert session.match.now > 0
+        runner.tick()
+    assert runner.round.ticks > 0
 
 
 @settings(max_examples=60)
 @given(st.binary(max_size=40) | st.text("[]=\"'.,#\n\r a1{}\\", max_size=30).map(str.encode))
 def test_no_bytes_give_a_traceback(home, content):
-    assert read(home / "config.toml", content).plan.ruleset_id == "guideline"
+    assert read(home / "config.toml", content).ruleset_id == "guideline"
 
 
 @pytest.mark.parametrize("size", [(4, 4), (64, 128)])
@@ -334,11 +330,11 @@ def test_check_follows_the_names_in_rulesets_and_modes(home):
 
 
 def test_thousands_of_mistakes_are_cut_short(config):
-    in_force = read(
+    resolved = read(
         config, "[handling]\narr_ms = 0\n" + "".join(f"k{n} = 1\n" for n in range(20_000))
     )
-    assert (len(in_force.problems), in_force.config.handling.arr_ms) == (100, 0)
+    assert (len(resolved.problems), resolved.config.handling.arr_ms) == (100, 0)
 
 
 def test_a_block_can_be_removed_from_the_config(config):
-    assert sorted(read(config, "[rules.blocks]\nS = false").plan.ruleset.blocks) == list("IJLOTZ")
+    assert sorted(read(config, "[rules.blocks]\nS = false").ruleset.blocks) == list("IJLOTZ")

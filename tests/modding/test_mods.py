@@ -26,6 +26,7 @@ from tests.helpers import (
     BUNDLED,
     ROOT,
     bottom,
+    events_in_sync,
     left,
     mod_source,
     of,
@@ -34,7 +35,6 @@ from tests.helpers import (
     random_script,
     run,
     save,
-    stays_in_sync,
 )
 
 ROW = "XXX....XXX"
@@ -223,7 +223,7 @@ def test_all_together_on_the_classics_too(ruleset):
     def make():
         return Game(ruleset, "zen", mods=BUNDLED, rules={"width": 5, "fall_ms": 17})
 
-    assert stays_in_sync(make, random_script(ruleset, 700, [*ACTIONS, "mirror"]), rewind=50)
+    assert events_in_sync(make, random_script(ruleset, 700, [*ACTIONS, "mirror"]), rewind=50)
 
 
 def test_a_mod_does_not_change_the_order_of_blocks():

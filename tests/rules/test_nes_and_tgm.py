@@ -4,7 +4,8 @@ import pytest
 
 from game.api import Dropped, Game, Locked, Shifted, Spawned, Stats, Turned, each
 from game.components.board import Queue
-from game.play.plan import Choice, strict_plan
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
 from game.rules.randomisers import RANDOMISERS
 from tests.helpers import bottom, drawn, fall_and_lock, left, of, ticks_until
 
@@ -140,7 +141,7 @@ def test_nes_ends_when_a_block_locks_inside_the_stack():
     [("T", [3], "O"), ("T", [7, 0], "Z"), ("O", [3, 4], "T"), ("I", [6, 2], "I")],
 )
 def test_nes_randomiser(last, rolls, name):
-    rules, rolls = strict_plan(Choice("nes")).setup.rules, iter(rolls)
+    rules, rolls = resolve_strictly(Request("nes")).board.rules, iter(rolls)
     assert RANDOMISERS["reroll"](rules, Queue(memory=[last]), lambda _: next(rolls)) == name
 
 

@@ -12,8 +12,8 @@ from game.api import Game
 from game.config.problems import BadInput
 from game.storage.archive import Archive
 from game.storage.fumen import read_fumen, write_fumen
+from game.storage.records import Category, Result
 from game.storage.replays import read_replay
-from game.storage.scores import Category, Result
 from tests.helpers import mod_source, place, play, random_script, run, save
 
 SCORE = Category("guideline", "marathon", "", "", "score")

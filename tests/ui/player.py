@@ -3,9 +3,8 @@
 from pyglet.event import EventDispatcher
 
 from game.components.board import Controls, Stats
-from game.play.plan import Choice
-from game.ui.playing.game import Request
-from game.ui.playing.starting import start_game
+from game.config.settings import Request
+from game.ui.navigation import start_game
 
 
 class Player:
@@ -24,8 +23,16 @@ class Player:
         return type(self.screen).__name__
 
     @property
+    def game(self):
+        return next(screen for screen in self.app.screens if hasattr(screen, "match"))
+
+    @property
+    def match(self):
+        return self.game.match
+
+    @property
     def sim(self):
-        return self.app.session.board.sim
+        return self.match.board.sim
 
     @property
     def stats(self):
@@ -39,8 +46,8 @@ class Player:
     def notices(self):
         return " ".join(" ".join([n.title, *n.lines]) for n in self.app.notices.shown.values())
 
-    def start(self, ruleset="guideline", mode=None, *, seed=1, bot=None, wait=False, **choice):
-        start_game(self.app, Request(Choice(ruleset, mode, **choice), seed, bot), wait=wait)
+    def start(self, ruleset="guideline", mode=None, *, seed=1, bot=None, wait=False, **request):
+        start_game(self.app, Request(ruleset, mode, seed=seed, bot=bot, **request), wait=wait)
         self.wait()
 
     def wait(self, seconds=1 / 60, frame=1 / 60):
@@ -105,8 +112,7 @@ class Player:
         return self.screenshot().getpixel((round(x * scale), round(y * scale)))
 
     def colour_of_cell(self, x, y):
-        game = next(screen for screen in self.app.screens if hasattr(screen, "stage"))
-        rect = game.stage.seats[0].place.cell_at(x, y)
+        rect = self.game.view.boards[0].place.cell_at(x, y)
         return self.colour_at(rect.cx, rect.cy)
 
     def sync(self):

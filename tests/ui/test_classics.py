@@ -65,7 +65,7 @@ def test_lab_by_keyboard_alone(player):
     player.choose("speed")
     player.tap("9", "0", "Enter")
     player.choose("start")
-    assert (runs(player), player.sim.one(Rules).fall_ms, player.app.session.marks) == (
+    assert (runs(player), player.sim.one(Rules).fall_ms, player.match.marks) == (
         True,
         90,
         set(),
@@ -74,7 +74,7 @@ def test_lab_by_keyboard_alone(player):
 
 def test_win32_is_red_on_white_changes_colour_and_starts_again(player):
     player.start("win32", queue=("O",) * 20)
-    corner = player.screen.stage.seats[0].place.cell_at(3, 3)
+    corner = player.screen.view.boards[0].place.cell_at(3, 3)
     assert (player.colour_at(corner.x, corner.cy), player.colour_of_cell(3, 3)) == (
         (255, 0, 0),
         (255, 255, 255),

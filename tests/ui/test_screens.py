@@ -24,7 +24,7 @@ def config(home):
 
 def test_enter_starts_a_slow_game(player):
     player.tap("Enter")
-    assert (player.showing, player.app.plan.mode_id, player.stats.level) == (
+    assert (player.showing, player.app.settings.mode_id, player.stats.level) == (
         "GameScreen",
         "marathon",
         1,
@@ -69,8 +69,13 @@ def test_the_picker_saves_its_choices_and_shows_new_files(player, home):
     player.click("ruleset.nes", "mode.quick", "mod.wind")
     player.click("level", "level", across=0.95)
     player.click("start")
-    plan = player.app.plan
-    assert (plan.ruleset_id, plan.mode_id, plan.setup.mods[0].name, player.stats.level) == (
+    settings = player.app.settings
+    assert (
+        settings.ruleset_id,
+        settings.mode_id,
+        settings.board.mods[0].name,
+        player.stats.level,
+    ) == (
         "nes",
         "quick",
         "wind",
@@ -162,7 +167,7 @@ def test_no_text_overlaps_or_leaves_the_window(player, home, monkeypatch, size, 
     for ruleset, mode, rules in games:
         player.start(ruleset, mode, rules=rules, bot="none" if mode == "versus" else None)
         check_layout(player, monkeypatch)
-        for seat in player.screen.stage.seats:
+        for seat in player.screen.view.boards:
             place, area = seat.place, player.app.canvas.area
             assert (place.cell * player.app.canvas.scale) == pytest.approx(
                 round(place.cell * player.app.canvas.scale)

@@ -7,9 +7,9 @@ from PIL import ImageColor
 
 from game.language import tr
 from game.ui.app import App
+from game.ui.dialog import Dialog
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
-from game.ui.screen import Dialog
 from game.ui.widgets.widgets import Button, Swatch, TextBox, Widget
 
 COLUMNS = 12
@@ -72,7 +72,7 @@ class ColourPicker(Dialog):
             self._set(text.strip())
 
     def _set(self, colour: str | None) -> None:
-        self.app.save({("ruleset", self.app.plan.ruleset_id, "colours", self.name): colour})
+        self.app.save({("ruleset", self.app.settings.ruleset_id, "colours", self.name): colour})
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_card(canvas, self._card, self.heading, dim=False)

@@ -6,10 +6,10 @@ from functools import partial
 
 from game.ui.app import App
 from game.ui.devices.press import Press
+from game.ui.dialog import Dialog
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
-from game.ui.screen import Dialog
 from game.ui.widgets.widgets import Button, Widget
 
 HEIGHT = 38

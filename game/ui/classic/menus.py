@@ -1,20 +1,22 @@
 """What is in the menus."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.language import tr
+from game.ui.app import App
 from game.ui.classic.dialogs import ColourPicker, Message
 from game.ui.classic.menu_bar import Item, Menus
-from game.ui.labels import title_of, word_for
+from game.ui.labels import title_of
+from game.ui.legend import Entry
 from game.ui.paint.look import window_styles
+from game.ui.playing.game_actions import GameActions
+from game.wording import word_for
 
-if TYPE_CHECKING:
-    from game.ui.classic.screen import ClassicScreen
 
-
-def menus_of(screen: "ClassicScreen") -> Menus:
-    app, ruleset = screen.app, screen.app.plan.ruleset
+def menus_of(
+    app: App, game: GameActions, level_steps: list[Item], control: list[Item], keys: list[Entry]
+) -> Menus:
+    ruleset = app.settings.ruleset
 
     def colour(name: str, heading: str) -> Item:
         return Item(
@@ -26,32 +28,30 @@ def menus_of(screen: "ClassicScreen") -> Menus:
     def message(name: str, heading: str, paragraphs: list[str]) -> Item:
         return Item(name, heading, lambda: app.open(Message(app, heading, paragraphs)))
 
-    game = [
-        Item("new", tr("New game"), screen.retry),
+    items = [
+        Item("new", tr("New game"), game.retry),
         colour("block", tr("Block colour")),
         colour("field", tr("Background colour")),
-        Item("harder", tr("Harder"), partial(screen.step_level, 1), screen.can_step_level(1)),
-        Item("easier", tr("Easier"), partial(screen.step_level, -1), screen.can_step_level(-1)),
-        Item("leave", tr("Main menu"), screen.leave),
+        *level_steps,
+        Item("leave", tr("Main menu"), game.leave),
         Item("quit", tr("Quit"), app.host.quit),
     ]
     styles = [
         Item(
             name,
             word_for(name),
-            partial(screen.save, "window_style", name),
+            partial(app.save, {("ruleset", app.settings.ruleset_id, "window_style"): name}),
             chosen=name == ruleset.window_style,
         )
         for name in window_styles()
     ]
-    keys = [f"{what}:  {cap}" for cap, what in screen.stage.keys[0]]
     guide = [
         tr("Fill a row to clear it. The game ends when the stack reaches the top."),
         "",
-        *keys,
+        *(f"{what}:  {cap}" for cap, what in keys),
     ]
     guide += ["", tr("F10 opens the menus, and Tab moves among the buttons.")]
-    story = [f"{title_of(app.plan.ruleset_id, ruleset)}: {tr(ruleset.description)}", ""]
+    story = [f"{title_of(app.settings.ruleset_id, ruleset)}: {tr(ruleset.description)}", ""]
     story.append(
         tr(
             "Quadfall plays three classic Chinese course designs by their own rules, on the "
@@ -59,8 +59,8 @@ def menus_of(screen: "ClassicScreen") -> Menus:
         )
     )
     return {
-        "game": (tr("Game"), game),
-        "control": (tr("Control"), list(screen.transport().values())[1:]),
+        "game": (tr("Game"), items),
+        "control": (tr("Control"), control),
         "style": (tr("Window style"), styles),
         "about": (
             tr("About"),

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from game.board.simulation import Simulation
-from game.components.board import Hud, Stats
+from game.components.board import Stats
 from game.language import tr
+from game.ui import legend
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.ui.view import legend
 
 WIDTH = 264
 GAP = 10
@@ -54,10 +53,9 @@ def lay_out(controls: Sequence[str], area: Rect) -> dict[str, Rect]:
 
 
 def paint_panel(
-    canvas: Canvas, look: Look, places: dict[str, Rect], sim: Simulation, keys: list[legend.Entry]
+    canvas: Canvas, look: Look, places: dict[str, Rect], stats: Stats, entries: list[legend.Entry]
 ) -> None:
     """All but the widgets and the blocks."""
-    stats = sim.one(Stats)
     cards = {
         "next": (tr("Next"), ""),
         "hold": (tr("Hold"), ""),
@@ -105,8 +103,6 @@ def paint_panel(
             most=rect.w - 24,
         )
     if rect := places.get("keys"):
-        readouts = [(str(value), tr(str(label))) for label, value in sim.one(Hud).readouts.items()]
-        entries = readouts[:4] + keys
         card = rect._replace(h=min(rect.h, 48 + 33 * len(entries)))
         canvas.box(card, look["panel"], look.radius, look["edge"])
         canvas.text(tr("Keys").upper(), card.x + 14, card.y + 19, 14, look["muted"], bold=True)

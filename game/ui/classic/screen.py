@@ -10,14 +10,16 @@ from game.language import tr
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW, TICKS_PER_SECOND
 from game.ui.classic import menu_bar, panel
-from game.ui.classic.menu_bar import Item, OpenMenu
+from game.ui.classic.menu_bar import Item, Menus, OpenMenu
 from game.ui.classic.menus import menus_of
 from game.ui.devices.press import Press
 from game.ui.labels import title_of
+from game.ui.legend import Entry
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
+from game.ui.playing import captions
 from game.ui.playing.game import GameScreen
 from game.ui.view.layout import BoardLayout, place_board
 from game.ui.widgets.widgets import Button, Stepper, TextBox, Widget
@@ -34,24 +36,24 @@ class ClassicScreen(GameScreen):
 
     @property
     def caption(self) -> str:
-        return f"{title_of(self.app.plan.ruleset_id, self.app.plan.ruleset)} - Quadfall"
+        return f"{title_of(self.app.settings.ruleset_id, self.app.settings.ruleset)} - Quadfall"
 
     # Waiting, playing, paused or over
 
     @property
     def waiting(self) -> bool:
-        return self.paused and self.session.match.now == 0
+        return self.paused and not self.match.begun
 
     def wait_for_start(self) -> None:
-        if "start" in self.app.plan.ruleset.panel:
+        if "start" in self.app.settings.ruleset.panel:
             self.paused, self.form.focus = True, "start"
 
     def show_pause(self) -> None:
         self.paused = True
 
-    def after_game(self, seconds: float) -> None:
-        if self.app.plan.ruleset.restart_after_ms:
-            super().after_game(seconds)
+    def after_game(self, waited_ticks: int) -> None:
+        if self.app.settings.ruleset.restart_after_ms:
+            super().after_game(waited_ticks)
 
     def _start(self) -> None:
         if self.ending:
@@ -77,17 +79,14 @@ class ClassicScreen(GameScreen):
     # Settings, which are saved for this ruleset
 
     def save(self, key: str, value: Any) -> None:
-        choice = self.request.choice
-        if key in choice.rules:  # The command line's value would go on winning.
-            choice = replace(choice, rules={k: v for k, v in choice.rules.items() if k != key})
-            self.request = replace(self.request, choice=choice)
-            self.app.choice = choice
-        self.app.save({("ruleset", self.app.plan.ruleset_id, key): value})
+        request = self.app.settings.request  # A value of its own would go on winning.
+        self.request = replace(request, rules={k: v for k, v in request.rules.items() if k != key})
+        self.app.save({("ruleset", self.app.settings.ruleset_id, key): value})
 
     @property
     def _speed_ms(self) -> int:
-        rules = self.app.plan.setup.rules
-        speed = rules.speed(self.session.board.sim.one(Stats).level)
+        rules = self.app.settings.board.rules
+        speed = rules.speed(self.match.board.sim.one(Stats).level)
         return round(ROW * 1000 / TICKS_PER_SECOND / speed) if speed else 0
 
     def _enter_speed(self, text: str) -> None:
@@ -109,28 +108,36 @@ class ClassicScreen(GameScreen):
         self.save("fall_ms", max(50, min(self._speed_ms + 50 * step, SLOWEST_MS)))
 
     def can_step_level(self, step: int) -> bool:
-        rules = self.app.plan.ruleset
+        rules = self.app.settings.ruleset
         return rules.first_level <= rules.start_level + step <= rules.last_level
 
     def step_level(self, step: int) -> None:
         if self.can_step_level(step):
-            self.save("start_level", self.app.plan.ruleset.start_level + step)
+            self.save("start_level", self.app.settings.ruleset.start_level + step)
 
     # Input
 
     def _open_settings(self) -> None:
         self.app.open(SettingsScreen(self.app))
 
+    def _menus(self) -> Menus:
+        steps = [
+            Item(name, label, partial(self.step_level, step), self.can_step_level(step))
+            for name, label, step in (("harder", tr("Harder"), 1), ("easier", tr("Easier"), -1))
+        ]
+        keys = captions.key_lists(self.match, pad=self.app.using_pad)[0]
+        return menus_of(self.app, self, steps, list(self.transport().values())[1:], keys)
+
     def _open_menu(self, name: str) -> None:
         self.let_go()
         self.form.focus = None
-        self.app.open(OpenMenu(self.app, partial(menus_of, self), name))
+        self.app.open(OpenMenu(self.app, self._menus, name))
 
     def press(self, press: Press) -> None:
-        form, action = self.form, self.action_of(press)
+        form, action = self.form, self.action_of(press)[1]
         if form.typed is not None:
             form.press(press)
-        elif press.name in ("F10", "LAlt") and self.app.plan.ruleset.menu_bar and not action:
+        elif press.name in ("F10", "LAlt") and self.app.settings.ruleset.menu_bar and not action:
             self._open_menu("game")
         elif action == "pause" or (action and (self.playing or not press.menu_move)):
             super().press(press)
@@ -152,10 +159,13 @@ class ClassicScreen(GameScreen):
 
     # What is seen
 
+    def key_lists(self) -> list[list[Entry]]:
+        return captions.key_lists(self.match, pad=self.app.using_pad, without=("hint",))
+
     def _layout(self) -> tuple[BoardLayout, dict[str, Rect]]:
-        app, ruleset = self.app, self.app.plan.ruleset
-        area, (width, height) = app.canvas.area, self.stage.seats[0].size
-        rules = self.session.board.sim.one(Rules)
+        app, ruleset = self.app, self.app.settings.ruleset
+        area, (width, height) = app.canvas.area, self.view.boards[0].size
+        rules = self.match.board.sim.one(Rules)
         headroom = 2 if rules.spawn_row in ("above", "centre") else 0
         top = 24 + menu_bar.HEIGHT * ruleset.menu_bar + 30 * headroom
         room = Rect(24, top, area.w - 72 - panel.WIDTH, area.h - top - 24)
@@ -197,7 +207,7 @@ class ClassicScreen(GameScreen):
                     "difficulty",
                     rect,
                     tr("Difficulty"),
-                    str(app.plan.ruleset.start_level),
+                    str(app.settings.ruleset.start_level),
                     self.step_level,
                 )
             )
@@ -217,34 +227,35 @@ class ClassicScreen(GameScreen):
             widgets.append(Button("leave", right, tr("Main menu"), self.leave))
         if "pause" not in places and not self.ending:
             widgets += super().widgets()
-        if app.plan.ruleset.menu_bar:
-            widgets += menu_bar.titles(app.canvas, menus_of(self), self._open_menu)
+        if app.settings.ruleset.menu_bar:
+            widgets += menu_bar.titles(app.canvas, self._menus(), self._open_menu)
         return widgets
 
-    def paint_scene(self, canvas: Canvas) -> None:
-        look, seat, (place, places) = self.look, self.stage.seats[0], self._layout()
-        if self.app.plan.ruleset.menu_bar:
+    def paint_match(self, canvas: Canvas) -> None:
+        self.view.advance()
+        look, board, (place, places) = self.look, self.view.boards[0], self._layout()
+        if self.app.settings.ruleset.menu_bar:
             menu_bar.paint_bar(canvas, look)
-        keys = [entry for entry in self.stage.keys[0] if entry[1] != tr("Hint")]
-        panel.paint_panel(canvas, look, places, seat.board.sim, keys)
+        readouts = [(f.text, f.label) for f in self.view.scene.figures(0, "readout")]
+        stats, entries = board.sim.one(Stats), readouts + self.view.keys[0]
+        board.attempt(partial(panel.paint_panel, canvas, look, places, stats, entries))
         slots = {name: rect.centred(170, rect.h - 16) for name, rect in places.items()}
-        seat.paint_board(
+        board.paint_board(
             look,
             place,
-            self.app.seconds,
             [slots["next"]] if "next" in slots else [],
             slots.get("hold"),
         )
-        seat.paint_mods_callouts(look, place, self.app.seconds)
+        board.paint_mods_callouts(look, place)
         if self.playing or self.inspector:
-            self.paint_countdown(canvas)
+            board.paint_banner(look, "count")
             return
         if self.ending:
             heading, line = (
                 tr("Game over"),
                 tr("Your score is {score}", score=self.ending.result.score),
             )
-            heading = tr("Finished") if self.session.won else heading
+            heading = tr("Finished") if self.ending.result.won else heading
         else:
             heading, line = tr("Ready") if self.waiting else tr("Paused"), tr("Press Enter to play")
         banner = self._banner(place)

@@ -4,12 +4,12 @@ from importlib.metadata import PackageNotFoundError, version
 
 from game.language import tr
 from game.paths import user_folder
+from game.ui import legend
 from game.ui.app import App
+from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
-from game.ui.screen import Page
-from game.ui.view import legend
 from game.ui.widgets.widgets import Widget
 
 
@@ -53,7 +53,7 @@ class Help(TextPage):
         body = body._replace(h=min(body.h, 710))
         keys = body._replace(w=250)
         canvas.box(keys, look["panel"], look.radius)
-        entries = legend.entries_for(self.app.in_force.keys.keys, without=())
+        entries = legend.entries_for(self.app.settings.keys.keys, without=())
         legend.paint_column(
             canvas, look, entries, keys.grown(-18).centred(keys.w, 33 * len(entries))
         )

@@ -8,23 +8,24 @@ from game.config.reading import KeyPath
 from game.language import tr
 from game.ui.app import App
 from game.ui.devices.press import Press
-from game.ui.labels import caps, name_of
+from game.ui.dialog import Dialog
+from game.ui.labels import caps
 from game.ui.paint.canvas import Canvas
-from game.ui.screen import Dialog
+from game.wording import name_of
 
 
 def _home(app: App, setting: KeyPath) -> KeyPath:
     """An action that the ruleset in force binds for itself is rebound for that ruleset only."""
-    own = setting[0] == "keys" and setting[1] in app.plan.ruleset.keys
-    return ("ruleset", app.plan.ruleset_id, *setting) if own else setting
+    own = setting[0] == "keys" and setting[1] in app.settings.ruleset.keys
+    return ("ruleset", app.settings.ruleset_id, *setting) if own else setting
 
 
 def bound_to(app: App, setting: KeyPath) -> tuple[str, ...]:
     table, action = setting[0], setting[-1]
     if table == "opponents":
         return tuple(getattr(app.config.opponents, setting[1]).get(action, ()))
-    if table == "keys" and action in app.in_force.keys.keys:
-        return app.in_force.keys.keys[action]
+    if table == "keys" and action in app.settings.keys.keys:
+        return app.settings.keys.keys[action]
     return tuple(getattr(getattr(app.config, table), action, ()))
 
 

@@ -1,6 +1,8 @@
 """The settings screen. Its rows come from the config schema, and each change is saved at once."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from game.config.describing import Schema, choices, part_of, schema_of, written
@@ -10,13 +12,14 @@ from game.language import later, tr
 from game.rules.timing import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.devices.press import Press
-from game.ui.labels import caps, catalogue, name_of, title_of, word_for
+from game.ui.labels import caps, catalogue, title_of
 from game.ui.options.rebinding import Rebinding, bound_to
+from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
-from game.ui.screen import Page
 from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Stepper, Widget
+from game.wording import name_of, word_for
 
 TABS = {
     "handling": (later("Handling"), ("handling",)),
@@ -38,11 +41,11 @@ class SettingsScreen(Page):
         super().__init__(app, "tab.handling")
         self._tab, self._pages = "handling", Paging("settings")
         self._themes = catalogue("themes")
-        self._edition = app.files_edition
+        self._edition = app.files.edition
 
-    def reloaded(self) -> None:
-        if self._edition != self.app.files_edition:
-            self._themes, self._edition = catalogue("themes"), self.app.files_edition
+    def reloaded(self, saved: Sequence[Path]) -> None:
+        if self._edition != self.app.files.edition:
+            self._themes, self._edition = catalogue("themes"), self.app.files.edition
 
     def _rows(self) -> list[tuple[KeyPath, Schema]]:
         root, rows = schema_of(Config), []
@@ -62,7 +65,7 @@ class SettingsScreen(Page):
                     if row.get("type") != "object"
                 ]
         if self._tab == "keys":
-            added = [action for mod in self.app.plan.setup.mods for action in mod.actions]
+            added = [action for mod in self.app.settings.board.mods for action in mod.actions]
             rows += [(("keys", action), {"type": "array", "description": ""}) for action in added]
         return rows
 
@@ -114,7 +117,7 @@ class SettingsScreen(Page):
             else:
                 if (
                     keys[0] == "handling"
-                    and keys[1] in self.app.plan.ruleset.handling.model_fields_set
+                    and keys[1] in self.app.settings.ruleset.handling.model_fields_set
                 ):
                     about += " " + tr("The ruleset in play fixes this.")
                 value = self._shown(keys[-1], self._value(keys))
@@ -174,7 +177,7 @@ class SettingsScreen(Page):
     def _reset(self) -> None:
         rows = [keys for keys, _ in self._rows()]
         if self._tab == "keys":
-            rows.append(("ruleset", self.app.plan.ruleset_id, "keys"))
+            rows.append(("ruleset", self.app.settings.ruleset_id, "keys"))
         self.app.save(dict.fromkeys(rows))
 
     def press(self, press: Press) -> None:
@@ -188,7 +191,7 @@ class SettingsScreen(Page):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_page(canvas, tr("Settings"), self.frame.w - 330)
-        frame, path = self.frame, str(self.app.library.config_file)
+        frame, path = self.frame, str(self.app.files.library.config_file)
         note = tr("Saved in {path}", path=path)
         canvas.text(
             note,

@@ -1,55 +1,47 @@
-"""The words around a game: its heading, keys, standings and verdict."""
+"""The words around a game that do not change as it is played: heading, names, keys and record."""
 
-from game.components.board import Outcome
+from game.components.scene import Shown
+from game.config.keymap import SHARED_ACTIONS
 from game.language import tr
+from game.match.live import LiveMatch
 from game.rules.ruleset import BLOCK_ACTIONS
-from game.session.session import PERSON, Session
-from game.storage.scores import Result
-from game.ui.app import App
-from game.ui.labels import clock_text, name_of, title_of, word_for
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import Look, faded
-from game.ui.view.layout import BoardLayout
-from game.ui.view.legend import Entry, entries_for
-from game.ui.view.stage import Stage
+from game.storage.records import Result
+from game.ui.labels import title_of
+from game.ui.legend import Entry, entries_for
+from game.ui.view.match import MatchView
+from game.wording import clock_text, name_of, word_for
 
 
-def heading(session: Session) -> tuple[str, str]:
-    plan = session.plan
-    details = [tr("{name} rules", name=title_of(plan.ruleset_id, plan.ruleset))]
-    details += [name_of(mod.name) for mod in plan.setup.mods if mod.name not in plan.mode.mods]
-    if session.players[0] != PERSON:
-        details.append(player_name(session, 0))
-    return title_of(plan.mode_id, plan.mode), " · ".join(details)
+def heading(match: LiveMatch) -> tuple[str, str]:
+    settings = match.settings
+    details = [tr("{name} rules", name=title_of(settings.ruleset_id, settings.ruleset))]
+    details += [name_of(m.name) for m in settings.board.mods if m.name not in settings.mode.mods]
+    if not match.people:
+        details.append(player_name(match, 0))
+    return title_of(settings.mode_id, settings.mode), " · ".join(details)
 
 
-def player_name(session: Session, index: int) -> str:
-    if session.players[index] != PERSON:
-        return tr("Bot: {level}", level=word_for(session.players[index]))
-    return (
-        tr("Player {number}", number=index + 1) if session.players.count(PERSON) > 1 else tr("You")
-    )
+def player_name(match: LiveMatch, seat: int) -> str:
+    if seat not in match.people:
+        return tr("Bot: {level}", level=word_for(match.names[seat]))
+    return tr("Player {number}", number=seat + 1) if match.shares_keys else tr("You")
 
 
-def keys_in_force(app: App, session: Session) -> list[list[Entry]]:
+def key_lists(match: LiveMatch, *, pad: bool, without: tuple[str, ...] = ()) -> list[list[Entry]]:
     """One list, or one for each of two people."""
-    keys = app.in_force.keys.keys
-    if session.players.count(PERSON) == 2:
-        sides = app.in_force.sides.keys
-        return [
-            entries_for({a[2:]: k for a, k in sides.items() if a[0] == str(player)})
-            for player in (0, 1)
-        ]
-    if app.using_pad:
-        keys = {action: buttons for action, buttons in app.config.pad if action in keys}
-    if session.players[0] != PERSON:
-        keys = {
-            action: names
-            for action, names in keys.items()
-            if action not in (*BLOCK_ACTIONS, "hint")
-        }
-    entries = entries_for(keys)
-    if session.plan.mode.edit and not app.using_pad:
+    settings = match.settings
+    if match.shares_keys:
+        tables: list[dict[str, tuple[str, ...]]] = [{}, {}]
+        for name, keys in settings.shared_keys.keys.items():
+            seat, action = SHARED_ACTIONS[name]
+            tables[seat][action] = keys
+        return [entries_for(table) for table in tables]
+    table = settings.keys.keys
+    if pad:
+        table = {action: buttons for action, buttons in settings.config.pad if action in table}
+    unused = without if match.people else (*without, *BLOCK_ACTIONS, "hint")
+    entries = entries_for({action: keys for action, keys in table.items() if action not in unused})
+    if settings.mode.edit and not pad:
         entries += [
             (tr("Mouse"), tr("Paint")),
             (tr("Wheel"), tr("Paint colour")),
@@ -58,57 +50,16 @@ def keys_in_force(app: App, session: Session) -> list[list[Entry]]:
     return [entries]
 
 
-def describe(stage: Stage, app: App, session: Session, best: Result | None) -> None:
-    stage.heading, stage.keys = heading(session), keys_in_force(app, session)
-    if len(session.players) > 1:
-        note_standings(stage, session)
-    elif session.marks:
-        stage.seats[0].note = tr("sets no record")
+def describe(view: MatchView, match: LiveMatch, best: Result | None) -> None:
+    view.heading = heading(match)
+    first, kind = view.scene.of_seat(0, Shown), match.runner.rules.kind
+    if kind == "versus":
+        for seat in view.scene.seats:
+            view.scene.of_seat(seat, Shown).name = player_name(match, seat)
+    elif match.marks:
+        first.note = tr("sets no record")
     elif best:
-        by_time = session.plan.mode.rank_by == "time"
-        stage.seats[0].note = tr(
+        by_time = match.settings.mode.rank_by == "time"
+        first.note = tr(
             "best {best}", best=clock_text(best.ticks) if by_time else f"{best.score:,}"
         )
-
-
-def note_standings(stage: Stage, session: Session) -> None:
-    match = session.match
-    if stage.crowd:
-        stage.seats[0].note = tr("{count} left", count=len(match.alive))
-        stage.seats[0].extras = {
-            tr("K.O."): str(match.knockouts[0]),
-            tr("Target"): word_for(match.aims[0]),
-        }
-        return
-    for index, seat in enumerate(stage.seats):
-        seat.name = player_name(session, index)
-        seat.extras = {tr("Rounds"): f"{session.wins[index]} / {session.rounds_to_win}"}
-
-
-def verdict(session: Session, index: int = 0) -> str:
-    match = session.match
-    if len(session.players) > 2:
-        return tr("#{place} of {count}", place=match.places.get(0, 1), count=len(session.players))
-    if len(session.players) == 2:
-        return (
-            tr("Draw")
-            if match.winner is None
-            else tr("Winner")
-            if match.winner == index
-            else tr("K.O.")
-        )
-    outcome = session.board.sim.one(Outcome)
-    if outcome.reason == "time":
-        return tr("Time's up")
-    return tr("Game over") if outcome.result == "lost" else tr("Finished")
-
-
-def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, text: str, size: float) -> None:
-    field = place.field
-    band = field._replace(
-        x=field.cx - max(field.w, 200) / 2, w=max(field.w, 200), y=field.cy - size, h=2 * size
-    )
-    canvas.box(band, faded(look["background"], 0.86))
-    canvas.text(
-        text, band.cx, band.cy, size, look["text"], bold=True, align="centre", most=band.w - 20
-    )

@@ -1,20 +1,37 @@
-"""The F3 panel: systems and their times, entities, recent events, and the cell under the mouse."""
+"""The F3 panel: for each of the three worlds, its systems' times, its entities and its events."""
 
 from collections import Counter, deque
 
 import esper
 
-from game.board.simulation import Simulation
 from game.components.block import Block
 from game.components.common import Position, Shape
-from game.ecs.world import ROOT, components_of, each
-from game.language import tr
+from game.components.match import Seat
+from game.components.scene import Life
+from game.ecs.schedule import Schedule
+from game.ecs.world import ROOT, World, components_of, each
+from game.language import later, tr
+from game.match.runner import Events
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
-from game.ui.view.layout import BoardLayout
+from game.ui.view.match import MatchView
 
 WIDTH, LINE = 286, 16
+WORLDS = (later("Board"), later("Match"), later("Scene"))
+BOARD, MATCH, SCENE = range(3)
+
+Section = tuple[str, list[tuple[str, str]]]
+
+
+def worlds_of(view: MatchView) -> list[tuple[World, Schedule]]:
+    owners = view.boards[0].sim, view.runner, view.scene
+    return [(owner.world, owner.schedule) for owner in owners]
+
+
+def stop_timing(view: MatchView) -> None:
+    for _, schedule in worlds_of(view):
+        schedule.nanoseconds = None
 
 
 class Inspector:
@@ -22,61 +39,81 @@ class Inspector:
 
     def __init__(self) -> None:
         self.pointer = (-1.0, -1.0)
-        self._events: deque[str] = deque(maxlen=9)
+        self.shown = BOARD
+        self._events: list[deque[str]] = [deque(maxlen=9) for _ in WORLDS]
         self._microseconds: dict[object, float] = {}
 
-    def hear(self, events: list[object], now: int) -> None:
-        self._events.extend(f"{now}  {event!r}"[:120] for event in events)
+    def next_world(self) -> None:
+        self.shown = (self.shown + 1) % len(WORLDS)
 
-    def paint(
-        self, canvas: Canvas, look: Look, sim: Simulation, place: BoardLayout, step_key: str
-    ) -> None:
-        times = sim.schedule.nanoseconds = sim.schedule.nanoseconds or {}
-        systems = []
-        for slot in sim.schedule.slots:
-            latest = times.pop(slot, None)
-            if latest is not None:
+    def hear(self, events: Events, now: int) -> None:
+        """The scene's events are those of the other two."""
+        board = events.boards.get(0, [])
+        for log, heard in zip(
+            self._events, (board, events.match, board + events.match), strict=True
+        ):
+            log.extend(f"{now}  {event!r}"[:120] for event in heard)
+
+    def paint(self, canvas: Canvas, look: Look, view: MatchView, step_key: str) -> None:
+        world, schedule = worlds_of(view)[self.shown]
+        now = view.boards[0].sim.now
+        title = tr("Tick {tick}; {key} steps while paused", tick=now, key=step_key)
+        events = [(event, "") for event in self._events[self.shown]]
+        self._panel(canvas, look, 8, [(title, self._times(schedule)), (tr("Events"), events)])
+
+        world.enter()
+        entities = list(esper.get_entities())
+        kinds = Counter(kind.__name__ for e in entities if e != ROOT for kind in components_of(e))
+        following = tr(WORLDS[(self.shown + 1) % len(WORLDS)])
+        sections: list[Section] = [
+            (tr(WORLDS[self.shown]), [(tr("Tab shows: {world}", world=following), "")]),
+            (
+                tr("{count} entities", count=len(entities)),
+                [(k, str(n)) for k, n in sorted(kinds.items())],
+            ),
+            self._close_up(view),
+        ]
+        self._panel(canvas, look, canvas.area.right - WIDTH - 8, sections)
+
+    def _times(self, schedule: Schedule) -> list[tuple[str, str]]:
+        times = schedule.nanoseconds = schedule.nanoseconds or {}
+        rows = []
+        for slot in schedule.slots:
+            if (latest := times.pop(slot, None)) is not None:
                 usual = self._microseconds.get(slot, latest / 1000)
                 self._microseconds[slot] = usual + (latest / 1000 - usual) * 0.1
             name = f"{slot.mod}.{slot.name}" if slot.mod else slot.name
-            systems.append(
-                (f"{slot.phase.name}  {name}", f"{self._microseconds.get(slot, 0):.0f} µs")
+            rows.append((f"{slot.phase.name}  {name}", f"{self._microseconds.get(slot, 0):.0f} µs"))
+        return rows
+
+    def _close_up(self, view: MatchView) -> Section:
+        """The components of a few entities of the current world."""
+        heading, entities = tr("Under the mouse"), []
+        if self.shown == MATCH:
+            heading, entities = (
+                tr("The match and its first seats"),
+                [ROOT, *(e for e, _ in each(Seat)[:2])],
             )
-
-        sim.world.enter()
-        entities = [entity for entity in esper.get_entities() if entity != ROOT]
-        kinds = Counter(kind.__name__ for entity in entities for kind in components_of(entity))
-        here = Position(*place.coordinates(*self.pointer))
-        cells = [
-            e
-            for e, at in each(Position)
-            if at == here and e != ROOT and Block not in components_of(e)
+        elif self.shown == SCENE:
+            heading, entities = tr("The newest effects"), [e for e, _ in each(Life)[-4:]]
+        elif place := view.boards[0].place:
+            here = Position(*place.coordinates(*self.pointer))
+            entities = [
+                entity
+                for entity, at in each(Position)
+                if at == here and entity != ROOT and Block not in components_of(entity)
+            ]
+            heading += "".join(f"  #{entity}" for entity in entities)
+        return heading, [
+            (_describe(part), "") for e in entities for part in components_of(e).values()
         ]
-        parts = [(_describe(part), "") for cell in cells for part in components_of(cell).values()]
-
-        title = tr("Tick {tick}; {key} steps while paused", tick=sim.now, key=step_key)
-        self._panel(
-            canvas, look, 8, [(title, systems), (tr("Events"), [(e, "") for e in self._events])]
-        )
-        self._panel(
-            canvas,
-            look,
-            canvas.area.right - WIDTH - 8,
-            [
-                (
-                    tr("{count} entities", count=len(entities) + 1),
-                    [(k, str(n)) for k, n in sorted(kinds.items())],
-                ),
-                (tr("Under the mouse") + "".join(f"  #{cell}" for cell in cells), parts),
-            ],
-        )
 
     def _panel(
         self,
         canvas: Canvas,
         look: Look,
         x: float,
-        sections: list[tuple[str, list[tuple[str, str]]]],
+        sections: list[Section],
     ) -> None:
         height = sum(30 + LINE * len(rows) for _, rows in sections) + 10
         canvas.box(

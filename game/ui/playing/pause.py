@@ -1,31 +1,28 @@
 """The pause menu."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from game.config.problems import BadInput
 from game.language import tr
 from game.ui.app import App
 from game.ui.devices.press import Press
+from game.ui.dialog import Dialog
 from game.ui.options.help import Help
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
-from game.ui.screen import Dialog
+from game.ui.playing.game_actions import GameActions
 from game.ui.widgets.widgets import Button, TextBox, Widget
-
-if TYPE_CHECKING:
-    from game.ui.playing.game import GameScreen
 
 
 class Pause(Dialog):
-    def __init__(self, app: App, game: "GameScreen") -> None:
+    def __init__(self, app: App, game: GameActions) -> None:
         super().__init__(app, "resume")
         self.game = game
 
     @property
     def _card(self) -> Rect:
-        return self.app.canvas.area.centred(360, 430 + 108 * self.app.plan.mode.edit)
+        return self.app.canvas.area.centred(360, 430 + 108 * self.app.settings.mode.edit)
 
     def widgets(self) -> list[Widget]:
         app, game, card = self.app, self.game, self._card
@@ -42,7 +39,7 @@ class Pause(Dialog):
             Button(name, rows.row(index, 44, 10), label, action)
             for index, (name, label, action) in enumerate(items)
         ]
-        if app.plan.mode.edit:
+        if app.settings.mode.edit:
             copy, paste = rows.row(7, 44, 10).columns(2, 10)
             widgets += [
                 TextBox(
@@ -52,8 +49,8 @@ class Pause(Dialog):
                     self._set_queue,
                     prompt=tr("Set the queue, such as TIOSZ"),
                 ),
-                Button("copy", copy, tr("Copy fumen"), game.coach.copy),
-                Button("paste", paste, tr("Paste fumen"), self._then(game.coach.paste)),
+                Button("copy", copy, tr("Copy fumen"), game.editor.copy),
+                Button("paste", paste, tr("Paste fumen"), self._then(game.editor.paste)),
             ]
         return widgets
 
@@ -66,13 +63,13 @@ class Pause(Dialog):
 
     def _set_queue(self, text: str) -> None:
         try:
-            self.game.coach.set_queue(text)
+            self.game.editor.set_queue(text)
             self.back()
         except BadInput as error:
             self.app.notices.post_problems("queue", tr("Set the queue"), error.problems)
 
     def press(self, press: Press) -> None:
-        action = None if self.wants_every_key else self.game.action_of(press)
+        action = None if self.wants_every_key else self.game.action_of(press)[1]
         if action == "pause":
             self.back()
         elif action in ("retry", "inspect", "step") and press.menu_move is None:

@@ -2,40 +2,38 @@
 
 import math
 import random
-from typing import TYPE_CHECKING
 
 from game.components.board import Stats
+from game.components.match import Standing
 from game.language import tr
+from game.match.saving import Ending
 from game.ui.app import App
 from game.ui.devices.press import Press
-from game.ui.labels import caps, clock_text, marks_text, pace_text
+from game.ui.labels import caps
+from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.chart import paint_chart
 from game.ui.paint.look import ink_on
 from game.ui.paint.rect import Rect
 from game.ui.playing import captions
-from game.ui.screen import Page
-from game.ui.view.callouts import clear_name
+from game.ui.playing.game_actions import GameActions
 from game.ui.widgets.widgets import Button, Widget
-
-if TYPE_CHECKING:
-    from game.ui.playing.game import GameScreen
+from game.wording import clear_name, clock_text, marks_text, pace_text
 
 CONFETTI = ("cyan", "yellow", "purple", "green", "red", "blue", "orange")
 
 
 class Results(Page):
-    def __init__(self, app: App, game: "GameScreen") -> None:
+    def __init__(self, app: App, game: GameActions, ending: Ending) -> None:
         super().__init__(app, "retry")
-        assert game.ending
-        self.game, self.ending, self._opened = game, game.ending, app.seconds
+        self.game, self.ending, self._opened = game, ending, app.seconds
         if self.ending.new_best:
             app.audio.play("perfect")
 
     def widgets(self) -> list[Widget]:
         frame, game = self.frame, self.game
         menu, replay, retry = Rect(frame.right - 600, frame.bottom - 46, 600, 46).columns(3, 12)
-        key = caps(self.app.in_force.keys.keys.get("retry", ())[:1])
+        key = caps(self.app.settings.keys.keys.get("retry", ())[:1])
         return [
             Button("menu", menu, tr("Main menu"), game.leave),
             Button(
@@ -49,17 +47,15 @@ class Results(Page):
         self.game.retry()
 
     def _watch(self) -> None:
-        from game.ui.screens.viewer import watch  # It can start a game, which can end here.
-
         if self.ending.replay:
             self.game.leave()
-            watch(self.app, self.ending.replay)
+            self.game.watch(self.ending.replay)
 
     def back(self) -> None:
         self.game.leave()
 
     def press(self, press: Press) -> None:
-        action = self.game.action_of(press)
+        action = self.game.action_of(press)[1]
         if action == "retry":
             self._retry()
         elif action == "undo":
@@ -72,11 +68,11 @@ class Results(Page):
             super().press(press)
 
     def paint(self, canvas: Canvas) -> None:
-        look, body, session = self.look, self.body, self.game.session
-        stats = session.board.sim.one(Stats)
+        look, body, match = self.look, self.body, self.game.match
+        stats = match.board.sim.one(Stats)
         self.paint_page(canvas, self._headline())
         canvas.text(
-            " · ".join(captions.heading(session)),
+            " · ".join(captions.heading(match)),
             body.right,
             body.y - 38,
             17,
@@ -86,7 +82,7 @@ class Results(Page):
         )
 
         time = clock_text(stats.ticks)
-        by_time = session.plan.mode.rank_by == "time" and session.won
+        by_time = match.settings.mode.rank_by == "time" and self.ending.result.won
         big = time if by_time else f"{stats.score:,}"
         canvas.text(big, body.x, body.y + 40, 76, look["accent"], bold=True, most=body.w * 0.6)
         self._paint_standing(
@@ -120,7 +116,7 @@ class Results(Page):
 
         lower = Rect(body.x, body.y + 194, body.w, min(body.h - 194, 460))
         self._paint_clears(canvas, lower._replace(w=lower.w / 3 - 7), stats)
-        trace = session.board.recording.trace
+        trace = match.board.recording.trace
         series = [
             (
                 tr("Stack height"),
@@ -140,12 +136,17 @@ class Results(Page):
         if self.ending.new_best and not look.calm and self.app.seconds - self._opened < 2:
             self._paint_confetti(canvas, body.x + 200, body.y + 40)
 
+    def _figure(self, spot: str) -> str:
+        return "".join(figure.text for figure in self.game.view.scene.figures(0, spot))
+
     def _headline(self) -> str:
-        session = self.game.session
-        if len(session.players) != 2 or max(session.wins) == min(session.wins):
-            return captions.verdict(session) if session.over else tr("Stopped early")
-        winner = captions.player_name(session, session.wins.index(max(session.wins)))
-        return tr("Winner: {name}", name=winner) + "   {} – {}".format(*session.wins)
+        match, runner = self.game.match, self.game.match.runner
+        if runner.rules.kind == "versus":
+            wins = [runner.of_seat(seat, Standing).wins for seat in (0, 1)]
+            if wins[0] != wins[1]:
+                winner = captions.player_name(match, wins.index(max(wins)))
+                return tr("Winner: {name}", name=winner) + "   {} – {}".format(*wins)
+        return self._figure("verdict") if runner.over else tr("Stopped early")
 
     def _paint_standing(self, canvas: Canvas, x: float, y: float) -> None:
         look, marks = self.look, self.ending.result.marks.split()
@@ -160,7 +161,7 @@ class Results(Page):
             note = (
                 tr("No record: {reasons}", reasons=marks_text(marks))
                 if marks
-                else self.game.stage.seats[0].note
+                else self._figure("note")
             )
             canvas.text(note, x, y, 17, look["muted"], most=self.body.right - x)
 

@@ -1,27 +1,28 @@
 """Choosing a ruleset, a mode and mods."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import get_args
 
 from game.config.documents import Ruleset, Theme
-from game.config.library import Library
 from game.config.problems import BadInput
+from game.config.resolving import resolve
 from game.config.schema import BotLevel
+from game.config.settings import Request
 from game.language import tr
 from game.modding.finding import description_of, installed_mods
-from game.play.plan import Choice, make_plan
 from game.ui.app import App
-from game.ui.labels import catalogue, name_of, title_of, word_for
+from game.ui.labels import catalogue, title_of
+from game.ui.navigation import start_game
+from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.ui.playing.game import Request
-from game.ui.playing.starting import start_game
-from game.ui.screen import Page
 from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Stepper, Widget
+from game.wording import name_of, word_for
 
 FEATURED = 3
 EMBLEM = ".B../BBB./...B/BB.B"
@@ -36,16 +37,12 @@ class Picker(Page):
         self._level: int | None = None
         self._read_files()
 
-    def reloaded(self) -> None:
-        if self.app.files_edition != self._edition:
+    def reloaded(self, saved: Sequence[Path]) -> None:
+        if self.app.files.edition != self._edition:
             self._read_files()
 
-    def returned(self) -> None:
-        self.app.choice = None
-        self.app.reload()
-
     def _read_files(self) -> None:
-        self._edition = self.app.files_edition
+        self._edition = self.app.files.edition
         self._rulesets, self._modes = catalogue("rulesets"), catalogue("modes")
         themes = catalogue("themes")
         self._mods = {name: description_of(path) for name, path in installed_mods().items()}
@@ -67,7 +64,7 @@ class Picker(Page):
         return Rect(body.x, body.y + 126, body.w, body.h - 126).columns(3, 12)
 
     def widgets(self) -> list[Widget]:
-        app, plan = self.app, self.app.plan
+        app, settings = self.app, self.app.settings
         widgets: list[Widget] = []
         for name, card in zip(self._featured, self._cards(), strict=False):
             about = tr(self._rulesets[name].description)
@@ -78,7 +75,7 @@ class Picker(Page):
                     "",
                     partial(self._pick_ruleset, name),
                     about=about,
-                    chosen=name == plan.ruleset_id,
+                    chosen=name == settings.ruleset_id,
                 )
             )
 
@@ -87,7 +84,7 @@ class Picker(Page):
                 f"ruleset.{name}",
                 title_of(name, doc),
                 tr(doc.description),
-                name == plan.ruleset_id,
+                name == settings.ruleset_id,
                 partial(self._pick_ruleset, name),
             )
             for name, doc in self._rulesets.items()
@@ -98,7 +95,7 @@ class Picker(Page):
                 f"mode.{name}",
                 title_of(name, doc),
                 tr(doc.description),
-                name == plan.mode_id,
+                name == settings.mode_id,
                 partial(self._pick_mode, name),
             )
             for name, doc in self._modes.items()
@@ -140,7 +137,7 @@ class Picker(Page):
                 )
             widgets += turner
         start = Rect(self.frame.right - 200, self.frame.bottom - 46, 200, 46)
-        about = tr(plan.mode.description)
+        about = tr(settings.mode.description)
         return [
             *widgets,
             *options,
@@ -150,17 +147,17 @@ class Picker(Page):
 
     def _options(self) -> list[Widget]:
         """Placed by the caller."""
-        plan, nowhere = self.app.plan, Rect(0, 0, 0, 0)
+        settings, nowhere = self.app.settings, Rect(0, 0, 0, 0)
         options: list[Widget] = []
         if (
-            plan.ruleset.last_level > plan.ruleset.first_level
-            and "difficulty" not in plan.ruleset.panel
+            settings.ruleset.last_level > settings.ruleset.first_level
+            and "difficulty" not in settings.ruleset.panel
         ):
-            level = plan.ruleset.start_level if self._level is None else self._level
+            level = settings.ruleset.start_level if self._level is None else self._level
             options.append(
                 Stepper("level", nowhere, tr("Level"), str(level), partial(self._step_level, level))
             )
-        if plan.mode.opponents != "none":
+        if settings.mode.opponents != "none":
             options.append(
                 Stepper(
                     "bot",
@@ -182,14 +179,14 @@ class Picker(Page):
         )
 
     def _pick_mode(self, name: str) -> None:
-        if refusal := self._refusal(self.app.plan.ruleset_id, name):
+        if refusal := self._refusal(self.app.settings.ruleset_id, name):
             self.app.notices.post_problems("start", tr("That cannot be played"), refusal.problems)
         else:
             self.app.save({("start", "mode"): name})
 
     def _refusal(self, ruleset: str, mode: str) -> BadInput | None:
         try:
-            make_plan(Library(), self.app.config, Choice(ruleset, None if mode == "auto" else mode))
+            resolve(self.app.files.library, Request(ruleset, None if mode == "auto" else mode))
         except BadInput as error:
             return error
         return None
@@ -202,7 +199,7 @@ class Picker(Page):
         )
 
     def _step_level(self, level: int, step: int) -> None:
-        ruleset = self.app.plan.ruleset
+        ruleset = self.app.settings.ruleset
         stride = 100 if ruleset.level_up == "counter" else 1
         if ruleset.first_level <= level + step * stride <= ruleset.last_level:
             self._level = level + step * stride
@@ -218,8 +215,15 @@ class Picker(Page):
         )
 
     def _start(self) -> None:
-        plan, rules = self.app.plan, {} if self._level is None else {"start_level": self._level}
-        start_game(self.app, Request(Choice(plan.ruleset_id, plan.mode_id, rules=rules)), wait=True)
+        settings, rules = (
+            self.app.settings,
+            {} if self._level is None else {"start_level": self._level},
+        )
+        start_game(
+            self.app,
+            Request(settings.ruleset_id, settings.mode_id, rules=rules),
+            wait=True,
+        )
 
     def paint(self, canvas: Canvas) -> None:
         look = self.look

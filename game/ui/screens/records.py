@@ -6,16 +6,17 @@ from pathlib import Path
 
 from game.language import tr
 from game.storage.archive import RECORDS
-from game.storage.scores import Category, Result, ranked
+from game.storage.records import Category, Result, ranked
 from game.ui.app import App
-from game.ui.labels import catalogue, clock_text, marks_text, name_of, pace_text, title_of
+from game.ui.labels import catalogue, title_of
+from game.ui.navigation import watch
+from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.chart import paint_chart
 from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
-from game.ui.screen import Page
-from game.ui.screens.viewer import watch
 from game.ui.widgets.widgets import Button, Stepper, Widget
+from game.wording import clock_text, marks_text, name_of, pace_text
 
 ROW, GAP = 40, 5
 

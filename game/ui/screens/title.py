@@ -4,27 +4,28 @@ import secrets
 from collections.abc import Callable
 
 from game.config.problems import BadInput
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
 from game.language import tr
 from game.match.clock import Clock
-from game.play.plan import Choice, strict_plan
-from game.session.session import Session
+from game.match.seating import match_of_bots
+from game.ui import legend
 from game.ui.app import App
 from game.ui.labels import title_of
+from game.ui.navigation import continue_game, start_game
 from game.ui.options.help import About, Help
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
-from game.ui.playing.game import Request
-from game.ui.playing.starting import continue_game, start_game
 from game.ui.screen import Screen
 from game.ui.screens.picker import Picker
 from game.ui.screens.records import Records
-from game.ui.view import legend
 from game.ui.view.layout import place_board
-from game.ui.view.seat import Seat
+from game.ui.view.match import MatchView
 from game.ui.widgets.widgets import Button, Widget
 
+DEMO_TICKS = 36_000  # The recording of the bot's game need not grow for ever.
 WORDMARK = """
 III.O.O.TTT.SS..ZZZ.JJJ.L...P..
 I.I.O.O.T.T.S.S.Z...J.J.L...P..
@@ -36,30 +37,28 @@ III.OOO.T.T.SS..Z...J.J.LLL.PPP
 
 
 class Title(Screen):
+    app: App
+
     def __init__(self, app: App) -> None:
         super().__init__(app, "play")
-        self._demo: tuple[Session, Seat] | None = None
+        self._demo: MatchView | None = None
         self._clock = Clock()
-        self._can_continue = app.archive.unfinished() is not None
+        self.returned()
 
     def returned(self) -> None:
         self._can_continue = self.app.archive.unfinished() is not None
-        self.app.choice = None
-        self.app.reload()
 
     def update(self, seconds: float) -> None:
-        if self._demo is None or self._demo[0].over:
+        demo = self._demo
+        if demo is None or demo.runner.over or demo.runner.round.ticks > DEMO_TICKS:
             try:
-                plan = strict_plan(Choice("modern", "zen"))
+                settings = resolve_strictly(Request("modern", "zen"))
             except BadInput:  # The user's own copy of one of those has a mistake in it.
                 return
-            session = Session(plan, ["hard"], secrets.randbelow(2**31), worker=self.app.worker)
-            self._demo = session, Seat(session.board, self.app.canvas, 2, None)
-        session, seat = self._demo
+            runner = match_of_bots(settings, ["hard"], secrets.randbelow(2**31), self.app.worker)
+            demo = self._demo = MatchView(self.app, runner, silent=True)
         for _ in range(self._clock.due(seconds)):
-            seat.hear(session.tick().get(0, []), self.app.seconds)
-        if session.match.now > 36_000:  # Its recording need not grow for ever.
-            self._demo = None
+            demo.hear(demo.runner.tick())
 
     def back(self) -> None:
         self.form.focus = "quit"
@@ -76,8 +75,9 @@ class Title(Screen):
 
     def widgets(self) -> list[Widget]:
         app, menu = self.app, self._places()[0]
-        plan = app.plan
-        game = f"{title_of(plan.mode_id, plan.mode)} · {title_of(plan.ruleset_id, plan.ruleset)}"
+        settings = app.settings
+        mode = title_of(settings.mode_id, settings.mode)
+        game = f"{mode} · {title_of(settings.ruleset_id, settings.ruleset)}"
         rows: list[list[tuple[str, str, Callable[[], object]]]] = [
             [
                 ("continue", tr("Continue"), self._continue),
@@ -108,7 +108,7 @@ class Title(Screen):
         return widgets
 
     def _play(self) -> None:
-        start_game(self.app, Request(self.app.in_force.choice), wait=True)
+        start_game(self.app, self.app.settings.request, wait=True)
 
     def _continue(self) -> None:
         continue_game(self.app)
@@ -124,15 +124,14 @@ class Title(Screen):
             canvas.text(
                 motto, menu.cx, menu.y + 196, 20, look["muted"], align="centre", most=menu.w
             )
-            keys = [("Enter", tr("Play")), *legend.entries_for(self.app.in_force.keys.keys)]
+            keys = [("Enter", tr("Play")), *legend.entries_for(self.app.settings.keys.keys)]
             legend.paint_strip(
                 canvas, look, keys, Rect(24, canvas.area.bottom - 70, canvas.area.w - 48, 56)
             )
 
         canvas.keep("title", menu, paint_still)
         if self._demo:
-            seat = self._demo[1]
-            seat.paint_board(
-                look, place_board(board, seat.size, canvas.scale, 0, beside=0), self.app.seconds
-            )
+            self._demo.advance()
+            view = self._demo.boards[0]
+            view.paint_board(look, place_board(board, view.size, canvas.scale, 0, beside=0))
         super().paint(canvas)

@@ -1,1 +1,1 @@
-"""How boards are shown: where they go, their cells, their figures, and their effects."""
+"""Paints a match: its boards through their RENDER phase, and all else from its scene."""

@@ -7,7 +7,8 @@ from functools import partial
 from game.board.simulation import Simulation
 from game.bot.view import row_bits
 from game.components.board import Board, Occupancy
-from game.play.match import Match
+from game.components.match import Standing, Target
+from game.match.runner import Runner
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, mixed
 from game.ui.paint.rect import Rect
@@ -46,19 +47,19 @@ def mini_places(count: int, areas: list[Rect], size: tuple[int, int], scale: flo
     return places[:count]
 
 
-def paint_crowd(canvas: Canvas, look: Look, match: Match, places: list[Rect]) -> None:
+def paint_crowd(canvas: Canvas, look: Look, runner: Runner, places: list[Rect]) -> None:
     """All the boards in one instanced call; then, on those that are out, their placings."""
-    out = {index: place for index, place in match.places.items() if index and place > 1}
-    for index, rect in enumerate(places, start=1):
-        edge = "accent" if match.targets[0] == index else "bad" if match.targets[index] == 0 else ""
-        if index in out:
-            canvas.keep(
-                ("mini", index), rect, partial(canvas.flat, rect, faded(look["panel"], 0.5))
-            )
+    out, aimed_at = {}, runner.of_seat(0, Target).seat
+    for seat, rect in enumerate(places, start=1):
+        if (place := runner.of_seat(seat, Standing).place) > 1:
+            out[seat] = place
+            canvas.keep(("mini", seat), rect, partial(canvas.flat, rect, faded(look["panel"], 0.5)))
             continue
-        sim = match.boards[index].sim
+        aims_at_you = runner.of_seat(seat, Target).seat == 0
+        edge = "accent" if seat == aimed_at else "bad" if aims_at_you else ""
+        sim = runner.boards[seat].sim
         state = rect, edge, sim.one(Occupancy).edition, id(sim)
-        canvas.keep(("mini", index), state, partial(_paint_mini, canvas, look, sim, rect, edge))
+        canvas.keep(("mini", seat), state, partial(_paint_mini, canvas, look, sim, rect, edge))
     ink = faded(look["muted"], 0.5)
     for index, place in out.items():
         rect = places[index - 1]

@@ -19,7 +19,7 @@ class CanvasSurface:
     look: Look
     place: BoardLayout
 
-    def __init__(self, canvas: Canvas, slot: int) -> None:
+    def __init__(self, canvas: Canvas, group: int) -> None:
         self.canvas = canvas
         self.previews: Sequence[Rect] = ()
         self.hold: Rect | None = None
@@ -28,20 +28,20 @@ class CanvasSurface:
         self.greyed_rows = 0
         """How far up the game-over sweep has come."""
         self.under_cells: Callable[[], None] = lambda: None
-        self._slot = slot
+        self._group = group
         self._identity = object()
         self._index: Occupancy | None = None
 
     def field(self, board: Board, colour: Colour) -> None:
         state = self.place, colour, self.danger
-        self.canvas.keep((self._slot, "field"), state, lambda: self._paint_field(board, colour))
+        self.canvas.keep((self._group, "field"), state, lambda: self._paint_field(board, colour))
         self.under_cells()
 
     def stack(self, index: Occupancy, sprites: Callable[[], list[Sprite]]) -> None:
         if index is not self._index:  # A snapshot has been restored, and editions may repeat.
             self._index, self._identity = index, object()
         state = self.place, self._identity, index.edition, self.greyed_rows
-        self.canvas.keep((self._slot, "stack"), state, lambda: self._paint_cells(sprites()))
+        self.canvas.keep((self._group, "stack"), state, lambda: self._paint_cells(sprites()))
 
     def ghost(self, sprites: list[Sprite], rows_down: int) -> None:
         for sprite in sprites if rows_down else ():
@@ -128,8 +128,8 @@ class CanvasSurface:
                 )
                 self._paint_cell(rect, sprite, faded(self._colour(sprite), opacity))
 
-        with self.canvas.pushed_down(0, 0):  # The boxes stay still when the board offsets.
-            self.canvas.keep((self._slot, name), (slot, sprites, opacity), paint)
+        with self.canvas.pushed_down(0, 0):  # The boxes stay still when the board bounces.
+            self.canvas.keep((self._group, name), (slot, sprites, opacity), paint)
 
     def _paint_cell(self, rect: Rect, sprite: Sprite, colour: Rgba) -> None:
         if not colour[3]:

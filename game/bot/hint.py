@@ -1,0 +1,29 @@
+"""Asks the bot where it would put the player's block."""
+
+from concurrent.futures import Executor, Future
+
+from game.board.simulation import Simulation
+from game.bot.levels import LEVELS
+from game.bot.search import decide
+from game.bot.view import Decision, look
+from game.components.board import Stats
+
+
+class Hint:
+    """The answer for one block."""
+
+    def __init__(self, sim: Simulation, worker: Executor) -> None:
+        self._sim = sim
+        self._blocks = sim.one(Stats).blocks
+        view = look(sim)
+        self._answer: Future[Decision | None] | None = None
+        if view:
+            self._answer = worker.submit(decide, view, LEVELS["hard"])
+
+    @property
+    def decision(self) -> Decision | None:
+        """None until the bot has answered, and again once the block has locked."""
+        answer, is_stale = self._answer, self._sim.one(Stats).blocks != self._blocks
+        if is_stale or not (answer and answer.done()) or answer.exception():
+            return None
+        return answer.result()

@@ -1,0 +1,123 @@
+"""The match world: its first entity is the match, and each player has a seat."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["solo", "versus", "royale"]
+Aim = Literal["random", "attackers", "weakest", "leaders"]
+
+
+# On the match
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRules:
+    kind: Kind = "solo"
+    rounds_to_win: int = 1
+    countdown: bool = False  # before the first round; later ones always have one
+    calm_ticks: int = 0  # before garbage starts to rain on everyone; 0 is for ever
+
+
+@dataclass(slots=True)
+class Round:
+    number: int = 0
+    stage: Literal["countdown", "playing", "ended"] = "playing"
+    ticks: int = 0  # that the boards have played
+    waited_ticks: int = 0  # in the countdown, or since the end
+    count: int = 0  # the number that the countdown shows
+    winner: int | None = None  # a seat
+    is_last: bool = False  # it has ended, and with it the match
+
+
+# On a seat
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    person: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Playing:
+    """Not yet knocked out of this round."""
+
+
+@dataclass(slots=True)
+class Standing:
+    wins: int = 0
+    place: int = 1  # in this round; it is set on being knocked out
+    knockouts: int = 0
+    last_attacker: int | None = None
+
+
+@dataclass(slots=True)
+class Target:
+    """The seat that gets this one's attacks, and how the next is chosen."""
+
+    seat: int
+    aim: Aim = "random"
+
+
+# What the runner tells the match. These are plain values, copied from the boards.
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """The boards have played a tick."""
+
+    danger_rows: dict[int, int]  # by seat: the height of its stack, with the garbage that waits
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    seat: int
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    seat: int
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeited:
+    seat: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class NextAim:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    """The boards have jumped to this tick of the round, as after an undo."""
+
+    ticks: int
+
+
+# What the match tells the runner and the scene
+
+
+@dataclass(frozen=True, slots=True)
+class Delivered:
+    """Garbage for a board. Rain has no sender."""
+
+    sender: int | None
+    seat: int
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """The countdown has come to this number; 0 is go."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    """Every seat needs a new board."""

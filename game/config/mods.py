@@ -1,0 +1,88 @@
+"""Finds and loads the mods that a game's files name, and fills in their settings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.config.keys import Keys, key_name
+from game.config.library import Library
+from game.config.problems import Problem
+from game.config.reading import Data
+from game.config.schema import Config
+from game.config.validating import Layer
+from game.language import tr
+from game.modding.errors import ModError
+from game.modding.finding import find_mod
+from game.modding.loading import load_mod
+from game.modding.mod import LoadedMod
+from game.modding.settings import settings_from, settings_model
+from game.paths import typed_path
+
+
+def find_mods(
+    names: Sequence[str | Path], file: Path | None, key: str, problems: list[Problem]
+) -> dict[str, Path]:
+    """A path that is given in a file counts from that file."""
+    paths = {}
+    for name in names:
+        is_path = str(name).lower().endswith(".py")
+        try:
+            found, path = find_mod(file.parent / typed_path(name) if file and is_path else name)
+            paths[found] = path
+        except ValueError as error:
+            problems.append(Problem(str(error), file, key))
+    return paths
+
+
+def enabled_mods(
+    library: Library, config: Config, before: dict[str, Path], problems: list[Problem]
+) -> dict[str, Path]:
+    """While a name in the list is misspelt, the mods that were on `before` stay on."""
+    mistakes: list[Problem] = []
+    found = find_mods(config.mods.enabled, library.config_file, "mods.enabled", mistakes)
+    problems += mistakes
+    return {name: path for name, path in before.items() if mistakes and path.is_file()} | found
+
+
+def load_mods(
+    library: Library, files: dict[str, Path], tables: list[Layer], problems: list[Problem]
+) -> tuple[tuple[LoadedMod, ...], tuple[object, ...], list[ModError]]:
+    """The mods that load, their settings, and why the others do not.
+
+    Each of `tables` holds settings by the mods' names. A later one wins.
+    """
+    mods, settings, errors = [], [], []
+    for name, path in sorted(files.items()):
+        own = [Layer(t.data.get(name, {}), t.file, f"{t.prefix}{name}.") for t in tables]
+        try:
+            mod = load_mod(name, path)
+            settings += _settings_of(library, mod, own, problems)
+            mods.append(mod)
+        except ModError as error:
+            errors.append(error)
+    return tuple(mods), tuple(settings), errors
+
+
+def keys_of(mod: LoadedMod) -> dict[str, tuple[str, ...]]:
+    """The keys that a mod suggests for its actions. Raises ValueError."""
+    if taken := mod.actions.keys() & Keys.model_fields.keys():
+        raise ValueError(f"the game has an action {min(taken)!r} of its own")
+    return {action: tuple(map(key_name, keys)) for action, keys in mod.actions.items()}
+
+
+def _settings_of(
+    library: Library, mod: LoadedMod, tables: list[Layer], problems: list[Problem]
+) -> list[object]:
+    """The mod's settings component, if it has one. Raises ModError, for a wrong key too."""
+    try:
+        keys_of(mod)
+        if mod.settings is None:
+            unused = tr("this mod has no settings")
+            problems += [Problem(unused, t.file, t.prefix[:-1]) for t in tables if t.data]
+            return []
+        data: Data = {}
+        for layer in tables:
+            result = library.apply(settings_model(mod.settings), data, layer, problems)
+            data = result.data
+        return [settings_from(mod.settings, result.value)]
+    except Exception as error:
+        raise ModError(mod.name, mod.path, error) from error

@@ -1,0 +1,95 @@
+"""What is asked for, a Request, and what the user's files resolve it to, its Settings."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.config.bindings import Bindings
+from game.config.documents import Mode, Ruleset, Theme
+from game.config.problems import Problem
+from game.config.reading import Data, flatten
+from game.config.schema import Config
+from game.config.validating import Layer
+from game.modding.errors import ModError
+from game.modding.mod import LoadedMod
+from game.rules.goal import Goal
+from game.rules.handling import Handling
+from game.rules.ruleset import Rules
+
+
+@dataclass(frozen=True)
+class Request:
+    """A game, as the player picked it, or as the command line or a program asked for it."""
+
+    ruleset: str = "guideline"
+    mode: str | None = None  # None is the ruleset's own
+    mods: tuple[str | Path, ...] = ()
+    rules: Data = field(default_factory=dict)
+    handling: Data = field(default_factory=dict)
+    board: tuple[str, ...] = ()
+    queue: tuple[str, ...] = ()
+    mod_settings: Data = field(default_factory=dict)
+    seed: int | None = None  # None is a new one each time
+    bot: str | None = None
+
+
+@dataclass(frozen=True)
+class BoardSettings:
+    """The part that a replay stores: with a seed and a journal, it decides how a board goes."""
+
+    rules: Rules
+    goal: Goal
+    handling: Handling
+    mods: tuple[LoadedMod, ...] = ()
+    mod_settings: tuple[object, ...] = ()
+    queue: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    request: Request
+    config: Config
+    ruleset_id: str
+    mode_id: str
+    ruleset: Ruleset
+    mode: Mode
+    board: BoardSettings
+    layers: list[Layer]  # that made the ruleset, first to last
+    mode_layers: list[Layer]
+    mod_files: dict[str, Path]  # by name, whether or not they could be loaded
+    enabled_mods: dict[str, Path]  # those of them that config.toml turns on
+    mod_errors: list[ModError]
+    # Only a window needs the rest.
+    theme: Theme = field(default_factory=Theme)
+    theme_layers: list[Layer] = field(default_factory=list)
+    keys: Bindings = field(default_factory=Bindings)
+    shared_keys: Bindings = field(default_factory=Bindings)  # of two players at one keyboard
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that the game itself depends on."""
+        documents = [layer.file for layer in self.layers + self.mode_layers if layer.file]
+        return [*documents, *self.mod_files.values()]
+
+    def values(self) -> Data:
+        """Every setting by its dotted key, to show or to compare."""
+        resolved = {"rules", "ruleset", "colours", "mod", "handling", "keys", "format"}
+        owners = {mod.settings: mod.name for mod in self.board.mods}
+        return flatten(
+            {
+                "rules": self.ruleset.model_dump(exclude={"handling", "keys", "colours", "format"}),
+                "mode": self.mode.model_dump(exclude={"rules", "mod", "format"}),
+                "handling": self.board.handling.model_dump(),
+                "keys": self.config.keys.model_dump() | self.keys.keys,
+                **self.config.model_dump(exclude=resolved),
+                "theme": self.theme.model_dump(include={"cells", "grid", "glow"}),
+                "colours": self.theme.colours,
+                "mod": {owners[s.__class__]: _fields(s) for s in self.board.mod_settings},
+            }
+        )
+
+
+def _fields(settings: object) -> Data:
+    assert dataclasses.is_dataclass(settings)
+    return {field.name: getattr(settings, field.name) for field in dataclasses.fields(settings)}

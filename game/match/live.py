@@ -1,0 +1,169 @@
+"""A match that is played in the window: it follows saved files, and survives its mods."""
+
+import contextlib
+import secrets
+from collections.abc import Callable, Collection
+from concurrent.futures import Executor
+from dataclasses import replace
+from pathlib import Path
+
+from game.board.timeline import Timeline
+from game.board.undo import Undo
+from game.components.inputs import Paint, SetQueue
+from game.components.match import RoundBegan
+from game.config.problems import BadInput
+from game.config.settings import Settings
+from game.config.tweaking import tweaked
+from game.match.players import PERSON, KeyPlayer, Player
+from game.match.runner import Events, Runner
+from game.match.seating import bot_player, kind_of, names_for, rules_for
+from game.modding.errors import ModError
+from game.modding.mod import LoadedMod
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
+from game.storage.replays import Replay
+
+
+class LiveMatch:
+    def __init__(
+        self, settings: Settings, worker: Executor | None, resumed: Timeline | None = None
+    ) -> None:
+        """Bots think in the `worker`. A `resumed` board is played alone. Raises BadInput."""
+        self.settings, self._worker = settings, worker
+        self.names = [PERSON] if resumed else names_for(settings)
+        self.marks: set[str] = set() if self.names[0] == PERSON else {"bot"}
+        """Each is a `records.Mark`."""
+        self._failed: dict[str, tuple[LoadedMod | None, ModError]] = {}
+        self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
+        seed = settings.request.seed
+        self._start(secrets.randbelow(2**31) if seed is None else seed, resumed)
+
+    def _start(self, seed: int, resumed: Timeline | None = None) -> None:
+        settings, board = self.settings, self.settings.board
+        kind = "solo" if resumed else kind_of(settings)
+        rules = replace(
+            rules_for(settings, kind),
+            rounds_to_win=settings.config.opponents.rounds if kind == "versus" else 1,
+            countdown=settings.mode.countdown or resumed is not None,
+        )
+        self.people = {seat: KeyPlayer(resumed) for seat, n in enumerate(self.names) if n == PERSON}
+        players: list[Player] = [
+            self.people.get(seat) or bot_player(name, settings, kind, self._worker)
+            for seat, name in enumerate(self.names)
+        ]
+        if resumed:
+            self._left_out = {mod.name for mod in board.mods if mod not in resumed.sim.mods}
+            board = replace(board, rules=resumed.sim.one(Rules), goal=resumed.sim.one(Goal))
+        start = replace(board, mods=self._working_mods())
+        self.runner = Runner(rules, players, start, seed, forgiving=True)
+        self._undo = Undo(self.board)
+        self._wanted = replace(board, mod_settings=())  # on the boards, once they have been retuned
+        self._retune()
+
+    @property
+    def board(self) -> Timeline:
+        """The first player's."""
+        return self.runner.boards[0]
+
+    @property
+    def shares_keys(self) -> bool:
+        """Whether two people are playing at this computer."""
+        return 1 in self.people
+
+    @property
+    def begun(self) -> bool:
+        return self.runner.round.ticks > 0 or self.runner.round.number > 0
+
+    @property
+    def failures(self) -> list[ModError]:
+        """Of the mods that are off until their file or their settings change."""
+        self._note_failures()
+        return [error for _, error in self._failed.values()]
+
+    def tick(self) -> Events:
+        events = self.runner.tick()
+        self._note_failures()
+        if RoundBegan() in events.match:
+            self._retune()
+        return events
+
+    def replay(self) -> Replay:
+        settings, players = self.settings, [name.partition(":")[0] for name in self.names]
+        rounds = self.runner.recordings()
+        return Replay(settings.ruleset_id, settings.mode_id, rounds, sorted(self.marks), players)
+
+    # Help for a player on their own
+
+    def undo(self) -> bool:
+        return self._jump(self._undo.undo)
+
+    def redo(self) -> bool:
+        return self._jump(self._undo.redo)
+
+    def edit(self, edit: Paint | SetQueue) -> None:
+        self.marks.add("edit")
+        self.board.push(edit)
+        self._undo.forget()
+
+    def _jump(self, move: Callable[[], bool]) -> bool:
+        mode = self.settings.mode
+        try:
+            if not (self.people and (mode.undo or mode.edit) and move()):
+                return False
+        except ModError as error:
+            self.runner.recover(0, error)
+            return False
+        self.marks.add("undo")
+        # The keys and the settings of that moment give way to those of now.
+        self.board.pending.clear()
+        self.people[0].release_all()
+        self._retune()
+        self.runner.resume()
+        return True
+
+    # Files and mods
+
+    def follow(self, settings: Settings, saved: Collection[Path] = ()) -> list[str]:
+        """Apply newly resolved files. Returns the rules that must wait for the next game."""
+        self._note_failures()
+        old, new, running = self.settings.board, settings.board, self._working_mods()
+        self.settings = settings
+        changed = {type(own) for own in new.mod_settings if own not in old.mod_settings}
+        for name, (mod, _) in list(self._failed.items()):
+            if not mod or mod.path in saved or mod not in new.mods or mod.settings in changed:
+                del self._failed[name]
+        self._left_out &= {mod.name for mod in new.mods}
+        mods = self._working_mods()
+
+        if not self.begun and (new != old or mods != running):
+            with contextlib.suppress(BadInput):  # The bot cannot play the new rules.
+                self.names = names_for(settings)
+                self.runner.close()
+                self._start(self.runner.seed)
+                return []
+        if mods != running:
+            self.marks.add("mods")
+            self.runner.use_mods(mods, new.mod_settings)
+        self._wanted, waiting = tweaked(self._wanted, old, new)
+        self._retune()
+        return waiting
+
+    def _note_failures(self) -> None:
+        loaded = {mod.name: mod for mod in self.settings.board.mods}
+        while self.runner.failures:
+            error = self.runner.failures.pop(0)
+            self.marks.add("mods")
+            self._failed[error.name] = loaded.get(error.name), error
+
+    def _working_mods(self) -> tuple[LoadedMod, ...]:
+        off = self._left_out | self._failed.keys()
+        return tuple(mod for mod in self.settings.board.mods if mod.name not in off)
+
+    def _retune(self) -> None:
+        wanted = self._wanted
+        for seat in self.runner.playing:
+            board = self.runner.boards[seat]
+            if board.retune([wanted.rules, wanted.goal, *wanted.mod_settings]):
+                self.marks.add("tweak")
+            if seat in self.people:
+                board.retune([wanted.handling])

@@ -1,0 +1,200 @@
+"""Ticks a match, for the window, `sim` and the viewer alike. Its rules are in systems/match/.
+
+Each player plays a tick on their own board. Plain values about that go to the match's systems, and
+what those deliver goes into the boards' journals, so every board can be replayed alone.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+import esper
+
+from game.board.recording import Recording
+from game.board.recovery import change_mods, errors_of, recover, suspects
+from game.board.timeline import Timeline
+from game.bot.thinking import Forfeit
+from game.components.board import Garbage, Occupancy
+from game.components.common import Streams
+from game.components.events import Attacked, Ended
+from game.components.inputs import Incoming
+from game.components.match import (
+    Delivered,
+    Finished,
+    Forfeited,
+    MatchRules,
+    Played,
+    Playing,
+    Resumed,
+    Round,
+    RoundBegan,
+    Seat,
+    Sent,
+    Standing,
+)
+from game.config.settings import BoardSettings
+from game.ecs.schedule import Schedule
+from game.ecs.tick import Tick, emitted
+from game.ecs.world import World, each
+from game.match.players import PERSON, Player
+from game.modding.errors import ModError
+from game.modding.mod import LoadedMod
+from game.systems.match import MATCH_SYSTEMS
+from game.systems.match.rounds import BEATS, open_round
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Events:
+    """All that one tick brought."""
+
+    boards: dict[int, list[object]] = field(default_factory=dict)  # by seat
+    match: list[object] = field(default_factory=list)
+
+
+class Runner:
+    def __init__(
+        self,
+        rules: MatchRules,
+        players: Sequence[Player],
+        start: BoardSettings,
+        seed: int,
+        *,
+        forgiving: bool = False,
+    ) -> None:
+        """If `forgiving`, a mod that fails is switched off and joins `failures`; else it raises."""
+        self.rules, self.players, self.seed = rules, players, seed
+        self.failures: list[ModError] = []
+        self.pending: list[object] = []
+        """What the match is to be told on the next tick, such as NextAim."""
+        self.schedule = Schedule.of(MATCH_SYSTEMS)
+        self._start, self._forgiving = start, forgiving
+        self._recorded: list[list[Recording]] = []  # the rounds before this one
+        self._sealed = False  # in one of those
+        self._begin_boards(0)
+
+        self.world = World()
+        esper.create_entity(rules, Streams(seed))
+        self._seats = [
+            esper.create_entity(Seat(number, player.name == PERSON), Standing())
+            for number, player in enumerate(players)
+        ]
+        first = Round(ticks=self.boards[0].sim.now)
+        open_round(replace(first, stage="countdown", count=BEATS) if rules.countdown else first)
+
+    @property
+    def round(self) -> Round:
+        return self.world.one(Round)
+
+    @property
+    def over(self) -> bool:
+        return self.round.is_last
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not been knocked out."""
+        self.world.enter()
+        return [seat.number for _, seat, _ in each(Seat, Playing)]
+
+    def of_seat(self, seat: int, kind: type[T]) -> T:
+        return self.world.one(kind, self._seats[seat])
+
+    def tick(self) -> Events:
+        events, told, self.pending = Events(), self.pending, []
+        if self.round.stage == "playing":
+            told += self._play(events.boards)
+        events.match.extend(e for e in told if type(e) is Forfeited)
+        events.match.extend(self._run_systems(told))
+        for event in events.match:
+            if type(event) is Delivered:
+                self.players[event.seat].receive(Incoming(event.rows))
+            elif type(event) is RoundBegan:
+                self._recorded = self.recordings()
+                self._sealed |= self.boards[0].sealed is not None
+                self._begin_boards(self.round.number)
+        return events
+
+    def resume(self) -> None:
+        """Play on from wherever the boards now are, after they have been moved in time."""
+        self._run_systems([Resumed(max(board.sim.now for board in self.boards))])
+
+    def recordings(self) -> list[list[Recording]]:
+        """Each round's, up to where the mods changed, if they have."""
+        if self._sealed:
+            return self._recorded
+        return [*self._recorded, [board.finish() for board in self.boards]]
+
+    def close(self) -> None:
+        for player in self.players:
+            player.close()
+
+    def _play(self, events: dict[int, list[object]]) -> list[object]:
+        """Have every player play a tick, and return what the match needs to know of that."""
+        told: list[object] = []
+        danger_rows = {}
+        for seat in self.playing:
+            try:
+                events[seat] = self._step(seat)
+            except Forfeit as reason:
+                return [*told, Forfeited(seat, f"{self.players[seat].name}: {reason}")]
+            for event in events[seat]:
+                if type(event) is Attacked:
+                    told.append(Sent(seat, event.rows))
+                elif type(event) is Ended:
+                    told.append(Finished(seat, event.result == "won"))
+            world = self.boards[seat].sim.world
+            danger_rows[seat] = len(world.one(Occupancy).rows) + sum(world.one(Garbage).waiting)
+        return [*told, Played(danger_rows)]
+
+    def _step(self, seat: int) -> list[object]:
+        while True:
+            try:
+                return self.players[seat].step()
+            except ModError as error:
+                self.recover(seat, error)
+
+    def _run_systems(self, told: list[object]) -> list[object]:
+        self.world.enter()
+        self.world.now += 1
+        self.schedule.run(tick := Tick(self.world.now, told), self.schedule.slots)
+        return emitted(tick)
+
+    def _begin_boards(self, number: int) -> None:
+        """Every round begins with the first one's settings, so that one replay holds them all."""
+        # In versus both get the same blocks. A crowd of like bots would then play alike.
+        spread = 1000 if self.rules.kind == "royale" else 0
+        try:
+            for seat, player in enumerate(self.players):
+                seed = self.seed + number + spread * seat
+                player.begin(self._start, seed, rewinds=self.rules.kind == "solo")
+            self.boards: list[Timeline] = [player.board for player in self.players]
+        except ModError as error:
+            if not self._forgiving:
+                raise
+            failed = suspects(error, self._start.mods)
+            self.failures += errors_of(failed, error)
+            self._start = replace(
+                self._start, mods=tuple(mod for mod in self._start.mods if mod not in failed)
+            )
+            self._begin_boards(number)
+
+    # Every board runs the same mods
+
+    def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
+        kept = tuple(settings) or self._start.mod_settings
+        self._start = replace(self._start, mods=tuple(mods), mod_settings=kept)
+        for board in self.boards:
+            if board.sim.mods != tuple(mods) and (failures := change_mods(board, mods, settings)):
+                self.failures += failures
+                self.use_mods(board.sim.mods, settings)
+                return
+
+    def recover(
+        self, seat: int, error: Exception, retry: Callable[[], object] | None = None
+    ) -> None:
+        """Switch off the mod that has broken this seat's board. `retry` is as for `recovery`."""
+        if not self._forgiving:
+            raise error
+        self.failures += recover(self.boards[seat], error, retry)
+        self.use_mods(self.boards[seat].sim.mods)

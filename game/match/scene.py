@@ -1,0 +1,101 @@
+"""The scene world of a match: feeds it events and figures. Its rules are in systems/scene/."""
+
+from typing import TypeVar
+
+import esper
+
+from game.components.board import Hud, Occupancy, Outcome, Stats, Streaks
+from game.components.cell import Rubble
+from game.components.events import Sound
+from game.components.match import RoundBegan, Standing, Target
+from game.components.scene import Crowd, Figure, Frame, Heard, Life, Shown, Time
+from game.ecs.schedule import Schedule, Slot
+from game.ecs.tick import Tick
+from game.ecs.world import ROOT, World, each
+from game.match.players import PERSON
+from game.match.runner import Events, Runner
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
+from game.systems.scene import SCENE_SYSTEMS, ScenePhase
+
+T = TypeVar("T")
+
+BORROWED = (Stats, Rules, Goal, Hud, Occupancy, Outcome, Streaks)
+
+
+class Scene:
+    """`hear` and `advance` return the sounds to play."""
+
+    def __init__(self, runner: Runner, *, standings: bool) -> None:
+        """With `standings` it shows rounds, the countdown and the verdict, as a live game does."""
+        self.runner, self._standings = runner, standings
+        self.seats = range(2 if runner.rules.kind == "versus" else 1)
+        """Those that are shown in full."""
+        self.schedule = Schedule.of(SCENE_SYSTEMS)
+        self.world = World()
+        esper.create_entity(Time(), runner.rules)
+        self._shown = [
+            esper.create_entity(
+                Shown(seat, not seat or runner.players[seat].name == PERSON), Frame()
+            )
+            for seat in self.seats
+        ]
+
+    def hear(self, events: Events, seconds: float) -> tuple[Sound, ...]:
+        """After each tick."""
+        if RoundBegan() in events.match:
+            self.reset()
+        heard = [Heard(seat, events.boards[seat]) for seat in self.seats if events.boards.get(seat)]
+        if not (heard or events.match):
+            return ()
+        return self._run(seconds, [*heard, *events.match], self.schedule.phases(ScenePhase.REACT))
+
+    def advance(self, seconds: float) -> tuple[Sound, ...]:
+        """Before each frame."""
+        return self._run(seconds, [], self.schedule.slots)
+
+    def reset(self) -> None:
+        """Forget the effects under way, as after a jump in time."""
+        self.world.enter()
+        for entity, _ in each(Life):
+            esper.delete_entity(entity, immediate=True)
+        for entity in self._shown:
+            esper.add_component(entity, Frame())
+
+    # For painting
+
+    def of_seat(self, seat: int, kind: type[T]) -> T:
+        return self.world.one(kind, self._shown[seat])
+
+    def effects(self, kind: type[T], seat: int | None = None) -> list[tuple[T, Life]]:
+        self.world.enter()
+        return [(e, life) for _, e, life in each(kind, Life) if seat in (None, life.seat)]
+
+    def figures(self, seat: int, *spots: str) -> list[Figure]:
+        self.world.enter()
+        return [f for _, f in each(Figure) if f.seat == seat and f.spot in spots]
+
+    def _run(self, seconds: float, told: list[object], slots: list[Slot]) -> tuple[Sound, ...]:
+        self._borrow()
+        self.world.now += 1
+        self.world.one(Time).seconds = seconds
+        self.schedule.run(tick := Tick(self.world.now, told), slots)
+        return tick.events(Sound)
+
+    def _borrow(self) -> None:
+        """Afresh each time, because going back in time gives a board new components."""
+        runner = self.runner
+        parts: list[tuple[int, object]] = []
+        for seat, entity in enumerate(self._shown):
+            board = runner.boards[seat].sim.world
+            parts += [(entity, board.one(kind)) for kind in BORROWED]
+            if board.one(Goal).goal_dig:
+                board.enter()
+                self.of_seat(seat, Shown).rubble_left = len(each(Rubble))
+            if self._standings:
+                parts += [(entity, runner.of_seat(seat, kind)) for kind in (Standing, Target)]
+        if self._standings:
+            parts += [(ROOT, runner.round), (ROOT, Crowd(len(runner.playing), len(runner.players)))]
+        self.world.enter()
+        for entity, component in parts:
+            esper.add_component(entity, component)

@@ -1,1 +1,0 @@
-"""One board's simulation, its timeline, and matches of several boards."""

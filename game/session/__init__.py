@@ -1,1 +1,0 @@
-"""A sitting at the game, apart from its window: settings in force, players, undo, results."""

@@ -1,0 +1,108 @@
+"""What sets a record: which games count, which can be compared, and which of two is better."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from game.config.describing import written
+from game.config.reading import Data, flatten, merge
+from game.config.settings import BoardSettings, Settings
+from game.config.validating import Layer
+from game.paths import ASSETS
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
+from game.storage.encoding import settings_values
+
+Mark = Literal[
+    "bot",  # a bot was at the keys
+    "undo",  # a block was taken back
+    "hint",  # the bot was asked for a move
+    "edit",  # the board was painted, or the queue set
+    "tweak",  # a rule changed during the game
+    "mods",  # a mod was changed, or failed
+    "takeover",  # it began as someone's replay
+]
+"""A game with any of these sets no record."""
+
+
+@dataclass(frozen=True)
+class Category:
+    """Games that can be compared. `variant` lists the rules that were not at their defaults."""
+
+    ruleset: str
+    mode: str
+    mods: str
+    variant: str
+    rank_by: str
+
+
+@dataclass(frozen=True)
+class Result:
+    played: str  # local time, ISO 8601
+    score: int
+    lines: int
+    level: int
+    blocks: int
+    ticks: int
+    won: bool
+    marks: str  # why it sets no record, such as "undo hint"
+    replay: str  # a file's name in replays/
+
+    def merit(self, rank_by: str) -> int | None:
+        """Higher is better. None if the game does not count."""
+        if self.marks or (rank_by == "time" and not self.won):
+            return None
+        return -self.ticks if rank_by == "time" else self.score
+
+
+def ranked(category: Category, results: list[Result]) -> list[Result]:
+    """The games that count, best first; of two equal ones, the earlier."""
+    counted = [result for result in results if result.merit(category.rank_by) is not None]
+    return sorted(counted, key=lambda result: -(result.merit(category.rank_by) or 0))
+
+
+def is_new_best(category: Category, result: Result, best: Result | None) -> bool:
+    """A score of nothing is no record, even as the first."""
+    contenders = [best, result] if best else [result]
+    return bool(result.merit(category.rank_by)) and ranked(category, contenders)[0] is result
+
+
+def category_of(settings: Settings, start: BoardSettings, players: Sequence[str]) -> Category:
+    """Of a game that began with `start`.
+
+    Only what differs from the bundled files is in the key, so a new setting orphans nothing.
+    """
+    changed = _changes(start.rules, Rules, settings.layers)
+    changed |= _changes(start.goal, Goal, settings.mode_layers)
+    owners = {mod.settings: mod.name for mod in start.mods}
+    for own in start.mod_settings:
+        usual = settings_values(type(own)())
+        for key, value in settings_values(own).items():
+            if value != usual[key] and type(own) in owners:
+                changed[f"{owners[type(own)]}.{key}"] = value
+    for opponent in players[1:2]:
+        changed["opponent"] = opponent
+    if players[2:]:
+        changed["boards"] = len(players)
+    variant = " ".join(f"{key}={written(value)}" for key, value in sorted(changed.items()))
+    if len(variant) > 100:
+        variant = "#" + hashlib.sha256(variant.encode()).hexdigest()[:8]
+    mods = " ".join(mod.name for mod in start.mods)
+    return Category(settings.ruleset_id, settings.mode_id, mods, variant, settings.mode.rank_by)
+
+
+def _changes(table: BaseModel, model: type[BaseModel], layers: list[Layer]) -> Data:
+    bundled: Data = {}
+    for layer in layers:
+        if layer.file and layer.file.is_relative_to(ASSETS):
+            bundled = merge(bundled, layer.data)
+    try:
+        usual = model.model_validate({k: v for k, v in bundled.items() if k in model.model_fields})
+    except ValueError:  # Nothing bundled lies beneath it.
+        return flatten(table.model_dump(exclude_defaults=True))
+    now, before = (flatten(each.model_dump(exclude_defaults=True)) for each in (table, usual))
+    values = flatten(table.model_dump())
+    return {key: values.get(key) for key in now | before if now.get(key) != before.get(key)}

@@ -1,0 +1,30 @@
+"""The systems of the scene. They turn events into things to see and hear, and need no window."""
+
+from enum import IntEnum, auto
+
+from game.ecs.schedule import SystemTable
+from game.systems.scene.callouts import CalloutSystem
+from game.systems.scene.effects import EffectSystem
+from game.systems.scene.expiry import ExpirySystem
+from game.systems.scene.figures import FigureSystem
+from game.systems.scene.flights import FlightSystem
+from game.systems.scene.motion import MotionSystem
+from game.systems.scene.sound import SoundSystem
+from game.systems.scene.warning import WarningSystem
+
+
+class ScenePhase(IntEnum):
+    REACT = auto()  # after each tick in which something has happened, and before each frame
+    SHOW = auto()  # before each frame
+
+
+SCENE_SYSTEMS: SystemTable = (
+    (ScenePhase.REACT, "effects", EffectSystem),
+    (ScenePhase.REACT, "callouts", CalloutSystem),
+    (ScenePhase.REACT, "flights", FlightSystem),
+    (ScenePhase.REACT, "sound", SoundSystem),
+    (ScenePhase.REACT, "warning", WarningSystem),
+    (ScenePhase.SHOW, "expiry", ExpirySystem),
+    (ScenePhase.SHOW, "motion", MotionSystem),
+    (ScenePhase.SHOW, "figures", FigureSystem),
+)

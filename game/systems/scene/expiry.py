@@ -1,0 +1,23 @@
+"""Ages every effect, and deletes those whose time is up. Reads Time; writes Life."""
+
+import esper
+
+from game.components.scene import Emitter, Flash, Kick, Life, Time, Trail
+from game.ecs.tick import Tick
+from game.ecs.world import each
+
+MOST_OF_A_KIND = 12
+"""A replay at eight times the speed would otherwise bury its board."""
+
+
+class ExpirySystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        lives = each(Life)
+        for entity, life in lives:
+            life.age = tick.one(Time).seconds - life.born
+            if life.age >= life.seconds:
+                esper.delete_entity(entity, immediate=True)
+        if len(lives) > MOST_OF_A_KIND:
+            for kind in (Emitter, Flash, Kick, Trail):
+                for entity, _ in each(kind)[:-MOST_OF_A_KIND]:
+                    esper.delete_entity(entity, immediate=True)

@@ -1,0 +1,22 @@
+"""Warns when a stack comes near the top. Reads Occupancy; writes Frame.warning."""
+
+import esper
+
+from game.components.board import Occupancy, Outcome
+from game.components.events import Sound
+from game.components.scene import Frame, Shown
+from game.ecs.tick import Tick
+from game.ecs.world import components_of, each
+from game.rules.ruleset import Rules
+
+FROM_HEIGHT = 0.78  # of the board
+
+
+class WarningSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        for entity, shown, frame in each(Shown, Frame):
+            has = components_of(entity)
+            is_high = len(has[Occupancy].rows) > FROM_HEIGHT * has[Rules].height
+            warned, frame.warning = frame.warning, is_high and not has[Outcome].result
+            if frame.warning and shown.audible and not warned:
+                tick.emit(Sound("warning"))

@@ -1,0 +1,98 @@
+"""Editing the board by hand: painting with the mouse, setting the queue, and fumens."""
+
+from game.components.board import Board, Occupancy
+from game.components.inputs import Paint, SetQueue
+from game.config.problems import BadInput
+from game.language import tr, unknown
+from game.match.live import LiveMatch
+from game.rules.geometry import field_cells
+from game.rules.ruleset import Rules
+from game.storage.fumen import WIDTH, read_fumen, write_fumen
+from game.ui.app import App
+from game.ui.paint.look import Look
+from game.ui.view.board import BoardView
+
+
+class BoardEditor:
+    def __init__(self, app: App, match: LiveMatch, view: BoardView) -> None:
+        self.app, self.match, self.view = app, match, view
+        self._brush = 0
+        self._hover: tuple[int, int] | None = None
+        self._stroke: str | None = None  # the letter being dragged
+        self._painted: tuple[int, int] | None = None
+
+    def paint(self, look: Look) -> None:
+        if self._hover:
+            block = self._rules.blocks.get(self._letter)
+            colour = look[block.colour if block and self._brush else "muted"]
+            self.view.surface.outline(*self._hover, colour)
+
+    # Painting with the mouse
+
+    @property
+    def _rules(self) -> Rules:
+        return self.match.board.sim.one(Rules)
+
+    @property
+    def _letter(self) -> str:
+        letters = ["X", *self._rules.blocks]
+        return letters[self._brush % len(letters)]
+
+    def point(self, x: float, y: float) -> None:
+        place = self.view.place
+        inside = place and place.field.holds(x, y) and self.match.settings.mode.edit
+        self._hover = place.coordinates(x, y) if place and inside else None
+
+    def click(self, x: float, y: float, *, primary: bool) -> None:
+        """A stroke that begins on a cell rubs out; any other paints."""
+        self.point(x, y)
+        self._stroke = self._painted = None
+        if self._hover:
+            rows, (column, row) = self.match.board.sim.one(Occupancy).rows, self._hover
+            filled = row < len(rows) and column in rows[row]
+            self._stroke = "." if filled or not primary else self._letter
+            self.drag(x, y)
+
+    def drag(self, x: float, y: float) -> None:
+        self.point(x, y)
+        if self._stroke and self._hover and self._hover != self._painted:
+            (x0, y0), (x1, y1) = self._painted or self._hover, self._hover
+            steps = max(abs(x1 - x0), abs(y1 - y0), 1)  # A quick drag jumps over cells.
+            for step in range(self._painted is not None, steps + 1):
+                at = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
+                self.match.edit(Paint(((*at, self._stroke),)))
+            self._painted = self._hover
+
+    def scroll(self, step: int) -> None:
+        self._brush += step
+
+    # Sharing
+
+    def set_queue(self, text: str) -> None:
+        """Raises BadInput."""
+        words = text.upper().replace(",", " ").split()
+        blocks = self._rules.blocks
+        names = tuple(name for word in words for name in ([word] if word in blocks else word))
+        for name in names:
+            if name not in blocks:
+                raise BadInput(unknown(name, blocks))
+        self.match.edit(SetQueue(names))
+
+    def copy(self) -> None:
+        try:
+            self.app.host.set_clipboard_text(write_fumen(self.match.board.sim.rows()))
+            self.app.notices.post("fumen", tr("Board copied as a fumen"))
+        except BadInput as error:
+            self.app.notices.post_problems("fumen", tr("Not copied"), error.problems)
+
+    def paste(self) -> None:
+        try:
+            if self.match.board.sim.one(Board).width != WIDTH:
+                raise BadInput(tr("a fumen holds a board 10 wide and at most 23 high"))
+            cells = field_cells(read_fumen(self.app.host.get_clipboard_text()))
+            rows = self.match.board.sim.one(Occupancy).rows
+            rubbed_out = [(x, y, ".") for y, row in enumerate(rows) for x in sorted(row)]
+            self.match.edit(Paint((*rubbed_out, *cells)))
+            self.app.notices.post("fumen", tr("Board pasted"))
+        except BadInput as error:
+            self.app.notices.post_problems("fumen", tr("Not pasted"), error.problems)

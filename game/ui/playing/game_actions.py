@@ -1,0 +1,26 @@
+"""What the pause menu and the results may ask of the game beneath them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from game.match.live import LiveMatch
+from game.match.saving import Ending
+from game.ui.devices.press import Press
+from game.ui.playing.editor import BoardEditor
+from game.ui.view.match import MatchView
+
+
+class GameActions(Protocol):
+    match: LiveMatch
+    view: MatchView
+    editor: BoardEditor
+    ending: Ending | None
+    paused: bool
+    watch: Callable[[Path], None]
+
+    def action_of(self, press: Press) -> tuple[int, str]: ...
+    def command(self, action: str) -> None: ...
+    def retry(self) -> None: ...
+    def show_results(self) -> None: ...
+    def leave(self) -> None: ...

@@ -1,0 +1,205 @@
+"""Watching a replay, and taking over from it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.board.timeline import Timeline
+from game.config.settings import Settings
+from game.language import tr
+from game.match.clock import Clock
+from game.match.playback import Playback
+from game.match.seating import kind_for_count
+from game.modding.errors import ModError, blame
+from game.rules.timing import TICKS_PER_SECOND
+from game.storage.replays import Replay
+from game.ui import reports
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.labels import title_of
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.rect import Rect
+from game.ui.screen import Screen
+from game.ui.view.match import MatchView
+from game.ui.widgets.widgets import Bar, Button, Stepper, Widget
+from game.wording import clock_text
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+BAR_HEIGHT = 52
+
+
+def heading_of(replay: Replay, settings: Settings) -> tuple[str, str]:
+    mode = settings.mode if settings.mode_id == replay.mode else None
+    ruleset = settings.ruleset if settings.ruleset_id == replay.ruleset else None
+    return title_of(replay.mode, mode), tr("{name} rules", name=title_of(replay.ruleset, ruleset))
+
+
+class Viewer(Screen):
+    app: App
+
+    def __init__(
+        self, app: App, replay: Replay, settings: Settings, play_on: Callable[[Timeline], None]
+    ) -> None:
+        """Raises ModError."""
+        super().__init__(app)
+        self.replay, self.speed, self.paused = replay, 1.0, bool(replay.warnings)
+        self.request, self._heading = settings.request, heading_of(replay, settings)
+        self._play_on = play_on
+        self._clock = Clock()
+        self._show_round(0)
+
+    def _show_round(self, index: int) -> None:
+        self.round = index % len(self.replay.rounds)
+        self.playback = Playback(self.replay.rounds[self.round])
+        self.view = MatchView(self.app, self.playback.runner)
+        self.view.heading = self._heading[0], f"{self._heading[1]} · {tr('Replay')}"
+        keys = [
+            ("Space", tr("Pause")),
+            ("←  →", tr("By block")),
+            ("↑  ↓", tr("Speed")),
+            ("PgUp / Dn", tr("Ten seconds")),
+        ]
+        self.view.keys = [keys + [("Enter", tr("Take over"))] * self._solo + [("Esc", tr("Back"))]]
+
+    @property
+    def _solo(self) -> bool:
+        return kind_for_count(len(self.replay.rounds[0])) == "solo"
+
+    @property
+    def _ready(self) -> bool:
+        return self.playback.prepared == self.playback.length
+
+    @property
+    def busy(self) -> bool:
+        return not (self.paused and self._ready)
+
+    def _safely(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except ModError as error:
+            self.back()
+            reports.mods_off(self.app.notices, "play", [error])
+
+    def update(self, seconds: float) -> None:
+        self._safely(partial(self._advance, seconds))
+
+    def _advance(self, seconds: float) -> None:
+        playback = self.playback
+        if failure := self.view.take_failure():
+            blame(failure[1], playback.boards[0].sim.mods)
+        if not self._ready:
+            playback.prepare(0.05)
+            if self._ready and playback.diverged is not None:
+                line = tr(
+                    "From tick {tick} it differs from what was recorded.", tick=playback.diverged
+                )
+                self.app.notices.post("diverged", tr("Replay"), [line], "bad")
+        elif not self.paused:
+            whole = max(1, int(self.speed))
+            for _ in range(self._clock.due(seconds * self.speed / whole) * whole):
+                self.view.hear(playback.step())
+            self.paused = playback.now == playback.length
+
+    def _jump(self, move: Callable[[], None]) -> None:
+        if self._ready:
+            self._safely(move)
+            self.view.scene.reset()
+
+    def _seek(self, tick: float) -> None:
+        self._jump(partial(self.playback.seek, round(tick)))
+
+    def _by_block(self, step: int) -> None:
+        self.paused = True
+        self._jump(partial(self.playback.seek_block, step))
+
+    def _toggle(self) -> None:
+        if self.playback.now == self.playback.length:
+            self._seek(0)
+        self.paused = not self.paused
+
+    def _step_speed(self, step: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
+
+    def _step_round(self, step: int) -> None:
+        self._safely(partial(self._show_round, self.round + step))
+
+    @property
+    def _can_take_over(self) -> bool:
+        return self._solo and self._ready and not self.playback.boards[0].sim.over
+
+    def _take_over(self) -> None:
+        if self._can_take_over:
+            board = self.playback.boards[0]
+            board.cut()
+            self.back()
+            self._play_on(board)
+
+    def press(self, press: Press) -> None:
+        now, leap = self.playback.now, 10 * TICKS_PER_SECOND
+        actions: dict[tuple[str, ...], Callable[[], object]] = {
+            ("Space", "P", "a"): self._toggle,
+            ("Left", "dpleft"): partial(self._by_block, -1),
+            ("Right", "dpright"): partial(self._by_block, 1),
+            ("Up", "dpup"): partial(self._step_speed, 1),
+            ("Down", "dpdown"): partial(self._step_speed, -1),
+            ("PageUp", "leftshoulder"): partial(self._seek, now - leap),
+            ("PageDown", "rightshoulder"): partial(self._seek, now + leap),
+            ("Home",): partial(self._seek, 0),
+            ("End",): partial(self._seek, self.playback.length),
+            ("Enter", "x"): self._take_over if self._solo else partial(self._step_round, 1),
+            ("Esc", "b"): self.back,
+        }
+        for names, action in actions.items():
+            if press.name in names:
+                action()
+
+    def widgets(self) -> list[Widget]:
+        area, playback = self.app.canvas.area, self.playback
+        y, part = area.bottom - BAR_HEIGHT + 6, playback.now / max(playback.length, 1)
+        back, before, toggle, after = Rect(16, y, 190, 36).columns(4, 6)
+        last = Rect(area.right - 146, y, 130, 36)
+        rounds = f"{self.round + 1} / {len(self.replay.rounds)}"
+        return [
+            Button("back", back, "×", self.back),
+            Button("before", before, "←", partial(self._by_block, -1)),
+            Button("toggle", toggle, "▶" if self.paused else "II", self._toggle),
+            Button("after", after, "→", partial(self._by_block, 1)),
+            Bar(
+                "seek",
+                Rect(228, y, area.w - 620, 36),
+                part,
+                lambda to: self._seek(to * playback.length),
+            ),
+            Stepper(
+                "speed", Rect(last.x - 122, y, 116, 36), "", f"{self.speed:g}×", self._step_speed
+            ),
+            Button(
+                "take_over",
+                last,
+                tr("Take over"),
+                self._take_over,
+                "primary",
+                enabled=self._can_take_over,
+            )
+            if self._solo
+            else Stepper("round", last, "", rounds, self._step_round),
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        area, playback, look = canvas.area, self.playback, self.look
+        if self._ready:
+            self.view.paint(look, area._replace(h=area.h - BAR_HEIGHT + 20))
+        else:
+            canvas.text(
+                tr("Loading the replay…"), area.cx, area.cy, 22, look["muted"], align="centre"
+            )
+        times = " / ".join(clock_text(t, hundredths=False) for t in (playback.now, playback.length))
+        canvas.text(
+            times,
+            area.right - 325,
+            area.bottom - BAR_HEIGHT + 24,
+            16,
+            look["muted"],
+            align="centre",
+            most=104,
+        )
+        super().paint(canvas)

@@ -1,0 +1,43 @@
+"""The notices about the user's files: what has changed, what is wrong, and which mods are off."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from game.config.changes import describe_changes
+from game.config.problems import Problem
+from game.config.settings import Settings
+from game.language import tr
+from game.modding.errors import ModError
+from game.paths import log_file, write_log
+from game.ui.notices import Notices
+
+
+def changes(
+    notices: Notices, saved: Sequence[Path], old: Settings, new: Settings, waiting: list[str]
+) -> None:
+    lines = describe_changes(old.values(), new.values(), waiting)
+    faulty = {problem.file for problem in new.problems} | {error.path for error in new.mod_errors}
+    if lines or saved[0] not in faulty:
+        notices.post("reload", tr("{file} reloaded", file=saved[0].name), lines)
+
+
+def mistakes(notices: Notices, problems: list[Problem]) -> None:
+    title = tr("Mistakes; the last good values stay")
+    notices.post_problems("problems", title, problems, stays=True)
+
+
+def mods_off(
+    notices: Notices, stage: Literal["loading", "play"], errors: Sequence[ModError]
+) -> None:
+    """Say why these mods, and no others, have failed at this stage. Tracebacks go in the log."""
+    topics = {f"mod {stage} {error.name}": error for error in errors}
+    for topic in [t for t in notices.shown if t.startswith(f"mod {stage} ") and t not in topics]:
+        del notices.shown[topic]
+    for topic, error in topics.items():
+        where = str(Problem(error.reason, Path(error.path.name), line=error.line))
+        lines = where, str(log_file())
+        if topic not in notices.shown or notices.shown[topic].lines != lines:
+            write_log(f"{error}\n{error.traceback}")
+        title = tr("The mod {name} is switched off", name=error.name)
+        notices.post(topic, title, lines, "bad", stays=True)

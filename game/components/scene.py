@@ -5,7 +5,7 @@ that is shown has an entity, which borrows that board's Stats, Rules and so on t
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.components.common import Offsets
 
@@ -44,8 +44,7 @@ class Frame:
     progress: float | None = None  # towards the goal
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(NamedTuple):
     """Words or a number beside a board. Those in one `spot` are shown in the order of entities."""
 
     seat: int

@@ -2,7 +2,7 @@
 
 import contextlib
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from game.components.match import RoundBegan
 from game.config.problems import BadInput
 from game.config.settings import Settings
 from game.config.tweaking import tweaked
+from game.match.clock import Clock
 from game.match.players import PERSON, KeyPlayer, Player
 from game.match.runner import Events, Runner
 from game.match.seating import bot_player, kind_of, names_for, rules_for
@@ -35,6 +36,7 @@ class LiveMatch:
         """Each is a `records.Mark`."""
         self._failed: dict[str, tuple[LoadedMod | None, ModError]] = {}
         self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
+        self._clock = Clock()
         seed = settings.request.seed
         self._start(secrets.randbelow(2**31) if seed is None else seed, resumed)
 
@@ -79,6 +81,14 @@ class LiveMatch:
         """Of the mods that are off until their file or their settings change."""
         self._note_failures()
         return [error for _, error in self._failed.values()]
+
+    def advance(self, seconds: float = 0) -> Iterator[Events]:
+        """Run the ticks that are due, and the next one early if a key is waiting for it."""
+        for _ in range(self._clock.due(seconds)):
+            yield self.tick()
+        waiting = any(person.board.pending for person in self.people.values())
+        if waiting and self.runner.round.stage == "playing" and self._clock.borrow():
+            yield self.tick()
 
     def tick(self) -> Events:
         events = self.runner.tick()

@@ -1,6 +1,6 @@
 """The screen on which a match is played: it gives the match time and keys, and shows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from game.bot.hint import Hint
@@ -9,8 +9,8 @@ from game.components.match import Forfeited, NextAim
 from game.config.keys import WINDOW_ACTIONS
 from game.config.problems import BadInput
 from game.language import tr
-from game.match.clock import Clock
 from game.match.live import LiveMatch
+from game.match.runner import Events
 from game.match.saving import Autosave, Ending, category
 from game.match.seating import names_for
 from game.rules.timing import ticks
@@ -55,7 +55,6 @@ class GameScreen(Screen):
         self.view = MatchView(self.app, self.match.runner, live=True)
         self.editor = BoardEditor(self.app, self.match, self.view.boards[0])
         self._best = self.app.archive.best(category(self.match))
-        self._clock = Clock()
         self._hint: Hint | None = None
         self._describe()
 
@@ -113,34 +112,29 @@ class GameScreen(Screen):
             runner.recover(*failure)
         self._report()
         if not self.paused and (runner.over or not self.ending):
-            for _ in range(self._clock.due(seconds)):
-                self._tick()
-            self._answer_keys()
+            self._show(self.match.advance(seconds))
         if runner.over:
             self.finish()
             self.after_game(runner.round.waited_ticks)
         elif self.playing:
             self.autosave.save_if_due()
 
-    def _tick(self) -> None:
-        match, events = self.match, self.match.tick()
-        self.view.hear(events)
-        if self.inspector:
-            self.inspector.hear(events, match.board.sim.now)
-        if forfeits := [event.reason for event in events.match if type(event) is Forfeited]:
-            self.app.notices.post("forfeit", tr("A bot has forfeited"), forfeits, "bad")
-        if match.settings.mode.edit and match.settings.config.practice.retry_faults:
-            for event in events.boards.get(0, ()):
-                if type(event) is Fault and match.undo():
-                    way = " → ".join(map(name_of, [*event.shortest, "hard_drop"]))
-                    self.app.notices.post("finesse", tr("There is a shorter way"), [way], "accent")
-                    self._jumped()
+    def _show(self, each_tick: Iterable[Events]) -> None:
+        for events in each_tick:
+            self.view.hear(events)
+            if self.inspector:
+                self.inspector.hear(events, self.match.board.sim.now)
+            if forfeits := [event.reason for event in events.match if type(event) is Forfeited]:
+                self.app.notices.post("forfeit", tr("A bot has forfeited"), forfeits, "bad")
+            if self.app.settings.mode.edit and self.app.config.practice.retry_faults:
+                self._take_back_faults(events.boards.get(0, []))
 
-    def _answer_keys(self) -> None:
-        """Run the next tick early if a key is waiting for it."""
-        waiting = any(person.board.pending for person in self.match.people.values())
-        if waiting and self.match.runner.round.stage == "playing" and self._clock.borrow():
-            self._tick()
+    def _take_back_faults(self, events: list[object]) -> None:
+        for event in events:
+            if type(event) is Fault and self.match.undo():
+                way = " → ".join(map(name_of, [*event.shortest, "hard_drop"]))
+                self.app.notices.post("finesse", tr("There is a shorter way"), [way], "accent")
+                self._jumped()
 
     def after_game(self, waited_ticks: int) -> None:
         if restart_ms := self.app.settings.ruleset.restart_after_ms:
@@ -175,7 +169,7 @@ class GameScreen(Screen):
             self.command(action)
         elif action and self.playing and (person := self.match.people.get(seat)):
             person.press(press.identity, action, early=self.match.runner.round.stage == "countdown")
-            self._answer_keys()
+            self._show(self.match.advance())
 
     def release(self, press: Press) -> None:
         for person in self.match.people.values():
@@ -196,7 +190,7 @@ class GameScreen(Screen):
             self.inspector = None if self.inspector else Inspector()
             stop_timing(self.view)
         elif action == "step" and self.paused:
-            self._tick()
+            self._show([match.tick()])
         elif action == "target":
             match.runner.pending.append(NextAim(0))
         elif action == "hint" and match.people:
@@ -205,7 +199,7 @@ class GameScreen(Screen):
         elif (action == "undo" and match.undo()) or (action == "redo" and match.redo()):
             self.app.audio.play("hold", -5 if action == "undo" else 2)
             self._jumped()
-            self._tick()
+            self._show([match.tick()])
 
     def _jumped(self) -> None:
         self.ending = self._hint = None

@@ -35,6 +35,7 @@ NAMES = {
     "das_cut_ms": later("DAS cut"),
     "das_restart": later("Restart DAS on release"),
     "hard_drop_guard_ms": later("Hard-drop guard"),
+    "buffer_presses": later("Keep early presses"),
     "initial_rotation": later("Initial rotation"),
     "initial_hold": later("Initial hold"),
     "theme": later("Theme"),

@@ -13,6 +13,7 @@ from game.components.cell import Opacity, Rubble, Settled
 from game.components.common import Colour, Offsets, Position, Shape, Streams
 from game.components.events import Ended
 from game.components.inputs import Input, Retune
+from game.components.revision import Revision
 from game.config.settings import BoardSettings
 from game.ecs.schedule import Schedule, Slot
 from game.ecs.tick import Tick, emitted
@@ -45,6 +46,7 @@ class Simulation:
             Position(0, 0),
             Colour("field"),
             Streams(seed),
+            Revision(settings.revision),
             Queue(names=list(settings.queue)),
             Stats(level=settings.rules.start_level),
             *(settings.rules, settings.goal, settings.handling),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from game.components.proposals import Intent
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
@@ -48,6 +50,7 @@ class Controls:
 
     held: dict[str, int] = field(default_factory=dict)  # ticks held, in order of pressing
     early: list[str] = field(default_factory=list)  # held, and pressed between blocks
+    buffered: list[Intent] = field(default_factory=list)  # pressed between blocks, in order
     cut_ticks: int = 0  # auto-repeat waits this long
     guard_ticks: int = 0  # hard drop is ignored this long
     charge: int = 0  # the NES's one auto-repeat counter

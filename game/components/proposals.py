@@ -1,6 +1,6 @@
 """What is about to happen. One phase writes a proposal, mods may edit it, a later one obeys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Spin = Literal["none", "mini", "full"]
@@ -27,6 +27,7 @@ class Fall:
 
     rows: int
     cause: Literal["gravity", "soft", "sonic"] = "gravity"
+    auto: bool = field(default=False, compare=False, repr=False)  # a held key's repeat
 
 
 @dataclass(frozen=True, slots=True)

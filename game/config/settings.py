@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.components.revision import LATEST
 from game.config.bindings import Bindings
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.problems import Problem
@@ -43,6 +44,7 @@ class BoardSettings:
     mods: tuple[LoadedMod, ...] = ()
     mod_settings: tuple[object, ...] = ()
     queue: tuple[str, ...] = ()
+    revision: int = LATEST
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,9 @@ from game.rules.timing import ticks
 TBP = "tbp:"
 ROYALE_NODES = 60
 """All that each of 98 bots can be given, if one process is to think for them all."""
-BOT_HANDLING = Handling(hard_drop_guard_ms=0, initial_rotation="off", initial_hold="off")
+BOT_HANDLING = Handling(
+    hard_drop_guard_ms=0, buffer_presses=False, initial_rotation="off", initial_hold="off"
+)
 
 
 def kind_of(settings: Settings) -> Kind:

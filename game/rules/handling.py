@@ -24,6 +24,8 @@ class Handling(Table):
     """On releasing one direction, the other waits a full DAS before it repeats again."""
     hard_drop_guard_ms: Ms = 100
     """Hard drop is ignored this long after a block has locked by itself."""
+    buffer_presses: bool = True
+    """Keep what is pressed between blocks for the next block, even if the key is let go."""
     initial_rotation: Initial = "pressed"
     """Turn a block as it appears, if the key was pressed between blocks, or is held at all."""
     initial_hold: Initial = "pressed"

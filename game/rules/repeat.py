@@ -2,8 +2,10 @@
 
 from game.components.board import Controls
 from game.components.proposals import Fall, Intent, Shift
+from game.components.revision import Revision
 from game.rules.handling import Handling
-from game.rules.timing import repeats, ticks
+from game.rules.ruleset import WIDEST
+from game.rules.timing import ALL_THE_WAY, repeats, ticks
 
 DIRECTIONS = {"left": -1, "right": 1}
 
@@ -13,21 +15,26 @@ def _direction(controls: Controls) -> str | None:
     return next((action for action in reversed(controls.held) if action in DIRECTIONS), None)
 
 
-def _standard(controls: Controls, handling: Handling) -> list[Intent]:
-    intents: list[Intent] = []
+def _standard(controls: Controls, handling: Handling, revision: Revision) -> list[Intent]:
     # The press itself has already moved the block, so repeats begin a tick later at the soonest.
+    rows = columns = 0
     if held := controls.held.get("soft_drop"):
         wait = max(1, ticks(handling.soft_drop_ms), ticks(handling.soft_drop_delay_ms))
-        if rows := repeats(held - wait, handling.soft_drop_ms):
-            intents.append(Fall(rows, "soft"))
+        rows = repeats(held - wait, handling.soft_drop_ms)
     if (action := _direction(controls)) and not controls.cut_ticks:
-        waited = controls.held[action] - max(1, ticks(handling.das_ms))
-        if columns := repeats(waited, handling.arr_ms):
-            intents.append(Shift(DIRECTIONS[action] * columns, auto=True))
-    return intents
+        columns = repeats(controls.held[action] - max(1, ticks(handling.das_ms)), handling.arr_ms)
+    if not (rows or columns):
+        return []
+
+    step, in_turn = DIRECTIONS.get(action or "", 0), revision.soft_drop_finds_gaps
+    if in_turn and rows >= columns > 1:  # It falls faster than it moves, so it flies over no gap.
+        fall = Fall(ALL_THE_WAY if rows >= ALL_THE_WAY else rows // columns, "soft", auto=True)
+        return [fall, Shift(step, auto=True)] * min(columns, WIDEST)
+    falls: list[Intent] = [Fall(rows, "soft", auto=in_turn)] if rows else []
+    return [*falls, Shift(step * columns, auto=True)] if columns else falls
 
 
-def _charged(controls: Controls, handling: Handling) -> list[Intent]:
+def _charged(controls: Controls, handling: Handling, revision: Revision) -> list[Intent]:
     if "soft_drop" in controls.held:
         # The first row comes on the third frame of the press, and nothing shifts meanwhile.
         waited = controls.held["soft_drop"] - ticks(handling.soft_drop_ms)

@@ -49,6 +49,7 @@ BlockAction = Literal[
 BLOCK_ACTIONS: tuple[str, ...] = get_args(BlockAction)
 TURNS = {"rotate_cw": 1, "rotate_ccw": -1, "rotate_180": 2}
 
+WIDEST = 64
 NEXT_GAME_KEYS = ("width", "height", "hidden_rows", "blocks", "history", "never_first")
 """What cannot change under a game in progress."""
 
@@ -58,7 +59,7 @@ TopOut = Literal["block_out", "lock_out", "top_row"]
 class Rules(Table):
     """How blocks behave."""
 
-    width: Annotated[int, Field(ge=4, le=64), Numeric] = 10
+    width: Annotated[int, Field(ge=4, le=WIDEST), Numeric] = 10
     """Columns of the board."""
     height: Annotated[int, Field(ge=4, le=128), Numeric] = 20
     """Visible rows of the board."""

@@ -1,5 +1,6 @@
 """Fumen strings, in which the community shares boards."""
 
+import re
 from urllib.parse import unquote
 
 from game.config.problems import BadInput
@@ -8,6 +9,7 @@ from game.language import tr
 WIDTH, HEIGHT = 10, 23
 MAX_CHARACTERS = 100_000
 
+_PREFIX = re.compile("[vmd]11[05]@", re.IGNORECASE)
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 
@@ -18,7 +20,9 @@ def read_fumen(text: str) -> tuple[str, ...]:
     try:
         if len(text) > MAX_CHARACTERS:
             raise ValueError
-        version, data = decoder.extract("".join(unquote(text).split()))
+        version, data = decoder.extract(
+            _PREFIX.sub(lambda found: found[0].lower(), "".join(unquote(text).split()), count=1)
+        )
         height = HEIGHT if version == "115" else 21
         # Only the field is given to py-fumen, with an empty move after it: a comment or a later
         # page that it could not decode would otherwise cost us the board.

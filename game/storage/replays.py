@@ -12,6 +12,7 @@ from typing import Annotated, Any, NoReturn
 from pydantic import Field, ValidationError
 
 from game.board.recording import Recording
+from game.components.revision import LATEST
 from game.config.problems import BadInput, Problem
 from game.config.settings import BoardSettings
 from game.language import tr
@@ -20,7 +21,7 @@ from game.modding.finding import find_mod, installed_mods
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.paths import write_atomically
-from game.rules.fields import BlockName, Table, Text, newer_format
+from game.rules.fields import BlockName, Count, Table, Text, newer_format
 from game.rules.goal import Goal
 from game.rules.handling import Handling
 from game.storage.encoding import (
@@ -51,6 +52,7 @@ class Replay:
 
 class StoredReplay(Table):
     format: int
+    revision: Count = 0  # of the rules; see components/revision.py
     ruleset: Text
     mode: Text
     marks: list[Text]
@@ -73,6 +75,7 @@ def write_replay(path: Path, replay: Replay) -> None:
     settings = replay.rounds[0][0].settings
     body = {
         "format": FORMAT,
+        "revision": settings.revision,
         "ruleset": replay.ruleset,
         "mode": replay.mode,
         "marks": replay.marks,
@@ -138,6 +141,8 @@ def _unpack(path: Path) -> dict[str, Any]:
         _refuse(path, tr("this is not a Quadfall replay, or it is damaged"))
     if body["format"] > FORMAT:
         raise Unplayable([Problem(newer_format(body["format"], FORMAT), path)])
+    if isinstance(revision := body.get("revision"), int) and revision > LATEST:
+        raise Unplayable([Problem(tr("it was recorded by a newer Quadfall"), path)])
     return body
 
 
@@ -165,7 +170,13 @@ def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardS
     # A mod that has gained settings since starts with their defaults.
     stored_settings = StoredSettings(mods={mod.name: {} for mod in mods} | stored.start.mods)
     return BoardSettings(
-        rules, goal, Handling(), mods, load_mod_settings(stored_settings, mods), stored.queue
+        rules,
+        goal,
+        Handling(),
+        mods,
+        load_mod_settings(stored_settings, mods),
+        stored.queue,
+        stored.revision,
     )
 
 

@@ -41,7 +41,7 @@ class CollisionSystem(esper.Processor):
 
 def was_pressed(intent: Intent) -> bool:
     if isinstance(intent, Fall):
-        return intent.cause != "gravity"
+        return intent.cause != "gravity" and not intent.auto
     return not (isinstance(intent, Shift) and intent.auto)
 
 

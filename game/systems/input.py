@@ -2,13 +2,15 @@
 
 import esper
 
-from game.components.block import Falling
+from game.components.block import Block, Falling
 from game.components.board import Controls, Hold
 from game.components.events import Spawned
 from game.components.inputs import Edge
 from game.components.proposals import Fall, HardDrop, Intent, Intents, Shift, Swap, Turn
+from game.components.revision import Revision
 from game.ecs.tick import Tick
 from game.ecs.world import each
+from game.rules.early_keys import for_next_block, initial_hold, is_buffering, may_wait
 from game.rules.handling import Handling
 from game.rules.repeat import DIRECTIONS, REPEATS
 from game.rules.ruleset import TURNS, Rules
@@ -31,12 +33,12 @@ class InputSystem(esper.Processor):
         if controls.guard_ticks:
             controls.guard_ticks -= 1
         if tick.events(Spawned):
-            greet_block(tick, controls)
+            greet_block(tick, controls, intents)
         edges = tick.events(Edge)
-        if not (edges or controls.held):
+        if not (edges or controls.held or intents):
             return
 
-        rules, handling = tick.one(Rules), tick.one(Handling)
+        rules, handling, revision = tick.one(Rules), tick.one(Handling), tick.one(Revision)
         falling = next((falling for _, falling in each(Falling)), None)
         repeat_due = falling is not None
         for edge in edges:
@@ -45,52 +47,67 @@ class InputSystem(esper.Processor):
             elif edge.action in rules.actions and edge.action not in controls.held:
                 if repeat_due and edge.action in ("hard_drop", "hold"):
                     # Keys already held have their say before the block goes.
-                    intents += REPEATS[rules.auto_repeat](controls, handling)
+                    intents += REPEATS[rules.auto_repeat](controls, handling, revision)
                     repeat_due = False
                 controls.held[edge.action] = 0
                 if falling is None:
                     controls.early.append(edge.action)
-                elif intent := press(rules, handling, controls, falling, edge.action):
-                    intents.append(intent)
+                if falling is not None or is_buffering(handling, revision):
+                    intents += press(tick, controls, falling, edge.action)
         if repeat_due:
-            intents += REPEATS[rules.auto_repeat](controls, handling)
+            intents += REPEATS[rules.auto_repeat](controls, handling, revision)
+        if falling is None and is_buffering(handling, revision):
+            controls.buffered += [intent for intent in intents if may_wait(intent, handling)]
+            intents.clear()
         for action in controls.held:
             controls.held[action] += 1
 
 
-def greet_block(tick: Tick, controls: Controls) -> None:
+def greet_block(tick: Tick, controls: Controls, intents: Intents) -> None:
     handling = tick.one(Handling)
     controls.cut_ticks = ticks(handling.das_cut_ms)
     controls.soft_drop_spent = "soft_drop" in controls.held
-    keys = controls.held if handling.initial_hold == "held" else controls.early
-    if "hold" in keys and handling.initial_hold != "off" and not tick.one(Hold).used:
-        # An early turn is kept for the block that comes out instead.
-        tick.one(Intents).insert(0, Swap())
-    else:
-        controls.early.clear()
+    if not (controls.held or controls.buffered):
+        return
+    if not tick.one(Hold).used and initial_hold(controls, handling, tick.one(Revision), intents):
+        # The other early presses are kept for the block that comes out instead.
+        intents.insert(0, Swap())
+        if Swap() in for_next_block(controls):
+            controls.buffered.remove(Swap())
+        return
+    if any(block.state for _, _, block in each(Falling, Block)):  # It has appeared turned.
+        for intent in for_next_block(controls):
+            if isinstance(intent, Turn):
+                controls.buffered.remove(intent)
+    intents[:0] = controls.buffered
+    controls.buffered.clear()
+    controls.early.clear()
 
 
-def press(
-    rules: Rules, handling: Handling, controls: Controls, falling: Falling, action: str
-) -> Intent | None:
+def press(tick: Tick, controls: Controls, falling: Falling | None, action: str) -> list[Intent]:
+    rules, handling = tick.one(Rules), tick.one(Handling)
     charged = rules.auto_repeat == "charged"
     if action == "soft_drop":
-        falling.hang_ticks = 0
         controls.soft_drop_spent = False
-        if rules.scoring.last_soft_drop:
-            falling.soft_rows = 0
+        if falling:
+            falling.hang_ticks = 0
+            if rules.scoring.last_soft_drop:
+                falling.soft_rows = 0
         if charged:
-            return None
-        return Fall(repeats(0, handling.soft_drop_ms), "soft")
+            return []
+        waits = (
+            ticks(handling.soft_drop_delay_ms) and tick.one(Revision).soft_drop_starts_with_one_row
+        )
+        return [Fall(1 if waits else repeats(0, handling.soft_drop_ms), "soft")]
     if action in DIRECTIONS and charged:
         if "soft_drop" in controls.held:
-            return None
+            return []
         controls.charge = 0
     if action == "hard_drop" and controls.guard_ticks:
-        return None
+        return []
     if action in TURNS:
         controls.cut_ticks = ticks(handling.das_cut_ms)
-    return ON_PRESS[action]
+    return [ON_PRESS[action]]
 
 
 def release(controls: Controls, handling: Handling, action: str) -> None:

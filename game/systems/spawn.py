@@ -9,13 +9,15 @@ from game.components.board import Controls, Hold, Occupancy, Queue
 from game.components.common import Colour, Shape
 from game.components.events import Dealt, Spawned, ToppedOut
 from game.components.inputs import SetQueue
-from game.components.proposals import Clear
+from game.components.proposals import Clear, Intents
+from game.components.revision import Revision
 from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
+from game.rules.early_keys import initial_turn
 from game.rules.fitting import fits
 from game.rules.handling import Handling
 from game.rules.randomisers import RANDOMISERS
-from game.rules.ruleset import TURNS, Rules
+from game.rules.ruleset import Rules
 from game.rules.spawning import spawn_pose
 from game.rules.timing import ticks
 from game.systems.cells import delete_block, place_block
@@ -56,7 +58,11 @@ def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:
     block = hold.leaving or queue.blocks[0]
     shape = esper.component_for_entity(block, Shape)
     has_room = partial(fits, rows, rules.width)
-    state, x, y = spawn_pose(rules, shape, initial_turn(tick, rules), has_room)
+    controls, handling = tick.one(Controls), tick.one(Handling)
+    quarters = initial_turn(
+        controls, handling, tick.one(Revision), tick.one(Intents), rules.actions
+    )
+    state, x, y = spawn_pose(rules, shape, quarters, has_room)
     offsets = shape.states[state]
     if "block_out" in rules.top_out and not has_room(offsets, x, y):
         # The block stays next in line, in case the mode or a mod makes room for it.
@@ -72,13 +78,3 @@ def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:
     esper.add_component(block, LockTimer(lowest_row=y + min(dy for _, dy in offsets)))
     place_block(block, state, x, y)
     tick.emit(Spawned(block))
-
-
-def initial_turn(tick: Tick, rules: Rules) -> int:
-    """The quarters by which a key that is already down turns the new block, without kicks."""
-    controls, when = tick.one(Controls), tick.one(Handling).initial_rotation
-    if when != "off":
-        for action in reversed(controls.held if when == "held" else controls.early):
-            if action in TURNS and action in rules.actions:
-                return TURNS[action]
-    return 0

@@ -222,6 +222,8 @@ ONE_CELL = "v115@bhA8Se"
         ONE_CELL + "AgH",
         f" https://example.org/?{ONE_CELL.replace('@', '%40')}AgH&x=1\n",
         "v115@bh?A8SeAgH",
+        "https://example.org/?D115@bhA8SeAgH",
+        "V115@bhA8SeAgH",
         ONE_CELL + "AgWDA////",
     ],
 )

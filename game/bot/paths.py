@@ -8,7 +8,7 @@ from game.bot.moves import can_descend
 from game.bot.view import Pose
 from game.components.common import Offsets, Shape
 from game.components.proposals import Spin
-from game.rules.fitting import Rows, fits
+from game.rules.fitting import Rows, fits, room_below
 from game.rules.repeat import DIRECTIONS
 from game.rules.ruleset import TURNS, Rules
 from game.rules.spawning import spawn_pose
@@ -31,10 +31,9 @@ class PathFinder:
     def dropped(self, pose: Pose) -> Pose:
         state, x, y = pose
         offsets = self.shape.states[state]
-        y = min(y, len(self.rows))
-        while self.fits(offsets, x, y - 1):
-            y -= 1
-        return state, x, y
+        if not self.fits(offsets, x, y - 1):
+            return pose
+        return state, x, y - 1 - room_below(self.rows, [(x + dx, y + dy - 1) for dx, dy in offsets])
 
     def start(self) -> Pose:
         """Where the block will appear."""

@@ -16,7 +16,7 @@ from game.config.resolving import resolve_strictly
 from game.config.settings import Request, Settings
 from game.language import tr
 from game.match.runner import Runner
-from game.match.seating import bot_name, match_of_bots
+from game.match.seating import bot_name, match_of_bots, stored_names
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.replays import Replay, write_replay
 
@@ -75,7 +75,7 @@ def sim(
             results.append(_play(runner, blocks, lambda: progress.advance(task)))
             progress.update(task, completed=(game + 1) * blocks)
     if replay:
-        marks, names = ["bot"], [name.partition(":")[0] for name in players]
+        marks, names = ["bot"], stored_names(players)
         last = Replay(settings.ruleset_id, settings.mode_id, runner.recordings(), marks, names)
         try:
             write_replay(replay, last)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+MOST_INCOMING_ROWS = 1_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Edge:

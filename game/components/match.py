@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["solo", "versus", "royale"]
+Stage = Literal["countdown", "playing", "ended"]
 Aim = Literal["random", "attackers", "weakest", "leaders"]
 
 
@@ -21,12 +22,12 @@ class MatchRules:
 @dataclass(slots=True)
 class Round:
     number: int = 0
-    stage: Literal["countdown", "playing", "ended"] = "playing"
+    stage: Stage = "playing"
     ticks: int = 0  # that the boards have played
     waited_ticks: int = 0  # in the countdown, or since the end
     count: int = 0  # the number that the countdown shows
     winner: int | None = None  # a seat
-    is_last: bool = False  # it has ended, and with it the match
+    ends_match: bool = False  # it has ended, and no other will follow
 
 
 # On a seat
@@ -79,6 +80,7 @@ class Sent:
 class Finished:
     seat: int
     won: bool
+    score: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ class NextAim:
 
 
 @dataclass(frozen=True, slots=True)
-class Resumed:
+class Jumped:
     """The boards have jumped to this tick of the round, as after an undo."""
 
     ticks: int

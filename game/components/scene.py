@@ -1,7 +1,7 @@
 """The scene world: what is on screen and not on a board. It is never saved, so it may use floats.
 
-Its first entity has the time and, in a live game, the match's MatchRules and Round. Each board
-that is shown has an entity, which borrows that board's Stats, Rules and so on to read them.
+Its first entity has the Time, the MatchRules and, in a live game, the Round. Each board that is
+shown has an entity, which borrows that board's Stats, Rules and so on to read them.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Time:
 
 @dataclass(frozen=True, slots=True)
 class Crowd:
-    left: int
+    playing: int
     seats: int
 
 
@@ -34,7 +34,7 @@ class Shown:
 
 
 @dataclass(slots=True)
-class Frame:
+class Appearance:
     """How the board as a whole looks."""
 
     bounce: float = 0  # how far down it is pushed, in layout units
@@ -64,7 +64,7 @@ class Life:
     age: float = 0
 
     @property
-    def left(self) -> float:
+    def remaining(self) -> float:
         """From 1 down to 0."""
         return 1 - self.age / self.seconds
 

@@ -17,7 +17,7 @@ from game.config.tweaking import tweaked
 from game.match.clock import Clock
 from game.match.players import PERSON, KeyPlayer, Player
 from game.match.runner import Events, Runner
-from game.match.seating import bot_player, kind_of, names_for, rules_for
+from game.match.seating import bot_player, kind_of, names_for, rules_for, stored_names
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.rules.goal import Goal
@@ -98,7 +98,7 @@ class LiveMatch:
         return events
 
     def replay(self) -> Replay:
-        settings, players = self.settings, [name.partition(":")[0] for name in self.names]
+        settings, players = self.settings, stored_names(self.names)
         rounds = self.runner.recordings()
         return Replay(settings.ruleset_id, settings.mode_id, rounds, sorted(self.marks), players)
 
@@ -127,8 +127,8 @@ class LiveMatch:
         # The keys and the settings of that moment give way to those of now.
         self.board.pending.clear()
         self.people[0].release_all()
+        self.runner.note_jump()
         self._retune()
-        self.runner.resume()
         return True
 
     # Files and mods

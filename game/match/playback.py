@@ -47,7 +47,7 @@ class Playback:
         self.now = max(0, min(tick, self.length))
         for board in self.boards:
             board.seek(self.now)
-        self.runner.resume()
+        self.runner.note_jump()
 
     def seek_block(self, step: int) -> None:
         """Go to the next or the previous lock."""

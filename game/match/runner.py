@@ -14,18 +14,18 @@ from game.board.recording import Recording
 from game.board.recovery import change_mods, errors_of, recover, suspects
 from game.board.timeline import Timeline
 from game.bot.thinking import Forfeit
-from game.components.board import Garbage, Occupancy
+from game.components.board import Garbage, Occupancy, Outcome, Stats
 from game.components.common import Streams
-from game.components.events import Attacked, Ended
-from game.components.inputs import Incoming
+from game.components.events import Attacked
+from game.components.inputs import MOST_INCOMING_ROWS, Incoming
 from game.components.match import (
     Delivered,
     Finished,
     Forfeited,
+    Jumped,
     MatchRules,
     Played,
     Playing,
-    Resumed,
     Round,
     RoundBegan,
     Seat,
@@ -40,7 +40,7 @@ from game.match.players import PERSON, Player
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.systems.match import MATCH_SYSTEMS
-from game.systems.match.rounds import BEATS, open_round
+from game.systems.match.rounds import open_round
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class Runner:
         self.schedule = Schedule.of(MATCH_SYSTEMS)
         self._start, self._forgiving = start, forgiving
         self._recorded: list[list[Recording]] = []  # the rounds before this one
-        self._sealed = False  # in one of those
+        self._sealed = False  # The mods changed in one of those, so no later round is recorded.
         self._begin_boards(0)
 
         self.world = World()
@@ -80,8 +80,7 @@ class Runner:
             esper.create_entity(Seat(number, player.name == PERSON), Standing())
             for number, player in enumerate(players)
         ]
-        first = Round(ticks=self.boards[0].sim.now)
-        open_round(replace(first, stage="countdown", count=BEATS) if rules.countdown else first)
+        open_round(0, self.boards[0].sim.now, countdown=rules.countdown)
 
     @property
     def round(self) -> Round:
@@ -89,7 +88,7 @@ class Runner:
 
     @property
     def over(self) -> bool:
-        return self.round.is_last
+        return self.round.ends_match
 
     @property
     def playing(self) -> list[int]:
@@ -115,9 +114,9 @@ class Runner:
                 self._begin_boards(self.round.number)
         return events
 
-    def resume(self) -> None:
+    def note_jump(self) -> None:
         """Play on from wherever the boards now are, after they have been moved in time."""
-        self._run_systems([Resumed(max(board.sim.now for board in self.boards))])
+        self._run_systems([Jumped(max(board.sim.now for board in self.boards))])
 
     def recordings(self) -> list[list[Recording]]:
         """Each round's, up to where the mods changed, if they have."""
@@ -138,12 +137,12 @@ class Runner:
                 events[seat] = self._step(seat)
             except Forfeit as reason:
                 return [*told, Forfeited(seat, f"{self.players[seat].name}: {reason}")]
+            world = self.boards[seat].sim.world
             for event in events[seat]:
                 if type(event) is Attacked:
-                    told.append(Sent(seat, event.rows))
-                elif type(event) is Ended:
-                    told.append(Finished(seat, event.result == "won"))
-            world = self.boards[seat].sim.world
+                    told.append(Sent(seat, min(event.rows, MOST_INCOMING_ROWS)))
+            if result := world.one(Outcome).result:
+                told.append(Finished(seat, result == "won", world.one(Stats).score))
             danger_rows[seat] = len(world.one(Occupancy).rows) + sum(world.one(Garbage).waiting)
         return [*told, Played(danger_rows)]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.components.board import Stats
 from game.match.live import LiveMatch
+from game.match.seating import stored_names
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.archive import Archive
 from game.storage.records import Category, Result, category_of, is_new_best
@@ -51,8 +52,7 @@ class Autosave:
 
 
 def category(match: LiveMatch) -> Category:
-    players = [name.partition(":")[0] for name in match.names]
-    return category_of(match.settings, match.board.recording.settings, players)
+    return category_of(match.settings, match.board.recording.settings, stored_names(match.names))
 
 
 def result_of(match: LiveMatch) -> Result:

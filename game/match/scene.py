@@ -8,7 +8,7 @@ from game.components.board import Hud, Occupancy, Outcome, Stats, Streaks
 from game.components.cell import Rubble
 from game.components.events import Sound
 from game.components.match import RoundBegan, Standing, Target
-from game.components.scene import Crowd, Figure, Frame, Heard, Life, Shown, Time
+from game.components.scene import Appearance, Crowd, Figure, Heard, Life, Shown, Time
 from game.ecs.schedule import Schedule, Slot
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, World, each
@@ -36,7 +36,7 @@ class Scene:
         esper.create_entity(Time(), runner.rules)
         self._shown = [
             esper.create_entity(
-                Shown(seat, not seat or runner.players[seat].name == PERSON), Frame()
+                Shown(seat, not seat or runner.players[seat].name == PERSON), Appearance()
             )
             for seat in self.seats
         ]
@@ -60,7 +60,9 @@ class Scene:
         for entity, _ in each(Life):
             esper.delete_entity(entity, immediate=True)
         for entity in self._shown:
-            esper.add_component(entity, Frame())
+            esper.add_component(
+                entity, Appearance(warning=self.world.one(Appearance, entity).warning)
+            )
 
     # For painting
 

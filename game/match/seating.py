@@ -53,6 +53,11 @@ def names_for(settings: Settings) -> list[str]:
     return [PERSON] + ["easy" if rival == PERSON else rival] * (opponents.royale_boards - 1)
 
 
+def stored_names(names: list[str]) -> list[str]:
+    """An outside bot's command is left out, since it may hold a private path."""
+    return [name.partition(":")[0] for name in names]
+
+
 def bot_name(spelling: str, settings: Settings) -> str:
     """A level, or "tbp:COMMAND". Raises BadInput."""
     if spelling.lower().startswith(TBP):

@@ -20,7 +20,7 @@ def fits(rows: Rows, width: int, offsets: Offsets, x: int, y: int) -> bool:
     return True
 
 
-def room_below(rows: Rows, cells: Offsets, most: int = 1 << 16) -> int:
+def room_below(rows: Rows, cells: Sequence[tuple[int, int]], most: int = 1 << 16) -> int:
     """How many rows these (x, y) cells can fall together, up to `most`."""
     top = len(rows)
     for x, y in cells:

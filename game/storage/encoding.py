@@ -7,7 +7,15 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from game.board.recording import Recording
-from game.components.inputs import Edge, Incoming, Input, Paint, Retune, SetQueue
+from game.components.inputs import (
+    MOST_INCOMING_ROWS,
+    Edge,
+    Incoming,
+    Input,
+    Paint,
+    Retune,
+    SetQueue,
+)
 from game.config.settings import BoardSettings
 from game.modding.mod import LoadedMod
 from game.modding.settings import settings_from, settings_model
@@ -35,7 +43,7 @@ class StoredSettings(Table):
 class StoredInput(Table):
     """Anything but a key; exactly one of these is given."""
 
-    incoming: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    incoming: Annotated[int, Field(ge=0, le=MOST_INCOMING_ROWS)] | None = None
     retune: StoredSettings | None = None
     paint: (
         Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None

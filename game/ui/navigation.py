@@ -48,7 +48,7 @@ def continue_game(app: App) -> None:
         timeline = Timeline.of(replay.rounds[0][0])
         timeline.seek(timeline.recording.ticks)
     except ModError as error:
-        reports.mods_off(app.notices, "play", [error])
+        reports.mod_stops_replay(app.notices, error)
         return
     if screen := start_game(app, request_for(app, replay), resumed=timeline):
         screen.match.marks |= {*replay.marks, *(["mods"] if replay.warnings else [])}
@@ -73,7 +73,7 @@ def show_replay(app: App, replay: Replay) -> None:
         settings = settings_for(app, replay)
         app.open(Viewer(app, replay, settings, take_over), settings)
     except ModError as error:
-        reports.mods_off(app.notices, "play", [error])
+        reports.mod_stops_replay(app.notices, error)
 
 
 def settings_for(app: App, replay: Replay) -> Settings:

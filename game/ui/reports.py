@@ -35,9 +35,18 @@ def mods_off(
     for topic in [t for t in notices.shown if t.startswith(f"mod {stage} ") and t not in topics]:
         del notices.shown[topic]
     for topic, error in topics.items():
-        where = str(Problem(error.reason, Path(error.path.name), line=error.line))
-        lines = where, str(log_file())
-        if topic not in notices.shown or notices.shown[topic].lines != lines:
-            write_log(f"{error}\n{error.traceback}")
-        title = tr("The mod {name} is switched off", name=error.name)
-        notices.post(topic, title, lines, "bad", stays=True)
+        _post_mod(notices, topic, error, stays=True)
+
+
+def mod_stops_replay(notices: Notices, error: ModError) -> None:
+    _post_mod(notices, "replay", error, stays=False)
+
+
+def _post_mod(notices: Notices, topic: str, error: ModError, *, stays: bool) -> None:
+    where = str(Problem(error.reason, Path(error.path.name), line=error.line))
+    lines = where, str(log_file())
+    if topic not in notices.shown or notices.shown[topic].lines != lines:
+        write_log(f"{error}\n{error.traceback}")
+    notices.post(
+        topic, tr("The mod {name} is switched off", name=error.name), lines, "bad", stays=stays
+    )

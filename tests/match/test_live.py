@@ -16,6 +16,7 @@ from game.config.settings import Request
 from game.match.clock import Clock
 from game.match.live import LiveMatch
 from game.match.saving import category
+from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 from game.storage.replays import read_replay, write_replay
 from tests.helpers import (
@@ -27,6 +28,7 @@ from tests.helpers import (
     place,
     random_script,
     save,
+    top_out,
 )
 
 
@@ -368,3 +370,15 @@ def test_a_match_tweaked_midway_keeps_every_round_in_its_replay(home):
         [None, None]
     ] * 2
     assert game.sim.one(Rules).fall_ms == 20
+
+
+def test_undo_after_a_top_out_takes_todays_handling_and_redo_ends_the_game_again(home):
+    game = Sitting(home, "guideline", "practice")
+    top_out(game.match.runner, 0)
+    game.save(game.config, "[handling]\ndas_ms = 50")
+    game.match.undo()
+    game.tap(ticks=1)
+    assert (game.match.runner.over, game.sim.one(Handling).das_ms) == (False, 50)
+    game.match.redo()
+    game.tap(ticks=1)
+    assert game.match.runner.over

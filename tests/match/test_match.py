@@ -1,5 +1,7 @@
 """The match world, with people whose keys the test presses, and with bots."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.components.board import Garbage
@@ -97,3 +99,13 @@ def test_pressure_ends_a_royale_and_everyone_gets_a_place():
     places = sorted(runner.of_seat(seat, Standing).place for seat in range(5))
     assert runner.round.ticks < 60 * 600
     assert (places[0], places[-1] > 2) == (1, True)
+
+
+def test_when_the_time_is_up_the_higher_score_wins():
+    board = resolve_strictly(Request("modern", "ultra")).board
+    short = replace(board, goal=board.goal.model_copy(update={"time_limit_ms": 100}))
+    runner = Runner(MatchRules("versus"), [KeyPlayer(), KeyPlayer()], short, seed=1)
+    tap(runner, 1, "hard_drop")
+    while not runner.over:
+        runner.tick()
+    assert runner.round.winner == 1

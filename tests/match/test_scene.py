@@ -3,7 +3,7 @@
 import pytest
 
 from game.components.match import MatchRules
-from game.components.scene import Emitter, Flight, Frame, Life, Words
+from game.components.scene import Appearance, Emitter, Flight, Life, Words
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
 from game.match.players import KeyPlayer
@@ -52,9 +52,9 @@ def test_each_event_has_its_sound(quad):
 
 def test_the_board_bounces_down_and_comes_to_rest(quad):
     quad[0].advance(10.05)
-    assert quad[0].of_seat(0, Frame).bounce > 5
+    assert quad[0].of_seat(0, Appearance).bounce > 5
     quad[0].advance(11)
-    assert quad[0].of_seat(0, Frame).bounce == 0
+    assert quad[0].of_seat(0, Appearance).bounce == 0
 
 
 def test_every_effect_expires(quad):

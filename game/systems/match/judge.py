@@ -23,20 +23,24 @@ class JudgeSystem(esper.Processor):
 
         round_, to_win = tick.one(Round), tick.one(MatchRules).rounds_to_win
         round_.stage, round_.waited_ticks = "ended", 0
-        round_.is_last = to_win == 1 or bool(tick.events(Forfeited))
+        round_.ends_match = to_win == 1 or bool(tick.events(Forfeited))
         if len(left) == 1:
             _, seat, standing, _ = left[0]
             round_.winner = seat.number
             standing.wins += 1
-            round_.is_last |= standing.wins >= to_win
+            round_.ends_match |= standing.wins >= to_win
 
 
 def losers(tick: Tick) -> set[int]:
-    """A goal or a mod may declare a winner, and then all the others lose. Two winners draw."""
-    winners = [finished.seat for finished in tick.events(Finished) if finished.won]
-    if winners:
+    """A goal or a mod may declare a winner, and then all the others lose.
+
+    Of several at once, as when the time is up, the highest score wins. Equal scores draw.
+    """
+    if winners := [finished for finished in tick.events(Finished) if finished.won]:
+        highest = max(winner.score for winner in winners)
+        best = {winner.seat for winner in winners if winner.score == highest}
         everyone = {seat.number for _, seat in each(Seat)}
-        return everyone - set(winners) if len(winners) == 1 else everyone
+        return everyone - best if len(best) == 1 else everyone
     return {event.seat for event in tick.events(Finished)} | {
         event.seat for event in tick.events(Forfeited)
     }

@@ -5,12 +5,13 @@ import esper
 from game.components.common import Streams
 from game.components.match import (
     Counted,
+    Jumped,
     Played,
     Playing,
-    Resumed,
     Round,
     RoundBegan,
     Seat,
+    Stage,
     Standing,
     Target,
 )
@@ -24,8 +25,11 @@ BREAK_TICKS = 144
 class RoundsSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         round_ = tick.one(Round)
-        for resumed in tick.events(Resumed):
-            open_round(Round(round_.number, ticks=resumed.ticks))
+        for jump in tick.events(Jumped):
+            if round_.stage == "countdown":
+                round_.ticks = jump.ticks
+            else:
+                open_round(round_.number, jump.ticks, countdown=False)
             return
         if round_.stage == "playing":
             round_.ticks += len(tick.events(Played))
@@ -39,15 +43,16 @@ class RoundsSystem(esper.Processor):
             round_.count = count
             if not count:
                 round_.stage = "playing"
-        elif not round_.is_last and round_.waited_ticks >= BREAK_TICKS:
+        elif not round_.ends_match and round_.waited_ticks >= BREAK_TICKS:
             esper.add_component(ROOT, Streams(tick.one(Streams).seed + 1))
-            open_round(Round(round_.number + 1, "countdown", count=BEATS))
+            open_round(round_.number + 1, 0, countdown=True)
             tick.emit(RoundBegan())
 
 
-def open_round(round_: Round) -> None:
+def open_round(number: int, ticks: int, *, countdown: bool) -> None:
     """Everyone is back in, and attacks the next seat. Only their wins are kept."""
-    esper.add_component(ROOT, round_)
+    stage: Stage = "countdown" if countdown else "playing"
+    esper.add_component(ROOT, Round(number, stage, ticks, count=BEATS))
     seats = each(Seat, Standing)
     for entity, seat, standing in seats:
         for component in (

@@ -3,7 +3,7 @@
 import esper
 
 from game.components.events import Burst, Dropped, Ended, GarbageRose, LinesCleared, Locked
-from game.components.scene import Emitter, Flash, Frame, Heard, Kick, Life, Shown, Time, Trail
+from game.components.scene import Appearance, Emitter, Flash, Heard, Kick, Life, Shown, Time, Trail
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
@@ -17,9 +17,9 @@ class EffectSystem(esper.Processor):
             for effect in effects_of(heard.events):
                 esper.create_entity(effect, Life(heard.seat, now, SECONDS[type(effect)]))
             if any(type(event) is Ended and event.result == "lost" for event in heard.events):
-                for _, shown, frame in each(Shown, Frame):
+                for _, shown, appearance in each(Shown, Appearance):
                     if shown.seat == heard.seat:
-                        frame.lost_at = now
+                        appearance.lost_at = now
 
 
 def effects_of(events: list[object]) -> list[object]:

@@ -8,7 +8,7 @@ import esper
 
 from game.components.board import Hud, Outcome, Stats
 from game.components.match import MatchRules, Round, Standing, Target
-from game.components.scene import Crowd, Figure, Frame, Shown
+from game.components.scene import Appearance, Crowd, Figure, Shown
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.language import tr
@@ -24,9 +24,11 @@ Parts = dict[type, Any]
 class FigureSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         wanted: list[Figure] = []
-        for entity, shown, frame in each(Shown, Frame):
+        for entity, shown, appearance in each(Shown, Appearance):
             has = components_of(entity)
-            frame.progress = has[Goal].progress(has[Stats], has[Rules].width, shown.rubble_left)
+            appearance.progress = has[Goal].progress(
+                has[Stats], has[Rules].width, shown.rubble_left
+            )
             wanted += of_board(shown.seat, has, tick.one(MatchRules))
             readouts: dict[str, str] = {}
             note = shown.note
@@ -77,7 +79,7 @@ def standings(tick: Tick, has: Parts) -> tuple[dict[str, str], str] | None:
         return {tr("Rounds"): f"{standing.wins} / {match.rounds_to_win}"}, ""
     if match.kind == "royale":
         readouts = {tr("K.O."): str(standing.knockouts), tr("Target"): word_for(has[Target].aim)}
-        return readouts, tr("{count} left", count=tick.one(Crowd).left)
+        return readouts, tr("{count} left", count=tick.one(Crowd).playing)
     return None
 
 

@@ -1,10 +1,10 @@
-"""Warns when a stack comes near the top. Reads Occupancy; writes Frame.warning."""
+"""Warns when a stack comes near the top. Reads Occupancy; writes Appearance.warning."""
 
 import esper
 
 from game.components.board import Occupancy, Outcome
 from game.components.events import Sound
-from game.components.scene import Frame, Shown
+from game.components.scene import Appearance, Shown
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.rules.ruleset import Rules
@@ -14,9 +14,9 @@ FROM_HEIGHT = 0.78  # of the board
 
 class WarningSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        for entity, shown, frame in each(Shown, Frame):
+        for entity, shown, appearance in each(Shown, Appearance):
             has = components_of(entity)
             is_high = len(has[Occupancy].rows) > FROM_HEIGHT * has[Rules].height
-            warned, frame.warning = frame.warning, is_high and not has[Outcome].result
-            if frame.warning and shown.audible and not warned:
+            warned, appearance.warning = appearance.warning, is_high and not has[Outcome].result
+            if appearance.warning and shown.audible and not warned:
                 tick.emit(Sound("warning"))

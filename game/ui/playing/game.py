@@ -5,14 +5,13 @@ from pathlib import Path
 
 from game.bot.hint import Hint
 from game.components.events import Fault
-from game.components.match import Forfeited, NextAim
+from game.components.match import Forfeited, NextAim, RoundBegan
 from game.config.keys import WINDOW_ACTIONS
 from game.config.problems import BadInput
 from game.language import tr
 from game.match.live import LiveMatch
 from game.match.runner import Events
 from game.match.saving import Autosave, Ending, category
-from game.match.seating import names_for
 from game.rules.timing import ticks
 from game.ui import reports
 from game.ui.app import App
@@ -48,7 +47,7 @@ class GameScreen(Screen):
         self.ending: Ending | None = None
         self.paused = False
         """In place, without the pause menu."""
-        self._sealed = False
+        self._told_of_seal = False
         self._show_runner()
 
     def _show_runner(self) -> None:
@@ -61,13 +60,13 @@ class GameScreen(Screen):
     def retry(self) -> None:
         app = self.app
         try:
-            names_for(app.settings)
+            match = LiveMatch(app.settings, app.worker)
         except BadInput as error:  # The rules have changed to ones that this bot cannot play.
             app.notices.post_problems("start", tr("That cannot be played"), error.problems)
             return
         self.autosave.discard()
         self.match.runner.close()
-        self._begin(LiveMatch(app.settings, app.worker))
+        self._begin(match)
 
     def finish(self) -> Ending:
         """Store the game as it stands, if that has not been done."""
@@ -111,7 +110,7 @@ class GameScreen(Screen):
         if failure := self.view.take_failure():
             runner.recover(*failure)
         self._report()
-        if not self.paused and (runner.over or not self.ending):
+        if runner.over or not (self.paused or self.ending):
             self._show(self.match.advance(seconds))
         if runner.over:
             self.finish()
@@ -122,6 +121,8 @@ class GameScreen(Screen):
     def _show(self, each_tick: Iterable[Events]) -> None:
         for events in each_tick:
             self.view.hear(events)
+            if RoundBegan() in events.match:
+                self._hint = None
             if self.inspector:
                 self.inspector.hear(events, self.match.board.sim.now)
             if forfeits := [event.reason for event in events.match if type(event) is Forfeited]:
@@ -146,8 +147,8 @@ class GameScreen(Screen):
     def _report(self) -> None:
         notices = self.app.notices
         reports.mods_off(notices, "play", self.match.failures)
-        if self.match.board.sealed and not self._sealed:
-            self._sealed = True
+        if self.match.board.sealed and not self._told_of_seal:
+            self._told_of_seal = True
             self.autosave.save()
             lines = [tr("The mods have changed, so the replay and Continue stop at this point.")]
             notices.post("sealed", tr("Recording has ended"), lines, "accent")

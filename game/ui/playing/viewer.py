@@ -77,7 +77,7 @@ class Viewer(Screen):
             job()
         except ModError as error:
             self.back()
-            reports.mods_off(self.app.notices, "play", [error])
+            reports.mod_stops_replay(self.app.notices, error)
 
     def update(self, seconds: float) -> None:
         self._safely(partial(self._advance, seconds))

@@ -10,7 +10,7 @@ from pyglet.math import Mat4
 from game.board.simulation import Simulation
 from game.components.board import Garbage
 from game.components.common import Offsets
-from game.components.scene import Emitter, Flash, Frame, Trail, Words
+from game.components.scene import Appearance, Emitter, Flash, Trail, Words
 from game.ecs.schedule import Slot
 from game.ecs.tick import Tick
 from game.match.scene import Scene
@@ -64,7 +64,7 @@ class BoardView:
             previews = slots_in(next_box(place, rules.previews), rules.previews, k)
             self.paint_board(look, place, previews, slots_in(hold_box(place), 1, k)[0])
 
-            progress = scene.of_seat(seat, Frame).progress
+            progress = scene.of_seat(seat, Appearance).progress
             hud.paint_meters(canvas, look, place, progress, self.sim.one(Garbage).waiting)
             hud.paint_figures(canvas, look, place, scene.figures(seat, *hud.SPOTS))
             corner = place.columns.x - 19 * k, place.columns.y + 140 * k
@@ -83,15 +83,15 @@ class BoardView:
         if sim is not self._drawn:
             self._drawn = sim
             sim.draw_with(RenderSystem(surface))
-        frame = scene.of_seat(self.seat, Frame)
+        appearance = scene.of_seat(self.seat, Appearance)
         self.place = surface.place = place
         surface.look, surface.previews, surface.hold = look, previews, hold
         pulse = 1 if look.calm else round(0.75 + 0.25 * math.sin(sim.now / 9), 1)
-        surface.danger = pulse if frame.warning else 0
-        surface.greyed_rows = round(frame.greyed * (self.size[1] + place.headroom))
+        surface.danger = pulse if appearance.warning else 0
+        surface.greyed_rows = round(appearance.greyed * (self.size[1] + place.headroom))
         trails = scene.effects(Trail, self.seat)
         surface.under_cells = partial(effects.paint_trails, canvas, look, place, trails)
-        bounce = 0 if look.calm else frame.bounce
+        bounce = 0 if look.calm else appearance.bounce
         with canvas.pushed_down(self.group, bounce):
             for slot in sim.schedule.phases(Phase.RENDER):
                 if slot.mod is None:

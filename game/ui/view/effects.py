@@ -19,7 +19,7 @@ def paint_trails(
     canvas: Canvas, look: Look, place: BoardLayout, trails: list[tuple[Trail, Life]]
 ) -> None:
     for trail, life in trails:
-        colour = faded(look[trail.colour], 0.4 * life.left)
+        colour = faded(look[trail.colour], 0.4 * life.remaining)
         for x, y in dict(sorted(trail.cells)).items():  # the top cell of each column
             top = max(place.field.y, place.cell_at(x, y + min(trail.rows, 9)).y)
             cell = place.cell_at(x, y)
@@ -31,7 +31,7 @@ def paint_flashes(
     canvas: Canvas, look: Look, place: BoardLayout, flashes: list[tuple[Flash, Life]]
 ) -> None:
     for flash, life in [] if look.calm else flashes:
-        light = faded(WHITE, flash.strength * life.left)
+        light = faded(WHITE, flash.strength * life.remaining)
         for x, y in flash.cells[:MOST_PARTICLES]:
             canvas.box(place.cell_at(x, y).grown(-1), light, place.cell * 0.16)
 

@@ -64,3 +64,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def unknown(word: str, known: Iterable[str]) -> str:
     return tr('"{word}" is not known; {hint}', word=word[:80], hint=suggest(word, known))
+
+
+def backslash_advice() -> str:
+    return tr(
+        "between double quotes a backslash is special; write the path with / or in 'single quotes'"
+    )

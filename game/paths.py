@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import re
 import shutil
 import time
 from datetime import datetime
@@ -15,6 +16,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the assets inside the package; a clone keeps them beside it.
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
 
+DRAFT, DRAFT_SECONDS = "-draft", 600
 LOG_BYTES = 1_000_000
 RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3)
 
@@ -31,6 +33,16 @@ def user_folder() -> Path:
     return platformdirs.user_config_path("quadfall", appauthor=False)
 
 
+def exists(path: Path) -> bool:
+    """Unlike pathlib, this does not raise for a folder that cannot be read, or an overlong name."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def id_of(name: str) -> str:
+    """A file's stem as an id. Bytes that are not UTF-8 are spelt out, so that it can be stored."""
+    return re.sub("[\ud800-\udfff]", lambda found: f"%{ord(found[0]) & 0xFF:02x}", name).lower()
+
+
 def is_test(path: Path) -> bool:
     """Whether this is a mod's pytest file, which lives beside it."""
     return path.suffix == ".py" and (path.name.startswith("test_") or path.stem == "conftest")
@@ -43,7 +55,7 @@ def files_by_id(folder: Path, suffix: str) -> dict[str, Path]:
     except OSError:
         return {}
     return {
-        path.stem.lower(): path
+        id_of(path.stem): path
         for path in found
         if path.suffix.lower() == suffix
         and not path.name.startswith((".", "_"))
@@ -57,7 +69,8 @@ def write_atomically(path: Path, content: bytes) -> None:
     if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    sweep_drafts(path.parent)
+    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}{DRAFT}")
     try:
         with draft.open("wb") as file:
             file.write(content)
@@ -68,6 +81,31 @@ def write_atomically(path: Path, content: bytes) -> None:
         _replace(path, draft)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Delete the half-written files that a crash has left."""
+    with contextlib.suppress(OSError):
+        for name in os.listdir(folder):  # noqa: PTH208 (far quicker, in a folder of many replays)
+            found = name[0] == "." and re.search(
+                rf"\.(\d{{1,9}}){DRAFT}$|\.qfr\.(\d{{1,9}})$", name
+            )
+            if found and not _is_writing(int(found[1] or found[2]), folder / name):
+                (folder / name).unlink()
+
+
+def _is_writing(process: int, draft: Path) -> bool:
+    if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+        return False
+    if os.name != "posix":  # There, asking after a process in this way would end it.
+        return True
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    except PermissionError:
+        pass
+    return True
 
 
 def _replace(path: Path, draft: Path) -> None:

@@ -81,6 +81,7 @@ WORDS = {
     "edit": later("Edited board"),
     "tweak": later("Live rule change"),
     "mods": later("Mods changed"),
+    "forfeit": later("Forfeit"),
     "takeover": later("Take-over"),
 }
 

@@ -10,8 +10,12 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from game.api import Edge, Locked
+from game.api import Edge, Locked, Stats
 from game.cli import main
+from game.config.library import Library
+from game.config.resolving import resolve
+from game.config.settings import Request
+from game.match.live import LiveMatch
 from tests.desktop import wait_for
 
 ROOT = Path(__file__).parent.parent
@@ -170,3 +174,34 @@ def playing(desktop, tmp_path, *words, command=QUADFALL, **environment):
         game.kill()
         game.wait()
         wait_for(lambda: not desktop.window(), "the window to go")
+
+
+class Sitting:
+    """A live match without its window."""
+
+    def __init__(self, home, *args, seed=1, resumed=None, **request):
+        self.config = home / "config.toml"
+        self.library, self.request = Library(self.config), Request(*args, seed=seed, **request)
+        self.match = LiveMatch(resolve(self.library, self.request), None, resumed)
+        self.count_down()
+
+    def count_down(self):
+        while self.match.runner.round.stage != "playing":
+            self.match.tick()
+
+    def save(self, path, text):
+        save(path, text)
+        return self.match.follow(resolve(self.library, self.request, self.match.settings), [path])
+
+    def tap(self, *actions, ticks=2):
+        self.match.board.pending += [Edge(a, down) for a in actions for down in (True, False)]
+        for _ in range(ticks):
+            self.match.tick()
+
+    @property
+    def sim(self):
+        return self.match.board.sim
+
+    @property
+    def seen(self):
+        return self.sim.rows(), self.sim.falling(), self.sim.one(Stats).score

@@ -1,12 +1,15 @@
+import copy
+import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import esper
 import pytest
 
-from game.api import Dealt, Game, LinesCleared, Spawned
+from game.api import Dealt, Game, LinesCleared, Position, Settled, Spawned
 from game.ecs.streams import Stream
-from tests.helpers import ROOT, of, play, random_script, save, visible
+from tests.helpers import ROOT, of, play, random_script, run, save, visible
 
 
 def test_the_example():
@@ -72,3 +75,59 @@ def test_closing_frees_the_world():
     assert world not in esper.list_worlds()
     with pytest.raises(ValueError, match="closed"):
         game.step()
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_game_is_independent(duplicate, tmp_path):
+    game = Game(mods=["bombs", "mirror"], queue="OI")
+    game.tap("hard_drop")
+    twin = duplicate(game)
+    for _ in range(2):
+        twin.tap("mirror", "hard_drop")
+    assert (game.stats.blocks, twin.stats.blocks) == (1, 3)
+    twin.save_replay(tmp_path / "twin.qfr")
+    assert run("replay", "verify", tmp_path / "twin.qfr").exit_code == 0
+
+
+def test_restoring_another_games_snapshot_becomes_that_game(tmp_path):
+    game, other = Game(), Game("nes", mods=["mirror"], board=["X........."])
+    game.restore(other.snapshot())
+    game.tap("mirror")
+    game.save_replay(tmp_path / "game.qfr")
+    assert (game.rows(), run("replay", "verify", tmp_path / "game.qfr").exit_code) == (
+        [".........X"],
+        0,
+    )
+
+
+def test_what_cannot_work_is_refused_plainly():
+    with pytest.raises(TypeError, match="snapshot"):
+        Game().restore(Game())
+    with pytest.raises(TypeError, match="cannot be pickled"):
+        pickle.dumps(Game())
+
+
+def test_a_cell_made_between_steps_is_seen_but_cannot_be_replayed(tmp_path):
+    game = Game(queue="O")
+    game.step()
+    esper.create_entity(Settled(), Position(4, 0))
+    game.tap("hard_drop")
+    assert game.rows() == ["....OO....", "....OO....", "....X....."]
+    with pytest.raises(ValueError, match="between steps"):
+        game.save_replay(tmp_path / "game.qfr")
+
+
+def test_games_in_threads_play_as_they_do_alone():
+    def played(seed):
+        game = Game("modern", "zen", seed=seed, mods=["bombs"])
+        play(game, random_script(seed, 400))
+        return visible(game)
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(3) as pool:
+            together = list(pool.map(played, range(3)))
+    finally:
+        sys.setswitchinterval(usual)
+    assert together == list(map(played, range(3)))

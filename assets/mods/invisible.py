@@ -24,14 +24,16 @@ class Fade(esper.Processor):
         reveal = tick.events(LinesCleared) or tick.one(Outcome).result
         if tick.now % 6 and not reveal:  # Ten steps a second look smooth enough.
             return
+        fade_ms = tick.one(Settings).fade_ms
         for cell, _ in each(Settled):
             seen = esper.try_component(cell, Seen)
             if reveal or seen is None:
                 esper.add_component(cell, seen := Seen(tick.now))
             age_ms = (tick.now - seen.tick) * 1000 // 60
-            opacity = Opacity(max(0, 100 - 100 * age_ms // tick.one(Settings).fade_ms))
-            if opacity != esper.try_component(cell, Opacity):
-                esper.add_component(cell, opacity)
+            percent = 100 - 100 * age_ms // fade_ms if age_ms < fade_ms else 0
+            opacity = esper.try_component(cell, Opacity)
+            if opacity is None or opacity.percent != percent:
+                esper.add_component(cell, Opacity(percent))
 
 
 def setup(mod: Mod) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from game.board.keyframes import Keyframes
 from game.board.timeline import Timeline
 from game.ecs.world import Snapshot
-from game.modding.errors import ModError
+from game.modding.errors import ModError, Suspected
 from game.modding.mod import LoadedMod
 
 MOST_KEYFRAMES_BACK = 12
@@ -59,7 +59,7 @@ def recover(
     _rewind(board, mods, remedy)
     board.sealed = board.finish()
     sim.use_mods([mod for mod in mods if mod not in remedy.dropped])
-    _catch_up(board, board.recording.ticks)
+    board.catch_up(board.recording.ticks)
     board.keyframes = Keyframes([sim.world.save()])
     return errors_of(remedy.dropped, error)
 
@@ -68,13 +68,14 @@ def suspects(error: Exception, mods: Sequence[LoadedMod]) -> list[LoadedMod]:
     """The mod that raised, or else all of them. Raises the error again if there are none."""
     if not mods:
         raise error
-    name = error.name if type(error) is ModError else None
+    name = error.name if isinstance(error, ModError) and type(error) is not Suspected else None
     return [mod for mod in mods if mod.name == name] or list(mods)
 
 
 def errors_of(mods: Sequence[LoadedMod], error: Exception) -> list[ModError]:
-    cause = error.error if isinstance(error, ModError) else error
-    return [ModError(mod.name, mod.path, cause) for mod in mods]
+    if not isinstance(error, ModError):
+        return [ModError(mod.name, mod.path, error) for mod in mods]
+    return [error if m.name == error.name else ModError(m.name, m.path, error.error) for m in mods]
 
 
 def _without(mods: Sequence[LoadedMod], failures: list[ModError]) -> list[LoadedMod]:
@@ -88,7 +89,7 @@ def _find_remedy(board: Timeline, error: Exception, retry: Callable[[], object])
         try:
             _rewind(board, mods, remedy)
             sim.schedule_mods([mod for mod in mods if mod not in remedy.dropped])
-            _catch_up(board, board.recording.ticks)
+            board.catch_up(board.recording.ticks)
             sim.world.save()
         except Exception:
             continue
@@ -108,7 +109,7 @@ def _remedies(board: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy]:
     for mod in suspected:
         yield Remedy(recent[0], now, (mod,))
     # The harm may be older than this tick.
-    for frame in recent[:MOST_KEYFRAMES_BACK]:
+    for frame in recent[:MOST_KEYFRAMES_BACK] + recent[MOST_KEYFRAMES_BACK:][-1:]:
         for dropped in dict.fromkeys([*((mod,) for mod in suspected), mods]):
             yield Remedy(frame, frame.now, dropped)
 
@@ -117,10 +118,4 @@ def _rewind(board: Timeline, mods: Sequence[LoadedMod], remedy: Remedy) -> None:
     """Go to the last moment before the remedy applies."""
     board.sim.world.load(remedy.keyframe)
     board.sim.schedule_mods(mods)
-    _catch_up(board, remedy.until)
-
-
-def _catch_up(board: Timeline, tick: int) -> None:
-    sim = board.sim
-    while sim.now < tick:
-        sim.step(board.recording.journal.get(sim.now + 1, ()))
+    board.catch_up(remedy.until)

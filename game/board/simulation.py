@@ -9,8 +9,9 @@ import esper
 from game.components import board, proposals
 from game.components.block import Falling
 from game.components.board import Board, Hud, Occupancy, Outcome, Queue, Stats
-from game.components.cell import Opacity, Rubble, Settled
+from game.components.cell import Rubble, Settled
 from game.components.common import Colour, Offsets, Position, Shape, Streams
+from game.components.effects import ModEffects
 from game.components.events import Ended
 from game.components.inputs import Input, Retune
 from game.components.revision import Revision
@@ -18,10 +19,12 @@ from game.config.settings import BoardSettings
 from game.ecs.schedule import Schedule, Slot
 from game.ecs.tick import Tick, emitted
 from game.ecs.world import ROOT, World, each
+from game.modding.effects import undo_effects
 from game.modding.errors import ModError
 from game.modding.guarding import Guarded
 from game.modding.migrating import migrate
 from game.modding.mod import LoadedMod
+from game.modding.watchdog import TooSlow, limited
 from game.rules.fields import Table
 from game.systems import BUILT_IN
 from game.systems.cells import cells_of
@@ -31,12 +34,12 @@ T = TypeVar("T")
 
 _START_EMPTY = (
     *(Occupancy, board.Hold, board.Controls, board.Speed, board.Streaks, board.Garbage),
-    *(Outcome, Hud, proposals.Intents, proposals.Clear, proposals.Award),
+    *(Outcome, Hud, proposals.Intents, proposals.Clear, proposals.Award, ModEffects),
 )
 
 
 class Simulation:
-    def __init__(self, settings: BoardSettings, seed: int) -> None:
+    def __init__(self, settings: BoardSettings, seed: int, *, traced: bool = False) -> None:
         """Runs SPAWN once, as tick 0. Raises ModError if a mod's system does."""
         self.world = World(constant=(Table, Shape, Position, Colour, Settled, Rubble))
         self.mods: tuple[LoadedMod, ...] = ()
@@ -53,6 +56,7 @@ class Simulation:
             *(kind() for kind in _START_EMPTY),
         )
         self.use_mods(settings.mods, settings.mod_settings)
+        self.trace_mods(traced)
         tick = Tick(0)
         self.schedule.run(tick, self.schedule.phases(Phase.SPAWN))
         self.opening = emitted(tick)
@@ -60,26 +64,20 @@ class Simulation:
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         """Run these mods from now on, keeping their components. Raises ModError."""
         self.world.enter()
-        if {mod.name for mod in self.mods} - {mod.name for mod in mods}:
-            self._show_hidden_cells()
+        if gone := {mod.name for mod in self.mods} - {mod.name for mod in mods}:
+            undo_effects(gone)
         for mod in mods:
             try:
-                migrate(mod)
+                limited(migrate, mod)
                 for kind in mod.state:
                     if not esper.has_component(ROOT, kind):
-                        esper.add_component(ROOT, kind())
-            except Exception as error:
+                        esper.add_component(ROOT, limited(kind))
+            except (Exception, SystemExit, TooSlow) as error:
                 raise ModError(mod.name, mod.path, error) from error
         for component in settings:
             esper.add_component(ROOT, component)
         self.one(Hud).readouts.clear()
         self.schedule_mods(mods)
-
-    def _show_hidden_cells(self) -> None:
-        """A mod that has gone must not leave the stack invisible."""
-        for cell, _ in each(Opacity):
-            esper.remove_component(cell, Opacity)
-        self.one(Occupancy).edition += 1
 
     def draw_with(self, render: esper.Processor) -> None:
         """Have this be the built-in render system."""
@@ -102,6 +100,11 @@ class Simulation:
             added += [_slot(phase, system, mod) for phase, system in mod.systems]
         self.schedule = Schedule([*slots.values(), *added])
         self._each_tick = self.schedule.phases(*(set(Phase) - {Phase.RENDER}))
+
+    def trace_mods(self, traced: bool) -> None:
+        for slot in self.schedule.slots:
+            if isinstance(slot.system, Guarded):
+                slot.system.traced = traced
 
     def step(self, inputs: Sequence[Input] = ()) -> list[object]:
         """Advance one tick and return its events. Raises ModError if a mod's system does."""

@@ -1,7 +1,10 @@
 """A board and its past. It records each tick, and goes back by replaying from a keyframe."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NoReturn
 
 from game.board.keyframes import Keyframes
 from game.board.recording import Recording, board_digest, lock_digest
@@ -11,7 +14,7 @@ from game.components.events import Locked
 from game.components.inputs import Edge, Input, Retune
 from game.config.settings import BoardSettings
 from game.ecs.world import ROOT, Snapshot, components_of
-from game.modding.errors import blame
+from game.modding.errors import BadWrite, blame
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Timeline:
         try:
             self.sim = Simulation(settings, seed)
             self.keyframes = Keyframes([self.sim.world.save()])
+        except BadWrite as error:
+            _raise_with_line(error, lambda: Simulation(settings, seed, traced=True))
         except Exception as error:
             blame(error, settings.mods)
 
@@ -98,6 +103,8 @@ class Timeline:
                 sim, locked=digest is not None
             ):
                 self.keyframes.add(sim.world.save(), only_recent=not self._rewinds)
+        except BadWrite as error:
+            _raise_with_line(error, partial(self._trace, sim.now, inputs))
         except Exception as error:
             blame(error, sim.mods)
         if now > recording.ticks:
@@ -109,6 +116,20 @@ class Timeline:
         elif digest != recording.digests.get(now) and self.diverged is None:
             self.diverged = now
         return events
+
+    def _trace(self, tick: int, inputs: tuple[Input, ...]) -> None:
+        self.sim.world.load(self.keyframes.before(tick - 1))
+        self.catch_up(tick - 1)
+        self.sim.trace_mods(True)
+        try:
+            self.sim.step(inputs)
+        finally:
+            self.sim.trace_mods(False)
+
+    def catch_up(self, tick: int) -> None:
+        """Play recorded ticks without noting anything of them."""
+        while self.sim.now < tick:
+            self.sim.step(self.recording.journal.get(self.sim.now + 1, ()))
 
     # Backwards
 
@@ -143,3 +164,13 @@ class Timeline:
         self.sim.opening = list(snapshot.opening)
         self.recording = snapshot.recording.copy()
         self.keyframes, self.pending = Keyframes(snapshot.keyframes), list(snapshot.pending)
+
+
+def _raise_with_line(error: BadWrite, play_again: Callable[[], object]) -> NoReturn:
+    """Playing the tick again, a line at a time, gives the same error with its line."""
+    with contextlib.suppress(Exception):
+        try:
+            play_again()
+        except BadWrite as traced:
+            error = traced if traced.name == error.name else error
+    raise error

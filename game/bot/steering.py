@@ -16,6 +16,8 @@ from game.language import tr
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW, TWENTY_G
 
+MOST_RESTARTS = 3
+
 
 class Steering:
     """Call `press_keys` before each tick."""
@@ -29,6 +31,7 @@ class Steering:
         self._must_hold = False
         self._rows: tuple[int, ...] = ()
         self._edition = self._blocks = -1
+        self._restarts = 0  # of its process, with no answer between them
         self._due = 0  # the tick of its next key
         self._checked: Pose | None = None
 
@@ -67,9 +70,16 @@ class Steering:
             if not (self._answer and (self.waits or self._answer.done())):
                 return
             decision = self._answer.result()
-        except BrokenExecutor:
-            raise Forfeit(tr("the bot's process has stopped")) from None
-        self._answer = None
+        except BrokenExecutor:  # Asking again starts a new process.
+            self._answer, self._restarts = None, self._restarts + 1
+            if self._restarts > MOST_RESTARTS:
+                raise Forfeit(tr("the bot's process has stopped")) from None
+            return
+        except Exception as error:
+            if isinstance(error, Forfeit) or not self.board.sim.mods:
+                raise
+            decision = None  # A mod has made a block or a board that the bot cannot plan for.
+        self._answer, self._restarts = None, 0
         if decision is None:
             self._lock(self.board.sim.one(Rules))
         else:

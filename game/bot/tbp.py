@@ -4,17 +4,16 @@ import contextlib
 import json
 import os
 import queue
-import shlex
-import subprocess
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from game.bot.search import grid_for, route
+from game.bot.processes import Program
+from game.bot.search import grid_for
+from game.bot.tbp_moves import NORTH, decision_for, nearest, read_move
 from game.bot.thinking import Forfeit
 from game.bot.view import Decision, View, rules_from
-from game.components.common import Offsets
 from game.language import tr
 from game.rules.ruleset import Rules
 
@@ -24,44 +23,6 @@ MAX_LINE_BYTES = 1_000_000
 
 Message = dict[str, Any]
 
-_NORTH: dict[str, Offsets] = {
-    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
-    "O": ((0, 0), (1, 0), (0, 1), (1, 1)),
-    "T": ((-1, 0), (0, 0), (1, 0), (0, 1)),
-    "L": ((-1, 0), (0, 0), (1, 0), (1, 1)),
-    "J": ((-1, 0), (0, 0), (1, 0), (-1, 1)),
-    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
-    "Z": ((0, 0), (1, 0), (-1, 1), (0, 1)),
-}
-_ORIENTATIONS = ("north", "east", "south", "west")
-_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows would open one for the bot.
-
-
-def can_describe(rules: Rules) -> bool:
-    """Whether the protocol can describe a game under these rules."""
-    sizes = {name: len(shape.states[0]) for name, shape in rules.shapes.items()}
-    return rules.width == 10 and rules.height <= 30 and sizes == dict.fromkeys(_NORTH, 4)
-
-
-def decision_for(view: View, move: Any) -> Decision | None:
-    """A suggested move as keys, or None if it is malformed or cannot be played."""
-    try:
-        place, spin = move["location"], move["spin"]
-        name, offsets = place["type"], _NORTH[place["type"]]
-        for _ in range(_ORIENTATIONS.index(place["orientation"])):
-            offsets = tuple((dy, -dx) for dx, dy in offsets)
-        if type(place["x"]) is not int or type(place["y"]) is not int:
-            return None
-    except (KeyError, TypeError, ValueError):
-        return None
-    cells: Offsets = tuple((place["x"] + dx, place["y"] + dy) for dx, dy in offsets)
-    other = view.held or next(iter(view.previews), None)
-    hold = name != view.shape.name
-    if hold and not (view.can_hold and other and other.name == name):
-        return None
-    exactly = route(view, hold, cells, spin) if spin in ("none", "mini", "full") else None
-    return exactly or route(view, hold, cells, None)
-
 
 class TbpBot:
     """A Bot. All talk happens on a thread of its own, so a slow bot holds up nothing."""
@@ -70,7 +31,9 @@ class TbpBot:
         self.command = command
         self._talker = ThreadPoolExecutor(1)
         self._lines: queue.Queue[bytes] = queue.Queue(maxsize=1000)
-        self._process: subprocess.Popen[bytes] | None = None
+        self._program: Program | None = None
+        self.substituted: set[int] = set()
+        """The blocks, by number, for which our rules allowed only a move near the bot's own."""
         self._closed = False
         # The board, hold and queue that the bot believes in, once it has started.
         self._belief: tuple[int, str | None, list[str]] | None = None
@@ -80,13 +43,9 @@ class TbpBot:
 
     def close(self) -> None:
         self._closed = True
-        if process := self._process:
+        if self._program:
             threading.Thread(target=self._say_goodbye, daemon=True).start()
-            try:
-                process.wait(0.5)
-            except subprocess.TimeoutExpired:
-                process.kill()
-                process.wait()
+            self._program.end(grace_seconds=0.5)
         self._talker.shutdown(wait=False, cancel_futures=True)
 
     def _say_goodbye(self) -> None:
@@ -94,37 +53,46 @@ class TbpBot:
             self._send("stop")
             self._send("quit")
 
-    def _ask(self, view: View) -> Decision:
+    def _ask(self, view: View) -> Decision | None:
         # Writing blocks if the bot never reads, so the deadline has to come from outside.
-        watchdog = threading.Timer(3 * ANSWER_SECONDS, self.close)
+        watchdog = threading.Timer(4 * ANSWER_SECONDS, self.close)
         watchdog.daemon = True
         watchdog.start()
         try:
-            if self._process is None:
+            if self._program is None:
                 self._launch(rules_from(view.rules_json))
             self._describe(view)
-            time.sleep(THINK_SECONDS)
-            self._send("suggest")
-            moves = self._receive("suggestion").get("moves")
-            for move in moves[:50] if isinstance(moves, list) else ():
+            moves = self._suggestions()
+            for move in moves:
                 if decision := decision_for(view, move):
                     self._play(view, decision, move)
                     return decision
-            raise Forfeit(tr("the bot suggested no move that can be played"))
+            if (wanted := next(filter(None, map(read_move, moves)), None)) is None:
+                raise Forfeit(tr("the bot suggested no move that can be played"))
+            self.substituted.add(view.blocks)
+            self._belief = -1, None, []  # It has to be told afresh what has come of this.
+            return nearest(view, *wanted)
         finally:
             watchdog.cancel()
 
+    def _suggestions(self) -> list[Any]:
+        """A bot that has only just started to think may have none yet."""
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while True:
+            time.sleep(THINK_SECONDS)
+            self._send("suggest")
+            moves = self._receive("suggestion").get("moves")
+            if moves != [] or time.monotonic() > deadline:
+                return moves[:50] if isinstance(moves, list) else []
+
     def _launch(self, rules: Rules) -> None:
         try:
-            words = self.command if os.name == "nt" else shlex.split(self.command)
-            self._process = subprocess.Popen(
-                words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=_NO_CONSOLE
-            )
+            self._program = program = Program(self.command)
         except (OSError, ValueError, IndexError) as error:
             raise Forfeit(tr("the bot could not be started: {reason}", reason=error)) from None
         if self._closed:
-            self._process.kill()
-        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+            program.end()
+        threading.Thread(target=self._listen, args=[program.process.stdout], daemon=True).start()
         self._receive("info")
         kinds = {"bag": "seven_bag", "uniform": "uniform"}
         self._send("rules", randomizer=kinds.get(rules.randomiser, "unknown"))
@@ -144,7 +112,7 @@ class TbpBot:
             self._send("stop")
         rows = [*view.rows, *[0] * 40][:40]
         randomiser = rules_from(view.rules_json).randomiser
-        bag = {"type": "seven_bag", "bag_state": list(view.bag or _NORTH)}
+        bag = {"type": "seven_bag", "bag_state": list(view.bag or NORTH)}
         self._send(
             "start",
             hold=held,
@@ -178,11 +146,10 @@ class TbpBot:
         self._lines.put(b"")
 
     def _send(self, kind: str, **fields: Any) -> None:
-        assert self._process and self._process.stdin
+        pipe = self._program and self._program.process.stdin
+        assert pipe
         try:
-            os.write(
-                self._process.stdin.fileno(), json.dumps({"type": kind, **fields}).encode() + b"\n"
-            )
+            os.write(pipe.fileno(), json.dumps({"type": kind, **fields}).encode() + b"\n")
         except (OSError, ValueError):
             raise Forfeit(tr("the bot's process has stopped")) from None
 

@@ -9,14 +9,18 @@ from typing import Any
 import esper
 
 from game.board.timeline import Timeline
+from game.checks.mod_names import NAMED_IN, unknown_names
 from game.components.board import Occupancy
-from game.components.common import Shape
+from game.components.cell import Tint
+from game.components.common import Colour, Shape
+from game.components.effects import ModEffects
 from game.components.inputs import Edge, Paint
 from game.config.problems import Problem
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
 from game.ecs.streams import Stream
-from game.ecs.world import components_of, queries_reversed
+from game.ecs.tick import Tick
+from game.ecs.world import components_of, each, queries_reversed
 from game.language import later, tr
 from game.modding.errors import ModError
 from game.modding.guarding import Guarded
@@ -24,6 +28,7 @@ from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.rules.fields import Table
 from game.rules.ruleset import Rules
+from game.systems.phases import Phase
 
 TICKS = 2400
 RULESETS = ("guideline", "win32")
@@ -44,6 +49,9 @@ _ORDER = later(
     "it relies on the order of esper's queries, which changes after undo. Use each(...), which "
     "goes in entity order."
 )
+_DRAWING_CHANGES = later(
+    "a RENDER system changes the game, which no replay could repeat. Move that into another phase."
+)
 _UNREPEATABLE = later(
     "it plays differently after a snapshot is restored. Keep all state in components, and take "
     "chance and time from the tick."
@@ -51,14 +59,20 @@ _UNREPEATABLE = later(
 
 
 def check_mod(name: str, path: Path) -> list[Problem]:
-    """Each problem says how to fix it."""
+    """Each problem says how to fix it. A mod that `draws` needs somewhere to do that."""
     found: list[Problem] = []
     try:
         for ruleset in RULESETS:
             found = found or _check_on(name, path, ruleset)
     except ModError as error:
-        found.append(Problem(error.reason, path, line=error.line))
+        found.append(Problem(error.reason, error.path, line=error.line))
     return list(dict.fromkeys(found))
+
+
+def draws(mod: LoadedMod) -> bool:
+    return any(phase is Phase.RENDER for phase, _ in mod.systems) or bool(
+        mod.replaced.get("render")
+    )
 
 
 def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
@@ -70,8 +84,10 @@ def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
     before: dict[tuple[str, str], object] = {}
     dice = random.getstate()
     mod, timeline = start()
-    problems = _imports(path)
-    expected = _play(mod, timeline)
+    problems = [problem for file in mod.files for problem in _imports(file)]
+    seen: set[object] = set()
+    expected = _play(mod, timeline, seen=seen)
+    problems += unknown_names(mod.files, path, seen)
     if random.getstate() != dice and not problems:
         problems.append(Problem(tr(_RANDOM, name="random"), path))
     for (message, what), state in _outside_state(mod).items():
@@ -93,7 +109,19 @@ def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
             return [Problem(tr(_ORDER), path)]
     if _play(*start(), rewinding=True) != expected:
         return [Problem(tr(_UNREPEATABLE), path)]
+    if draws(mod):
+        mod, timeline = start()
+        timeline.sim.draw_with(_DrawsNothing())
+        if _play(mod, timeline, drawing=True) != expected:
+            return [Problem(tr(_DRAWING_CHANGES), path)]
     return []
+
+
+class _DrawsNothing(esper.Processor):
+    """Stands for the window's own render system, which a mod may replace."""
+
+    def process(self, tick: Tick) -> None:
+        pass
 
 
 def _imports(path: Path) -> list[Problem]:
@@ -137,11 +165,21 @@ def _plain(value: Any, depth: int = 0) -> Any:
     )
 
 
-def _play(mod: LoadedMod, timeline: Timeline, *, rewinding: bool = False) -> list[object]:
-    """What the world holds each second, in a game of random keys in which rows get cleared."""
+def _play(
+    mod: LoadedMod,
+    timeline: Timeline,
+    *,
+    rewinding: bool = False,
+    drawing: bool = False,
+    seen: set[object] | None = None,
+) -> list[object]:
+    """What the world holds each second, in a game of random keys in which rows get cleared.
+
+    The sounds and colours that come up are added to `seen`.
+    """
     rules, dice = timeline.sim.one(Rules), Stream.named(0, "audit")
     actions = [*rules.actions, *mod.actions]
-    seen: list[object] = []
+    sim, contents = timeline.sim, []
 
     def stretch(seed: int) -> None:
         keys = Stream(seed)
@@ -149,7 +187,11 @@ def _play(mod: LoadedMod, timeline: Timeline, *, rewinding: bool = False) -> lis
             if keys.randrange(5) == 0:
                 action = keys.choice(actions)
                 timeline.pending += [Edge(action, True), Edge(action, False)]
-            timeline.step()
+            events = timeline.step()
+            if seen is not None:
+                seen.update(event for event in events if type(event) in NAMED_IN)
+            if drawing and sim.now % 10 == 1:
+                sim.schedule.run(Tick(sim.now), sim.schedule.phases(Phase.RENDER))
         if keys.randrange(2):
             rows = timeline.sim.one(Occupancy).rows[: keys.randint(1, 4)]
             gaps = [
@@ -168,8 +210,10 @@ def _play(mod: LoadedMod, timeline: Timeline, *, rewinding: bool = False) -> lis
             timeline.restore(snapshot)
         stretch(seed)
         timeline.sim.world.enter()
-        seen.append([(entity, _contents(entity)) for entity in sorted(esper.get_entities())])
-    return seen
+        contents.append([(entity, _contents(entity)) for entity in sorted(esper.get_entities())])
+        if seen is not None:
+            seen.update(part for _, part in each(Colour) + each(Tint))
+    return list(contents)
 
 
 def _contents(entity: int) -> list[str]:
@@ -177,5 +221,5 @@ def _contents(entity: int) -> list[str]:
     return sorted(
         f"{kind.__name__}{_plain(part)}"
         for kind, part in parts
-        if not issubclass(kind, Table | Shape | Occupancy)
+        if not issubclass(kind, Table | Shape | Occupancy | ModEffects)
     )

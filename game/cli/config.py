@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from game.checks.files import check_files
 from game.cli.options import config_file, library_for, mode_option, users_library
 from game.config.describing import written
 from game.config.library import KINDS, Library
-from game.config.names import check_document, kind_of
-from game.config.problems import BadInput, Problem
-from game.config.reading import flatten, read_text
+from game.config.problems import BadInput
+from game.config.reading import flatten
 from game.config.reference import write_first_config
 from game.config.resolving import resolve
 from game.config.settings import Request, Settings
@@ -90,23 +90,12 @@ def _sources(library: Library, settings: Settings) -> dict[str, Path | None]:
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 def check(file: Path | None) -> None:
     """List every mistake in FILE, or in all of your files."""
-    if file:
-        read_text(file)
-    library = library_for(file.absolute() if file else config_file())
-    problems: list[Problem] = []
-    if file and (kind := kind_of(library, file)):
-        check_document(library, kind, file.absolute(), problems)
-    else:
-        settings = resolve(library)
-        problems += settings.problems
-        problems += [
-            Problem(error.reason, error.path, line=error.line) for error in settings.mod_errors
-        ]
-        for name in settings.config.ruleset.keys() & library.files("rulesets").keys():
-            problems += resolve(library, Request(name)).problems
-        for each_kind in () if file else KINDS:
-            for document in library.files(each_kind).values():
-                check_document(library, each_kind, document, problems)
-    if problems:
-        raise BadInput(problems)
-    click.echo(tr("No mistakes."))
+    only = file.absolute() if file else None
+    found = check_files(library_for(only or config_file()), only)
+    for note in found.notes:
+        click.echo(note)
+    if found.mistakes:
+        raise BadInput(found.mistakes)
+    click.echo(
+        tr("No mistakes in the game that Play starts.") if found.notes else tr("No mistakes.")
+    )

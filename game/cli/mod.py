@@ -1,11 +1,12 @@
 """`quadfall mod`."""
 
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from string import Template
 
 import click
 
-from game.checks.mod import check_mod
+from game.checks.mod import check_mod, draws
 from game.cli.options import library_for
 from game.config.problems import BadInput, Problem
 from game.config.resolving import resolve
@@ -13,8 +14,8 @@ from game.config.settings import Request
 from game.language import tr
 from game.modding.finding import find_mod
 from game.modding.loading import load_mod
-from game.paths import ASSETS, is_test, user_folder
-from game.systems.phases import Phase
+from game.paths import ASSETS, exists, is_test, user_folder, write_atomically
+from game.ui.trial import somewhere_to_draw
 
 
 @click.group()
@@ -32,17 +33,18 @@ def new(name: str) -> None:
     folder = user_folder() / "mods"
     files = {"mod": folder / f"{name}.py", "test": folder / f"test_{name}.py"}
     try:
-        if taken := [path for path in files.values() if path.exists()]:
+        if taken := [path for path in files.values() if exists(path)]:
             raise BadInput([Problem(tr("this file is already there"), taken[0])])
-        folder.mkdir(parents=True, exist_ok=True)
         for kind, path in files.items():
             template = Template((ASSETS / "templates" / f"{kind}.py").read_text("utf-8"))
-            path.write_text(template.substitute(name=name), "utf-8")
-            click.echo(path)
+            write_atomically(path, template.substitute(name=name).encode())
     except OSError as error:
+        with suppress(OSError):  # Half of it would block the next try.
+            files["mod"].unlink()
         raise BadInput(
             [Problem(tr("the file cannot be written: {reason}", reason=error.strerror), folder)]
         ) from None
+    click.echo("\n".join(map(str, files.values())))
     click.echo(tr("Play it with: quadfall play --mod {name}", name=name))
 
 
@@ -54,11 +56,15 @@ def check(name: str) -> None:
         name, path = find_mod(name)
     except ValueError as error:
         raise BadInput(str(error)) from None
+    with ExitStack() as stack:
+        has_window = not draws(load_mod(name, path)) or stack.enter_context(somewhere_to_draw())
+        problems = check_mod(name, path)
+    if not has_window:
+        click.echo(tr("There is no display, so only the arguments of its drawing were checked."))
+        problems = [problem for problem in problems if "No window is active" not in problem.message]
     if (
-        problems := check_mod(name, path)
+        problems := problems
         or resolve(library_for(None), Request("modern", "zen", (path,))).problems
     ):
         raise BadInput(problems)
-    if any(phase is Phase.RENDER for phase, _ in load_mod(name, path).systems):
-        click.echo(tr("Its RENDER systems need a window, and were not run."))
     click.echo(tr("{name} plays without errors, and the same way every time.", name=name))

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from game.bot.tbp import TbpBot
 from game.cli.options import mod_option, mode_option, ruleset_option
 from game.components.board import Stats
 from game.components.events import Locked, ToppedOut
@@ -15,6 +16,7 @@ from game.config.problems import BadInput
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request, Settings
 from game.language import tr
+from game.match.players import BotPlayer, Player
 from game.match.runner import Runner
 from game.match.seating import bot_name, match_of_bots, stored_names
 from game.rules.timing import TICKS_PER_SECOND
@@ -120,10 +122,16 @@ def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str,
                 "blocks": s.blocks,
                 "attack": s.attack,
                 "topped_out": index in topped_out,
+                **_of_outside_bot(runner.players[index]),
             }
             for index, s in enumerate(figures)
         ],
     }
+
+
+def _of_outside_bot(player: Player) -> dict[str, int]:
+    bot = player.bot if isinstance(player, BotPlayer) else None
+    return {"substituted": len(bot.substituted)} if isinstance(bot, TbpBot) else {}
 
 
 def _print_table(settings: Settings, players: list[str], results: list[dict[str, Any]]) -> None:
@@ -148,6 +156,8 @@ def _print_table(settings: Settings, players: list[str], results: list[dict[str,
             verdict = (
                 tr("Winner") if game["winner"] == index else tr("Topped out") * player["topped_out"]
             )
+            if count := player.get("substituted"):
+                verdict = f"{verdict} {tr('({count} substituted)', count=count)}".strip()
             figures = [f"{player[key]:,}" for key in ("score", "lines", "blocks", "attack")]
             per_block = f"{player['attack'] / max(player['blocks'], 1):.2f}"
             table.add_row(str(game["seed"]), Text(name), *figures, per_block, verdict)

@@ -1,12 +1,21 @@
 """Says what a saved file has changed."""
 
+import re
+
 from game.config.describing import written
+from game.config.problems import Problem
 from game.config.reading import Data
 from game.language import tr
 
 
-def describe_changes(old: Data, new: Data, waiting: list[str]) -> list[str]:
-    """A line for each setting, by its dotted key. `waiting` are rules held for the next game."""
+def describe_changes(
+    old: Data, new: Data, waiting: list[str], problems: list[Problem]
+) -> list[str]:
+    """A line for each setting, by its dotted key. `waiting` are rules held for the next game.
+
+    A value that one of the `problems` refuses has not been applied, and gets no line.
+    """
+    refused = tuple(re.sub(r"^ruleset\.[^.]*\.", "rules.", p.key) + "." for p in problems if p.key)
     new_theme = any(old[key] != new[key] for key in ("display.theme", "rules.theme"))
     lines = []
     for key in old | new:
@@ -14,7 +23,7 @@ def describe_changes(old: Data, new: Data, waiting: list[str]) -> list[str]:
         # A theme brings its colours, and a mod its settings and keys: that goes without saying.
         implied = new_theme and table in ("colours", "theme")
         implied |= table in ("mod", "keys") and not (key in old and key in new)
-        if old.get(key) != new.get(key) and not implied:
+        if old.get(key) != new.get(key) and not implied and not f"{key}.".startswith(refused):
             before, after = (written(each[key])[:40] if key in each else "–" for each in (old, new))
             lines.append(f"{key}  {before} → {after}")
             if table == "rules" and rest.partition(".")[0] in waiting:

@@ -1,8 +1,9 @@
 """The bundled and the user's TOML files, each at its last good values."""
 
+import contextlib
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.problems import BadInput, Problem
@@ -10,7 +11,7 @@ from game.config.reading import Data, merge, read_toml
 from game.config.schema import Config
 from game.config.validating import Layer, M, Validated, validate
 from game.language import tr, unknown
-from game.paths import ASSETS, files_by_id, typed_path, user_folder
+from game.paths import ASSETS, files_by_id, id_of, typed_path, user_folder
 from game.rules.fields import FORMAT, Document, newer_format
 
 Kind = Literal["rulesets", "modes", "themes"]
@@ -22,9 +23,9 @@ MAX_EXTENDS = 16
 class Library:
     """Reads files afresh on each call. Mistakes that it works around are added to `problems`."""
 
-    def __init__(self, config_file: Path | None = None) -> None:
+    def __init__(self, config_file: Path | None = None, *, bundled_only: bool = False) -> None:
         """Without a `config_file`, every setting has its default."""
-        self.config_file = config_file
+        self.config_file, self._bundled_only = config_file, bundled_only
         self.overrides: Data = {}
         """Settings for this run only: from the command line, or that could not be saved."""
         self._parsed: dict[Path, Data] = {}
@@ -32,14 +33,26 @@ class Library:
 
     def files(self, kind: Kind) -> dict[str, Path]:
         """By id. The user's file takes the place of a bundled one of the same name."""
-        return files_by_id(ASSETS / kind, ".toml") | files_by_id(user_folder() / kind, ".toml")
+        bundled = files_by_id(ASSETS / kind, ".toml")
+        return (
+            bundled if self._bundled_only else bundled | files_by_id(user_folder() / kind, ".toml")
+        )
+
+    @staticmethod
+    def catalogue(kind: Kind) -> dict[str, Document]:
+        """Every file of a kind that can be loaded. Mistakes are reported when one is played."""
+        found, once = {}, _OneLook()
+        for name in once.files(kind):
+            with contextlib.suppress(BadInput):
+                found[name] = once.load(KINDS[kind], kind, name, [])[0].value
+        return found
 
     def find(self, kind: Kind, name: str) -> Path:
         """The file for an id or a path. Raises BadInput."""
         if name.lower().endswith(".toml"):
             return typed_path(name).absolute()
         files = self.files(kind)
-        if (path := files.get(name.strip().lower())) is None:
+        if (path := files.get(id_of(name.strip()))) is None:
             raise BadInput([Problem(unknown(name, files), key=kind.removesuffix("s"))])
         return path
 
@@ -59,8 +72,11 @@ class Library:
         if self.config_file:
             try:
                 data = self._read(self.config_file, problems) if self.config_file.exists() else {}
-            except (BadInput, OSError) as error:
-                problems += getattr(error, "problems", [Problem(str(error))])
+            except BadInput as error:
+                problems += error.problems
+            except OSError as error:
+                message = tr("the file cannot be read: {reason}", reason=error.strerror)
+                problems.append(Problem(message, self.config_file))
             self._parsed[self.config_file] = data
         data = merge(data, self.overrides)
         defaults = {"opponents": Config().opponents.model_dump()}
@@ -129,3 +145,27 @@ class Library:
                 raise
             problems += error.problems
         return self._parsed[path]
+
+
+class _OneLook(Library):
+    """Lists, reads and validates nothing twice, since most files extend the same few."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._listed: dict[Kind, dict[str, Path]] = {}
+        self._applied: dict[tuple[Path | None, int], Any] = {}
+
+    def files(self, kind: Kind) -> dict[str, Path]:
+        if kind not in self._listed:
+            self._listed[kind] = super().files(kind)
+        return self._listed[kind]
+
+    def apply(
+        self, model: type[M], base: Data, layer: Layer, problems: list[Problem]
+    ) -> Validated[M]:
+        if (key := (layer.file, len(base))) not in self._applied:
+            self._applied[key] = super().apply(model, base, layer, problems)
+        return self._applied[key]  # type: ignore[no-any-return]
+
+    def _read(self, path: Path, problems: list[Problem]) -> Data:
+        return self._parsed[path] if path in self._parsed else super()._read(path, problems)

@@ -13,7 +13,7 @@ from game.config.resolving import resolve
 from game.config.settings import Request, Settings
 from game.config.watching import POLL_SECONDS, Watcher
 from game.config.writing import write_settings
-from game.paths import ASSETS, user_folder
+from game.paths import ASSETS, exists, user_folder
 
 
 class LiveSettings:
@@ -32,14 +32,14 @@ class LiveSettings:
         self.current = settings
         for path in settings.files:
             self._watcher.add(path)
-        self.mods_given |= {str(mod) for mod in settings.request.mods if Path(mod).is_file()}
+        self.mods_given |= {str(mod) for mod in settings.request.mods if exists(Path(mod))}
 
     def resolve(self, request: Request | None, saved: Sequence[Path] = ()) -> Settings:
         """Mistakes in the `saved` files count, even if it does not use them. Raises BadInput."""
         problems: list[Problem] = []
         for path in saved:
             for kind in KINDS:
-                if path.parent.name == kind and path.suffix.lower() == ".toml" and path.exists():
+                if path.parent.name == kind and path.suffix.lower() == ".toml" and exists(path):
                     check_document(self.library, kind, path, problems)
         settings = resolve(self.library, request, self.current)
         return replace(settings, problems=list(dict.fromkeys(problems + settings.problems)))

@@ -1,6 +1,7 @@
 """Finds and loads the mods that a game's files name, and fills in their settings."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 
 from game.config.keys import Keys, key_name
@@ -15,7 +16,8 @@ from game.modding.finding import find_mod
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.modding.settings import settings_from, settings_model
-from game.paths import typed_path
+from game.modding.watchdog import TooSlow, limited
+from game.paths import exists, typed_path
 
 
 def find_mods(
@@ -40,7 +42,7 @@ def enabled_mods(
     mistakes: list[Problem] = []
     found = find_mods(config.mods.enabled, library.config_file, "mods.enabled", mistakes)
     problems += mistakes
-    return {name: path for name, path in before.items() if mistakes and path.is_file()} | found
+    return {name: path for name, path in before.items() if mistakes and exists(path)} | found
 
 
 def load_mods(
@@ -60,6 +62,17 @@ def load_mods(
         except ModError as error:
             errors.append(error)
     return tuple(mods), tuple(settings), errors
+
+
+def replaced_twice(mods: Sequence[LoadedMod]) -> list[Problem]:
+    """Mods that each replace or remove one built-in system."""
+    text = tr("{first} and {second} both change the system {system}; only one of them can")
+    return [
+        Problem(text.format(first=first.name, second=second.name, system=system), second.path)
+        for first, second in combinations(mods, 2)
+        for system in first.replaced
+        if system in second.replaced and (first.replaced[system] or second.replaced[system])
+    ]
 
 
 def keys_of(mod: LoadedMod) -> dict[str, tuple[str, ...]]:
@@ -83,6 +96,6 @@ def _settings_of(
         for layer in tables:
             result = library.apply(settings_model(mod.settings), data, layer, problems)
             data = result.data
-        return [settings_from(mod.settings, result.value)]
-    except Exception as error:
+        return [limited(settings_from, mod.settings, result.value)]
+    except (Exception, SystemExit, TooSlow) as error:
         raise ModError(mod.name, mod.path, error) from error

@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from PIL import ImageColor
-
 from game.config.bindings import KeyTable
-from game.config.documents import Mode, Ruleset, Theme
+from game.config.documents import Mode, Ruleset
 from game.config.keys import Keys
 from game.config.library import KINDS, Kind, Library
 from game.config.problems import BadInput, Problem
@@ -55,7 +53,7 @@ def check_actions(table: KeyTable, added: Iterable[str], problems: list[Problem]
 def kind_of(library: Library, path: Path) -> Kind | None:
     """What a file is, from its folder or else from what it says. None is a config.toml."""
     for kind in KINDS:
-        if path.absolute().parent.name == kind:
+        if path.parent.name == kind:
             return kind
     data = read_toml(path)
     for kind in KINDS:
@@ -80,13 +78,6 @@ def check_document(library: Library, kind: Kind, path: Path, problems: list[Prob
             expect(document.mode, library.files("modes"), "mode")
             expect(document.theme, library.files("themes"), "theme")
             check_actions(KeyTable(document.keys, path, "keys."), (), problems)
-            theme = document.theme if document.theme in library.files("themes") else "midnight"
-            palette = (
-                library.load(Theme, "themes", theme, problems)[0].value.colours | document.colours
-            )
-            for name, block in document.blocks.items():
-                if not block.colour.startswith(("#", "rgb(", "hsl(")):
-                    expect(block.colour, [*palette, *ImageColor.colormap], f"blocks.{name}.colour")
         elif isinstance(document, Mode):
             for name in document.mods:
                 expect(name, installed_mods(), "mods")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
@@ -9,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from game.config.problems import BadInput, Problem
-from game.language import tr
+from game.language import backslash_advice, tr
+from game.paths import exists
 
 MAX_BYTES = 1_000_000
 
@@ -17,14 +19,23 @@ Data = dict[str, Any]
 KeyPath = tuple[str, ...]
 """Where a value is in a file: ("handling", "das_ms")."""
 
-# What a Chinese input method or a word processor types in place of TOML's punctuation.
-_LOOKALIKES = dict(zip("“”＂‘’＇＝，［］【】．＃\u3000\u00a0", "\"\"\"'''=,[][].#  ", strict=True))
+MAX_KEY_PARTS = 32
+
+# What a Chinese input method or a word processor types in place of TOML's punctuation. Full-width
+# letters, digits and signs need no list, since Unicode knows their plain forms.
+_LOOKALIKES = dict(zip("“”‘’「」【】、。—–−", '""\'\'""[],.---', strict=True))
+STRING_OR_COMMENT = re.compile(
+    r""" \"{3}(?:\\.|[^\\])*?(?:\"{3}|\Z) | '{3}.*?(?:'{3}|\Z) | "(?:\\.|[^"\\\n])*"? | '[^'\n]*'?
+    | (?P<comment>\#[^\n]*) """,
+    re.VERBOSE | re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_KEY_PARTS}}}")
 
 
 def read_text(path: Path) -> str:
     """Raises BadInput."""
     try:
-        if path.exists() and not path.is_file():
+        if exists(path) and not path.is_file():
             raise BadInput([Problem(tr("this is not a file"), path)])
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
@@ -60,6 +71,8 @@ def _without_idle_headers(text: str) -> str:
 def read_toml(path: Path) -> Data:
     """Raises BadInput."""
     text = read_text(path)
+    if _LONG_KEY.search(STRING_OR_COMMENT.sub("s", text)):  # tomllib would take minutes over it.
+        raise BadInput([Problem(tr("tables are nested too deeply"), path)])
     try:
         return fold(tomllib.loads(text), path)
     except BadInput:
@@ -73,16 +86,24 @@ def _syntax_problem(path: Path, text: str, report: str) -> Problem:
     reason, _, place = report.partition(" (at ")
     found = re.search(r"\d+", place)
     number = min(int(found[0]), len(lines)) if found else len(lines)
-    if mark := next((mark for mark in lines[number - 1].split("#")[0] if mark in _LOOKALIKES), ""):
+    code = STRING_OR_COMMENT.sub("", lines[number - 1])
+    if mark := next((mark for mark in code if _plain(mark) != mark), ""):
         message = tr("{found} is a full-width or typographic character; type {plain} instead")
-        reason = message.format(found=repr(mark), plain=repr(_LOOKALIKES[mark]))
+        reason = message.format(found=repr(mark), plain=repr(_plain(mark)))
     elif "\0" in text:
         reason = tr("the file is not UTF-8; save it with that encoding")
+    elif reason.startswith(("Unescaped '\\'", "Invalid hex value", "Escaped character")):
+        reason = backslash_advice()
     elif reason == "Invalid value":
         reason = tr('this is not a value; write a number, true, false, or text in "quotes"')
     else:
         reason = tr("this is not valid TOML: {reason}", reason=reason[:200])
     return Problem(reason, path, line=number)
+
+
+def _plain(mark: str) -> str:
+    plain = _LOOKALIKES.get(mark) or unicodedata.normalize("NFKC", mark)
+    return plain if plain.isascii() else mark
 
 
 def fold(table: Mapping[str, Any], path: Path | None = None, depth: int = 0) -> Data:
@@ -97,15 +118,21 @@ def fold(table: Mapping[str, Any], path: Path | None = None, depth: int = 0) -> 
     return folded
 
 
-def merge(base: Data, over: Data, within: str = "") -> Data:
-    """Tables merge key by key; any other value replaces. A block set to `false` is removed."""
-    merged = dict(base)
+def merge(base: Data, over: Data, within: KeyPath = ()) -> Data:
+    """Tables merge key by key; any other value replaces.
+
+    A block, a kick table or one of its turns is removed by `false`. A kick table's "any" takes the
+    place of all the turns that it inherits.
+    """
+    is_kick_table = within[-2:-1] == ("kicks",) and within[-3:-2] != ("blocks",)
+    removes = is_kick_table or within[-1:] in (("blocks",), ("kicks",))
+    merged = {} if is_kick_table and over.get("any", False) is not False else dict(base)
     for key, value in over.items():
-        if within == "blocks" and value is False and key in merged:
-            del merged[key]
+        if removes and value is False and key in base:
+            merged.pop(key, None)
         elif isinstance(value, dict):
             old = merged.get(key)
-            merged[key] = merge(old if isinstance(old, dict) else {}, value, key)
+            merged[key] = merge(old if isinstance(old, dict) else {}, value, (*within, key))
         else:
             merged[key] = value
     return merged

@@ -70,6 +70,9 @@ def json_schema() -> str:
     block = ruleset["properties"]["blocks"]["additionalProperties"]
     del block["required"]
     ruleset["properties"]["blocks"]["additionalProperties"] = {"anyOf": [block, {"const": False}]}
+    kicks = ruleset["properties"]["kicks"]
+    for table in (kicks["additionalProperties"], kicks):
+        table["additionalProperties"] = {"anyOf": [table["additionalProperties"], {"const": False}]}
     schema["$schema"] = "http://json-schema.org/draft-07/schema#"
     schema["definitions"] = {"ruleset": ruleset}
     schema["properties"]["rules"]["allOf"] = [{"$ref": "#/definitions/ruleset"}]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from game.config.documents import Mode, Ruleset, narrowed
 from game.config.keymap import keys_for, shared_keys_for
 from game.config.library import Library
-from game.config.mods import enabled_mods, find_mods, load_mods
+from game.config.mods import enabled_mods, find_mods, load_mods, replaced_twice
 from game.config.names import check_names
 from game.config.problems import BadInput, Problem
 from game.config.schema import Config
@@ -16,6 +16,7 @@ from game.config.settings import BoardSettings, Request, Settings
 from game.config.theming import theme_for
 from game.config.validating import Layer
 from game.language import speak, tr, unknown
+from game.paths import id_of
 from game.rules.fields import Mistake
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -54,11 +55,11 @@ def resolve(
     return _for_window(library, settings, previous, problems)
 
 
-def resolve_strictly(request: Request) -> Settings:
+def resolve_strictly(request: Request, library: Library | None = None) -> Settings:
     """Without config.toml, a theme or keys. Any mistake raises BadInput or ModError."""
     problems: list[Problem] = []
     try:
-        settings = _game(Library(), Config(), request, None, problems)
+        settings = _game(library or Library(), Config(), request, None, problems)
     except BadInput as error:
         raise BadInput(problems + error.problems) from None
     if problems:
@@ -76,7 +77,7 @@ def _game(
     problems: list[Problem],
 ) -> Settings:
     """Lesser mistakes are added to `problems`. Raises BadInput."""
-    ruleset_id = library.find("rulesets", request.ruleset).stem.lower()
+    ruleset_id = id_of(library.find("rulesets", request.ruleset).stem)
     ruleset, layers = library.load(Ruleset, "rulesets", request.ruleset, problems)
     tweaks = [
         Layer(config.rules, library.config_file, "rules."),
@@ -117,7 +118,7 @@ def _game(
         request=request,
         config=config,
         ruleset_id=ruleset_id,
-        mode_id=mode_file.stem.lower(),
+        mode_id=id_of(mode_file.stem),
         ruleset=ruleset.value,
         mode=mode.value,
         board=BoardSettings(
@@ -145,6 +146,7 @@ def _for_window(
     library: Library, settings: Settings, previous: Settings | None, problems: list[Problem]
 ) -> Settings:
     check_names(library, settings.config, settings.mod_files, problems)
+    problems += replaced_twice(settings.board.mods)
     theme, theme_layers = theme_for(library, settings, previous, problems)
     keys, shared_keys = keys_for(library, settings, problems), shared_keys_for(library, settings)
     return replace(

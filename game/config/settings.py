@@ -12,6 +12,7 @@ from game.config.reading import Data, flatten
 from game.config.schema import Config
 from game.config.validating import Layer
 from game.modding.errors import ModError
+from game.modding.finding import package_files
 from game.modding.mod import LoadedMod
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -72,7 +73,8 @@ class Settings:
     def files(self) -> list[Path]:
         """Those that the game itself depends on."""
         documents = [layer.file for layer in self.layers + self.mode_layers if layer.file]
-        return [*documents, *self.mod_files.values()]
+        mods = [file for path in self.mod_files.values() for file in package_files(path) or [path]]
+        return [*documents, *mods]
 
     def values(self) -> Data:
         """Every setting by its dotted key, to show or to compare."""

@@ -1,9 +1,13 @@
 """Chooses a game's theme, and lays the user's colours over it."""
 
+from collections.abc import Collection
+
+from PIL import ImageColor
+
 from game.config.documents import Theme
 from game.config.library import Library
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data, merge
+from game.config.reading import Data, flatten, merge
 from game.config.settings import Settings
 from game.config.validating import Layer
 from game.language import unknown
@@ -41,4 +45,30 @@ def theme_for(
         colours |= {
             name: colour.strip().lower() for name, colour in layer.data.get("colours", {}).items()
         }
+    problems += _unknown_colours(settings, colours)
     return theme.model_copy(update={"colours": colours}), files
+
+
+def _unknown_colours(settings: Settings, palette: Collection[str]) -> list[Problem]:
+    """Those that blocks are given, which would be drawn grey."""
+    ruleset = settings.ruleset
+    used = [
+        (f"blocks.{name.lower()}.colour", block.colour) for name, block in ruleset.blocks.items()
+    ]
+    problems = []
+    for key, colour in used + [("recolour", colour) for colour in ruleset.recolour]:
+        if advice := colour_mistake(colour, palette):
+            layer = next(
+                (each for each in settings.layers[::-1] if key in flatten(each.data)), Layer({})
+            )
+            problems.append(Problem(advice, layer.file, layer.prefix + key))
+    return problems
+
+
+def colour_mistake(name: str, palette: Collection[str]) -> str | None:
+    if name.lower() not in palette:
+        try:
+            ImageColor.getrgb(name)
+        except ValueError:
+            return unknown(name, [*palette, *ImageColor.colormap])
+    return None

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from game.config.describing import allowed, choices, part_of, schema_of, written
+from game.config.documents import Ruleset
 from game.config.problems import BadInput, Problem
 from game.config.reading import Data, KeyPath, merge
 from game.language import guess, tr, unknown
@@ -106,7 +107,9 @@ def _message(model: type[BaseModel], keys: KeyPath, detail: ErrorDetails, value:
     root = schema_of(model)
     parent, schema = part_of(root, keys[:-1]), part_of(root, keys)
     if keys and detail["type"] == "extra_forbidden":
-        return unknown(keys[-1], _known_keys(root, parent, keys[-1]))
+        return unknown(keys[-1], _known_keys(root, keys, value))
+    if keys == ("mod", "enabled"):
+        return unknown("enabled", ["mods.enabled"])
     if (
         keys
         and detail["loc"][-1] == "[key]"
@@ -124,8 +127,14 @@ def _message(model: type[BaseModel], keys: KeyPath, detail: ErrorDetails, value:
     return message
 
 
-def _known_keys(root: dict[str, Any], parent: dict[str, Any], key: str) -> list[str]:
+def _known_keys(root: dict[str, Any], keys: KeyPath, value: Any) -> list[str]:
     """A key that belongs in another table is pointed to there; otherwise, this table's keys."""
-    tables = root.get("properties", {}).items()
-    elsewhere = [f"{name}.{key}" for name, table in tables if key in table.get("properties", ())]
-    return elsewhere or list(parent.get("properties", ()))
+    key, tables = keys[-1], root.get("properties", {})
+    elsewhere = [
+        f"{name}.{key}" for name, table in tables.items() if key in table.get("properties", ())
+    ]
+    if "rules" in tables and key in Ruleset.model_fields:
+        elsewhere.append(f"rules.{key}")
+    if "mod" in tables and keys[:-1] == ("mods",) and isinstance(value, dict):
+        elsewhere.append(f"mod.{key}")
+    return elsewhere or list(part_of(root, keys[:-1]).get("properties", ()))

@@ -1,50 +1,105 @@
 """Changes values in config.toml, keeping the user's comments, order and line ends."""
 
-from collections.abc import Mapping
+import re
+import uuid
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from game.config.problems import BadInput, Problem
-from game.config.reading import read_text, read_toml
+from game.config.reading import STRING_OR_COMMENT, KeyPath, read_text, read_toml
 from game.language import tr
-from game.paths import write_atomically
+from game.paths import exists, write_atomically
 from game.rules.fields import FORMAT, newer_format
 
 
-def write_settings(path: Path, changes: Mapping[tuple[str, ...], Any]) -> None:
+def write_settings(path: Path, changes: Mapping[KeyPath, Any]) -> None:
     """Set each value at its keys; None removes it. Raises BadInput and leaves the file alone."""
-    import tomlkit  # Slow to import, and most runs write nothing.
-
     text = ""
-    if path.exists():
+    if exists(path):
         version = read_toml(path).get("format")
         if isinstance(version, int) and version > FORMAT:
             raise BadInput([Problem(newer_format(version, FORMAT), path)])
         text = read_text(path)
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    new = text.replace("\r\n", "\n")
     for keys, value in changes.items():
-        table: Any = document
-        for depth, key in enumerate(keys[:-1], start=2):
-            key = _as_spelt(table, key)
-            if key not in table and value is None:
-                table = {}
-                break
-            if key not in table:
-                inline = isinstance(table, tomlkit.items.InlineTable)
-                table[key] = tomlkit.inline_table() if inline else tomlkit.table(depth < len(keys))
-            table = table[key]
-            if not isinstance(table, Mapping):
-                raise BadInput([Problem(tr("this should be a table"), path, key)])
-        if value is None:
-            table.pop(_as_spelt(table, keys[-1]), None)
-        else:
-            table[_as_spelt(table, keys[-1])] = list(value) if isinstance(value, tuple) else value
-    new = tomlkit.dumps(document)
+        new = _removed(new, keys) if value is None else _set(new, keys, value, path)
     try:
         write_atomically(path, (new.replace("\n", "\r\n") if "\r\n" in text else new).encode())
     except OSError as error:
         message = tr("the file cannot be written: {reason}", reason=error.strerror)
         raise BadInput([Problem(message, path)]) from None
+
+
+def _set(text: str, keys: KeyPath, value: Any, path: Path) -> str:
+    import tomlkit  # Slow to import, and most runs write nothing.
+
+    table: Any
+    table = document = tomlkit.parse(text)
+    for depth, key in enumerate(keys[:-1], start=2):
+        key = _as_spelt(table, key)
+        if key not in table:
+            inline = isinstance(table, tomlkit.items.InlineTable)
+            table[key] = tomlkit.inline_table() if inline else tomlkit.table(depth < len(keys))
+        table = table[key]
+        if not isinstance(table, Mapping):
+            raise BadInput([Problem(tr("this should be a table"), path, key)])
+    key, value = _as_spelt(table, keys[-1]), list(value) if isinstance(value, tuple) else value
+    if not (comments := _comments_within(table.get(key))):
+        table[key] = value
+        return tomlkit.dumps(document)
+    table[key] = marker = uuid.uuid4().hex
+    written = tomlkit.item(value).as_string()
+    return _line_of(marker).sub(
+        lambda line: comments + line[0].replace(f'"{marker}"', written), tomlkit.dumps(document)
+    )
+
+
+def _removed(text: str, keys: KeyPath) -> str:
+    """tomlkit would take comments along with a key, so its line is marked and then cut out."""
+    import tomlkit
+
+    parent: Any
+    parent = document = tomlkit.parse(text)
+    for key in keys[:-1]:
+        parent = parent.get(_as_spelt(parent, key))
+        if not isinstance(parent, Mapping):
+            return text
+    markers = {}
+    for table, key in list(_values_at(parent, _as_spelt(parent, keys[-1]))):
+        if isinstance(table, tomlkit.items.InlineTable):
+            del table[key]
+        else:
+            comments = _comments_within(table[key])
+            table[key] = marker = uuid.uuid4().hex
+            markers[marker] = comments
+    text = tomlkit.dumps(document)
+    for marker, comments in markers.items():
+        if line := _line_of(marker).search(text):
+            kept = comments + (line["comment"] + "\n" if line["comment"] else "")
+            text = text.replace(line[0], kept)
+    return text
+
+
+def _values_at(table: Any, key: str) -> Iterator[tuple[Any, str]]:
+    """That key, or if it is a table, all the keys in it. Its header stays."""
+    if isinstance(inner := table.get(key), Mapping):
+        for name in inner:
+            yield from _values_at(inner, name)
+    elif key in table:
+        yield table, key
+
+
+def _comments_within(item: Any) -> str:
+    """A list that runs over several lines may have some."""
+    source = item.as_string() if hasattr(item, "as_string") else ""
+    return "".join(
+        f"{found[0]}\n" for found in STRING_OR_COMMENT.finditer(source) if found["comment"]
+    )
+
+
+def _line_of(marker: str) -> re.Pattern[str]:
+    return re.compile(rf'^.*"{marker}"[^#\n]*(?P<comment>#.*)?\n?', re.MULTILINE)
 
 
 def _as_spelt(table: Any, key: str) -> str:

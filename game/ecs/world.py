@@ -98,7 +98,10 @@ def watch_for_change() -> None:
 
 
 def has_changed() -> bool:
-    return esper._cache_dirty or _Unchanged not in esper._get_component_cache
+    return (
+        bool(esper._cache_dirty or esper._dead_entities)
+        or _Unchanged not in esper._get_component_cache
+    )
 
 
 @dataclass(frozen=True, slots=True)

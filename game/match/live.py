@@ -10,7 +10,7 @@ from pathlib import Path
 from game.board.timeline import Timeline
 from game.board.undo import Undo
 from game.components.inputs import Paint, SetQueue
-from game.components.match import RoundBegan
+from game.components.match import Forfeited, RoundBegan
 from game.config.problems import BadInput
 from game.config.settings import Settings
 from game.config.tweaking import tweaked
@@ -33,7 +33,7 @@ class LiveMatch:
         self.settings, self._worker = settings, worker
         self.names = [PERSON] if resumed else names_for(settings)
         self.marks: set[str] = set() if self.names[0] == PERSON else {"bot"}
-        """Each is a `records.Mark`."""
+        """Why it sets no record; storage/records.py lists them."""
         self._failed: dict[str, tuple[LoadedMod | None, ModError]] = {}
         self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
         self._clock = Clock()
@@ -93,6 +93,8 @@ class LiveMatch:
     def tick(self) -> Events:
         events = self.runner.tick()
         self._note_failures()
+        if Forfeited in map(type, events.match):
+            self.marks.add("forfeit")
         if RoundBegan() in events.match:
             self._retune()
         return events
@@ -140,7 +142,12 @@ class LiveMatch:
         self.settings = settings
         changed = {type(own) for own in new.mod_settings if own not in old.mod_settings}
         for name, (mod, _) in list(self._failed.items()):
-            if not mod or mod.path in saved or mod not in new.mods or mod.settings in changed:
+            if (
+                not mod
+                or set(mod.files) & set(saved)
+                or mod not in new.mods
+                or mod.settings in changed
+            ):
                 del self._failed[name]
         self._left_out &= {mod.name for mod in new.mods}
         mods = self._working_mods()

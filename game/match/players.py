@@ -85,12 +85,12 @@ class BotPlayer:
         self, name: str, bot: Bot, pace: Level, handling: Handling, *, waits: bool
     ) -> None:
         """If it `waits`, each tick waits for the bot; otherwise the game goes on as it thinks."""
-        self.name = name
-        self._bot, self._pace, self._handling, self._waits = bot, pace, handling, waits
+        self.name, self.bot = name, bot
+        self._pace, self._handling, self._waits = pace, handling, waits
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
         self.board = Timeline(replace(settings, handling=self._handling), seed, rewinds=rewinds)
-        self.steering = Steering(self.board, self._bot, self._pace, waits=self._waits)
+        self.steering = Steering(self.board, self.bot, self._pace, waits=self._waits)
 
     def step(self) -> list[object]:
         self.steering.press_keys()
@@ -100,7 +100,7 @@ class BotPlayer:
         self.board.push(item)
 
     def close(self) -> None:
-        self._bot.close()
+        self.bot.close()
 
 
 class RecordedPlayer:

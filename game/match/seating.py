@@ -4,7 +4,8 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from game.bot.levels import LEVELS
-from game.bot.tbp import TbpBot, can_describe
+from game.bot.tbp import TbpBot
+from game.bot.tbp_moves import refusal
 from game.bot.thinking import Bot, BuiltInBot
 from game.components.match import Kind, MatchRules
 from game.config.problems import BadInput
@@ -61,8 +62,8 @@ def stored_names(names: list[str]) -> list[str]:
 def bot_name(spelling: str, settings: Settings) -> str:
     """A level, or "tbp:COMMAND". Raises BadInput."""
     if spelling.lower().startswith(TBP):
-        if not can_describe(settings.board.rules):
-            raise BadInput(tr("an outside bot needs the seven usual blocks and a board 10 wide"))
+        if reason := refusal(settings.board.rules):
+            raise BadInput(reason)
         return TBP + spelling[len(TBP) :]
     if (name := spelling.strip().lower()) not in LEVELS:
         raise BadInput(f"bot: {unknown(spelling, [*LEVELS, TBP + 'COMMAND'])}")

@@ -1,10 +1,12 @@
 """A mod's failure, traced to its own file and line."""
 
+import signal
 import traceback
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from game.modding.finding import package_files
 from game.modding.mod import LoadedMod
 from game.rules.fields import Mistake
 
@@ -13,25 +15,53 @@ class ModError(Exception):
     """A mod could not be loaded, or raised. The message starts with its file and line."""
 
     def __init__(self, name: str, path: Path, error: BaseException) -> None:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        syntax = isinstance(error, SyntaxError) and error.filename == str(path)
+        self.name, self.error = name, error
+        self.path, self.line = _place(error, {path, *package_files(path)}) or (path, None)
         kind = "ValueError" if isinstance(error, Mistake) else type(error).__name__
-        self.name = name
-        self.path = path
-        self.error = error
-        self.line: int | None = (
-            getattr(error, "lineno", None) if syntax else next(reversed(lines), None)
-        )
-        self.reason = f"{kind}: {getattr(error, 'msg', '') if syntax else error}"
+        words = error.msg if isinstance(error, SyntaxError) else _said(error)
+        self.reason = f"{kind}: {words}"
         self.traceback = "".join(traceback.format_exception(error))
-        super().__init__(
-            f"{path}:{self.line}: {self.reason}" if self.line else f"{path}: {self.reason}"
+
+    def __str__(self) -> str:
+        return (
+            f"{self.path}:{self.line}: {self.reason}"
+            if self.line
+            else f"{self.path}: {self.reason}"
         )
+
+
+class BadWrite(ModError):
+    """It returned, but left something wrong. `Timeline` plays the tick again to find the line."""
 
 
 class Suspected(ModError):
     """The game's own code has raised, which any of the mods may have set it up to."""
+
+
+def _place(error: BaseException, files: Collection[Path]) -> tuple[Path, int | None] | None:
+    places: list[tuple[Path, int | None]] = []
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        # An error that is raised from outside may land between lines, just before the next.
+        following = (n for _, end, n in frame.f_code.co_lines() if n and end > frame.f_lasti)
+        places.append(
+            (Path(frame.f_code.co_filename), line if line and line > 0 else next(following, None))
+        )
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((Path(error.filename), error.lineno))
+    return next((place for place in reversed(places) if place[0] in files), None)
+
+
+def _said(error: BaseException) -> str:
+    try:
+        return str(error)[:2000]
+    except Exception:  # The class may be the mod's own.
+        return ""
+
+
+def is_ctrl_c(error: BaseException) -> bool:
+    """Anything else that comes out of a mod is the mod's fault, even SystemExit."""
+    can_be_real = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    return isinstance(error, KeyboardInterrupt) and can_be_real
 
 
 def blame(error: Exception, mods: Sequence[LoadedMod]) -> NoReturn:

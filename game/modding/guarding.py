@@ -1,30 +1,131 @@
-"""Runs a mod's system, and tidies up after it before any other system runs."""
+"""Runs a mod's system: stops it if it loops, checks what it wrote, and tidies up after it."""
+
+import sys
+import time
+from pathlib import Path
+from types import FrameType
+from typing import Any
 
 import esper
 
-from game.components.block import Falling
-from game.ecs.tick import Tick
-from game.ecs.world import each, flush_deleted, has_changed, watch_for_change
-from game.modding.errors import ModError
+from game.ecs.tick import Tick, emitted
+from game.ecs.world import flush_deleted, has_changed, watch_for_change
+from game.modding.effects import in_force, note_effects
+from game.modding.errors import BadWrite, ModError, is_ctrl_c
 from game.modding.mod import LoadedMod
-from game.modding.reconciling import reconcile
-from game.modding.validating import validate
-from game.systems.cells import cells_of
+from game.modding.reconciling import Placed, falling_places, reconcile
+from game.modding.validating import (
+    check_blocks,
+    check_board,
+    check_entities,
+    check_events,
+    round_down,
+)
+from game.modding.watchdog import limited
+
+MOST_TRACING_SECONDS = 0.5
 
 
 class Guarded(esper.Processor):
     def __init__(self, mod: LoadedMod, system: esper.Processor) -> None:
         self.mod, self.system = mod, system
+        self.traced = False
+        """Check after each of the mod's lines, to find the one at fault. It is far slower."""
 
     def process(self, tick: Tick) -> None:
         """Raises ModError."""
-        placed = {entity: cells_of(entity) for entity, _ in each(Falling)}
+        placed, before, events = falling_places(), in_force(), len(emitted(tick))
+        world, tracer = esper.current_world, _Tracer(self.mod, tick) if self.traced else None
         watch_for_change()
         try:
-            self.system.process(tick)
-            flush_deleted()
-            validate(tick)
-            if has_changed():
-                reconcile(tick, placed)
-        except (Exception, SystemExit) as error:
+            if tracer:
+                limited(tracer.run, self.system, tick)
+            else:
+                limited(self.system.process, tick)
+        except BaseException as error:
+            if is_ctrl_c(error):
+                raise
             raise ModError(self.mod.name, self.mod.path, error) from error
+        if esper.current_world != world:  # It has played a Game of its own.
+            esper.switch_world(world)
+        try:
+            changed = tidy_up(tick, placed, has_emitted=len(emitted(tick)) > events)
+            note_effects(self.mod.name, before, world_changed=changed)
+        except Exception as error:
+            failure = BadWrite(self.mod.name, self.mod.path, error)
+            if failure.line is None:
+                failure.path, failure.line = (tracer and tracer.place()) or self._definition()
+            raise failure from error
+
+    def _definition(self) -> tuple[Path, int | None]:
+        code = getattr(self.system.process, "__code__", None)
+        is_own = code and Path(code.co_filename) in self.mod.files
+        return (
+            (Path(code.co_filename), code.co_firstlineno)
+            if code and is_own
+            else (self.mod.path, None)
+        )
+
+
+def tidy_up(tick: Tick, placed: Placed, *, has_emitted: bool) -> bool:
+    """Raises for what cannot be made sense of. Says whether entities or components have changed."""
+    flush_deleted()
+    check_board(tick)
+    check_blocks(tick)
+    if has_emitted:
+        check_events(tick)
+    round_down(tick)
+    if changed := has_changed():
+        check_entities(tick)
+        reconcile(tick, placed)
+    return changed
+
+
+class _Tracer:
+    """Finds the line after which the world was wrong and stayed so."""
+
+    def __init__(self, mod: LoadedMod, tick: Tick) -> None:
+        self._files, self._tick = {str(file) for file in mod.files}, tick
+        self._last: tuple[Path, int] | None = None  # the line that has just run
+        self._spoiler: tuple[Path, int] | None = None
+        self._last_change: tuple[Path, int] | None = None
+        self._deadline = time.monotonic() + MOST_TRACING_SECONDS
+
+    def run(self, system: esper.Processor, tick: Tick) -> None:
+        usual = sys.gettrace()
+        sys.settrace(self._trace)
+        try:
+            system.process(tick)
+        finally:
+            sys.settrace(usual)
+            if self._last_change:  # Looking has hidden that from `tidy_up`.
+                esper.clear_cache()
+
+    def place(self) -> tuple[Path, int] | None:
+        in_time = time.monotonic() < self._deadline
+        return self._spoiler or (self._last_change if in_time else None)
+
+    def _trace(self, frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code.co_filename not in self._files or time.monotonic() > self._deadline:
+            return None
+        if event in ("line", "return"):
+            self._look()
+            # After a return, it is the caller's line that goes on.
+            running = frame if event == "line" else frame.f_back
+            if running and running.f_code.co_filename in self._files:
+                self._last = Path(running.f_code.co_filename), running.f_lineno
+        return self._trace
+
+    def _look(self) -> None:
+        if has_changed():
+            self._last_change = self._last
+            watch_for_change()
+        if self._last_change:  # The checks, and `tidy_up` after them, still need to know of it.
+            esper.clear_cache()
+        try:
+            for check in (check_board, check_blocks, check_events, check_entities):
+                check(self._tick)
+            self._spoiler = None
+        except Exception:
+            self._spoiler = self._spoiler or self._last
+        watch_for_change()

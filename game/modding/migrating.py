@@ -2,8 +2,8 @@
 
 import dataclasses
 import enum
+import sys
 import typing
-from types import ModuleType
 from typing import Any
 
 import esper
@@ -18,28 +18,35 @@ def migrate(mod: LoadedMod) -> None:
     """In the current world. A component whose class is gone is removed."""
     for entity in list(esper.get_entities()):
         for kind, component in list(components_of(entity).items()):
-            if kind.__module__ == mod.module.__name__ and _successor(kind, mod.module) is not kind:
+            if _is_own(kind, mod) and _successor(kind, mod) is not kind:
                 esper.remove_component(entity, kind)
-                if (carried := _carry(component, mod.module)) is not None:
+                if (carried := _carry(component, mod)) is not None:
                     esper.add_component(entity, carried)
 
 
-def _successor(kind: type, module: ModuleType) -> Any:
-    found: Any = module
+def _is_own(kind: type, mod: LoadedMod) -> bool:
+    return (
+        kind.__module__ == mod.module.__name__ or kind.__module__.partition(".")[0] == mod.package
+    )
+
+
+def _successor(kind: type, mod: LoadedMod) -> Any:
+    is_main = kind.__module__ == mod.module.__name__
+    found: Any = mod.module if is_main else sys.modules.get(kind.__module__)
     for name in kind.__qualname__.split("."):
         found = getattr(found, name, None)
     return found if isinstance(found, type) else None
 
 
-def _carry(value: Any, module: ModuleType) -> Any:
+def _carry(value: Any, mod: LoadedMod) -> Any:
     kind = type(value)
     if kind in (list, tuple, set, frozenset):
-        return kind(_carry(item, module) for item in value)
+        return kind(_carry(item, mod) for item in value)
     if kind is dict:
-        return {_carry(key, module): _carry(item, module) for key, item in value.items()}
-    if kind.__module__ != module.__name__:
+        return {_carry(key, mod): _carry(item, mod) for key, item in value.items()}
+    if not _is_own(kind, mod):
         return value
-    if (new := _successor(kind, module)) is None:
+    if (new := _successor(kind, mod)) is None:
         return None
     if isinstance(value, enum.Enum):
         return getattr(new, value.name, None)
@@ -47,16 +54,16 @@ def _carry(value: Any, module: ModuleType) -> Any:
         carried: object = object.__new__(new)
         for field in dataclasses.fields(new):
             kept = hasattr(value, field.name)
-            item = _carry(getattr(value, field.name), module) if kept else _initial(field)
+            item = _carry(getattr(value, field.name), mod) if kept else _initial(field)
             object.__setattr__(carried, field.name, item)
         return carried
     if isinstance(value, tuple):
-        return new(*(_carry(item, module) for item in value))
+        return new(*(_carry(item, mod) for item in value))
     try:
         plain = new()  # Gives attributes that are new their first values.
     except TypeError:
         plain = new.__new__(new)
-    vars(plain).update(_carry(vars(value), module))
+    vars(plain).update(_carry(vars(value), mod))
     return plain
 
 

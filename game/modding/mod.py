@@ -17,12 +17,15 @@ SYSTEM_NAMES = (*(name for _, name, _ in BUILT_IN), "render")
 
 @dataclass(frozen=True, eq=False)
 class LoadedMod:
-    """One version of one mod's file, and all that its `setup` declared."""
+    """One version of one mod, and all that its `setup` declared."""
 
     name: str
     path: Path
+    files: tuple[Path, ...]  # that one, or all those of its package
     digest: str
+    entry_digest: str  # of `path` alone
     module: ModuleType
+    package: str  # the name of the installed package that holds it, if one does
     systems: tuple[tuple[Phase, type[esper.Processor]], ...]
     replaced: Mapping[str, type[esper.Processor] | None]
     state: tuple[type, ...]
@@ -73,13 +76,20 @@ class Mod:
         self._actions[name] = (keys,) if isinstance(keys, str) else tuple(keys)
 
 
-def set_up(name: str, path: Path, digest: str, module: ModuleType) -> LoadedMod:
+def set_up(
+    name: str,
+    path: Path,
+    files: tuple[Path, ...],
+    digest: str,
+    entry_digest: str,
+    module: ModuleType,
+    package: str,
+) -> LoadedMod:
     """Call a module's `setup`."""
     module.setup(mod := Mod())
     systems, replaced, state = tuple(mod._systems), dict(mod._replaced), tuple(mod._state)
-    return LoadedMod(
-        name, path, digest, module, systems, replaced, state, mod._settings, dict(mod._actions)
-    )
+    declared = systems, replaced, state, mod._settings, dict(mod._actions)
+    return LoadedMod(name, path, files, digest, entry_digest, module, package, *declared)
 
 
 def _processor(system: object) -> type[esper.Processor]:

@@ -12,10 +12,14 @@ from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.rules.geometry import bounds, four_states
 from game.rules.ruleset import Rules
-from game.systems.cells import GARBAGE, lift_falling_block, note_change, place_block
+from game.systems.cells import GARBAGE, cells_of, lift_falling_block, note_change, place_block
 
 Placed = dict[int, Offsets]
 """Where the falling block's cells were before the mod ran, by the block's entity."""
+
+
+def falling_places() -> Placed:
+    return {entity: cells_of(entity) for entity, _ in each(Falling)}
 
 
 def reconcile(tick: Tick, placed: Placed) -> None:
@@ -78,8 +82,6 @@ def index_stack(tick: Tick) -> None:
     ceiling = rules.height + max(rules.hidden_rows, 1)
     rows: list[dict[int, int]] = []
     for cell, _, at in each(Settled, Position):
-        if type(at.x) is not int or type(at.y) is not int:
-            raise TypeError(f"a cell needs whole numbers, not {at}")
         if not (0 <= at.x < rules.width and 0 <= at.y < ceiling):
             esper.delete_entity(cell, immediate=True)
             continue

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from pydantic import BaseModel
 
@@ -16,16 +15,15 @@ from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.storage.encoding import settings_values
 
-Mark = Literal[
-    "bot",  # a bot was at the keys
-    "undo",  # a block was taken back
-    "hint",  # the bot was asked for a move
-    "edit",  # the board was painted, or the queue set
-    "tweak",  # a rule changed during the game
-    "mods",  # a mod was changed, or failed
-    "takeover",  # it began as someone's replay
-]
-"""A game with any of these sets no record."""
+# A game with any of these marks sets no record:
+#   bot       a bot was at the keys
+#   undo      a block was taken back
+#   hint      the bot was asked for a move
+#   edit      the board was painted, or the queue set
+#   tweak     a rule changed during the game
+#   mods      a mod was changed, or failed
+#   takeover  it began as someone's replay
+#   forfeit   the opponent's program stopped
 
 
 @dataclass(frozen=True)

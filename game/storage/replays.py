@@ -18,7 +18,7 @@ from game.config.settings import BoardSettings
 from game.language import tr
 from game.modding.errors import ModError
 from game.modding.finding import find_mod, installed_mods
-from game.modding.loading import load_mod
+from game.modding.loading import load_mod, was_recorded_with
 from game.modding.mod import LoadedMod
 from game.paths import write_atomically
 from game.rules.fields import BlockName, Count, Table, Text, newer_format
@@ -159,7 +159,9 @@ def _mods(
     except (ValueError, ModError) as error:
         raise Unplayable([Problem(str(error), path)]) from None
     changed = tr("the mod {name} has changed since this was recorded, so the game may differ")
-    return mods, [changed.format(name=m.name) for m in mods if m.digest != stored.mods[m.name]]
+    return mods, [
+        changed.format(name=m.name) for m in mods if not was_recorded_with(m, stored.mods[m.name])
+    ]
 
 
 def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardSettings:

@@ -27,7 +27,7 @@ OPENGL_ERRORS = (
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """Sound libraries write straight to stderr when they find no device."""
     try:
         saved = os.dup(2)
@@ -49,7 +49,7 @@ def open_window(
 ) -> Iterator["Window"]:
     """Raises BadInput if this machine cannot show one."""
     try:
-        with _quietly():
+        with quietly():
             import pyglet
 
             pyglet.options.debug_gl = False  # It doubles the cost of every OpenGL call.

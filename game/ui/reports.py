@@ -16,7 +16,7 @@ from game.ui.notices import Notices
 def changes(
     notices: Notices, saved: Sequence[Path], old: Settings, new: Settings, waiting: list[str]
 ) -> None:
-    lines = describe_changes(old.values(), new.values(), waiting)
+    lines = describe_changes(old.values(), new.values(), waiting, new.problems)
     faulty = {problem.file for problem in new.problems} | {error.path for error in new.mod_errors}
     if lines or saved[0] not in faulty:
         notices.post("reload", tr("{file} reloaded", file=saved[0].name), lines)

@@ -2,6 +2,7 @@ import json
 import shlex
 import subprocess
 import sys
+from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import replace
 
 import pytest
@@ -12,11 +13,13 @@ from game.api import Locked, Stats
 from game.bot import tbp
 from game.bot.paths import PathFinder
 from game.bot.search import finder_for, grid_for
+from game.bot.tbp_moves import decision_for
 from game.bot.thinking import Forfeit
 from game.bot.view import look, row_columns
 from game.components.inputs import Incoming
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
+from game.match.live import LiveMatch
 from game.match.seating import bot_player
 from game.rules.ruleset import TURNS
 from game.rules.turning import spin_of
@@ -226,7 +229,7 @@ ANY = st.recursive(
 )
 def test_no_message_gives_a_traceback(move, line):
     view = replace(look(board_for(queue=("T",)).sim), can_hold=False)
-    decision = tbp.decision_for(view, move)
+    decision = decision_for(view, move)
     assert decision is None or min(y for _, y in decision.cells) == 0
     try:
         assert isinstance(tbp.parse(line), dict)
@@ -270,3 +273,98 @@ def test_the_bots_bitboards_find_the_places_and_spins_that_the_game_allows(rules
     assert {cells for cells, spin in found.items() if spin != "none"} == {
         cells for cells, spins in expected.items() if spins != {"none"}
     }
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("--ruleset pentomino", "seven usual blocks"),
+        ("--ruleset nes", "needs hold"),
+        ("--ruleset blind.toml", "one preview"),
+        ("--ruleset bent.toml", "seven usual blocks"),
+        ("--ruleset fast.toml", "land as soon as they appear"),
+    ],
+)
+def test_an_outside_bot_is_refused_with_the_reason(tmp_path, monkeypatch, words, reason):
+    for name, line in [
+        ("blind", "previews = 0"),
+        ("bent", 'blocks.T.shape = "XX/XX"'),
+        ("fast", "fall_ms = 0"),
+    ]:
+        save(tmp_path / f"{name}.toml", f'extend = "guideline"\n{line}')
+    monkeypatch.chdir(tmp_path)
+    result = run("sim", "--bot", "tbp:never-started", *words.split())
+    assert (result.exit_code, reason in result.stderr) == (1, True)
+
+
+STUBBORN = """
+    import json, sys
+    print('{"type": "info"}', flush=True)
+    asked = 0
+    for line in sys.stdin:
+        kind = json.loads(line)["type"]
+        asked += kind == "suggest"
+        move = {"location": {"type": "O", "orientation": "north", "x": 0, "y": 5}, "spin": "none"}
+        suggestion = {"type": "suggestion", "moves": [move] * (asked > 2)}
+        answers = {"rules": {"type": "ready"}, "suggest": suggestion}
+        if kind in answers:
+            print(json.dumps(answers[kind]), flush=True)
+"""
+
+
+def test_an_impossible_move_is_replaced_by_the_nearest_and_no_move_yet_is_waited_for(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tbp, "THINK_SECONDS", 0)
+    player = seated(tbp_bot(tmp_path, STUBBORN), queue=("T", "O"))
+    ((_, lock),) = locks_by(player, 1)
+    player.close()
+    assert sorted(lock.cells) == [(0, 0), (0, 1), (1, 0), (1, 1)]
+    (game,) = sim("--bot", tbp_bot(tmp_path, STUBBORN), "--blocks", 2)
+    assert (game["players"][0]["blocks"], game["players"][0]["substituted"]) == (2, 2)
+
+
+@pytest.mark.parametrize("ending", ["program.end()", "os._exit(0)"])
+def test_a_bot_behind_a_script_ends_with_the_game_however_that_ends(tmp_path, ending):
+    """It inherits our pipe as its stderr, and that closes only once every process has gone."""
+    inner = "import time; print(flush=True); time.sleep(300)"
+    script = f"import subprocess as s, sys; s.run([sys.executable, '-c', {inner!r}], stderr=2)"
+    command = tbp_bot(tmp_path, script).removeprefix("tbp:")
+    game = f"""
+        import os
+        from game.bot.processes import Program
+        program = Program({command!r})
+        program.process.stdout.readline()
+        {ending}
+    """
+    done = subprocess.run(
+        [sys.executable, save(tmp_path / "run.py", game)], capture_output=True, timeout=60
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+class Dying(Executor):
+    """A worker whose process is killed so many times."""
+
+    def __init__(self, deaths):
+        self.deaths = deaths
+
+    def submit(self, job, *arguments):
+        self.deaths -= 1
+        future = Future()
+        future.set_exception(BrokenExecutor()) if self.deaths >= 0 else future.set_result(
+            job(*arguments)
+        )
+        return future
+
+
+@pytest.mark.parametrize(("deaths", "over", "marks"), [(2, False, set()), (99, True, {"forfeit"})])
+def test_a_killed_worker_is_restarted_and_a_win_by_forfeit_sets_no_record(deaths, over, marks):
+    match = LiveMatch(resolve_strictly(Request(mode="versus", bot="hard")), Dying(deaths))
+    for _ in range(200):
+        match.tick()
+    assert (match.runner.over, match.marks, match.runner.boards[1].sim.rows() == []) == (
+        over,
+        marks,
+        over,
+    )

@@ -1,11 +1,15 @@
 """Reading the user's TOML: what is accepted, what is refused, and what is said."""
 
+import re
+import tomllib
+
 import pytest
 import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Game
+from game.config.changes import describe_changes
 from game.config.documents import Mode, Ruleset
 from game.config.library import Library
 from game.config.problems import BadInput
@@ -16,7 +20,7 @@ from game.config.settings import Request
 from game.config.watching import Watcher
 from game.config.writing import write_settings
 from game.match.seating import match_of_bots
-from tests.helpers import ROOT, play, random_script, run, save
+from tests.helpers import ROOT, mod_source, play, random_script, run, save
 
 CLEAN = """
 [rules]
@@ -338,3 +342,104 @@ def test_thousands_of_mistakes_are_cut_short(config):
 
 def test_a_block_can_be_removed_from_the_config(config):
     assert sorted(read(config, "[rules.blocks]\nS = false").ruleset.blocks) == list("IJLOTZ")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("fall_ms = 300", 'did you mean "rules.fall_ms"?'),
+        ("[mods.bombs]\none_in = 2", 'did you mean "mod.bombs"?'),
+        ('[mod]\nenabled = ["bombs"]', 'did you mean "mods.enabled"?'),
+        ('[keys]\nhold = ["C"、"X"]', "'、' is a full-width or typographic character; type ','"),
+        ("[rules]\nfall_ms = ５００", "'５' is a full-width or typographic character; type '5'"),
+        ('[display]\ntheme = "，" x', "not valid TOML"),
+        ('[mods]\nenabled = "C:\\Users\\a.py"', "a backslash is special"),
+        ('[mods]\nenabled = "D:\\mods\\a.py"', "a backslash is special"),
+        ('[mods]\nenabled = "C:\\new\\tide.py"', "a backslash is special"),
+        ("[mod.bombs]\none_in = 0", "mod.bombs.one_in: 0 is not allowed"),
+        ("[mod.bombs]\nonein = 2", 'did you mean "one_in"?'),
+        ("[mod.mirror]\nx = 1", "this mod has no settings"),
+        ('[rules]\nblocks.T.colour = "gren"', 'rules.blocks.t.colour: "gren" is not known'),
+        ('[ruleset.win32]\nrecolour = ["gren"]', 'did you mean "green"?'),
+        (".".join("a" * 20_000) + " = 1", "nested too deeply"),
+        ("x = {" + " . ".join(['"a"'] * 20_000) + " = 1}", "nested too deeply"),
+    ],
+    ids=lambda value: repr(value[:30]),
+)
+def test_the_check_names_the_cause(config, content, message):
+    config.write_text(content, "utf-8")
+    checked = run("config", "check")
+    assert (checked.exit_code, message in checked.stderr) == (1, True), checked.stderr
+
+
+def test_the_check_runs_no_mod_that_is_off(home, config):
+    top = "@dataclass\nclass Mine:\n    size: int = 1\nraise SystemExit"
+    save(home / "mods/off.py", mod_source("pass", top=top, setup="mod.settings(Mine)"))
+    save(config, '[mod.off]\nsize = "big"')
+    assert run("config", "check").stderr.strip().endswith("use a whole number")
+
+
+@pytest.mark.parametrize("source", [b"def setup(:", "def setup(mod): pass".encode("utf-16")])
+def test_the_check_loads_the_mods_of_a_mode(home, source):
+    save(home / "modes/mine.toml", 'mods = "broken"')
+    save(home / "mods/broken.py", "").write_bytes(source)
+    expected = "SyntaxError" if source.isascii() else "not UTF-8"
+    assert expected in run("config", "check").stderr
+
+
+def test_the_check_notes_what_is_wrong_only_in_another_game(config):
+    save(config, '[keys]\nhold = "T"')
+    checked = run("config", "check")
+    assert (checked.exit_code, "In royale: " in checked.stdout) == (0, True)
+
+
+def test_a_refused_value_is_not_listed_as_a_change(config):
+    old = read(config, "")
+    new = read(config, '[display]\ntheme = "dark"\ncalm = true\n[start]\nruleset = "nez"')
+    lines = describe_changes(old.values(), new.values(), [], new.problems)
+    assert lines == ["display.calm  false → true"]
+
+
+@pytest.mark.parametrize(
+    ("table", "tests"),
+    [
+        ("[kicks.default]\nany = [[0, 1]]", ((0, 0), (0, 1))),
+        ('[kicks.default]\n"0>R" = false', ((0, 0),)),
+        ("[kicks]\ndefault = false", ((0, 0),)),
+        ('[kicks.default]\nany = [[0, 1]]\n"0>R" = [[2, 0]]', ((0, 0), (2, 0))),
+    ],
+)
+def test_inherited_kicks_can_be_replaced_or_removed(home, table, tests):
+    save(home / "rulesets/mine.toml", f'extend = "guideline"\n{table}')
+    resolved = resolve(Library(), Request("mine"))
+    assert (resolved.board.rules.kick_tests("T", 0, 1), said(resolved)) == (tests, "")
+
+
+def test_removing_and_replacing_values_keeps_every_comment(config):
+    before = """
+        [keys]
+        left = "J" # one
+        hold = [
+            "C", # two
+        ]
+        right = [ # three
+            "#",
+        ]
+
+        [ruleset.lab.keys] # four
+        left = "A" # five
+
+        # six
+        [sound]
+        mute = true
+        """
+    save(config, before)
+    changes = [("keys", "left"), ("keys", "hold"), ("ruleset", "lab", "keys")]
+    write_settings(config, dict.fromkeys(changes) | {("keys", "right"): ("L",)})
+    text = config.read_text()
+    assert re.findall(r"# (\w+)", text) == ["one", "two", "three", "four", "five", "six"]
+    assert tomllib.loads(text) == {
+        "keys": {"right": ["L"]},
+        "ruleset": {"lab": {"keys": {}}},
+        "sound": {"mute": True},
+    }

@@ -10,11 +10,8 @@ from game.board.timeline import Timeline
 from game.board.verifying import first_difference
 from game.components.events import Fault
 from game.components.inputs import Edge, Paint, SetQueue
-from game.config.library import Library
 from game.config.resolving import resolve
-from game.config.settings import Request
 from game.match.clock import Clock
-from game.match.live import LiveMatch
 from game.match.saving import category
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
@@ -23,6 +20,7 @@ from tests.helpers import (
     ACTIONS,
     BUNDLED,
     RULESETS,
+    Sitting,
     mod_source,
     of,
     place,
@@ -30,37 +28,6 @@ from tests.helpers import (
     save,
     top_out,
 )
-
-
-class Sitting:
-    """A live match without its window."""
-
-    def __init__(self, home, *args, seed=1, resumed=None, **request):
-        self.config = home / "config.toml"
-        self.library, self.request = Library(self.config), Request(*args, seed=seed, **request)
-        self.match = LiveMatch(resolve(self.library, self.request), None, resumed)
-        self.count_down()
-
-    def count_down(self):
-        while self.match.runner.round.stage != "playing":
-            self.match.tick()
-
-    def save(self, path, text):
-        save(path, text)
-        return self.match.follow(resolve(self.library, self.request, self.match.settings), [path])
-
-    def tap(self, *actions, ticks=2):
-        self.match.board.pending += [Edge(a, down) for a in actions for down in (True, False)]
-        for _ in range(ticks):
-            self.match.tick()
-
-    @property
-    def sim(self):
-        return self.match.board.sim
-
-    @property
-    def seen(self):
-        return self.sim.rows(), self.sim.falling(), self.sim.one(Stats).score
 
 
 @pytest.mark.parametrize("rate", [24, 60, 144, 1000])

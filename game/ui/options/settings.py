@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from game.config.describing import Schema, choices, part_of, schema_of, written
+from game.config.library import Library
 from game.config.reading import KeyPath
 from game.config.schema import Config
 from game.language import later, tr
 from game.rules.timing import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.devices.press import Press
-from game.ui.labels import caps, catalogue, title_of
+from game.ui.labels import caps, title_of
 from game.ui.options.rebinding import Rebinding, bound_to
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
@@ -40,12 +41,12 @@ class SettingsScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "tab.handling")
         self._tab, self._pages = "handling", Paging("settings")
-        self._themes = catalogue("themes")
+        self._themes = Library.catalogue("themes")
         self._edition = app.files.edition
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         if self._edition != self.app.files.edition:
-            self._themes, self._edition = catalogue("themes"), self.app.files.edition
+            self._themes, self._edition = Library.catalogue("themes"), self.app.files.edition
 
     def _rows(self) -> list[tuple[KeyPath, Schema]]:
         root, rows = schema_of(Config), []

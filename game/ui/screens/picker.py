@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from game.config.documents import Ruleset, Theme
+from game.config.library import Library
 from game.config.problems import BadInput
 from game.config.resolving import resolve
 from game.config.schema import BotLevel
@@ -13,7 +14,7 @@ from game.config.settings import Request
 from game.language import tr
 from game.modding.finding import description_of, installed_mods
 from game.ui.app import App
-from game.ui.labels import catalogue, title_of
+from game.ui.labels import title_of
 from game.ui.navigation import start_game
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
@@ -43,8 +44,8 @@ class Picker(Page):
 
     def _read_files(self) -> None:
         self._edition = self.app.files.edition
-        self._rulesets, self._modes = catalogue("rulesets"), catalogue("modes")
-        themes = catalogue("themes")
+        self._rulesets, self._modes = Library.catalogue("rulesets"), Library.catalogue("modes")
+        themes = Library.catalogue("themes")
         self._mods = {name: description_of(path) for name, path in installed_mods().items()}
         # Those with a window of their own are featured, each in its own colours.
         self._featured = {

@@ -4,11 +4,12 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
+from game.config.library import Library
 from game.language import tr
 from game.storage.archive import RECORDS
 from game.storage.records import Category, Result, ranked
 from game.ui.app import App
-from game.ui.labels import catalogue, title_of
+from game.ui.labels import title_of
 from game.ui.navigation import watch
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
@@ -24,7 +25,7 @@ ROW, GAP = 40, 5
 class Records(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._rulesets, self._modes = catalogue("rulesets"), catalogue("modes")
+        self._rulesets, self._modes = Library.catalogue("rulesets"), Library.catalogue("modes")
         self._index, self._latest = 0, False
         self.returned()
         self.form.focus = "category" if self._tables else "back"

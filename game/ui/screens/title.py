@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from game.config.problems import BadInput
+from game.config.library import Library
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
 from game.language import tr
@@ -51,10 +51,7 @@ class Title(Screen):
     def update(self, seconds: float) -> None:
         demo = self._demo
         if demo is None or demo.runner.over or demo.runner.round.ticks > DEMO_TICKS:
-            try:
-                settings = resolve_strictly(Request("modern", "zen"))
-            except BadInput:  # The user's own copy of one of those has a mistake in it.
-                return
+            settings = resolve_strictly(Request("modern", "zen"), Library(bundled_only=True))
             runner = match_of_bots(settings, ["hard"], secrets.randbelow(2**31), self.app.worker)
             demo = self._demo = MatchView(self.app, runner, silent=True)
         for _ in range(self._clock.due(seconds)):

@@ -1,7 +1,8 @@
 """One board on screen: runs its RENDER phase, with the scene's effects and figures around it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 import arcade
@@ -131,9 +132,22 @@ class BoardView:
         ctx, cell = arcade.get_window().ctx, place.cell
         width, height = (pixels / self.canvas.scale for pixels in self.canvas.pixels)
         left, top = -place.field.x / cell, (place.field.bottom + bounce) / cell
-        before = ctx.projection_matrix
-        ctx.projection_matrix = Mat4.orthogonal_projection(
-            left, left + width / cell, top - height / cell, top, -100, 100
-        )
-        self.attempt(partial(self._render, slot))
-        ctx.projection_matrix = before
+        with _state_restored(ctx):
+            ctx.projection_matrix = Mat4.orthogonal_projection(
+                left, left + width / cell, top - height / cell, top, -100, 100
+            )
+            self.attempt(partial(self._render, slot))
+
+
+@contextmanager
+def _state_restored(ctx: arcade.ArcadeContext) -> Iterator[None]:
+    """A camera or a framebuffer that one mod uses must not move what is drawn after it."""
+    target, camera = ctx.active_framebuffer, ctx.current_camera
+    before = target.viewport, target.scissor, ctx.projection_matrix, ctx.view_matrix
+    try:
+        yield
+    finally:
+        target.use()
+        target.viewport, target.scissor, ctx.projection_matrix, ctx.view_matrix = before
+        ctx.current_camera = camera
+        ctx.enable_only(ctx.BLEND)

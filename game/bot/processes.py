@@ -1,0 +1,54 @@
+"""Starts another program so that neither it nor its children can outlive the game."""
+
+import contextlib
+import ctypes
+import shlex
+import subprocess
+import sys
+from typing import Any
+
+_KILL_ON_JOB_CLOSE, _EXTENDED_LIMITS = 0x2000, 9
+
+
+class Program:
+    """Its stdin and stdout are pipes. Raises OSError, ValueError or IndexError."""
+
+    def __init__(self, command: str) -> None:
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        if sys.platform == "win32":
+            self.process = subprocess.Popen(
+                command, creationflags=subprocess.CREATE_NO_WINDOW, **pipes
+            )
+            self._job = _job_holding(self.process)
+        else:
+            self.process = subprocess.Popen(shlex.split(command), start_new_session=True, **pipes)
+            # However the game ends, this pipe closes, and the shell then ends the whole group.
+            self._guard = subprocess.Popen(
+                ["/bin/sh", "-c", f"read _; kill -s KILL -- -{self.process.pid}"],
+                stdin=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def end(self, grace_seconds: float = 0) -> None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(grace_seconds)
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.TerminateJobObject(self._job, 1)
+        elif self._guard.stdin:
+            self._guard.stdin.close()
+            self._guard.wait()
+        self.process.kill()
+        self.process.wait()
+
+
+def _job_holding(process: Any) -> ctypes.c_void_p:
+    """Windows ends a job's processes when its last handle closes, which is when the game ends."""
+    kernel = ctypes.WinDLL("kernel32")  # type: ignore[attr-defined]
+    kernel.CreateJobObjectW.restype = ctypes.c_void_p
+    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+    limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION; its flags are fifth.
+    limits[4] = _KILL_ON_JOB_CLOSE
+    kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
+    kernel.AssignProcessToJobObject(job, ctypes.c_void_p(int(process._handle)))
+    return job

@@ -1,0 +1,104 @@
+"""Finds all that the window would complain of in the user's files, whichever game is played."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.config.library import KINDS, Kind, Library
+from game.config.names import check_document, kind_of
+from game.config.problems import BadInput, Problem
+from game.config.reading import read_text
+from game.config.resolving import resolve
+from game.config.settings import Request, Settings
+from game.config.validating import Layer
+from game.language import tr
+from game.modding.finding import installed_mods, settings_of
+from game.modding.settings import settings_model
+from game.paths import ASSETS
+
+
+@dataclass
+class Findings:
+    mistakes: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what is wrong only in some other game
+
+
+def check_files(library: Library, only: Path | None = None) -> Findings:
+    """`only` is a ruleset, mode or theme, or else the library's config.toml. Raises BadInput."""
+    found = Findings()
+    if only:
+        read_text(only)
+        if kind := kind_of(library, only):
+            _check_document(Library(), kind, only, found)
+            return found
+    settings = resolve(library)
+    found.mistakes += _problems_of(settings)
+    _check_mods_that_are_off(library, settings, found)
+    for name in settings.config.ruleset.keys() & library.files("rulesets").keys():
+        found.mistakes += _problems_of_game(library, Request(name))
+    for kind in () if only else KINDS:
+        for path in library.files(kind).values():
+            _check_document(library, kind, path, found)
+    _note_other_games(library, found)
+    return found
+
+
+def _problems_of(settings: Settings) -> list[Problem]:
+    return settings.problems + [Problem(e.reason, e.path, line=e.line) for e in settings.mod_errors]
+
+
+def _problems_of_game(library: Library, request: Request) -> list[Problem]:
+    try:
+        return _problems_of(resolve(library, request))
+    except BadInput as error:
+        return error.problems
+
+
+def _check_document(library: Library, kind: Kind, path: Path, found: Findings) -> None:
+    """One of the user's own is also tried in a game, which shows what is wrong in its mods."""
+    check_document(library, kind, path, found.mistakes)
+    if kind == "themes" or path.is_relative_to(ASSETS):
+        return
+    if kind == "rulesets":
+        tries = [_problems_of_game(library, Request(str(path)))]
+    else:  # It need suit only one ruleset.
+        tries = []
+        for ruleset in sorted(library.files("rulesets"), key=lambda name: name != Request.ruleset):
+            tries.append(_problems_of_game(library, Request(ruleset, str(path))))
+            if not tries[-1]:
+                break
+    fewest = min(tries, key=len)
+    found.mistakes += [p for p in fewest if p.file is None or p.file != library.config_file]
+
+
+def _check_mods_that_are_off(library: Library, settings: Settings, found: Findings) -> None:
+    """Their code is not run, since it has not been enabled."""
+    installed = installed_mods()
+    for name, table in settings.config.mod.items():
+        if name not in installed or name in settings.mod_files or not table:
+            continue
+        try:
+            kind = settings_of(installed[name])
+        except ValueError:
+            found.notes.append(
+                tr("The settings of {name} are checked only while it is on.", name=name)
+            )
+            continue
+        if kind is None:
+            found.mistakes.append(
+                Problem(tr("this mod has no settings"), library.config_file, f"mod.{name}")
+            )
+        else:
+            layer = Layer(table, library.config_file, f"mod.{name}.")
+            library.apply(settings_model(kind), {}, layer, found.mistakes)
+
+
+def _note_other_games(library: Library, found: Findings) -> None:
+    """A setting may suit the game that Play starts, and still clash with another."""
+    games = {name: Request(name) for name in library.files("rulesets")}
+    games |= {name: Request(mode=name) for name in library.files("modes")}
+    known = set(found.mistakes)
+    for name, request in games.items():
+        for problem in _problems_of_game(library, request):
+            if problem.file and problem.file == library.config_file and problem not in known:
+                known.add(problem)
+                found.notes.append(tr("In {game}: {problem}", game=name, problem=problem))

@@ -1,0 +1,89 @@
+"""Stops a mod's code that has run for too long, by raising an exception inside it.
+
+It cannot stop a single call that never returns to Python, such as time.sleep(1e9).
+"""
+
+import ctypes
+import sys
+import threading
+import time
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_SECONDS = 2.0
+LOOK_SECONDS = 0.1
+
+_running: dict[int, object] = {}  # by thread: something that stands for its call
+_watcher: threading.Thread | None = None
+
+
+class TooSlow(BaseException):
+    """Not an Exception, so that a mod's `except Exception` lets it through."""
+
+    def __init__(self) -> None:
+        super().__init__(f"it ran for {MOST_SECONDS:g} seconds; is this a loop without end?")
+        # A bare `except:` would swallow it, so have the next line of that handler raise it too.
+        frame: Any = sys._getframe().f_back
+        if frame and threading.get_ident() in _running and frame.f_code.co_filename != __file__:
+            frame.f_trace = _raise_again
+            sys.settrace(lambda *_: None)
+
+
+def _raise_again(frame: FrameType, event: str, _: object) -> Any:
+    if event == "line":
+        raise TooSlow
+    return _raise_again
+
+
+def limited(code: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a mod's code. Raises TooSlow."""
+    global _watcher
+    thread = threading.get_ident()
+    if thread in _running:
+        return code(*args, **kwargs)
+    if not (_watcher and _watcher.is_alive()):  # A forked process has lost it.
+        _watcher = threading.Thread(target=_watch, name="watchdog", daemon=True)
+        _watcher.start()
+    _running[thread] = object()
+    try:
+        return code(*args, **kwargs)
+    except TooSlow:
+        sys.settrace(None)
+        raise
+    finally:
+        _running.pop(thread, None)
+
+
+def _watch() -> None:
+    """It counts its own looks and not the clock, so a computer that sleeps stops no mod."""
+    looks: dict[object, int] = {}
+    while True:
+        time.sleep(LOOK_SECONDS)
+        calls = dict(_running)
+        looks = {call: looks.get(call, 0) + 1 for call in calls.values()}
+        for thread, call in calls.items():
+            if looks[call] > 1 and _may_take_long(sys._current_frames().get(thread)):
+                looks[call] = 0
+            elif looks[call] * LOOK_SECONDS >= MOST_SECONDS and _running.get(thread) is call:
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(thread), ctypes.py_object(TooSlow)
+                )
+
+
+def _may_take_long(frame: FrameType | None) -> bool:
+    """Whether it is importing an installed library, or has stopped in a debugger."""
+    while frame and frame.f_code is not limited.__code__:
+        file, module = frame.f_code.co_filename, frame.f_globals.get("__name__", "")
+        loading = frame.f_code.co_name == "<module>" and not module.startswith("quadfall_mod_")
+        if (loading and file not in mods_files) or module.startswith(("bdb", "_pydevd")):
+            return True
+        frame = frame.f_back
+    return False
+
+
+mods_files: set[str] = set()
+"""The other files of mods that are packages. Importing one of those gets no extra time."""

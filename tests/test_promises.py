@@ -91,4 +91,4 @@ def test_what_a_release_stored_still_opens_and_plays_the_same(release, home):
     archive = Archive(home)
     assert sum(map(len, archive.results().values())) == 11
     assert category_of(settings, settings.board, ["person"]) in archive.results()
-    assert archive.problems == []
+    assert archive.troubles.take() == []

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import TypeVar
 
 from game.board.simulation import Simulation
@@ -38,19 +39,29 @@ class Recording:
         self.ticks = ticks
         return rest
 
+    def after(self, tick: int) -> "Recording":
+        """A copy of what follows this tick. Its cost does not grow with what came before."""
+        return replace(
+            self, journal=_after(self.journal, tick), digests=_after(self.digests, tick), trace={}
+        )
+
     def extend(self, rest: "Recording") -> None:
-        """Put back what `cut` returned."""
+        """Add what follows, such as what `cut` returned."""
         self.ticks = rest.ticks
         self.journal |= rest.journal
         self.digests |= rest.digests
         self.trace |= rest.trace
 
 
+def _after(by_tick: dict[int, T], tick: int) -> dict[int, T]:
+    return {at: by_tick[at] for at in [*takewhile(lambda at: at > tick, reversed(by_tick))][::-1]}
+
+
 def _cut(by_tick: dict[int, T], ticks: int) -> dict[int, T]:
-    later = []
-    while by_tick and next(reversed(by_tick)) > ticks:
-        later.append(by_tick.popitem())
-    return dict(reversed(later))
+    later = _after(by_tick, ticks)
+    for _ in later:
+        by_tick.popitem()
+    return later
 
 
 # Replays store these digests, so what goes into them can never change.

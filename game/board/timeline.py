@@ -39,6 +39,8 @@ class Timeline:
         """What was recorded before the mods changed, if they have."""
         self.diverged: int | None = None
         """The first tick at which replaying has not matched the recording."""
+        self.unchanged_until = 0
+        """Going back lowers this to that tick. Whoever saves the recording raises it again."""
         self._rewinds = rewinds
         try:
             self.sim = Simulation(settings, seed)
@@ -144,6 +146,7 @@ class Timeline:
     def cut(self) -> Recording:
         """Forget the recorded future, and return it."""
         self.keyframes.cut(self.sim.now)
+        self.unchanged_until = min(self.unchanged_until, self.sim.now)
         return self.recording.cut(self.sim.now)
 
     def finish(self) -> Recording:

@@ -22,6 +22,7 @@ from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
+from game.storage.records import category_of
 from game.storage.replays import Replay
 
 
@@ -58,6 +59,10 @@ class LiveMatch:
             board = replace(board, rules=resumed.sim.one(Rules), goal=resumed.sim.one(Goal))
         start = replace(board, mods=self._working_mods())
         self.runner = Runner(rules, players, start, seed, forgiving=True)
+        self.category = category_of(
+            settings, self.board.recording.settings, stored_names(self.names)
+        )
+        """The table of records that it counts for, whatever becomes of its files."""
         self._undo = Undo(self.board)
         self._wanted = replace(board, mod_settings=())  # on the boards, once they have been retuned
         self._retune()
@@ -100,9 +105,8 @@ class LiveMatch:
         return events
 
     def replay(self) -> Replay:
-        settings, players = self.settings, stored_names(self.names)
-        rounds = self.runner.recordings()
-        return Replay(settings.ruleset_id, settings.mode_id, rounds, sorted(self.marks), players)
+        ruleset, mode, rounds = self.category.ruleset, self.category.mode, self.runner.recordings()
+        return Replay(ruleset, mode, rounds, sorted(self.marks), stored_names(self.names))
 
     # Help for a player on their own
 

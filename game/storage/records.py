@@ -37,7 +37,7 @@ class Category:
     rank_by: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Result:
     played: str  # local time, ISO 8601
     score: int

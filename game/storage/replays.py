@@ -1,11 +1,8 @@
 """Replay files: gzipped JSON holding the seed, the rules and the journal, and never any code."""
 
-import gzip
-import hashlib
-import json
-import zlib
+import errno
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -28,15 +25,25 @@ from game.storage.encoding import (
     MAX_TICKS,
     StoredBoard,
     StoredSettings,
+    Ticks,
     load_board,
     load_mod_settings,
     store_board,
     store_settings,
 )
+from game.storage.packing import Line, Unplayable, line_of, packed, read_lines, refuse
+from game.storage.records import Category
 
 FORMAT = 1
 SUFFIX = ".qfr"
-MAX_UNPACKED_BYTES = 32_000_000
+
+
+class Origin(Table):
+    """What an unfinished game needs in order to end as it would have."""
+
+    ruleset: Annotated[str, Field(max_length=5000)]  # an id, or the path that was given
+    mode: Annotated[str, Field(max_length=5000)]
+    category: Category
 
 
 @dataclass
@@ -46,8 +53,10 @@ class Replay:
     rounds: list[list[Recording]]  # each round's boards; a solo game has one of one
     marks: list[str] = field(default_factory=list)  # why it sets no record
     players: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)  # found on reading; not stored
+    # The rest is found on reading.
+    warnings: list[str] = field(default_factory=list)
     altered: bool = False
+    origin: Origin | None = None
 
 
 class StoredReplay(Table):
@@ -66,84 +75,113 @@ class StoredReplay(Table):
     ]
 
 
-def _checksum(body: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(body, separators=(",", ":")).encode()).hexdigest()[:16]
+class StoredPart(Table):
+    """A later line of an unfinished game. It takes the place of all that came `after` that tick."""
+
+    after: Ticks
+    marks: list[Text]
+    board: StoredBoard
+    origin: Origin | None = None
+
+
+def replay_line(replay: Replay) -> bytes:
+    """Touches no esper world, so a thread may call it. Raises OSError if it is over a limit."""
+    settings = replay.rounds[0][0].settings
+    if _is_too_long([[board.ticks for board in boards] for boards in replay.rounds]):
+        raise OSError(errno.EFBIG, _too_long())
+    start = (settings.rules, settings.goal, *settings.mod_settings)
+    return line_of(
+        {
+            "format": FORMAT,
+            "revision": settings.revision,
+            "ruleset": replay.ruleset,
+            "mode": replay.mode,
+            "marks": replay.marks,
+            "players": replay.players,
+            "mods": {mod.name: mod.digest for mod in settings.mods},
+            "start": store_settings(start, settings.mods),
+            "queue": settings.queue,
+            "rounds": [[store_board(board) for board in boards] for boards in replay.rounds],
+        }
+    )
+
+
+def part_line(after: int, part: Recording, marks: list[str], origin: Origin | None) -> bytes:
+    """Like `replay_line`."""
+    if part.ticks > MAX_TICKS:
+        raise OSError(errno.EFBIG, _too_long())
+    body = {"after": after, "marks": marks, "board": store_board(part)}
+    return line_of(body | ({"origin": origin.model_dump(mode="json")} if origin else {}))
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    """Touches no esper world, so a thread may call it. Raises OSError."""
-    settings = replay.rounds[0][0].settings
-    body = {
-        "format": FORMAT,
-        "revision": settings.revision,
-        "ruleset": replay.ruleset,
-        "mode": replay.mode,
-        "marks": replay.marks,
-        "players": replay.players,
-        "mods": {mod.name: mod.digest for mod in settings.mods},
-        "start": store_settings(
-            (settings.rules, settings.goal, *settings.mod_settings), settings.mods
-        ),
-        "queue": settings.queue,
-        "rounds": [[store_board(board) for board in boards] for boards in replay.rounds],
-    }
-    text = json.dumps({**body, "checksum": _checksum(body)}, separators=(",", ":"))
-    write_atomically(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
-
-
-class Unplayable(BadInput):
-    """The replay is not damaged, but needs a mod or a newer Quadfall."""
+    """Raises OSError."""
+    write_atomically(path, packed(replay_line(replay)))
 
 
 def read_replay(
     path: Path, extra_mods: Sequence[str] = (), *, even_if_altered: bool = False
 ) -> Replay:
     """Runs only mods that are installed or named in `extra_mods`. Raises BadInput."""
-    body = _unpack(path)
-    altered = body.pop("checksum", None) != _checksum(body)
+    replay = replay_from(path, read_lines(path), extra_mods, even_if_altered=even_if_altered)
+    return replace(replay, origin=None)  # It names files, which only our own saved games may do.
+
+
+def replay_from(
+    path: Path, lines: list[Line], extra_mods: Sequence[str], *, even_if_altered: bool = False
+) -> Replay:
+    _, body, altered = lines[0]
+    _check_versions(path, body)
     try:
         stored = StoredReplay.model_validate(body)
-        if any(sum(boards[i].ticks for boards in stored.rounds) > MAX_TICKS for i in (0, -1)):
-            _refuse(path, tr("the replay is longer than the limit of 24 hours"))
+        if _is_too_long([[board.ticks for board in boards] for boards in stored.rounds]):
+            refuse(path, _too_long(), Unplayable)
         if altered and not even_if_altered:
-            _refuse(path, tr("the replay has been altered since it was saved"))
+            refuse(path, tr("the replay has been altered since it was saved"))
         mods, warnings = _mods(path, stored, extra_mods)
         settings = _board_settings(stored, mods)
         rounds = [[load_board(board, settings) for board in boards] for boards in stored.rounds]
+        replay = Replay(
+            stored.ruleset, stored.mode, rounds, stored.marks, stored.players, warnings, altered
+        )
+        for line in lines[1:]:
+            _add_part(replay, StoredPart.model_validate(line.body))
     except BadInput:
         raise
     except ValidationError as error:
         first = error.errors()[0]
         if first["loc"][-1:] == ("ticks",) and first["type"] == "less_than_equal":
-            _refuse(path, tr("the replay is longer than the limit of 24 hours"))
+            refuse(path, _too_long(), Unplayable)
         _damaged(path, ".".join(map(str, first["loc"]))[:200] + ": " + first["msg"])
     except ValueError as error:
         _damaged(path, str(error))
-    return Replay(
-        stored.ruleset, stored.mode, rounds, stored.marks, stored.players, warnings, altered
-    )
+    return replay
 
 
-def _unpack(path: Path) -> dict[str, Any]:
-    try:
-        with gzip.open(path) as file:
-            raw = file.read(MAX_UNPACKED_BYTES + 1)
-        body = json.loads(raw) if len(raw) <= MAX_UNPACKED_BYTES else None
-    except EOFError:
-        _refuse(path, tr("the replay is cut short"))
-    except (gzip.BadGzipFile, zlib.error, ValueError, RecursionError):
-        _refuse(path, tr("this is not a Quadfall replay, or it is damaged"))
-    except OSError as error:
-        _refuse(path, tr("the file cannot be read: {reason}", reason=error.strerror))
-    if len(raw) > MAX_UNPACKED_BYTES:
-        _refuse(path, tr("the replay is larger than the limit of 32 MB unpacked"))
-    if not isinstance(body, dict) or not isinstance(body.get("format"), int):
-        _refuse(path, tr("this is not a Quadfall replay, or it is damaged"))
+def _add_part(replay: Replay, stored: StoredPart) -> None:
+    recording = replay.rounds[0][0]
+    part = load_board(stored.board, recording.settings)
+    recording.cut(stored.after)
+    recording.extend(part)
+    recording.final, replay.marks = part.final, stored.marks
+    replay.origin = stored.origin or replay.origin
+
+
+def _check_versions(path: Path, body: dict[str, Any]) -> None:
+    if not isinstance(body.get("format"), int):
+        refuse(path, tr("this is not a Quadfall replay, or it is damaged"))
     if body["format"] > FORMAT:
-        raise Unplayable([Problem(newer_format(body["format"], FORMAT), path)])
+        refuse(path, newer_format(body["format"], FORMAT), Unplayable)
     if isinstance(revision := body.get("revision"), int) and revision > LATEST:
-        raise Unplayable([Problem(tr("it was recorded by a newer Quadfall"), path)])
-    return body
+        refuse(path, tr("it was recorded by a newer Quadfall"), Unplayable)
+
+
+def _is_too_long(rounds: list[list[int]]) -> bool:
+    return sum(map(max, rounds)) > MAX_TICKS
+
+
+def _too_long() -> str:
+    return tr("the replay is longer than the limit of 24 hours")
 
 
 def _mods(
@@ -183,8 +221,4 @@ def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardS
 
 
 def _damaged(path: Path, reason: str) -> NoReturn:
-    _refuse(path, tr("the replay is damaged ({reason})", reason=reason))
-
-
-def _refuse(path: Path, message: str) -> NoReturn:
-    raise BadInput([Problem(message, path)]) from None
+    refuse(path, tr("the replay is damaged ({reason})", reason=reason))

@@ -1,19 +1,26 @@
 """The results of finished games, in SQLite. Every function may raise sqlite3.Error or OSError."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple, fields
+from functools import cache
 from pathlib import Path
+from typing import Any
 
+from game.paths import exists
 from game.rules.fields import newer_format
 from game.storage.records import Category, Result
 
 FORMAT = 1
 
+Row = tuple[Category, Result]
+Tables = dict[Category, list[Result]]
+
 
 _COLUMNS = [field for kind in (Category, Result) for field in fields(kind)]
 _NAMES = ", ".join(column.name for column in _COLUMNS)
+_TYPES = tuple(str if column.type is str else int for column in _COLUMNS)
 _KEY = len(fields(Category))
 
 
@@ -22,6 +29,7 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
     """Open only for one job at a time, so that another copy of the game is never kept waiting."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path, timeout=2)) as connection, connection:
+        connection.execute("PRAGMA writable_schema = ON")  # Or a file cut short gives up nothing.
         version = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             raise sqlite3.NotSupportedError(newer_format(version, FORMAT))
@@ -34,20 +42,55 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def add_result(path: Path, category: Category, result: Result) -> None:
+def add_results(path: Path, rows: Sequence[Row]) -> None:
     with _database(path) as connection:
         slots = ", ".join("?" * len(_COLUMNS))
-        values = astuple(category) + astuple(result)
-        connection.execute(f"INSERT INTO games ({_NAMES}) VALUES ({slots})", values)
+        values = [astuple(category) + astuple(result) for category, result in rows]
+        connection.executemany(f"INSERT INTO games ({_NAMES}) VALUES ({slots})", values)
 
 
-def all_results(path: Path) -> dict[Category, list[Result]]:
-    """Each category's games, oldest first. The category played last comes first."""
-    if not path.exists():
-        return {}
+def read_results(path: Path) -> tuple[list[Row], bool]:
+    """Every game that can be read, oldest first, and whether the file is sound."""
+    if not exists(path):
+        return [], True
+    try:
+        return _read(path)
+    except sqlite3.DatabaseError as error:
+        if not _is_damage(error):
+            raise
+        return [], False
+
+
+def _read(path: Path) -> tuple[list[Row], bool]:
+    found: dict[int, tuple[Any, ...]] = {}
     with _database(path) as connection:
-        rows = connection.execute(f"SELECT {_NAMES} FROM games ORDER BY rowid DESC").fetchall()
-    tables: dict[Category, list[Result]] = {}
-    for row in rows:
-        tables.setdefault(Category(*row[:_KEY]), []).append(Result(*row[_KEY:]))
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        is_sound = True
+        for order in ("ASC", "DESC"):  # From both ends, if there is damage in the middle.
+            try:
+                for row in connection.execute(
+                    f"SELECT rowid, {_NAMES} FROM games ORDER BY rowid {order}"
+                ):
+                    found[row[0]] = row[1:]
+                is_sound &= connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
+                break
+            except sqlite3.DatabaseError as error:
+                if not _is_damage(error):
+                    raise
+                is_sound = False
+    whole = [row for _, row in sorted(found.items()) if tuple(map(type, row)) == _TYPES]
+    category = cache(Category)
+    rows = [(category(*row[:_KEY]), Result(*row[_KEY:])) for row in whole]
+    return rows, is_sound and len(whole) == len(found)
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    """And not, say, that another copy has the file locked."""
+    return type(error) is sqlite3.DatabaseError or "no such" in str(error)
+
+
+def by_category(rows: Sequence[Row]) -> Tables:
+    tables: Tables = {}
+    for category, result in reversed(rows):
+        tables.setdefault(category, []).append(result)
     return {category: results[::-1] for category, results in tables.items()}

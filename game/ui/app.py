@@ -75,11 +75,11 @@ class App:
     def update(self, seconds: float) -> None:
         self.seconds += seconds
         if saved := self.files.saved_files(self.seconds):
+            self.archive.saved.unplayable.clear()  # It may be a mod that has been mended.
             self.reload(saved)
         self.screens[-1].update(seconds)
         self.notices.update(self.seconds)
-        if self.archive.problems:
-            problems, self.archive.problems = self.archive.problems, []
+        if problems := self.archive.troubles.take():
             self.notices.post_problems("storage", tr("Trouble with stored games"), problems)
 
     def shut_down(self) -> None:

@@ -1,10 +1,14 @@
-"""The frame of every card that opens over a screen."""
+"""The frame of every card that opens over a screen, and the one that asks to confirm."""
 
+from collections.abc import Callable
+
+from game.language import tr
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
+from game.ui.widgets.widgets import Button, Widget
 
 
 class Dialog(Screen):
@@ -42,3 +46,37 @@ class Dialog(Screen):
             most=card.w - 40,
         )
         self.form.paint(canvas, look)
+
+
+class Confirm(Dialog):
+    """Asks before something is thrown away. The focus starts on keeping it."""
+
+    def __init__(
+        self, app: App, heading: str, warning: str, label: str, action: Callable[[], object]
+    ) -> None:
+        super().__init__(app, "keep")
+        self.heading, self.warning, self.label, self.action = heading, warning, label, action
+
+    @property
+    def _card(self) -> Rect:
+        return self.app.canvas.area.centred(480, 228)
+
+    def widgets(self) -> list[Widget]:
+        card = self._card
+        keep, go_on = Rect(card.x + 28, card.bottom - 72, card.w - 56, 44).columns(2, 12)
+        return [
+            Button("keep", keep, tr("Cancel"), self.back),
+            Button("confirm", go_on, self.label, self.confirm),
+        ]
+
+    def confirm(self) -> None:
+        self.back()
+        self.action()
+
+    def paint(self, canvas: Canvas) -> None:
+        card = self._card
+        self.paint_card(canvas, card, self.heading)
+        lines = canvas.wrap(self.warning, 17, card.w - 56)[:2]
+        for row, line in enumerate(lines):
+            y = card.y + 116 - 12 * len(lines) + 24 * row
+            canvas.text(line, card.cx, y, 17, self.look["muted"], align="centre", most=card.w - 40)

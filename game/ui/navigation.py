@@ -7,17 +7,21 @@ from pathlib import Path
 
 from game.board.timeline import Timeline
 from game.config.problems import BadInput
-from game.config.resolving import resolve_strictly
 from game.config.settings import Request, Settings
 from game.language import tr
+from game.match.continuing import Continuing
 from game.match.live import LiveMatch
 from game.modding.errors import ModError
 from game.storage.replays import Replay
+from game.storage.unfinished import SavedGame
 from game.ui import reports
 from game.ui.app import App
 from game.ui.classic.screen import ClassicScreen
 from game.ui.playing.game import GameScreen
+from game.ui.playing.loading import Loading
 from game.ui.playing.viewer import Viewer
+
+AT_ONCE_SECONDS = 0.2  # A saved game that is ready as soon as this never shows its progress.
 
 
 def start_game(
@@ -39,22 +43,21 @@ def start_game(
     return screen
 
 
-def continue_game(app: App) -> None:
-    path = app.archive.unfinished()
-    replay = app.archive.open(path, app.files.mods_given) if path else None
-    if not (path and replay):
-        return
-    try:
-        timeline = Timeline.of(replay.rounds[0][0])
-        timeline.seek(timeline.recording.ticks)
-    except ModError as error:
-        reports.mod_stops_replay(app.notices, error)
-        return
-    if screen := start_game(app, request_for(app, replay), resumed=timeline):
-        screen.match.marks |= {*replay.marks, *(["mods"] if replay.warnings else [])}
-        screen.autosave.file = path
-        if replay.warnings:
-            app.notices.post("replay", tr("Continue"), replay.warnings, "accent")
+def continue_game(app: App, path: Path) -> None:
+    def play_on(file: SavedGame, replay: Replay, board: Timeline) -> None:
+        if screen := start_game(app, request_for(app, replay), resumed=board):
+            match = screen.match
+            match.marks |= {*replay.marks, *(["mods"] if replay.warnings else [])}
+            began_as = replace(match.category, ruleset=replay.ruleset, mode=replay.mode)
+            match.category = replay.origin.category if replay.origin else began_as
+            screen.go_on_in(file)
+            if replay.warnings:
+                app.notices.post("replay", tr("Continue"), replay.warnings, "accent")
+
+    app.open(
+        loading := Loading(app, Continuing(app.archive.saved, path, app.files.mods_given), play_on)
+    )
+    loading.work(AT_ONCE_SECONDS)
 
 
 def watch(app: App, path: Path) -> None:
@@ -85,14 +88,18 @@ def settings_for(app: App, replay: Replay) -> Settings:
 
 
 def request_for(app: App, replay: Replay) -> Request:
-    """How to present a replay. Its rules are its own, so its files need not be here any more."""
-    library, recorded = app.files.library, replay.rounds[0][0].settings
-    ruleset = replay.ruleset if replay.ruleset in library.files("rulesets") else "modern"
-    both_known = ruleset == replay.ruleset and replay.mode in library.files("modes")
-    request = Request(ruleset, replay.mode if both_known else "endless")
-    level = recorded.rules.start_level
-    with contextlib.suppress(BadInput, ModError):  # Have Retry start at the level that was chosen.
-        rules = resolve_strictly(request).ruleset
-        if rules.start_level != level and rules.first_level <= level <= rules.last_level:
-            request = replace(request, rules={"start_level": level})
-    return replace(request, mods=tuple(mod.path for mod in recorded.mods))
+    """How to present a replay. Its rules are its own, so its files need not work any more."""
+    library, recorded, origin = app.files.library, replay.rounds[0][0].settings, replay.origin
+    candidates = [(origin.ruleset, origin.mode)] if origin else []
+    if replay.ruleset in library.files("rulesets"):
+        mode = replay.mode if replay.mode in library.files("modes") else "endless"
+        candidates += [(replay.ruleset, mode), (replay.ruleset, "endless")]
+    mods = tuple(mod.path for mod in recorded.mods)
+    for ruleset, mode in candidates:
+        with contextlib.suppress(BadInput):
+            rules = app.files.resolve(request := Request(ruleset, mode, mods)).ruleset
+            level = recorded.rules.start_level  # Have Retry start at the level that was chosen.
+            if rules.start_level != level and rules.first_level <= level <= rules.last_level:
+                return replace(request, rules={"start_level": level})
+            return request
+    return Request("modern", "endless", mods)

@@ -12,7 +12,6 @@ from game.components.events import Fault
 from game.components.inputs import Edge, Paint, SetQueue
 from game.config.resolving import resolve
 from game.match.clock import Clock
-from game.match.saving import category
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 from game.storage.replays import read_replay, write_replay
@@ -57,9 +56,9 @@ def test_handling_and_looks_cost_no_record(home):
     game = Sitting(home)
     game.tap()
     game.save(game.config, '[handling]\narr_ms = 0\n[rules]\ntheme = "daylight"\nwidth = 10')
-    assert (game.match.marks, category(game.match).variant) == (set(), "")
+    assert (game.match.marks, game.match.category.variant) == (set(), "")
     save(game.config, "[rules]\nwidth = 12\n[mod.bombs]\nradius = 2\none_in = 6")
-    assert category(Sitting(home, mods=("bombs",)).match).variant == "bombs.radius=2 width=12"
+    assert Sitting(home, mods=("bombs",)).match.category.variant == "bombs.radius=2 width=12"
 
 
 def counting(fields="", body="pass"):

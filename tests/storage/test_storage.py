@@ -1,6 +1,7 @@
 import contextlib
 import gzip
 import json
+import os
 import sqlite3
 from dataclasses import replace
 
@@ -13,7 +14,8 @@ from game.config.problems import BadInput
 from game.storage.archive import Archive
 from game.storage.fumen import read_fumen, write_fumen
 from game.storage.records import Category, Result
-from game.storage.replays import read_replay
+from game.storage.replays import read_replay, write_replay
+from game.storage.scores import add_results
 from tests.helpers import mod_source, place, play, random_script, run, save
 
 SCORE = Category("guideline", "marathon", "", "", "score")
@@ -37,6 +39,12 @@ def edit(path, change):
     body = json.loads(gzip.decompress(path.read_bytes()))
     change(body)
     path.write_bytes(gzip.compress(json.dumps(body).encode()))
+
+
+def keep(archive, replay, category, result, most):
+    path = archive.store_replay(replay)
+    archive.store_result(category, result, path, most)
+    return path
 
 
 def result(score, **others):
@@ -162,7 +170,7 @@ def test_pruning_spares_records_and_files_that_are_not_ours(home, replay):
     archive, stored = Archive(home), read_replay(replay)
     foreign = save(home / "replays/from-a-friend.qfr", "")
     paths = [
-        archive.keep(stored, SCORE, result(score), most=2) for score in [*range(100, 110), 5, 6, 7]
+        keep(archive, stored, SCORE, result(score), most=2) for score in [*range(100, 110), 5, 6, 7]
     ]
     assert [path.exists() for path in paths] == [True] * 10 + [False, True, True]
     assert foreign.exists()
@@ -172,9 +180,9 @@ def test_pruning_spares_records_and_files_that_are_not_ours(home, replay):
 def test_marked_and_unfinished_games_set_no_record(home, replay):
     archive, stored, sprint = Archive(home), read_replay(replay), replace(SCORE, rank_by="time")
     for game in (result(10), result(99, marks="undo")):
-        archive.keep(stored, SCORE, game, 9)
+        keep(archive, stored, SCORE, game, 9)
     for game in (result(1, ticks=5), result(2, ticks=50, won=True), result(3, ticks=70, won=True)):
-        archive.keep(stored, sprint, game, 9)
+        keep(archive, stored, sprint, game, 9)
     assert (archive.best(SCORE).score, archive.best(sprint).score) == (10, 2)
 
 
@@ -182,33 +190,34 @@ def test_damaged_files_are_kept_aside_and_named(home, replay):
     save(home / "scores.db", "not a database " * 100)
     broken = save(home / "replays/unfinished/old.qfr", "nonsense")
     archive = Archive(home)
-    archive.keep(read_replay(replay), SCORE, result(10), 9)
+    keep(archive, read_replay(replay), SCORE, result(10), 9)
     assert archive.open(broken) is None
-    assert (archive.best(SCORE).score, archive.unfinished()) == (10, None)
+    assert (archive.best(SCORE).score, archive.saved.listed()) == (10, [])
     kept = sorted(home.rglob("*.damaged-*"))
     assert [path.read_text()[:3] for path in kept] == ["non", "not"]
-    assert all(path.name in str(archive.problems) for path in kept)
+    said = str(archive.troubles.take())
+    assert all(path.name in said for path in kept)
 
 
 def test_a_newer_database_is_left_alone(home, replay):
     with contextlib.closing(sqlite3.connect(home / "scores.db")) as connection:
         connection.execute("PRAGMA user_version = 2")
     before, archive = (home / "scores.db").read_bytes(), Archive(home)
-    archive.keep(read_replay(replay), SCORE, result(10), 9)
-    assert "newer Quadfall" in str(archive.problems)
+    keep(archive, read_replay(replay), SCORE, result(10), 9)
+    assert "newer Quadfall" in str(archive.troubles.take())
     assert (home / "scores.db").read_bytes() == before
 
 
 def test_a_folder_that_cannot_be_written_is_only_a_notice(tmp_path, replay):
     archive = Archive(save(tmp_path / "a-file", "") / "home")
-    assert archive.keep(read_replay(replay), SCORE, result(10), 9) is None
-    assert "cannot be written" in str(archive.problems)
+    assert keep(archive, read_replay(replay), SCORE, result(10), 9) is None
+    assert "cannot be written" in str(archive.troubles.take())
 
 
 def test_two_copies_share_the_scores(home, replay):
     first, second = Archive(home), Archive(home)
-    first.keep(read_replay(replay), SCORE, result(1), 9)
-    second.keep(read_replay(replay), SCORE, result(2), 9)
+    keep(first, read_replay(replay), SCORE, result(1), 9)
+    keep(second, read_replay(replay), SCORE, result(2), 9)
     assert [game.score for game in first.results()[SCORE]] == [1, 2]
 
 
@@ -243,3 +252,55 @@ def test_a_board_survives_a_fumen(rows):
 def test_what_is_not_a_fumen_is_refused(text):
     with pytest.raises(BadInput):
         read_fumen(text)
+
+
+@pytest.mark.parametrize(
+    ("damage", "least"),
+    [
+        ("UPDATE games SET score = '' WHERE score = 7", 199),
+        ("UPDATE games SET marks = x'ff' WHERE score = 7", 199),
+        (1500, 100),
+        (6000, 50),
+    ],
+)
+def test_what_can_be_read_of_damaged_scores_is_kept(home, damage, least):
+    add_results(home / "scores.db", [(SCORE, result(score)) for score in range(200)])
+    if isinstance(damage, int):
+        (home / "scores.db").write_bytes((home / "scores.db").read_bytes()[:-damage])
+    else:
+        with contextlib.closing(sqlite3.connect(home / "scores.db")) as connection, connection:
+            connection.execute(damage)
+    assert Archive(home).store_result(SCORE, result(1000), None, 9)
+    scores = [game.score for game in Archive(home).results()[SCORE]]
+    assert (len(scores) > least, scores[-1], scores == sorted(scores)) == (True, 1000, True)
+    assert len(list(home.glob("scores.db.damaged-*"))) == 1
+
+
+def test_a_replay_that_could_not_be_read_back_is_not_written(replay):
+    stored, before = read_replay(replay), replay.read_bytes()
+    stored.rounds[0][0].ticks = 24 * 216_000 + 1
+    with pytest.raises(OSError, match="24 hours"):
+        write_replay(replay, stored)
+    assert replay.read_bytes() == before
+
+
+def test_drafts_that_a_crash_has_left_are_swept_and_nothing_else(home):
+    long_ago = (0, 0)
+    drafts = [save(home / name, "") for name in (".config.toml.1-draft", "replays/.a.qfr.1")]
+    others = [save(home / name, "") for name in (".config.toml.1", f".b.toml.{os.getpid()}-draft")]
+    for path in [*drafts, others[0]]:
+        os.utime(path, long_ago)
+    Archive(home)
+    assert [path.exists() for path in drafts + others] == [False, False, True, True]
+
+
+def test_a_new_mod_that_finds_no_room_leaves_nothing_in_the_way(home, monkeypatch):
+    syncs = iter([None, OSError(28, "No space left on device")])
+
+    def fsync(_):
+        if error := next(syncs, None):
+            raise error
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert (run("mod", "new", "a").exit_code, list((home / "mods").iterdir())) == (1, [])
+    assert run("mod", "new", "a").exit_code == 0

@@ -91,7 +91,9 @@ def test_settings_are_saved_among_the_users_comments(player, home):
     player.reach("handling.das_ms")
     player.tap("Left")
     assert (home / "config.toml").read_text() == "# mine\n[handling]\ndas_ms = 83 # quick\n"
-    player.click("reset")
+    player.click("reset", "keep")
+    assert player.app.config.handling.das_ms == 83
+    player.click("reset", "confirm")
     assert player.app.config.handling.das_ms == 167
 
 

@@ -13,6 +13,7 @@ from game.language import later, tr
 from game.rules.timing import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.devices.press import Press
+from game.ui.dialog import Confirm
 from game.ui.labels import caps, title_of
 from game.ui.options.rebinding import Rebinding, bound_to
 from game.ui.page import Page
@@ -179,7 +180,9 @@ class SettingsScreen(Page):
         rows = [keys for keys, _ in self._rows()]
         if self._tab == "keys":
             rows.append(("ruleset", self.app.settings.ruleset_id, "keys"))
-        self.app.save(dict.fromkeys(rows))
+        warning = tr("Everything under {tab} goes back to its default.", tab=tr(TABS[self._tab][0]))
+        reset = partial(self.app.save, dict.fromkeys(rows))
+        self.app.open(Confirm(self.app, tr("Reset"), warning, tr("Reset"), reset))
 
     def press(self, press: Press) -> None:
         if press.pad is not None and press.menu_move in ("next", "previous"):

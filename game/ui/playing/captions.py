@@ -59,7 +59,7 @@ def describe(view: MatchView, match: LiveMatch, best: Result | None) -> None:
     elif match.marks:
         first.note = tr("sets no record")
     elif best:
-        by_time = match.settings.mode.rank_by == "time"
+        by_time = match.category.rank_by == "time"
         first.note = tr(
             "best {best}", best=clock_text(best.ticks) if by_time else f"{best.score:,}"
         )

@@ -11,11 +11,13 @@ from game.config.problems import BadInput
 from game.language import tr
 from game.match.live import LiveMatch
 from game.match.runner import Events
-from game.match.saving import Autosave, Ending, category
+from game.match.saving import Autosave, Ending
 from game.rules.timing import ticks
+from game.storage.unfinished import SavedGame
 from game.ui import reports
 from game.ui.app import App
 from game.ui.devices.press import Press
+from game.ui.dialog import Confirm
 from game.ui.legend import Entry
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
@@ -53,18 +55,35 @@ class GameScreen(Screen):
     def _show_runner(self) -> None:
         self.view = MatchView(self.app, self.match.runner, live=True)
         self.editor = BoardEditor(self.app, self.match, self.view.boards[0])
-        self._best = self.app.archive.best(category(self.match))
+        self._best = self.app.archive.best(self.match.category)
         self._hint: Hint | None = None
         self._describe()
 
+    def go_on_in(self, file: SavedGame) -> None:
+        """The match has been taken up from this file."""
+        self.autosave.go_on_in(file)
+        self._best = self.app.archive.best(self.match.category)
+        self._describe()
+
     def retry(self) -> None:
+        if self.ending or not self.autosave.is_precious:
+            self._start_again()
+            return
+        self.let_go()
+        warning = tr("This game will be thrown away. To keep it, leave by Main menu instead.")
+        self.app.open(
+            Confirm(self.app, tr("Start again?"), warning, tr("Retry"), self._start_again)
+        )
+
+    def _start_again(self) -> None:
         app = self.app
         try:
             match = LiveMatch(app.settings, app.worker)
         except BadInput as error:  # The rules have changed to ones that this bot cannot play.
             app.notices.post_problems("start", tr("That cannot be played"), error.problems)
             return
-        self.autosave.discard()
+        if not self.ending:  # After its end, a save is left only if the game could not be stored.
+            self.autosave.discard()
         self.match.runner.close()
         self._begin(match)
 
@@ -82,7 +101,7 @@ class GameScreen(Screen):
 
     def closed(self) -> None:
         if not self.ending:
-            self.autosave.save()
+            self.autosave.leave()
         self.match.runner.close()
         reports.mods_off(self.app.notices, "play", [])
 
@@ -115,6 +134,11 @@ class GameScreen(Screen):
         if runner.over:
             self.finish()
             self.after_game(runner.round.waited_ticks)
+        elif self.playing and self.autosave.is_full:
+            self.app.notices.post(
+                "full", tr("A replay can hold no more, so the game ends here"), tone="accent"
+            )
+            self.show_results()
         elif self.playing:
             self.autosave.save_if_due()
 

@@ -82,7 +82,7 @@ class Results(Page):
         )
 
         time = clock_text(stats.ticks)
-        by_time = match.settings.mode.rank_by == "time" and self.ending.result.won
+        by_time = match.category.rank_by == "time" and self.ending.result.won
         big = time if by_time else f"{stats.score:,}"
         canvas.text(big, body.x, body.y + 40, 76, look["accent"], bold=True, most=body.w * 0.6)
         self._paint_standing(

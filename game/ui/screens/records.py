@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.config.library import Library
 from game.language import tr
+from game.paths import exists
 from game.storage.archive import RECORDS
 from game.storage.records import Category, Result, ranked
 from game.ui.app import App
@@ -32,6 +33,7 @@ class Records(Page):
 
     def returned(self) -> None:
         self._tables = list(self.app.archive.results().items())
+        self._ranked: dict[Category, list[Result]] = {}
 
     @property
     def _table(self) -> tuple[Category, list[Result]]:
@@ -50,9 +52,10 @@ class Records(Page):
 
     def _listed(self) -> list[Result]:
         category, results = self._table
-        return (results[::-1] if self._latest else ranked(category, results) or results[::-1])[
-            :RECORDS
-        ]
+        if category not in self._ranked:
+            self._ranked[category] = ranked(category, results)[:RECORDS]
+        latest = results[: -RECORDS - 1 : -1]
+        return latest if self._latest else self._ranked[category] or latest
 
     def widgets(self) -> list[Widget]:
         if not self._tables:
@@ -100,7 +103,7 @@ class Records(Page):
         self._latest = not self._latest
 
     def _watch(self, path: Path) -> None:
-        if path.is_file():
+        if path.suffix and exists(path):
             watch(self.app, path)
         else:
             self.app.notices.post("replay", tr("That replay is no longer kept"), tone="accent")
@@ -159,6 +162,12 @@ class Records(Page):
                 align="right",
             )
 
+        state = category, len(results), chart
+        canvas.keep("progress", state, partial(self._paint_progress, canvas, chart))
+
+    def _paint_progress(self, canvas: Canvas, chart: Rect) -> None:
+        (category, results), look = self._table, self.look
+        by_time = category.rank_by == "time"
         counted = [result for result in results if result.merit(category.rank_by) is not None]
         values = [result.ticks if by_time else result.score for result in counted]
         label = tr("Time") if by_time else tr("Score")

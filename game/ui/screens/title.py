@@ -21,6 +21,7 @@ from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
 from game.ui.screens.picker import Picker
 from game.ui.screens.records import Records
+from game.ui.screens.saved import SavedScreen
 from game.ui.view.layout import place_board
 from game.ui.view.match import MatchView
 from game.ui.widgets.widgets import Button, Widget
@@ -46,7 +47,7 @@ class Title(Screen):
         self.returned()
 
     def returned(self) -> None:
-        self._can_continue = self.app.archive.unfinished() is not None
+        self._saved = [path for path, _ in self.app.archive.saved.listed()]
 
     def update(self, seconds: float) -> None:
         demo = self._demo
@@ -82,6 +83,7 @@ class Title(Screen):
             ],
             [
                 ("records", tr("Records"), lambda: app.open(Records(app))),
+                ("saved", tr("Saved games"), lambda: app.open(SavedScreen(app))),
                 ("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
             ],
             [
@@ -90,8 +92,8 @@ class Title(Screen):
                 ("quit", tr("Quit"), app.host.quit),
             ],
         ]
-        if not self._can_continue:
-            del rows[0][0]
+        if not self._saved:
+            del rows[0][0], rows[1][1]
         top = Rect(menu.x, menu.y + 250, menu.w, 64)
         widgets: list[Widget] = [
             Button("play", top, tr("Play {game}", game=game), self._play, "primary")
@@ -108,8 +110,10 @@ class Title(Screen):
         start_game(self.app, self.app.settings.request, wait=True)
 
     def _continue(self) -> None:
-        continue_game(self.app)
-        self._can_continue = self.app.archive.unfinished() is not None
+        """The latest. One that has turned out not to be playable is tried again only last."""
+        self.returned()  # Another copy may have taken or saved one meanwhile.
+        for path in sorted(self._saved, key=self.app.archive.saved.unplayable.__contains__)[:1]:
+            continue_game(self.app, path)
 
     def paint(self, canvas: Canvas) -> None:
         look, (menu, board) = self.look, self._places()

@@ -1,0 +1,70 @@
+"""Every unfinished game, to continue or to discard."""
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from game.config.library import Library
+from game.language import tr
+from game.storage.unfinished import label_of
+from game.ui.app import App
+from game.ui.dialog import Confirm
+from game.ui.labels import title_of
+from game.ui.navigation import continue_game
+from game.ui.page import Page
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.rect import Rect
+from game.ui.widgets.paging import Paging
+from game.ui.widgets.widgets import Button, Widget
+
+
+class SavedScreen(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "game.0")
+        self._rulesets, self._modes = Library.catalogue("rulesets"), Library.catalogue("modes")
+        self._paging = Paging("saved")
+        self.returned()
+
+    def returned(self) -> None:
+        self._games = list(enumerate(self.app.archive.saved.listed()))
+        if not self.form.focused():
+            self.form.focus = "back"
+
+    def widgets(self) -> list[Widget]:
+        shown, widgets = self._paging.lay_out(
+            self._games, self.body.centred(760, self.body.h), 44, 8
+        )
+        for (index, (path, seconds)), row in shown:
+            when = f"{datetime.fromtimestamp(seconds):%Y-%m-%d  %H:%M}"
+            go_on, discard = row._replace(w=row.w - 140), Rect(row.right - 132, row.y, 132, row.h)
+            widgets += [
+                Button(
+                    f"game.{index}",
+                    go_on,
+                    self._title(path),
+                    partial(continue_game, self.app, path),
+                    "row",
+                    when,
+                    about=tr("Continue"),
+                ),
+                Button(f"discard.{index}", discard, tr("Discard"), partial(self._ask, path)),
+            ]
+        return [*widgets, self.back_button()]
+
+    def _title(self, path: Path) -> str:
+        match label_of(path):
+            case [ruleset, mode]:
+                rules = title_of(ruleset, self._rulesets.get(ruleset))
+                return f"{title_of(mode, self._modes.get(mode))} · {rules}"
+        return tr("Saved game")
+
+    def _ask(self, path: Path) -> None:
+        def discard() -> None:
+            self.app.archive.saved.discard(path)
+            self.returned()
+
+        warning = tr("It cannot be brought back.")
+        self.app.open(Confirm(self.app, self._title(path), warning, tr("Discard"), discard))
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_page(canvas, tr("Saved games"))

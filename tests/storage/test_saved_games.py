@@ -1,0 +1,243 @@
+"""Two copies of the game share one folder, while any write may fail. No game may be lost."""
+
+import contextlib
+import os
+import shutil
+import sqlite3
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from game.board.verifying import first_difference
+from game.components.inputs import Edge
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
+from game.match.continuing import Continuing
+from game.match.live import LiveMatch
+from game.match.saving import Autosave
+from game.storage import scores, unfinished
+from game.storage.archive import Archive
+from game.storage.replays import read_replay
+
+FULL = OSError(28, "No space left on device")
+
+
+class Copy:
+    """One running copy of the game, without its window."""
+
+    def __init__(self, home):
+        self.archive, self.match = Archive(home), None
+
+    def start(self, resumed=None):
+        self.match = LiveMatch(resolve_strictly(Request("modern", "zen")), None, resumed)
+        self.autosave = Autosave(self.archive, self.match)
+        while self.match.runner.round.stage != "playing":
+            self.match.tick()
+
+    def take_up_latest(self):
+        for path, _ in self.archive.saved.listed()[:1]:
+            continuing = Continuing(self.archive.saved, path, ())
+            assert continuing.work(60)
+            file, _, board = continuing.found
+            self.start(board)
+            self.autosave.go_on_in(file)
+
+    def drop(self, shifts=0):
+        for action in ["left"] * shifts + ["hard_drop"]:
+            self.match.board.pending += [Edge(action, True), Edge(action, False)]
+        for _ in range(2):
+            self.match.tick()
+
+    def save(self):
+        self.autosave.save()
+        self.archive.saved.listed()  # This waits for the write.
+
+    @property
+    def history(self):
+        return history_of(self.match.board.recording)
+
+
+def history_of(recording):
+    return recording.seed, *recording.digests.items()
+
+
+@contextlib.contextmanager
+def disk(fails_at):
+    """Has that one of the coming writes fail, and all after it. An append stops half way."""
+    writes = iter(range(99))
+
+    def failing(real, error=FULL, before=None):
+        def write(*arguments):
+            if fails_at is not None and next(writes) >= fails_at:
+                before(*arguments) if before else None
+                raise error
+            return real(*arguments)
+
+        return write
+
+    def tear(descriptor):
+        os.ftruncate(descriptor, max(0, os.fstat(descriptor).st_size - 30))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", failing(id, before=tear))
+        patch.setattr(Path, "replace", failing(Path.replace))
+        patch.setattr(Path, "rename", failing(Path.rename))
+        patch.setattr(Path, "unlink", failing_unless_draft(failing(Path.unlink)))
+        patch.setattr(
+            scores, "add_results", failing(scores.add_results, sqlite3.OperationalError())
+        )
+        yield
+
+
+def failing_unless_draft(failing, real=Path.unlink):
+    return lambda path, missing_ok=False: (real if path.name[0] == "." else failing)(
+        path, missing_ok
+    )
+
+
+WHICH, FAILS_AT = st.integers(0, 1), st.none() | st.none() | st.integers(0, 3)
+
+
+class Store(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.home = Path(tempfile.mkdtemp())
+        self.copies = [Copy(self.home), Copy(self.home)]
+        self.safe = set()  # the histories that have been on disk, and that no player has given up
+
+    def teardown(self):
+        for copy in self.copies:
+            copy.archive.close()
+        shutil.rmtree(self.home)
+
+    def on_disk(self):
+        """Those that can be continued, and those that Records leads to."""
+        names = [game.replay for games in Archive(self.home).results().values() for game in games]
+        finished = [self.home / "replays" / name for name in names if name]
+        paths = [*self.home.glob("replays/unfinished/[!.]*.qfr"), *finished]
+        return {history_of(read_replay(path).rounds[0][0]) for path in paths}
+
+    def playing(self, which):
+        if not (copy := self.copies[which]).match:
+            copy.start()
+        return copy
+
+    def give_up(self, history):
+        """The player has said that this much need not be kept."""
+        self.safe = {safe for safe in self.safe if safe != history[: len(safe)]}
+
+    @rule(which=WHICH, shifts=st.integers(0, 4), fails_at=FAILS_AT)
+    def play_and_autosave(self, which, shifts, fails_at):
+        copy = self.playing(which)
+        copy.drop(shifts)
+        with disk(fails_at):
+            copy.save()
+        assert fails_at is not None or copy.history in self.on_disk()
+
+    @rule(which=WHICH, fails_at=FAILS_AT)
+    def undo(self, which, fails_at):
+        copy = self.playing(which)
+        before = copy.history
+        if copy.match.undo():
+            self.give_up(before)
+            with disk(fails_at):
+                copy.save()
+
+    @rule(which=WHICH, fails_at=FAILS_AT)
+    def leave(self, which, fails_at):
+        if (copy := self.copies[which]).match:
+            with disk(fails_at):
+                copy.autosave.leave()
+                copy.archive.saved.listed()
+            copy.match = None
+
+    @rule(which=WHICH)
+    def crash(self, which):
+        self.copies[which].match = None
+
+    @rule(which=WHICH, fails_at=FAILS_AT)
+    def take_up(self, which, fails_at):
+        self.leave(which, None)
+        with disk(fails_at):
+            self.copies[which].take_up_latest()
+
+    @rule(which=WHICH, fails_at=FAILS_AT)
+    def finish(self, which, fails_at):
+        copy = self.playing(which)
+        copy.drop()
+        with disk(fails_at):
+            copy.autosave.finish()
+            copy.archive.saved.listed()
+        assert fails_at is not None or copy.history in self.on_disk()
+        copy.match = None
+
+    @invariant()
+    def whatever_was_saved_is_still_there_or_has_been_played_on(self):
+        found = self.on_disk()
+        for safe in self.safe:
+            assert any(history[: len(safe)] == safe for history in found)
+        # A save that an undo has failed to replace may still be replaced later.
+        playing = [copy.history for copy in self.copies if copy.match]
+        self.safe |= {h for h in found if all(h[0] != p[0] or h == p[: len(h)] for p in playing)}
+
+
+TestStore = Store.TestCase
+TestStore.settings = settings(max_examples=40, stateful_step_count=14)
+
+
+def test_closing_a_paused_copy_does_not_undo_what_another_has_played_since(home):
+    first, second = Copy(home), Copy(home)
+    first.start()
+    first.drop()
+    first.save()
+    second.take_up_latest()
+    second.drop()
+    second.save()
+    first.autosave.leave()
+    ((path, _),) = first.archive.saved.listed()
+    assert history_of(read_replay(path).rounds[0][0]) == second.history
+
+
+def test_a_saved_game_cut_short_anywhere_loses_only_its_end(home):
+    copy = Copy(home)
+    copy.start()
+    sizes = []
+    for _ in range(3):
+        copy.drop()
+        copy.save()
+        ((path, _),) = copy.archive.saved.listed()
+        sizes.append(path.stat().st_size)
+    whole = path.read_bytes()
+    for size in range(sizes[0], len(whole), 7):
+        path.write_bytes(whole[:size])
+        recording = read_replay(path).rounds[0][0]
+        assert len(recording.digests) >= sum(size >= saved for saved in sizes)
+        assert first_difference(recording) is None
+
+
+def test_an_autosave_adds_only_what_is_new(home):
+    copy = Copy(home)
+    copy.start()
+    for _ in range(200):
+        copy.drop()
+    copy.save()
+    ((path, _),) = copy.archive.saved.listed()
+    before = path.read_bytes()
+    copy.drop()
+    copy.save()
+    assert path.read_bytes().startswith(before)
+    assert path.stat().st_size - len(before) < 300
+
+
+def test_a_game_is_full_before_its_file_is_over_the_limit(home, monkeypatch):
+    copy = Copy(home)
+    copy.start()
+    copy.drop()
+    copy.save()
+    assert not copy.autosave.is_full
+    monkeypatch.setattr(unfinished, "FULL_BYTES", 100)
+    assert copy.autosave.is_full

@@ -1,4 +1,4 @@
-"""python -m benchmarks [window] [engine] [bot]"""
+"""python -m benchmarks [window] [engine] [stored] [bot]"""
 
 import importlib
 import os
@@ -8,6 +8,6 @@ import tempfile
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["QUADFALL_HOME"] = home
-        for name in sys.argv[1:] or ["window", "engine"]:
+        for name in sys.argv[1:] or ["window", "engine", "stored"]:
             for figure in importlib.import_module(f"benchmarks.{name}").measure():
                 print(figure, flush=True)

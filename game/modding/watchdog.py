@@ -28,7 +28,8 @@ class TooSlow(BaseException):
         super().__init__(f"it ran for {MOST_SECONDS:g} seconds; is this a loop without end?")
         # A bare `except:` would swallow it, so have the next line of that handler raise it too.
         frame: Any = sys._getframe().f_back
-        if frame and threading.get_ident() in _running and frame.f_code.co_filename != __file__:
+        is_ours = not frame or frame.f_globals.get("__name__", "").startswith("game.")
+        if threading.get_ident() in _running and not is_ours:
             frame.f_trace = _raise_again
             sys.settrace(lambda *_: None)
 

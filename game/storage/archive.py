@@ -28,7 +28,7 @@ class Archive:
         self.saved = SavedGames(self.replays / "unfinished", self.troubles)
         self._scores = folder / "scores.db"
         self._tables: scores.Tables = {}
-        self._read_at: object = None  # what the file's size and time were then
+        self._read_at: tuple[int, int] | None = None  # the file's `_state` then
         for place in (folder, folder / "mods", self.replays):
             sweep_drafts(place)
 
@@ -64,6 +64,10 @@ class Archive:
         except (sqlite3.Error, OSError) as error:
             self.troubles.cannot_write(self._scores, str(error))
             return False
+        if self._read_at and (state := self._state())[0] == self._read_at[0] + 1:
+            # No other copy has written meanwhile, so the file need not be read again.
+            earlier = self._tables.pop(category, [])
+            self._tables, self._read_at = {category: [*earlier, result]} | self._tables, state
         self._prune(most, spare=result.replay)
         return True
 
@@ -80,21 +84,20 @@ class Archive:
     def close(self) -> None:
         self.saved.close()
 
-    def _state(self) -> object:
-        """SQLite counts its changes in the file's header."""
+    def _state(self) -> tuple[int, int]:
+        """How many changes SQLite has counted in the file's header, and the file's size."""
         try:
             with self._scores.open("rb") as file:
-                return file.read(28), os.fstat(file.fileno()).st_size
+                return int.from_bytes(file.read(28)[24:]), os.fstat(file.fileno()).st_size
         except OSError as error:
-            return error.errno
+            return -2, error.errno or 0
 
     def _read_scores(self) -> scores.Tables:
         try:
             rows, is_sound = scores.read_results(self._scores)
             if not is_sound and self.troubles.set_aside(self._scores):
-                scores.add_results(
-                    self._scores, rows
-                )  # All that could be read goes into a new one.
+                # All that could be read goes into a new one.
+                scores.add_results(self._scores, rows)
         except (sqlite3.Error, OSError) as error:
             reason = tr("the file cannot be read: {reason}", reason=error)
             self.troubles.add_once(Problem(reason, self._scores))

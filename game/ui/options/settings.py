@@ -84,7 +84,7 @@ class SettingsScreen(Page):
         area = Rect(body.x, body.y + 58, body.w, body.h - 58)
         many = len(rows) > 10
         shown, turner = self._pages.lay_out(
-            rows, area if many else area.centred(720, area.h), 40 if many else 46, 7, 1 + many
+            rows, area if many else area.centred(720, area.h), 40 if many else 42, 6, 1 + many
         )
         for (keys, schema), rect in shown:
             name, about = ".".join(keys), tr(schema["description"])

@@ -1,0 +1,128 @@
+"""Ten hours of play and 10,000 scores, in the real window, beside a little of each."""
+
+import atexit
+import os
+import random
+import statistics
+import time
+import tracemalloc
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.report import Figure, cpu_seconds
+from game.components.inputs import Edge
+from game.config.library import Library
+from game.config.resolving import resolve
+from game.config.settings import Request
+from game.storage import scores
+from game.storage.records import Result
+from game.ui.launch import open_window
+from tests.desktop import Desktop
+
+HOME = Path(os.environ["QUADFALL_HOME"])
+TEN_MINUTES = 36_000
+KEYS = ["left", "right", "rotate_cw", "left", "right", "hard_drop"]
+
+
+@contextmanager
+def window_in(name):
+    os.environ["QUADFALL_HOME"] = str(HOME / name)
+    with open_window(library := Library(), resolve(library), (1280, 720)) as window:
+        from game.ui.screens.title import Title
+
+        window.app.open(Title(window.app))
+        yield window
+    os.environ["QUADFALL_HOME"] = str(HOME)
+
+
+def zen(window):
+    from game.ui.navigation import start_game
+
+    return start_game(window.app, Request("modern", "zen", seed=1))
+
+
+def play(game, ticks):
+    """Six keys and one block a second, saved as the window saves them."""
+    dice = random.Random(ticks)
+    for tick in range(ticks):
+        if tick % 10 == 0:
+            key = dice.choice(KEYS)
+            game.match.board.pending += [Edge(key, True), Edge(key, False)]
+        game.match.tick()
+        game.autosave.save_if_due()
+
+
+def frame(window):
+    start = time.perf_counter()
+    window.on_update(1 / 60)
+    window.draw(0)
+    return time.perf_counter() - start
+
+
+def game_of(ticks):
+    """Milliseconds for an autosave, KB for 20 undos, and Continue's longest frame and seconds."""
+    with window_in(str(ticks)) as window:
+        app, game = window.app, zen(window)
+        play(game, ticks)
+
+        def autosave():
+            play(game, 290)
+            return cpu_seconds(lambda: (game.autosave.save(), app.archive.saved.listed()))
+
+        saving = statistics.median(autosave() for _ in range(21))
+        tracemalloc.start()
+        for _ in range(20):
+            game.match.undo()
+        undoing = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        game.leave()
+
+        start = time.perf_counter()
+        next(w for w in app.screens[-1].widgets() if w.id == "continue").accept()
+        frames = [time.perf_counter() - start]
+        while not hasattr(app.screens[-1], "match"):
+            frames.append(frame(window))
+        ending = cpu_seconds(app.screens[-1].finish)
+    return 1000 * saving, undoing / 1000, 1000 * max(frames), sum(frames), ending
+
+
+def long_game():
+    short, long = game_of(TEN_MINUTES), game_of(60 * TEN_MINUTES)
+    yield Figure("An autosave after ten hours, against ten minutes", long[0], "ms", short[0], 1.5)
+    yield Figure("  memory of 20 undos", long[1], "KB", short[1], at_most=1.5)
+    yield Figure("  Continue's longest frame", long[2], "ms", short[2])
+    yield Figure("  Continue in all", long[3], "s", short[3])
+    yield Figure("  storing it at its end", long[4], "s", short[4])
+
+
+def records_of(count):
+    """Milliseconds for a frame of Records, and for storing a game."""
+    with window_in(f"{count} scores") as window:
+        from game.ui.screens.records import Records
+
+        app, game, dice = window.app, zen(window), random.Random(1)
+        results = [
+            Result("2026-01-01T12:00:00", dice.randrange(10**6), 40, 1, 100, 3600, False, "", "")
+            for _ in range(count)
+        ]
+        rows = [(game.match.category, result) for result in results]
+        scores.add_results(HOME / f"{count} scores" / "scores.db", rows)
+        app.archive.results()
+        play(game, 600)
+        ending = cpu_seconds(game.finish)
+        app.open(Records(app))
+        return 1000 * statistics.median(frame(window) for _ in range(200)), 1000 * ending
+
+
+def many_scores():
+    few, many = records_of(100), records_of(10_000)
+    yield Figure("A frame of Records, 10,000 scores against 100", many[0], "ms", few[0], 1.5)
+    yield Figure("  ending a game", many[1], "ms", few[1])
+
+
+def measure():
+    desktop = Desktop("1280x720")
+    os.environ.update(DISPLAY=desktop.name, ALSOFT_DRIVERS="null")
+    atexit.register(desktop.close)  # pyglet never closes its connection, and dies if it is cut.
+    yield from many_scores()
+    yield from long_game()

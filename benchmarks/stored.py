@@ -96,7 +96,7 @@ def long_game():
 
 
 def records_of(count):
-    """Milliseconds for a frame of Records, and for storing a game."""
+    """Milliseconds for the quickest of many frames of Records, and for storing a game."""
     with window_in(f"{count} scores") as window:
         from game.ui.screens.records import Records
 
@@ -111,7 +111,7 @@ def records_of(count):
         play(game, 600)
         ending = cpu_seconds(game.finish)
         app.open(Records(app))
-        return 1000 * statistics.median(frame(window) for _ in range(200)), 1000 * ending
+        return 1000 * min(frame(window) for _ in range(500)), 1000 * ending
 
 
 def many_scores():

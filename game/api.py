@@ -1,13 +1,17 @@
-"""Quadfall's public interface: `Game` to play without a window, the rest to write mods.
+"""Quadfall's public interface: `Game` and `Match` to play without a window, the rest for mods.
 
-docs/modding.md explains it. What is listed here keeps working in every later release.
+docs/api.md explains it. What is listed here keeps working in every later release.
 """
 
+from game.bot.placements import Placement
+from game.components.asking import Ask, Card
 from game.components.block import Block, Falling
 from game.components.board import Board, Garbage, Hold, Hud, Outcome, Queue, Speed, Stats
 from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
 from game.components.common import Colour, Position, Shape
+from game.components.drawing import Anchor, Bar, Label, Picture
 from game.components.events import (
+    Burst,
     Callout,
     Collapsed,
     Dealt,
@@ -16,6 +20,7 @@ from game.components.events import (
     Held,
     LinesCleared,
     Locked,
+    Music,
     Scored,
     Shifted,
     Sound,
@@ -23,22 +28,30 @@ from game.components.events import (
     ToppedOut,
     Turned,
 )
-from game.components.inputs import Edge
+from game.components.inputs import Chosen, Edge
 from game.components.proposals import Award, Clear, Fall, HardDrop, Intents, Shift, Swap, Turn
-from game.ecs.tick import Tick
 from game.ecs.world import each
-from game.headless import Game
+from game.headless.game import Game
+from game.language import tr_for_mod as tr
+from game.match.scripted import Match
 from game.modding.errors import ModError
 from game.modding.mod import Mod
+from game.modding.tick import BoardTick as Tick
 from game.rules.geometry import draw_shape
 from game.systems.phases import Phase
 
 __all__ = [
+    "Anchor",
+    "Ask",
     "Award",
     "Badge",
+    "Bar",
     "Block",
     "Board",
+    "Burst",
     "Callout",
+    "Card",
+    "Chosen",
     "Clear",
     "Clearing",
     "Collapsed",
@@ -56,13 +69,18 @@ __all__ = [
     "Hold",
     "Hud",
     "Intents",
+    "Label",
     "LinesCleared",
     "Locked",
+    "Match",
     "Mod",
     "ModError",
+    "Music",
     "Opacity",
     "Outcome",
     "Phase",
+    "Picture",
+    "Placement",
     "Position",
     "Queue",
     "Scored",
@@ -82,4 +100,5 @@ __all__ = [
     "Turned",
     "draw_shape",
     "each",
+    "tr",
 ]

@@ -3,13 +3,18 @@
 import difflib
 import locale
 import os
+import sys
 import tomllib
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 from game.paths import ASSETS
 
+_language = "en"
 _phrases: dict[str, str] = {}
+_by_mod: dict[Path, dict[str, str]] = {}  # by the mod's folder
+_of_mods: dict[str, str] = {}  # all of those together
 
 
 def system_language() -> str:
@@ -27,14 +32,44 @@ def phrases(language: str) -> dict[str, str]:
 
 def speak(language: str) -> bool:
     """Translate into "en", "zh" or "auto" from now on. Says whether that is a change."""
-    global _phrases
-    before, _phrases = _phrases, phrases(system_language() if language == "auto" else language)
-    return _phrases != before
+    global _language, _phrases
+    before, _language = _language, system_language() if language == "auto" else language
+    _phrases = phrases(_language)
+    if _language != before:
+        _by_mod.clear()
+        _of_mods.clear()
+    return _language != before
+
+
+def spoken() -> str:
+    return _language
+
+
+def learn(folder: Path, own: dict[str, str]) -> None:
+    """Take in the phrases of the mod in this folder."""
+    if _by_mod.get(folder, {}) != own:
+        _by_mod[folder] = own
+        _of_mods.clear()
+        for each in _by_mod.values():
+            _of_mods.update(each)
 
 
 def tr(text: str, /, **values: object) -> str:
     """The text in the current language. Text without a translation stays as it is."""
     text = _phrases.get(text, text)
+    return text.format(**values) if values else text
+
+
+def tr_content(text: str) -> str:
+    """For text that a mod or a TOML file has supplied, which a pack may translate."""
+    return _phrases.get(text) or _of_mods.get(text, text)
+
+
+def tr_for_mod(text: str, /, **values: object) -> str:
+    """The text in the player's language, from the mod's own `locales/`, with `values` filled in."""
+    caller = Path(sys._getframe(1).f_code.co_filename) if _by_mod else None
+    own = next((_by_mod[f] for f in caller.parents if f in _by_mod), {}) if caller else {}
+    text = own.get(text) or tr_content(text)
     return text.format(**values) if values else text
 
 

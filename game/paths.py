@@ -7,7 +7,7 @@ import re
 import shutil
 import time
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import platformdirs
 
@@ -43,6 +43,31 @@ def id_of(name: str) -> str:
     return re.sub("[\ud800-\udfff]", lambda found: f"%{ord(found[0]) & 0xFF:02x}", name).lower()
 
 
+def leads_outside(name: str) -> bool:
+    """Whether a path could leave the folder that it counts from, on any system."""
+    path = PureWindowsPath(name)
+    return bool(path.anchor) or ":" in name or any(not part.strip(". ") for part in path.parts)
+
+
+def file_in(folder: Path, name: str) -> Path | None:
+    """Spelt in any letter case and with either slash, so that it is found on every system."""
+    if leads_outside(name) or not name.isprintable():
+        return None
+    for part in PureWindowsPath(name).parts:
+        if not exists(folder / part):
+            part = next((p.name for p in listed(folder) if p.name.lower() == part.lower()), part)
+        folder /= part
+    return folder if exists(folder) else None
+
+
+def listed(folder: Path) -> list[Path]:
+    """What is in a folder, in order; nothing if it cannot be read."""
+    try:
+        return sorted(folder.iterdir())
+    except OSError:
+        return []
+
+
 def is_test(path: Path) -> bool:
     """Whether this is a mod's pytest file, which lives beside it."""
     return path.suffix == ".py" and (path.name.startswith("test_") or path.stem == "conftest")
@@ -50,13 +75,9 @@ def is_test(path: Path) -> bool:
 
 def files_by_id(folder: Path, suffix: str) -> dict[str, Path]:
     """The files of one kind in a folder, by lower-case name. Editors' hidden files are skipped."""
-    try:
-        found = sorted(folder.iterdir())
-    except OSError:
-        return {}
     return {
         id_of(path.stem): path
-        for path in found
+        for path in listed(folder)
         if path.suffix.lower() == suffix
         and not path.name.startswith((".", "_"))
         and not is_test(path)

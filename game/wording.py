@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.language import later, tr
+from game.language import later, tr, tr_content
 from game.rules.timing import TICKS_PER_SECOND
 
 # Settings and actions, by their keys in config.toml.
@@ -88,12 +88,12 @@ WORDS = {
 CLEAR_NAMES = (later("Single"), later("Double"), later("Triple"), later("Quad"), later("Penta"))
 
 
-def name_of(key: str) -> str:
-    return tr(NAMES.get(key) or key.replace("_", " ").capitalize())
+def name_of(key: str, title: str = "") -> str:
+    return tr_content(title or NAMES.get(key) or key.replace("_", " ").capitalize())
 
 
 def word_for(value: str) -> str:
-    return tr(WORDS.get(value.partition(":")[0], value))
+    return tr_content(WORDS.get(value.partition(":")[0], value))
 
 
 def marks_text(marks: Sequence[str]) -> str:

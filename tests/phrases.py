@@ -5,7 +5,7 @@ import tomllib
 
 from game.config.describing import schema_of
 from game.config.schema import Config
-from game.modding.finding import description_of
+from game.modding.skimming import description_of
 from game.paths import ASSETS
 from tests.helpers import ROOT
 

@@ -2,33 +2,39 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import partial
 from typing import TypeVar
 
 import esper
 
+from game.board.inputs import take_in
 from game.components import board, proposals
+from game.components.asking import Ask
 from game.components.block import Falling
 from game.components.board import Board, Hud, Occupancy, Outcome, Queue, Stats
 from game.components.cell import Rubble, Settled
 from game.components.common import Colour, Offsets, Position, Shape, Streams
 from game.components.effects import ModEffects
 from game.components.events import Ended
-from game.components.inputs import Input, Retune
+from game.components.inputs import Edge, Input
 from game.components.revision import Revision
 from game.config.settings import BoardSettings
 from game.ecs.schedule import Schedule, Slot
-from game.ecs.tick import Tick, emitted
+from game.ecs.tick import emitted
 from game.ecs.world import ROOT, World, each
 from game.modding.effects import undo_effects
 from game.modding.errors import ModError
-from game.modding.guarding import Guarded
+from game.modding.guarding import Guarded, randomise
 from game.modding.migrating import migrate
 from game.modding.mod import LoadedMod
+from game.modding.remembering import Memory, memory_of, recall
+from game.modding.tick import BoardTick
 from game.modding.watchdog import TooSlow, limited
 from game.rules.fields import Table
 from game.systems import BUILT_IN
 from game.systems.cells import cells_of
 from game.systems.phases import Phase
+from game.systems.spawn import SpawnSystem
 
 T = TypeVar("T")
 
@@ -52,20 +58,21 @@ class Simulation:
             Revision(settings.revision),
             Queue(names=list(settings.queue)),
             Stats(level=settings.rules.start_level),
-            *(settings.rules, settings.goal, settings.handling),
+            *(settings.rules, settings.goal, settings.handling, settings.side),
             *(kind() for kind in _START_EMPTY),
         )
         self.use_mods(settings.mods, settings.mod_settings)
+        recall(self.mods, settings.memory)
         self.trace_mods(traced)
-        tick = Tick(0)
+        tick = BoardTick(0)
         self.schedule.run(tick, self.schedule.phases(Phase.SPAWN))
         self.opening = emitted(tick)
 
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         """Run these mods from now on, keeping their components. Raises ModError."""
         self.world.enter()
-        if gone := {mod.name for mod in self.mods} - {mod.name for mod in mods}:
-            undo_effects(gone)
+        running = {mod.name for mod in mods}
+        undo_effects({mod.name for mod in self.mods} - running, running)
         for mod in mods:
             try:
                 limited(migrate, mod)
@@ -92,6 +99,8 @@ class Simulation:
             slots["render"] = Slot(Phase.RENDER, "render", render)
         added = []
         for mod in self.mods:
+            if mod.randomiser and "spawn" in slots and not slots["spawn"].mod:
+                slots["spawn"] = Slot(Phase.SPAWN, "spawn", SpawnSystem(partial(randomise, mod)))
             for name, system in mod.replaced.items():
                 if system is None:
                     slots.pop(name, None)
@@ -111,11 +120,10 @@ class Simulation:
         world = self.world
         world.enter()
         world.one(Stats).ticks = world.now = world.now + 1
+        tick, slots = BoardTick(world.now, inputs), self._each_tick
         for item in inputs:
-            if type(item) is Retune:
-                for component in item.components:
-                    esper.add_component(ROOT, component)
-        tick, slots = Tick(world.now, inputs), self._each_tick
+            if type(item) is not Edge:
+                take_in(tick, item, self.mods)
         if world.now == 1:
             # The later phases have yet to hear of the first block.
             spawn = self.schedule.phases(Phase.SPAWN)
@@ -139,6 +147,17 @@ class Simulation:
     @property
     def over(self) -> bool:
         return self.one(Outcome).result is not None
+
+    @property
+    def asking(self) -> tuple[Ask, str] | None:
+        """The question that the board is waiting for an answer to, and the mod that has put it."""
+        effects = self.world.one(ModEffects)
+        return effects.open_ask if effects.asks and not self.over else None
+
+    def memory(self) -> Memory:
+        """What its mods keep between games. Raises ModError."""
+        self.world.enter()
+        return memory_of(self.mods)
 
     def rows(self) -> list[str]:
         """The settled cells, top row first: a block's letter, or X."""

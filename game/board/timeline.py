@@ -2,19 +2,21 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NoReturn
 
 from game.board.keyframes import Keyframes
 from game.board.recording import Recording, board_digest, lock_digest
 from game.board.simulation import Simulation
+from game.components.asking import Ask
 from game.components.board import Controls, Occupancy, Stats
 from game.components.events import Locked
-from game.components.inputs import Edge, Input, Retune
+from game.components.inputs import Chosen, Edge, Input, Retune
 from game.config.settings import BoardSettings
 from game.ecs.world import ROOT, Snapshot, components_of
 from game.modding.errors import BadWrite, blame
+from game.rules.ruleset import Rules
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,13 @@ class Timeline:
         timeline.recording = recording.copy()
         return timeline
 
+    @classmethod
+    def restored(cls, snapshot: TimelineSnapshot) -> "Timeline":
+        """Another board, at that moment."""
+        timeline = cls(replace(snapshot.recording.settings, mods=(), queue=()), seed=0)
+        timeline.restore(snapshot)
+        return timeline
+
     # What is to happen on the next tick
 
     def push(self, item: Input) -> None:
@@ -66,6 +75,22 @@ class Timeline:
         pressed = [item.action for item in self.pending if isinstance(item, Edge) and item.down]
         for action in dict.fromkeys([*self.sim.one(Controls).held, *pressed]):
             self.push(Edge(action, False))
+
+    def choose(self, index: int) -> None:
+        """Answer the open question. Raises ValueError if there is none, or no such card."""
+        if not (asked := self.sim.asking):
+            raise ValueError("nothing is being asked")
+        if index not in range(count := len(asked[0].cards)):
+            raise ValueError(f"choose a card from 0 to {count - 1}, not {index!r}")
+        self.pending = [item for item in self.pending if type(item) is not Chosen]
+        self.push(Chosen(asked[0].name, int(index)))
+
+    def lock_block(self) -> None:
+        """Press whatever makes the falling block lock where it lands."""
+        if "hard_drop" in self.sim.one(Rules).actions:
+            self.pending += [Edge("hard_drop", True), Edge("hard_drop", False)]
+        elif "soft_drop" not in self.sim.one(Controls).held:
+            self.push(Edge("soft_drop", True))
 
     def retune(self, components: Sequence[object]) -> bool:
         """Bring these settings into force. Says whether any of them is a change."""
@@ -79,14 +104,28 @@ class Timeline:
     # Forwards
 
     def step(self) -> list[object]:
-        """Play and record one tick, in place of any recorded future."""
-        sim, events = self.sim, []
-        if not sim.over:
-            if self.recording.ticks > sim.now:
-                self.cut()
-            events = self._advance(tuple(self.pending))
+        """Play and record one tick, in place of any recorded future.
+
+        While a question is open no tick passes, so a replay holds no trace of the wait.
+        """
+        sim = self.sim
+        if sim.mods and (asked := sim.asking) and not self._is_answered(asked[0]):
+            self._drop_presses()
+            return []
+        if self.recording.ticks > sim.now and not sim.over:
+            self.cut()
+        events = [] if sim.over else self._advance(tuple(self.pending))
         self.pending = []
         return events
+
+    def _is_answered(self, ask: Ask) -> bool:
+        return any(Chosen(ask.name, index) in self.pending for index in range(len(ask.cards)))
+
+    def _drop_presses(self) -> None:
+        """Garbage and releases wait for the board to go on. Keys pressed meanwhile do not."""
+        releases = [Edge(action, False) for action in self.sim.one(Controls).held]
+        waiting = [item for item in self.pending if not isinstance(item, Edge | Chosen)]
+        self.pending = waiting + [edge for edge in releases if edge in self.pending]
 
     def replay(self) -> list[object]:
         """Play one recorded tick."""
@@ -166,6 +205,8 @@ class Timeline:
         self.sim.world.load(snapshot.world)
         self.sim.opening = list(snapshot.opening)
         self.recording = snapshot.recording.copy()
+        if self.sim.mods != self.recording.settings.mods:
+            self.sim.schedule_mods(self.recording.settings.mods)
         self.keyframes, self.pending = Keyframes(snapshot.keyframes), list(snapshot.pending)
 
 

@@ -11,7 +11,7 @@ class Grid:
     def __init__(self, rules: Rules) -> None:
         self.width, self.height = rules.width, rules.height
         self.stride = rules.width + 1
-        self.rows = rules.height + 12
+        self.rows = rules.height + 12 * rules.scale
         self.row = (1 << rules.width) - 1
         self.first_column = sum(1 << y * self.stride for y in range(self.rows))
         self.walls = self.first_column << rules.width

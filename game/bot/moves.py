@@ -36,6 +36,8 @@ class MoveFinder:
         self.inside = [
             grid.columns(0, rules.width - 1 - right + left) for left, _, right, _ in boxes
         ]
+        # An enlarged block stands only in every second column, or third.
+        self.in_step = sum(grid.first_column << x for x in range(0, rules.width, rules.scale))
         self.turns = [self._turns_from(state) for state in range(len(boxes))]
         self.descends = can_descend(rules)
         self.turns_freely = any(action in rules.actions for action in ("rotate_cw", "rotate_ccw"))
@@ -71,7 +73,7 @@ class MoveFinder:
         # Above the stack every position can be reached, so the fill can start just over it.
         sky = board.bit_length() // stride + 1
         in_open_air = row >= sky + self.shape.size and self.turns_freely and not grounded
-        ceiling = (1 << ((sky if in_open_air else row) + 5) * stride) - 1
+        ceiling = (1 << ((sky if in_open_air else row) + 5 * self.rules.scale) * stride) - 1
         free = []
         for offsets, inside in zip(self.offsets, self.inside, strict=True):
             blocked = 0
@@ -79,7 +81,7 @@ class MoveFinder:
                 blocked |= board >> offset
             free.append(inside & ceiling & ~blocked)
         if in_open_air:
-            reached = [room >> sky * stride << sky * stride for room in free]
+            reached = [(room & self.in_step) >> sky * stride << sky * stride for room in free]
         else:
             reached = [0] * len(free)
             reached[state] = 1 << row * stride + x + self.corners[state][0] & free[state]
@@ -98,7 +100,7 @@ class MoveFinder:
     def _flood(
         self, reached: list[int], free: list[int], grounded: bool
     ) -> tuple[list[int], list[int]]:
-        stride = self.grid.stride
+        stride, step = self.grid.stride, self.rules.scale
         turned, by_fifth, done = [0] * len(free), [0] * len(free), [0] * len(free)
         stale = {state for state, places in enumerate(reached) if places}
         while stale:
@@ -109,7 +111,7 @@ class MoveFinder:
                     places = self._fall(places, room) & ~(room << stride)
                 elif self.descends:
                     places = self._fall(places, room)
-                wider = places | (places << 1 | places >> 1) & room
+                wider = places | (places << step | places >> step) & room
                 if grounded:
                     wider = self._fall(wider, room) & ~(room << stride)
                 if wider == places:

@@ -49,10 +49,16 @@ class PathFinder:
             return (turn[0], x + turn[1], y + turn[2]), (TURNS[step], turn[1], turn[2])
         if step == "drop":
             return self.dropped(pose), None
-        to_x, to_y = (x, y - 1) if step == "down" else (x + DIRECTIONS[step], y)
+        to_x, to_y = (x, y - 1) if step == "down" else (x + DIRECTIONS[step] * self.rules.scale, y)
         return (
             (state, to_x, to_y) if self.fits(self.shape.states[state], to_x, to_y) else pose
         ), None
+
+    def taps_for(self, step: str, before: Pose, after: Pose) -> list[str]:
+        """The actions that make one step."""
+        if step == "drop" and "sonic_drop" in self.rules.actions:
+            return ["sonic_drop"]
+        return ["soft_drop"] * (before[2] - after[2]) if step in ("drop", "down") else [step]
 
     def landing(self, pose: Pose, steps: Sequence[str], grounded: bool) -> Offsets:
         """The cells on which the block locks after these steps."""
@@ -107,7 +113,7 @@ class PathFinder:
                 if arrives(moved, kick):
                     return (*ways[pose], step)
                 moved = self.dropped(moved) if grounded else moved
-                if moved not in ways and moved[2] <= start[2] + 8:
+                if moved not in ways and moved[2] <= start[2] + 8 * self.rules.scale:
                     ways[moved] = (*ways[pose], step)
                     frontier.append(moved)
         return None

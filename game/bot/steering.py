@@ -8,9 +8,10 @@ from game.bot.paths import PathFinder
 from game.bot.thinking import Bot, Forfeit
 from game.bot.view import Decision, Pose, look, row_bits, speed_of
 from game.components.block import Block, Falling
-from game.components.board import Controls, Occupancy, Stats
+from game.components.board import Occupancy, Stats
 from game.components.common import Position, Shape
 from game.components.inputs import Edge
+from game.ecs.streams import Stream
 from game.ecs.world import components_of, each
 from game.language import tr
 from game.rules.ruleset import Rules
@@ -32,6 +33,7 @@ class Steering:
         self._rows: tuple[int, ...] = ()
         self._edition = self._blocks = -1
         self._restarts = 0  # of its process, with no answer between them
+        self._looked_ticks = 0  # at a mod's cards
         self._due = 0  # the tick of its next key
         self._checked: Pose | None = None
 
@@ -39,6 +41,9 @@ class Steering:
         """Raises Forfeit."""
         sim = self.board.sim
         stack, blocks = sim.one(Occupancy), sim.one(Stats).blocks
+        if sim.mods and (asked := sim.asking):
+            self._pick(len(asked[0].cards))
+            return
         if blocks != self._blocks:
             self._blocks, self._due = blocks, sim.now + self.pace.think_ticks
             self.board.release_all()
@@ -57,6 +62,14 @@ class Steering:
             if self.decision and (pose != self._checked or sim.now >= self._due):
                 self._checked = pose
                 self._act(self.decision, PathFinder(sim.one(Rules), stack.rows, has[Shape]), pose)
+
+    def _pick(self, cards: int) -> None:
+        """It cannot read, so after a moment it takes any card."""
+        self._looked_ticks += 1
+        if self._looked_ticks > self.pace.think_ticks:
+            self._looked_ticks, seed = 0, self.board.recording.seed
+            self.board.choose(Stream.named(seed, str(self.board.sim.now)).randrange(cards))
+            self._forget()
 
     def _forget(self) -> None:
         if self._answer:
@@ -81,12 +94,12 @@ class Steering:
             decision = None  # A mod has made a block or a board that the bot cannot plan for.
         self._answer, self._restarts = None, 0
         if decision is None:
-            self._lock(self.board.sim.one(Rules))
+            self.board.lock_block()
         else:
             self.decision, self._steps, self._must_hold = decision, [*decision.steps], decision.hold
 
     def _act(self, decision: Decision, finder: PathFinder, pose: Pose) -> None:
-        sim, rules = self.board.sim, finder.rules
+        sim = self.board.sim
         speed, due = speed_of(sim), sim.now >= self._due
         # Where gravity could take the block before the next key.
         fall = -(-speed * (max(self._due - sim.now, self.pace.key_ticks) + 1) // ROW)
@@ -115,26 +128,15 @@ class Steering:
         elif due and self._steps:
             self._press(self._steps.pop(0), finder, pose)
         elif due:
-            self._lock(rules)
+            self.board.lock_block()
         if due:
             self._due = sim.now + self.pace.key_ticks
 
     def _press(self, step: str, finder: PathFinder, pose: Pose) -> Pose:
         moved = finder.after(pose, step)[0]
-        if step not in ("drop", "down"):
-            self._tap(step)
-        elif step == "drop" and "sonic_drop" in finder.rules.actions:
-            self._tap("sonic_drop")
-        else:
-            for _ in range(pose[2] - moved[2]):
-                self._tap("soft_drop")
+        for action in finder.taps_for(step, pose, moved):
+            self._tap(action)
         return moved
-
-    def _lock(self, rules: Rules) -> None:
-        if "hard_drop" in rules.actions:
-            self._tap("hard_drop")
-        elif "soft_drop" not in self.board.sim.one(Controls).held:
-            self.board.push(Edge("soft_drop", True))
 
     def _tap(self, action: str) -> None:
         self.board.pending += [Edge(action, True), Edge(action, False)]

@@ -63,8 +63,13 @@ def row_bits(stack: Occupancy) -> tuple[int, ...]:
     return tuple([sum([1 << x for x in row]) for row in stack.rows])
 
 
-def row_columns(rows: tuple[int, ...]) -> list[set[int]]:
-    return [{x for x in range(row.bit_length()) if row >> x & 1} for row in rows]
+def row_columns(rows: tuple[int, ...]) -> list[frozenset[int]]:
+    return list(map(_columns, rows))
+
+
+@lru_cache(maxsize=4096)
+def _columns(row: int) -> frozenset[int]:
+    return frozenset(x for x in range(row.bit_length()) if row >> x & 1)
 
 
 def speed_of(sim: Simulation) -> int:

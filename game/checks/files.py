@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.config.library import KINDS, Kind, Library
+from game.config.library import KINDS, Kind, Library, files_of_pack
+from game.config.locales import read_phrases
 from game.config.names import check_document, kind_of
 from game.config.problems import BadInput, Problem
 from game.config.reading import read_text
@@ -11,9 +12,10 @@ from game.config.resolving import resolve
 from game.config.settings import Request, Settings
 from game.config.validating import Layer
 from game.language import tr
-from game.modding.finding import installed_mods, settings_of
+from game.modding.finding import installed_mods
 from game.modding.settings import settings_model
-from game.paths import ASSETS
+from game.modding.skimming import settings_of
+from game.paths import ASSETS, user_folder
 
 
 @dataclass
@@ -38,8 +40,41 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
     for kind in () if only else KINDS:
         for path in library.files(kind).values():
             _check_document(library, kind, path, found)
+    for folder in () if only else library.packs([]).values():
+        _check_locales(folder, found.mistakes)
+        found.notes += map(str, _hidden_files(library, folder))
     _note_other_games(library, found)
     return found
+
+
+def check_pack(library: Library, name: str) -> list[Problem]:
+    """Its data, if it is a pack. None of its code is run."""
+    found = Findings()
+    if folder := library.packs([]).get(name):
+        for kind in KINDS:
+            for path in files_of_pack(folder, kind).values():
+                _check_document(library, kind, path, found)
+        _check_locales(folder, found.mistakes)
+        found.mistakes += _hidden_files(library, folder)
+    return found.mistakes
+
+
+def _check_locales(folder: Path, problems: list[Problem]) -> None:
+    for path in files_of_pack(folder, "locales").values():
+        read_phrases(path, problems)
+
+
+def _hidden_files(library: Library, folder: Path) -> list[Problem]:
+    """A file of the user's may take the place of a pack's on purpose; no other may."""
+    text = tr("{other} has the same name, so this file is not used; rename it")
+    return [
+        Problem(text.format(other=used), path)
+        for kind in KINDS
+        for name, path in files_of_pack(folder, kind).items()
+        if (used := library.files(kind)[name]) != path
+        and used.parent.parent != user_folder()
+        and not path.is_relative_to(ASSETS)
+    ]
 
 
 def _problems_of(settings: Settings) -> list[Problem]:
@@ -48,7 +83,7 @@ def _problems_of(settings: Settings) -> list[Problem]:
 
 def _problems_of_game(library: Library, request: Request) -> list[Problem]:
     try:
-        return _problems_of(resolve(library, request))
+        return _problems_of(resolve(library, request, to_play=False))
     except BadInput as error:
         return error.problems
 

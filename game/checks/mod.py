@@ -2,6 +2,7 @@
 
 import ast
 import random
+from dataclasses import replace
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
@@ -9,28 +10,35 @@ from typing import Any
 import esper
 
 from game.board.timeline import Timeline
-from game.checks.mod_names import NAMED_IN, unknown_names
+from game.checks.files import check_pack
+from game.checks.mod_names import NAMED_IN, Name, names_in, unknown_names
 from game.components.board import Occupancy
-from game.components.cell import Tint
-from game.components.common import Colour, Shape
+from game.components.common import Shape
 from game.components.effects import ModEffects
+from game.components.events import Sending
 from game.components.inputs import Edge, Paint
+from game.config.library import Library, files_of_pack
 from game.config.problems import Problem
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
 from game.ecs.streams import Stream
 from game.ecs.tick import Tick
-from game.ecs.world import components_of, each, queries_reversed
+from game.ecs.world import components_of, queries_reversed
+from game.headless.mod_bot import decide
 from game.language import later, tr
 from game.modding.errors import ModError
 from game.modding.guarding import Guarded
-from game.modding.loading import load_mod
+from game.modding.loading import load_mod, modules_of
 from game.modding.mod import LoadedMod
+from game.modding.packs import is_module
+from game.modding.skimming import syntax_tree
+from game.modding.tick import BoardTick
 from game.rules.fields import Table
+from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.systems.phases import Phase
 
-TICKS = 2400
+TICKS, MOST_MODES = 2400, 3
 RULESETS = ("guideline", "win32")
 
 _ON_SELF = later(
@@ -60,13 +68,24 @@ _UNREPEATABLE = later(
 
 def check_mod(name: str, path: Path) -> list[Problem]:
     """Each problem says how to fix it. A mod that `draws` needs somewhere to do that."""
-    found: list[Problem] = []
+    library = Library()
+    library.mods_given[name] = path
     try:
-        for ruleset in RULESETS:
-            found = found or _check_on(name, path, ruleset)
+        load_mod(name, path)
+        found = check_pack(library, name)
+        for request in _games_for(library, name, path):
+            found = found or _check_on(library, name, request)
     except ModError as error:
-        found.append(Problem(error.reason, error.path, line=error.line))
+        found = [Problem(error.reason, error.path, line=error.line)]
     return list(dict.fromkeys(found))
+
+
+def _games_for(library: Library, name: str, path: Path) -> list[Request]:
+    """A pack's own modes, in which it cannot lose; or else two very different rulesets."""
+    folder = library.packs([]).get(name)
+    if modes := list(files_of_pack(folder, "modes").values()) if folder else []:
+        return [Request(mode=str(mode), mods=(path,)) for mode in modes[:MOST_MODES]]
+    return [Request(ruleset, "zen", (path,)) for ruleset in RULESETS]
 
 
 def draws(mod: LoadedMod) -> bool:
@@ -75,19 +94,24 @@ def draws(mod: LoadedMod) -> bool:
     )
 
 
-def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
+def _check_on(library: Library, name: str, request: Request) -> list[Problem]:
+    path = Path(request.mods[0])
+
     def start() -> tuple[LoadedMod, Timeline]:
         mod = load_mod(name, path, fresh=True)
         before.update(_outside_state(mod))
-        return mod, Timeline(resolve_strictly(Request(ruleset, "zen", (path,))).board, seed=1)
+        board = resolve_strictly(request, library).board
+        goal = Goal(cannot_lose=True, field=board.goal.field, garbage_rows=board.goal.garbage_rows)
+        return mod, Timeline(replace(board, goal=goal), seed=1)
 
     before: dict[tuple[str, str], object] = {}
     dice = random.getstate()
     mod, timeline = start()
-    problems = [problem for file in mod.files for problem in _imports(file)]
-    seen: set[object] = set()
+    problems = [problem for file in mod.files if is_module(file) for problem in _imports(file)]
+    seen: set[Name] = set()
     expected = _play(mod, timeline, seen=seen)
-    problems += unknown_names(mod.files, path, seen)
+    problems += unknown_names(library, mod, seen)
+    timeline.sim.memory()
     if random.getstate() != dice and not problems:
         problems.append(Problem(tr(_RANDOM, name="random"), path))
     for (message, what), state in _outside_state(mod).items():
@@ -102,6 +126,8 @@ def _check_on(name: str, path: Path, ruleset: str) -> list[Problem]:
     if problems:
         return problems
 
+    for bot in mod.bots:
+        decide(bot, start()[1].snapshot())
     if _play(*start()) != expected:
         return [Problem(tr(_UNREPEATABLE), path)]
     with queries_reversed():
@@ -126,7 +152,7 @@ class _DrawsNothing(esper.Processor):
 
 def _imports(path: Path) -> list[Problem]:
     problems = []
-    for node in ast.walk(ast.parse(path.read_bytes())):
+    for node in ast.walk(syntax_tree(path)):
         if isinstance(node, ast.Import | ast.ImportFrom):
             names = (
                 [node.module] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
@@ -139,8 +165,10 @@ def _imports(path: Path) -> list[Problem]:
 def _outside_state(mod: LoadedMod) -> dict[tuple[str, str], object]:
     """The mod's globals and class attributes, by the advice that goes with a change in each."""
     state = {}
-    for name, value in vars(mod.module).items():
-        if isinstance(value, type) and value.__module__ == mod.module.__name__:
+    modules = modules_of(mod.module, mod.package)
+    own_names = {module.__name__ for module in modules}
+    for name, value in [item for module in modules for item in vars(module).items()]:
+        if isinstance(value, type) and value.__module__ in own_names:
             own = {k: v for k, v in vars(value).items() if not k.startswith("__")}
             state[_ON_SELF, name] = _plain(own)
         elif not name.startswith("__") and not isinstance(value, type | FunctionType | ModuleType):
@@ -171,11 +199,11 @@ def _play(
     *,
     rewinding: bool = False,
     drawing: bool = False,
-    seen: set[object] | None = None,
+    seen: set[Name] | None = None,
 ) -> list[object]:
     """What the world holds each second, in a game of random keys in which rows get cleared.
 
-    The sounds and colours that come up are added to `seen`.
+    What it sends comes back to it. The names of the sounds, pictures and colours join `seen`.
     """
     rules, dice = timeline.sim.one(Rules), Stream.named(0, "audit")
     actions = [*rules.actions, *mod.actions]
@@ -187,11 +215,15 @@ def _play(
             if keys.randrange(5) == 0:
                 action = keys.choice(actions)
                 timeline.pending += [Edge(action, True), Edge(action, False)]
+            cards = asked[0].cards if (asked := sim.asking) else ()
+            if cards:
+                timeline.choose(keys.randrange(len(cards)))
             events = timeline.step()
+            timeline.pending += [event.message for event in events if type(event) is Sending]
             if seen is not None:
-                seen.update(event for event in events if type(event) in NAMED_IN)
+                seen.update(names_in([*events, *cards]))
             if drawing and sim.now % 10 == 1:
-                sim.schedule.run(Tick(sim.now), sim.schedule.phases(Phase.RENDER))
+                sim.schedule.run(BoardTick(sim.now), sim.schedule.phases(Phase.RENDER))
         if keys.randrange(2):
             rows = timeline.sim.one(Occupancy).rows[: keys.randint(1, 4)]
             gaps = [
@@ -212,7 +244,7 @@ def _play(
         timeline.sim.world.enter()
         contents.append([(entity, _contents(entity)) for entity in sorted(esper.get_entities())])
         if seen is not None:
-            seen.update(part for _, part in each(Colour) + each(Tint))
+            seen.update(names_in(part for kind in NAMED_IN for _, part in esper.get_component(kind)))
     return list(contents)
 
 

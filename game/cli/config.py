@@ -8,14 +8,16 @@ from game.checks.files import check_files
 from game.cli.options import config_file, library_for, mode_option, users_library
 from game.config.describing import written
 from game.config.library import KINDS, Library
-from game.config.problems import BadInput
+from game.config.locales import learn_phrases
+from game.config.problems import BadInput, Problem
 from game.config.reading import flatten
 from game.config.reference import write_first_config
 from game.config.resolving import resolve
 from game.config.settings import Request, Settings
 from game.config.validating import Layer
-from game.language import tr
-from game.modding.finding import description_of, installed_mods
+from game.language import tr, tr_content
+from game.modding.finding import installed_mods
+from game.modding.skimming import description_of
 from game.paths import ASSETS
 
 
@@ -25,9 +27,12 @@ def list_files() -> None:
 
     def row(name: str, description: str, path: Path) -> None:
         where = "" if path.is_relative_to(ASSETS) else f"  ({path})"
-        click.echo(f"  {name:<11} {tr(description)}{where}")
+        click.echo(f"  {name:<11} {tr_content(description)}{where}")
 
     library = Library()
+    refused: list[Problem] = []
+    for folder in library.packs(refused).values():
+        learn_phrases(folder, [])
     for kind, model in KINDS.items():
         click.secho(kind, bold=True)
         for name, path in library.files(kind).items():
@@ -37,7 +42,8 @@ def list_files() -> None:
                 row(name, error.problems[0].message, path)
     click.secho("mods", bold=True)
     for name, path in installed_mods().items():
-        row(name, description_of(path), path)
+        reason = next((problem.message for problem in refused if problem.file == path), None)
+        row(name, reason or description_of(path), path)
 
 
 @click.group()
@@ -58,7 +64,9 @@ def path() -> None:
 def show(ruleset: str | None, mode: str | None) -> None:
     """Print the values in force, and the file that each came from."""
     library = users_library()
-    settings = resolve(library, Request(ruleset or "guideline", mode) if ruleset or mode else None)
+    settings = resolve(
+        library, Request(ruleset or "guideline", mode) if ruleset or mode else None, to_play=False
+    )
     sources = _sources(library, settings)
     for key, value in settings.values().items():
         click.echo(f"{f'{key} = {written(value)}':<44}  # {sources.get(key) or 'default'}")

@@ -12,15 +12,18 @@ from game.config.problems import BadInput, Problem
 from game.config.resolving import resolve
 from game.config.settings import Request
 from game.language import tr
-from game.modding.finding import find_mod
+from game.modding.finding import find_mod, mods_in
+from game.modding.installing import packed
 from game.modding.loading import load_mod
-from game.paths import ASSETS, exists, is_test, user_folder, write_atomically
+from game.modding.packs import is_zip
+from game.modding.zips import BadPack
+from game.paths import ASSETS, exists, is_test, typed_path, user_folder, write_atomically
 from game.ui.trial import somewhere_to_draw
 
 
 @click.group()
 def mod() -> None:
-    """Start a mod, and check one."""
+    """Start a mod, check one, and pack one to share."""
 
 
 @mod.command()
@@ -33,7 +36,9 @@ def new(name: str) -> None:
     folder = user_folder() / "mods"
     files = {"mod": folder / f"{name}.py", "test": folder / f"test_{name}.py"}
     try:
-        if taken := [path for path in files.values() if exists(path)]:
+        if taken := [
+            path for path in (*files.values(), mods_in(folder).get(name)) if path and exists(path)
+        ]:
             raise BadInput([Problem(tr("this file is already there"), taken[0])])
         for kind, path in files.items():
             template = Template((ASSETS / "templates" / f"{kind}.py").read_text("utf-8"))
@@ -52,10 +57,7 @@ def new(name: str) -> None:
 @click.argument("name", metavar="NAME|PATH")
 def check(name: str) -> None:
     """Play a mod without a window, and look for what would break undo and replays."""
-    try:
-        name, path = find_mod(name)
-    except ValueError as error:
-        raise BadInput(str(error)) from None
+    name, path = _find(name)
     with ExitStack() as stack:
         has_window = not draws(load_mod(name, path)) or stack.enter_context(somewhere_to_draw())
         problems = check_mod(name, path)
@@ -68,3 +70,28 @@ def check(name: str) -> None:
     ):
         raise BadInput(problems)
     click.echo(tr("{name} plays without errors, and the same way every time.", name=name))
+
+
+@mod.command()
+@click.argument("name", metavar="NAME|PATH")
+@click.argument("out", metavar="[OUT.zip]", required=False, type=typed_path)
+def pack(name: str, out: Path | None) -> None:
+    """Make one zip of a mod, with its pictures, sounds and data. It runs none of the code."""
+    name, path = _find(name)
+    out = out or Path(f"{name}.zip")
+    if not is_zip(out):
+        raise click.BadParameter("it must end in .zip", param_hint="OUT")
+    try:
+        content = packed(path)
+    except BadPack as error:
+        raise BadInput([Problem(str(error), path)]) from None
+    write_atomically(out, content)
+    click.echo(out)
+    click.echo(tr("To install it, drop it on Quadfall's window, or put it in the mods folder."))
+
+
+def _find(name: str) -> tuple[str, Path]:
+    try:
+        return find_mod(name)
+    except ValueError as error:
+        raise BadInput(str(error)) from None

@@ -42,8 +42,8 @@ def show_title() -> None:
     "--bot",
     metavar="LEVEL",
     help=(
-        "easy, normal, hard, expert or tbp:COMMAND. It is the opponent, or plays a solo mode "
-        "while you watch; none makes versus a game for two."
+        "easy, normal, hard, expert, a mod's bot or tbp:COMMAND. It is the opponent, or plays a "
+        "solo mode while you watch; none makes versus or teams a game for two."
     ),
 )
 @click.option("--level", type=int, help="The starting level.")

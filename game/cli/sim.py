@@ -18,9 +18,9 @@ from game.config.settings import Request, Settings
 from game.language import tr
 from game.match.players import BotPlayer, Player
 from game.match.runner import Runner
-from game.match.seating import bot_name, match_of_bots, stored_names
+from game.match.seating import bot_name, match_of_bots, rules_for, stored_names, with_bots
 from game.rules.timing import TICKS_PER_SECOND
-from game.storage.replays import Replay, write_replay
+from game.storage.replays import MOST_BOARDS, Replay, write_replay
 
 STUCK_TICKS = 600 * TICKS_PER_SECOND
 """A game in which no block locks for this long, under some mod, is given up."""
@@ -33,10 +33,10 @@ STUCK_TICKS = 600 * TICKS_PER_SECOND
 @click.option(
     "--bot",
     "bots",
-    metavar="LEVEL|tbp:COMMAND",
+    metavar="LEVEL|NAME|tbp:COMMAND",
     multiple=True,
     required=True,
-    help="One plays alone; two or more play each other.",
+    help="One plays alone; two or more play each other. In teams, the last fills any empty seats.",
 )
 @click.option("--seed", default=0, help="Of the first game; each later one adds 1.")
 @click.option("--games", type=click.IntRange(min=1), default=1)
@@ -66,9 +66,13 @@ def sim(
     settings = resolve_strictly(
         Request(ruleset, mode or ("versus" if len(bots) > 1 else None), mods)
     )
-    if len(bots) > 99 or (settings.mode.opponents != "none" and len(bots) < 2):
+    if len(bots) > MOST_BOARDS or (
+        settings.mode.opponents in ("versus", "royale") and len(bots) < 2
+    ):
         raise BadInput(tr("{mode} needs from 2 to 99 bots: repeat --bot", mode=settings.mode_id))
     players = [bot_name(bot, settings) for bot in bots]
+    if settings.mode.opponents == "teams":
+        players = with_bots(players, players[-1], rules_for(settings, "teams"))
     results, console = [], Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(tr("Playing"), total=games * blocks)
@@ -114,7 +118,8 @@ def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str,
     figures = [board.sim.one(Stats) for board in runner.boards]
     return {
         "seed": runner.seed,
-        "winner": None if runner.rules.kind == "solo" else runner.round.winner,
+        "winner": None if runner.rules.kind == "solo" else next(iter(runner.winners), None),
+        **({"winners": runner.winners} if runner.rules.kind == "teams" else {}),
         "players": [
             {
                 "score": s.score,
@@ -154,7 +159,9 @@ def _print_table(settings: Settings, players: list[str], results: list[dict[str,
     for game in results:
         for index, (name, player) in enumerate(zip(players, game["players"], strict=True)):
             verdict = (
-                tr("Winner") if game["winner"] == index else tr("Topped out") * player["topped_out"]
+                tr("Winner")
+                if index in game.get("winners", [game["winner"]])
+                else tr("Topped out") * player["topped_out"]
             )
             if count := player.get("substituted"):
                 verdict = f"{verdict} {tr('({count} substituted)', count=count)}".strip()

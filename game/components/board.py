@@ -14,6 +14,14 @@ class Board:
     height: int
 
 
+@dataclass(frozen=True, slots=True)
+class Side:
+    """Where the board sits in its match."""
+
+    seat: int = 0
+    team: int = 0
+
+
 @dataclass(slots=True)
 class Occupancy:
     """An index of the settled cells, derived from their entities: `rows[y][x]` is an entity.

@@ -5,6 +5,8 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
+from game.paths import leads_outside
+
 LARGEST = 10**300
 """Beyond this a number could not be drawn or stored."""
 
@@ -15,17 +17,32 @@ def is_number(value: object) -> bool:
 
 @cache
 def _wants_text(kind: type) -> dict[str, bool]:
-    return {field.name: field.type is str for field in fields(kind)}
+    return {f.name: f.type is str for f in fields(kind) if f.type in (str, int, float)}
 
 
 def check_types(component: Any) -> None:
-    """For a dataclass of text and numbers. Raises TypeError."""
+    """Checks a dataclass's fields of text and numbers. Raises TypeError."""
     kind: type = type(component)
-    for name, wants_text in _wants_text(kind).items():
-        value = getattr(component, name)
-        if not (isinstance(value, str) if wants_text else is_number(value)):
-            wanted = "text" if wants_text else "a number"
-            raise TypeError(f"{kind.__name__}.{name} must be {wanted}, not {shown(value)}")
+    for name in _wants_text(kind):
+        check_field(kind, name, getattr(component, name))
+
+
+def check_field(kind: type, name: str, value: object) -> None:
+    wants_text = _wants_text(kind).get(name)
+    if wants_text is not None and not (isinstance(value, str) if wants_text else is_number(value)):
+        wanted = "text" if wants_text else "a number"
+        raise TypeError(f"{kind.__name__}.{name} must be {wanted}, not {shown(value)}")
+
+
+def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {shown(value)}")
+
+
+def check_inside(path: str) -> None:
+    """For the path of one of a mod's own files."""
+    if not isinstance(path, str) or leads_outside(path):
+        raise ValueError(f"{shown(path)} is not a path within the mod, such as 'art/boss.png'")
 
 
 def shown(value: object) -> str:

@@ -1,6 +1,8 @@
-"""Which mod is behind what lasts on a board, so that it can be undone when that mod is off."""
+"""Which mod is behind what lasts on a board: to find its files, and to undo it when it is off."""
 
 from dataclasses import dataclass, field
+
+from game.components.asking import Ask
 
 
 @dataclass(slots=True)
@@ -8,4 +10,16 @@ class ModEffects:
     speeds: dict[str, int] = field(default_factory=dict)  # the last set by each mod, newest last
     waiting_for: str = ""  # the mod that last made the queue wait longer
     looks: dict[str, dict[int, tuple[object, str]]] = field(default_factory=dict)
-    """By kind, such as "Opacity", and then by cell: the component, and the mod that added it."""
+    """By kind, such as "Opacity", and then by entity: the component, and the mod that added it."""
+    sounds: dict[str, str] = field(default_factory=dict)  # by name: the last mod to emit it
+    music: dict[str, str] = field(default_factory=dict)  # the last set by each mod, newest last
+    asks: list[tuple[Ask, str]] = field(default_factory=list)  # not yet answered, and whose
+    off: tuple[str, ...] = ()
+    """Mods that are switched off. Their drawings, music and questions wait for their return."""
+
+    def owner(self, kind: type, entity: int) -> str:
+        return self.looks.get(kind.__name__, {}).get(entity, (None, ""))[1]
+
+    @property
+    def open_ask(self) -> tuple[Ask, str] | None:
+        return next((asked for asked in self.asks if asked[1] not in self.off), None)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from game.components.checked import check_types
 from game.components.common import Offsets, Shape
+from game.components.inputs import Message
 from game.components.proposals import Spin
 
 
@@ -83,9 +84,19 @@ class LinesCleared:
 
 @dataclass(frozen=True, slots=True)
 class Burst:
-    """The (x, y, colour) of the cells that have just begun to clear."""
+    """Shards fly from each (x, y, colour), as from cells that begin to clear. A mod may emit one.
+
+    Its colour may be left out.
+    """
 
     cells: tuple[tuple[int, int, str], ...]
+
+    def __post_init__(self) -> None:
+        try:
+            cells = tuple([(*cell, "accent")[:3] for cell in self.cells])
+        except TypeError:
+            raise TypeError("Burst needs a list of (x, y) or of (x, y, colour)") from None
+        object.__setattr__(self, "cells", cells)
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,10 +159,28 @@ class Callout:
 
 @dataclass(frozen=True, slots=True)
 class Sound:
-    """Emit one to play a bundled sound by name, or a WAV file by path."""
+    """Emit one to play a bundled sound by name, or a WAV file by its path within the mod."""
 
     name: str
     semitones: int = 0
 
     def __post_init__(self) -> None:
         check_types(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Music:
+    """Emit one to loop a WAV file of the mod's. "music" is the usual tune, and "" is silence."""
+
+    name: str
+
+    def __post_init__(self) -> None:
+        check_types(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Sending:
+    """What `tick.send` emits, for the match to deliver."""
+
+    message: Message
+    to: str

@@ -41,4 +41,27 @@ class SetQueue:
     names: tuple[str, ...]
 
 
-Input = Edge | Incoming | Retune | Paint | SetQueue
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    """The player's answer to the Ask of this name: the index of a card."""
+
+    name: str
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A mod's event from another board: the name of its class, and its fields as JSON."""
+
+    kind: str
+    values: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remembered:
+    """What mods keep between games, as JSON, when it has to be read again during one."""
+
+    values: str
+
+
+Input = Edge | Incoming | Retune | Paint | SetQueue | Chosen | Message | Remembered

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["solo", "versus", "royale"]
+from game.components.inputs import Message
+
+Kind = Literal["solo", "versus", "teams", "royale"]
 Stage = Literal["countdown", "playing", "ended"]
 Aim = Literal["random", "attackers", "weakest", "leaders"]
 
@@ -17,6 +19,10 @@ class MatchRules:
     rounds_to_win: int = 1
     countdown: bool = False  # before the first round; later ones always have one
     calm_ticks: int = 0  # before garbage starts to rain on everyone; 0 is for ever
+    team_size: int = 1  # seats next to each other; with 1, each seat is a team of its own
+
+    def team_of(self, seat: int) -> int:
+        return seat // self.team_size
 
 
 @dataclass(slots=True)
@@ -26,7 +32,7 @@ class Round:
     ticks: int = 0  # that the boards have played
     waited_ticks: int = 0  # in the countdown, or since the end
     count: int = 0  # the number that the countdown shows
-    winner: int | None = None  # a seat
+    winner: int | None = None  # a team
     ends_match: bool = False  # it has ended, and no other will follow
 
 
@@ -77,6 +83,15 @@ class Sent:
 
 
 @dataclass(frozen=True, slots=True)
+class Posted:
+    """A mod on this seat's board has sent something to its "target", "opponents" or "allies"."""
+
+    seat: int
+    to: str
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
 class Finished:
     seat: int
     won: bool
@@ -111,6 +126,12 @@ class Delivered:
     sender: int | None
     seat: int
     rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    seat: int
+    message: Message
 
 
 @dataclass(frozen=True, slots=True)

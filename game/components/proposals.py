@@ -62,3 +62,4 @@ class Award:
 
     points: int = 0
     attack: int = 0
+    lines: int = 0  # to count towards levels and goals, besides the rows that clear

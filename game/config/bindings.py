@@ -43,8 +43,11 @@ def sides(key: str) -> tuple[str, ...]:
     return (f"L{key}", f"R{key}") if key in _EITHER_SIDE else (key,)
 
 
-def bind(tables: list[KeyTable], wanted: Iterable[str]) -> Bindings:
-    """Bind the wanted actions. A later table wins, both for an action and for a key."""
+def bind(tables: list[KeyTable], wanted: Iterable[str], *, may_lack: bool = False) -> Bindings:
+    """Bind the wanted actions. A later table wins, both for an action and for a key.
+
+    Unless it `may_lack` them, the ESSENTIAL actions always get a key.
+    """
     wanted = list(wanted)
     keys: dict[str, tuple[str, ...]] = {}
     actions: dict[str, str] = {}
@@ -69,7 +72,7 @@ def bind(tables: list[KeyTable], wanted: Iterable[str]) -> Bindings:
                         )
                     )
 
-    for group in ESSENTIAL:
+    for group in () if may_lack else ESSENTIAL:
         needed = [action for action in group if action in wanted]
         if needed and not any(keys.get(action) for action in needed):
             # Do without the last of the user's tables, so that the game stays playable.

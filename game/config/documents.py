@@ -52,6 +52,8 @@ class Ruleset(Rules, Document):
 class Mode(Goal, Document):
     """A mode file: a goal, a starting field and mods."""
 
+    ruleset: Id = ""
+    """The ruleset that it is played on, unless the chosen one extends that."""
     rank_by: Annotated[Literal["score", "time"], AnyCase] = "score"
     """What a record is: the highest score, or the quickest win."""
     countdown: bool = False
@@ -60,12 +62,16 @@ class Mode(Goal, Document):
     """Blocks can be taken back."""
     edit: bool = False
     """The board can be painted and the queue set."""
-    opponents: Annotated[Literal["none", "versus", "royale"], AnyCase] = "none"
+    opponents: Annotated[Literal["none", "versus", "teams", "royale"], AnyCase] = "none"
     """Who else plays."""
+    team_size: Annotated[int, Field(ge=2, le=4), Numeric] = 2
+    """With "teams", the boards on each of the two sides."""
+    bot: Id = ""
+    """A mod's bot, to fill the empty seats in place of the built-in one."""
     pressure_after_ms: Ms = 0
     """In a match, garbage rains on everyone from this time on, ever harder. 0 is never."""
     mods: Several[Annotated[str, Field(max_length=200)]] = ()
-    """Mods that are part of the mode."""
+    """Mods that are part of the mode. The pack that holds it need not be named."""
     rules: dict[str, Any] = {}
     """Any keys of a ruleset, over the one being played."""
     mod: dict[str, dict[str, Any]] = {}

@@ -1,56 +1,105 @@
-"""Gathers the tables of keys that bear on one game."""
+"""Gathers the tables of keys and buttons that bear on one game."""
 
-from game.config.bindings import Bindings, KeyTable, bind
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from game.config.bindings import Bindings, KeyTable, bind, sides
 from game.config.keys import WINDOW_ACTIONS, Keys
 from game.config.library import Library
-from game.config.mods import keys_of
+from game.config.mods import buttons_of, keys_of
 from game.config.names import check_actions
 from game.config.problems import Problem
+from game.config.schema import Pad
 from game.config.settings import Settings
 from game.rules.ruleset import BLOCK_ACTIONS
 
-SHARED_ACTIONS = {
-    f"{table}.{action}": (seat, action)
-    for seat, table in enumerate(("left_keys", "right_keys"))
-    for action in BLOCK_ACTIONS
-}
-"""For two people at one keyboard: whose action each key of [opponents] is, and which."""
+SIDES = ("left_keys", "right_keys")
+"""The tables of [opponents] for two people at one keyboard, by seat."""
+
+# For a mod's action, where what it suggests is taken.
+_SPARE_KEYS = ("QEFGZX1234", ";,./'IN7890")
+_SPARE_BUTTONS = ("x", "y", "lefttrigger", "rightstick", "leftstick")
+
+
+def seat_and_action(shared_action: str) -> tuple[int, str]:
+    """Of one of the actions of `shared_keys_for`."""
+    side, action = shared_action.split(".")
+    return SIDES.index(side), action
 
 
 def keys_for(library: Library, settings: Settings, problems: list[Problem]) -> Bindings:
     """Later wins: the mods' suggestions, the usual keys, [keys], and the ruleset's own."""
-    ruleset, mode = settings.ruleset, settings.mode
     mods = [KeyTable(keys_of(mod), mod.path, fallback=True) for mod in settings.board.mods]
-    added = [action for table in mods for action in table.keys]
+    known = [*Keys.model_fields, *settings.mod_actions]
     chosen = settings.config.keys.model_dump(exclude_unset=True)
     yours = KeyTable(chosen, library.config_file, "keys.")
-    check_actions(yours, added, problems)
-
+    check_actions(yours, known, problems)
     rulesets = []
     for layer in settings.layers:
-        keys = {action: ruleset.keys[action] for action in layer.data.get("keys", ())}
+        keys = {action: settings.ruleset.keys[action] for action in layer.data.get("keys", ())}
         table = KeyTable(keys, layer.file, f"{layer.prefix}keys.")
-        check_actions(table, added, problems)
+        check_actions(table, known, problems)
         # A ruleset's own keys win over the general ones quietly; only the user's clashes count.
         rulesets.append(table if layer.prefix else KeyTable(keys))
+    return bind([*mods, KeyTable(Keys().model_dump()), yours, *rulesets], _wanted(settings))
 
+
+def pad_for(library: Library, settings: Settings, problems: list[Problem]) -> Bindings:
+    chosen = settings.config.pad.model_dump(exclude_unset=True)
+    check_actions(
+        KeyTable(chosen, library.config_file, "pad."),
+        [*Pad.model_fields, *settings.mod_actions],
+        problems,
+    )
+    bound = bind([KeyTable(Pad().model_dump()), KeyTable(chosen)], _wanted(settings), may_lack=True)
+    wishes = {
+        action: (*buttons, *_SPARE_BUTTONS)
+        for mod in settings.board.mods
+        for action, buttons in buttons_of(mod).items()
+        if action not in chosen
+    }
+    return _with_first_free(bound, wishes, taken=())
+
+
+def shared_keys_for(
+    library: Library, settings: Settings, alone: Bindings, problems: list[Problem]
+) -> Bindings:
+    """Its actions are such as "left_keys.hold". The window's own keys stay as they are `alone`."""
+    keys: dict[str, tuple[str, ...]] = {}
+    wishes = {}
+    for side, spare in zip(SIDES, _SPARE_KEYS, strict=True):
+        table = KeyTable(
+            getattr(settings.config.opponents, side), library.config_file, f"opponents.{side}."
+        )
+        check_actions(table, [*BLOCK_ACTIONS, *settings.mod_actions], problems)
+        for action in (*settings.ruleset.actions, *settings.mod_actions):
+            if action in table.keys:
+                keys[f"{side}.{action}"] = table.keys[action]
+            elif action in settings.mod_actions:
+                usual = alone.keys.get(action, ()) if side == SIDES[0] else ()
+                wishes[f"{side}.{action}"] = (*usual, *spare)
+    can_share = settings.mode.opponents in ("versus", "teams")  # Only then does a clash matter.
+    bound = bind([KeyTable(keys, library.config_file if can_share else None, "opponents.")], keys)
+    taken = [key for key, action in alone.actions.items() if action in WINDOW_ACTIONS]
+    return _with_first_free(bound, wishes, taken)
+
+
+def _wanted(settings: Settings) -> list[str]:
+    mode = settings.mode
     offered = {"undo": mode.undo, "redo": mode.undo, "target": mode.opponents == "royale"}
-    wanted = [
-        *(action for action in BLOCK_ACTIONS if action in ruleset.actions),
-        *added,
+    return [
+        *(action for action in BLOCK_ACTIONS if action in settings.ruleset.actions),
+        *settings.mod_actions,
         *(action for action in WINDOW_ACTIONS if offered.get(action, True)),
     ]
-    return bind([*mods, KeyTable(Keys().model_dump()), yours, *rulesets], wanted)
 
 
-def shared_keys_for(library: Library, settings: Settings) -> Bindings:
-    """Its actions are those of SHARED_ACTIONS."""
-    if settings.mode.opponents != "versus":
-        return Bindings()
-    keys = {
-        f"{table}.{action}": names
-        for table in ("left_keys", "right_keys")
-        for action, names in getattr(settings.config.opponents, table).items()
-        if action in settings.ruleset.actions
-    }
-    return bind([KeyTable(keys, library.config_file, "opponents.")], keys)
+def _with_first_free(
+    bound: Bindings, wishes: Mapping[str, Sequence[str]], taken: Iterable[str]
+) -> Bindings:
+    keys, actions = dict(bound.keys), dict(bound.actions)
+    for action, wished in wishes.items():
+        for key in [key for key in wished if {*actions, *taken}.isdisjoint(sides(key))][:1]:
+            keys[action] = (key,)
+            actions |= dict.fromkeys(sides(key), action)
+    return replace(bound, keys=keys, actions=actions)

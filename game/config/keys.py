@@ -2,7 +2,7 @@
 
 import string
 import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, ConfigDict, Field
 
@@ -47,9 +47,16 @@ KeyList = Several[Annotated[str, AfterValidator(key_name)]]
 
 PadButton = Literal[
     "a", "b", "x", "y", "start", "back", "dpleft", "dpright", "dpup", "dpdown",
-    "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger",
+    "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger", "leftstick", "rightstick",
 ]  # fmt: skip
 PadList = Several[Annotated[PadButton, AnyCase]]
+
+
+def button_name(spelling: str) -> str:
+    """Raises ValueError if a gamepad has no such button."""
+    if (name := spelling.strip().lower()) not in get_args(PadButton):
+        raise Mistake(unknown(spelling, get_args(PadButton)))
+    return name
 
 
 class Keys(Table):

@@ -11,13 +11,20 @@ from game.config.reading import Data, merge, read_toml
 from game.config.schema import Config
 from game.config.validating import Layer, M, Validated, validate
 from game.language import tr, unknown
-from game.paths import ASSETS, files_by_id, id_of, typed_path, user_folder
+from game.modding.finding import installed_mods
+from game.modding.packs import folder_of, is_pack
+from game.modding.zips import BadPack
+from game.paths import ASSETS, file_in, files_by_id, id_of, typed_path, user_folder
 from game.rules.fields import FORMAT, Document, newer_format
 
 Kind = Literal["rulesets", "modes", "themes"]
 KINDS: dict[Kind, type[Document]] = {"rulesets": Ruleset, "modes": Mode, "themes": Theme}
 
 MAX_EXTENDS = 16
+
+
+def files_of_pack(folder: Path, kind: str) -> dict[str, Path]:
+    return files_by_id(file_in(folder, kind) or folder / kind, ".toml")
 
 
 class Library:
@@ -28,20 +35,54 @@ class Library:
         self.config_file, self._bundled_only = config_file, bundled_only
         self.overrides: Data = {}
         """Settings for this run only: from the command line, or that could not be saved."""
+        self.mods_given: dict[str, Path] = {}
+        """Mods that have been asked for by path in this run. They count as installed."""
         self._parsed: dict[Path, Data] = {}
         self._accepted: dict[Hashable, Data] = {}
 
+    def mods(self) -> dict[str, Path]:
+        """Every mod and pack that can be named."""
+        return installed_mods(bundled_only=self._bundled_only) | self.mods_given
+
+    def packs(self, problems: list[Problem]) -> dict[str, Path]:
+        """The folder of each pack that can be opened, by name."""
+        folders = {}
+        for name, path in self.mods().items():
+            try:
+                if is_pack(path):
+                    folders[name] = folder_of(path)
+            except BadPack as error:
+                problems.append(Problem(str(error), path))
+        return folders
+
+    def pack_of(self, file: Path) -> str | None:
+        """The name of the pack that holds this ruleset, mode or theme."""
+        if (folder := file.parent.parent) in (ASSETS, user_folder()):
+            return None
+        return next((name for name, its in self.packs([]).items() if its == folder), None)
+
     def files(self, kind: Kind) -> dict[str, Path]:
-        """By id. The user's file takes the place of a bundled one of the same name."""
+        """By id. A pack's file never takes the place of a bundled one or of the user's."""
+        own = self._own_files(kind)
+        packed: dict[str, Path] = {}
+        for folder in self.packs([]).values():
+            packed |= files_of_pack(folder, kind)
+        return own | {name: path for name, path in packed.items() if name not in own}
+
+    def has(self, kind: Kind, name: str) -> bool:
+        return name in self._own_files(kind) or name in self.files(kind)
+
+    def _own_files(self, kind: Kind) -> dict[str, Path]:
+        """The user's file takes the place of a bundled one of the same name."""
         bundled = files_by_id(ASSETS / kind, ".toml")
         return (
             bundled if self._bundled_only else bundled | files_by_id(user_folder() / kind, ".toml")
         )
 
-    @staticmethod
-    def catalogue(kind: Kind) -> dict[str, Document]:
+    def catalogue(self, kind: Kind) -> dict[str, Document]:
         """Every file of a kind that can be loaded. Mistakes are reported when one is played."""
         found, once = {}, _OneLook()
+        once.mods_given = self.mods_given
         for name in once.files(kind):
             with contextlib.suppress(BadInput):
                 found[name] = once.load(KINDS[kind], kind, name, [])[0].value
@@ -51,9 +92,9 @@ class Library:
         """The file for an id or a path. Raises BadInput."""
         if name.lower().endswith(".toml"):
             return typed_path(name).absolute()
-        files = self.files(kind)
-        if (path := files.get(id_of(name.strip()))) is None:
-            raise BadInput([Problem(unknown(name, files), key=kind.removesuffix("s"))])
+        wanted = id_of(name.strip())
+        if (path := self._own_files(kind).get(wanted) or self.files(kind).get(wanted)) is None:
+            raise BadInput([Problem(unknown(name, self.files(kind)), key=kind.removesuffix("s"))])
         return path
 
     def apply(
@@ -95,7 +136,7 @@ class Library:
             return self._load(model, kind, path, problems)
         except BadInput as error:
             # The user's copy of a bundled file is of no use, but the bundled one is.
-            bundled = files_by_id(ASSETS / kind, ".toml").get(name.strip().lower(), path)
+            bundled = self._beneath(kind, name) or path
             if bundled == path:
                 raise
             problems += error.problems
@@ -116,6 +157,13 @@ class Library:
             layers.append(Layer(result.accepted, layer.file))
         return result, layers
 
+    def _beneath(self, kind: Kind, name: str) -> Path | None:
+        """The bundled file, or a pack's, whose place the user's file of this name takes."""
+        for folder in (ASSETS, *reversed(self.packs([]).values())):
+            if path := files_of_pack(folder, kind).get(name.strip().lower()):
+                return path
+        return None
+
     def _chain(self, kind: Kind, path: Path, problems: list[Problem]) -> list[Layer]:
         chain = [Layer(self._read(path, problems), path)]
         while isinstance(name := chain[-1].data.get("extend"), str) and name.strip():
@@ -126,7 +174,7 @@ class Library:
             except BadInput as error:
                 raise BadInput(error.placed(child, "extend")) from None
             if path == child:  # The user's guideline.toml may extend the bundled one.
-                path = files_by_id(ASSETS / kind, ".toml").get(child.stem.lower(), child)
+                path = self._beneath(kind, child.stem) or child
             if any(layer.file == path for layer in chain) or len(chain) > MAX_EXTENDS:
                 names = " → ".join([layer.file.stem for layer in chain if layer.file] + [path.stem])
                 message = tr("these files extend one another in a cycle: {names}", names=names)
@@ -155,9 +203,9 @@ class _OneLook(Library):
         self._listed: dict[Kind, dict[str, Path]] = {}
         self._applied: dict[tuple[Path | None, int], Any] = {}
 
-    def files(self, kind: Kind) -> dict[str, Path]:
+    def _own_files(self, kind: Kind) -> dict[str, Path]:
         if kind not in self._listed:
-            self._listed[kind] = super().files(kind)
+            self._listed[kind] = super()._own_files(kind)
         return self._listed[kind]
 
     def apply(

@@ -13,6 +13,7 @@ from game.config.resolving import resolve
 from game.config.settings import Request, Settings
 from game.config.watching import POLL_SECONDS, Watcher
 from game.config.writing import write_settings
+from game.modding.packs import package_folder
 from game.paths import ASSETS, exists, user_folder
 
 
@@ -21,18 +22,26 @@ class LiveSettings:
         self.library = library
         self.edition = 0
         """Rises whenever someone saves a file."""
-        self.mods_given: set[str] = set()
-        """The paths of mods that have been asked for in this run, which replays may use too."""
         self._polled = 0.0
         folders = [root / kind for root in (ASSETS, user_folder()) for kind in (*KINDS, "mods")]
         self._watcher = Watcher(folders, filter(None, [library.config_file]))
+        for path in library.mods().values():
+            self.watch(package_folder(path) or path)
         self.use(settings)
+
+    @property
+    def mods_given(self) -> list[str]:
+        """The paths of mods that have been asked for in this run, which replays may use too."""
+        return list(map(str, self.library.mods_given.values()))
+
+    def watch(self, path: Path) -> None:
+        """A file, or a pack's folder."""
+        self._watcher.add(path)
 
     def use(self, settings: Settings) -> None:
         self.current = settings
         for path in settings.files:
-            self._watcher.add(path)
-        self.mods_given |= {str(mod) for mod in settings.request.mods if exists(Path(mod))}
+            self.watch(path)
 
     def resolve(self, request: Request | None, saved: Sequence[Path] = ()) -> Settings:
         """Mistakes in the `saved` files count, even if it does not use them. Raises BadInput."""
@@ -52,6 +61,11 @@ class LiveSettings:
         saved = self._watcher.changed()
         self.edition += bool(saved)
         return saved
+
+    def catch_up(self, path: Path) -> None:
+        """The game itself has written this file."""
+        self._watcher.catch_up(path)
+        self.edition += 1
 
     def write(self, changes: Mapping[KeyPath, Any]) -> list[Problem]:
         """To config.toml. If that fails, say why; the changes then hold for this run."""

@@ -1,38 +1,67 @@
 """Finds and loads the mods that a game's files name, and fills in their settings."""
 
+import contextlib
 from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
 
-from game.config.keys import Keys, key_name
+from game.config.documents import Mode
+from game.config.keys import Keys, button_name, key_name
 from game.config.library import Library
+from game.config.locales import learn_phrases
 from game.config.problems import Problem
 from game.config.reading import Data
 from game.config.schema import Config
 from game.config.validating import Layer
 from game.language import tr
 from game.modding.errors import ModError
-from game.modding.finding import find_mod
+from game.modding.finding import find_mod, is_path
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
+from game.modding.packs import code_of, folder_of
 from game.modding.settings import settings_from, settings_model
 from game.modding.watchdog import TooSlow, limited
-from game.paths import exists, typed_path
+from game.modding.zips import BadPack
+from game.paths import ASSETS, exists, id_of, typed_path
 
 
 def find_mods(
-    names: Sequence[str | Path], file: Path | None, key: str, problems: list[Problem]
+    library: Library,
+    names: Sequence[str | Path],
+    file: Path | None,
+    key: str,
+    problems: list[Problem],
 ) -> dict[str, Path]:
     """A path that is given in a file counts from that file."""
     paths = {}
     for name in names:
-        is_path = str(name).lower().endswith(".py")
         try:
-            found, path = find_mod(file.parent / typed_path(name) if file and is_path else name)
+            found, path = find_mod(
+                file.parent / typed_path(name) if file and is_path(name) else name
+            )
             paths[found] = path
         except ValueError as error:
-            problems.append(Problem(str(error), file, key))
+            if given := library.mods_given.get(id_of(str(name).strip())):
+                paths[id_of(str(name).strip())] = given
+            else:
+                problems.append(Problem(str(error), file, key))
     return paths
+
+
+def mods_of_mode(
+    library: Library, mode: Mode, file: Path, problems: list[Problem], *, to_play: bool
+) -> dict[str, Path]:
+    """Those that it names, and the pack that holds it.
+
+    The mode of a pack from elsewhere has none until it is played, so that looking runs no code.
+    """
+    named = find_mods(library, mode.mods, file, "mods", problems)
+    if (pack := library.pack_of(file)) is None:
+        return named
+    if not (to_play or file.is_relative_to(ASSETS)):
+        return {}
+    path = library.mods()[pack]
+    return named | {pack: path} if code_of(path) else named
 
 
 def enabled_mods(
@@ -40,7 +69,7 @@ def enabled_mods(
 ) -> dict[str, Path]:
     """While a name in the list is misspelt, the mods that were on `before` stay on."""
     mistakes: list[Problem] = []
-    found = find_mods(config.mods.enabled, library.config_file, "mods.enabled", mistakes)
+    found = find_mods(library, config.mods.enabled, library.config_file, "mods.enabled", mistakes)
     problems += mistakes
     return {name: path for name, path in before.items() if mistakes and exists(path)} | found
 
@@ -56,6 +85,8 @@ def load_mods(
     for name, path in sorted(files.items()):
         own = [Layer(t.data.get(name, {}), t.file, f"{t.prefix}{name}.") for t in tables]
         try:
+            with contextlib.suppress(BadPack):  # Loading reports that.
+                learn_phrases(folder_of(path), problems)
             mod = load_mod(name, path)
             settings += _settings_of(library, mod, own, problems)
             mods.append(mod)
@@ -70,16 +101,25 @@ def replaced_twice(mods: Sequence[LoadedMod]) -> list[Problem]:
     return [
         Problem(text.format(first=first.name, second=second.name, system=system), second.path)
         for first, second in combinations(mods, 2)
-        for system in first.replaced
-        if system in second.replaced and (first.replaced[system] or second.replaced[system])
+        for system in _changed(first)
+        if system in _changed(second) and (_changed(first)[system] or _changed(second)[system])
     ]
+
+
+def _changed(mod: LoadedMod) -> dict[str, object]:
+    return {**mod.replaced, **({"randomiser": mod.randomiser} if mod.randomiser else {})}
 
 
 def keys_of(mod: LoadedMod) -> dict[str, tuple[str, ...]]:
     """The keys that a mod suggests for its actions. Raises ValueError."""
     if taken := mod.actions.keys() & Keys.model_fields.keys():
         raise ValueError(f"the game has an action {min(taken)!r} of its own")
-    return {action: tuple(map(key_name, keys)) for action, keys in mod.actions.items()}
+    return {name: tuple(map(key_name, action.keys)) for name, action in mod.actions.items()}
+
+
+def buttons_of(mod: LoadedMod) -> dict[str, tuple[str, ...]]:
+    """The same for a gamepad. Raises ValueError."""
+    return {name: tuple(map(button_name, action.pad)) for name, action in mod.actions.items()}
 
 
 def _settings_of(
@@ -88,6 +128,7 @@ def _settings_of(
     """The mod's settings component, if it has one. Raises ModError, for a wrong key too."""
     try:
         keys_of(mod)
+        buttons_of(mod)
         if mod.settings is None:
             unused = tr("this mod has no settings")
             problems += [Problem(unused, t.file, t.prefix[:-1]) for t in tables if t.data]

@@ -12,18 +12,21 @@ from game.config.reading import read_toml
 from game.config.schema import Config
 from game.config.validating import Layer
 from game.language import tr, unknown
-from game.modding.finding import actions_of, installed_mods
+from game.modding.finding import installed_mods, is_path
+from game.modding.skimming import actions_of
 
 
 def check_names(
     library: Library, config: Config, running: Collection[str], problems: list[Problem]
 ) -> None:
     """Check the config's tables for rulesets and mods other than those that are `running`."""
-    file, rulesets = library.config_file, library.files("rulesets")
+    file = library.config_file
     general = Layer(config.rules, file, "rules.")
     for name, table in config.ruleset.items():
-        if name not in rulesets:
-            problems.append(Problem(unknown(name, rulesets), file, f"ruleset.{name}"))
+        if not library.has("rulesets", name):
+            problems.append(
+                Problem(unknown(name, library.files("rulesets")), file, f"ruleset.{name}")
+            )
             continue
         try:
             base = library.load(Ruleset, "rulesets", name, problems)[0].data
@@ -41,9 +44,9 @@ def check_names(
             problems.append(Problem(unknown(name, known), file, f"mod.{name}"))
 
 
-def check_actions(table: KeyTable, added: Iterable[str], problems: list[Problem]) -> None:
-    """Keys may be bound to the actions of any installed mod, enabled or not."""
-    known = {*Keys.model_fields, *added}
+def check_actions(table: KeyTable, usual: Iterable[str], problems: list[Problem]) -> None:
+    """Keys may also be bound to the actions of any installed mod, enabled or not."""
+    known = set(usual)
     if table.keys.keys() - known:
         known |= {action for path in installed_mods().values() for action in actions_of(path)}
     for name in table.keys.keys() - known:
@@ -69,7 +72,7 @@ def check_document(library: Library, kind: Kind, path: Path, problems: list[Prob
     """Check a ruleset, mode or theme, and the names in it."""
 
     def expect(name: str, known: Collection[str], key: str) -> None:
-        if name.lower() not in known and not name.lower().endswith((".py", ".toml")):
+        if name.lower() not in known and not (is_path(name) or name.lower().endswith(".toml")):
             problems.append(Problem(unknown(name, known), path, key))
 
     try:
@@ -77,11 +80,15 @@ def check_document(library: Library, kind: Kind, path: Path, problems: list[Prob
         if isinstance(document, Ruleset):
             expect(document.mode, library.files("modes"), "mode")
             expect(document.theme, library.files("themes"), "theme")
-            check_actions(KeyTable(document.keys, path, "keys."), (), problems)
+            check_actions(KeyTable(document.keys, path, "keys."), Keys.model_fields, problems)
         elif isinstance(document, Mode):
             for name in document.mods:
-                expect(name, installed_mods(), "mods")
-            base = library.load(Ruleset, "rulesets", "guideline", problems)[0].data
+                expect(name, library.mods(), "mods")
+            try:
+                ruleset = document.ruleset or "guideline"
+                base = library.load(Ruleset, "rulesets", ruleset, problems)[0].data
+            except BadInput as error:
+                raise BadInput(error.placed(path, "ruleset")) from None
             # Which levels exist depends on the ruleset that the mode will be played on.
             base = base | {"first_level": 0, "last_level": 1_000_000}
             library.apply(Ruleset, base, Layer(document.rules, path, "rules."), problems)

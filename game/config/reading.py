@@ -70,13 +70,16 @@ def _without_idle_headers(text: str) -> str:
 
 def read_toml(path: Path) -> Data:
     """Raises BadInput."""
+    return fold(read_as_spelt(path), path)
+
+
+def read_as_spelt(path: Path) -> Data:
+    """With its keys in their own letter case. Raises BadInput."""
     text = read_text(path)
     if _LONG_KEY.search(STRING_OR_COMMENT.sub("s", text)):  # tomllib would take minutes over it.
         raise BadInput([Problem(tr("tables are nested too deeply"), path)])
     try:
-        return fold(tomllib.loads(text), path)
-    except BadInput:
-        raise
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput([_syntax_problem(path, text, str(error))]) from None
 

@@ -4,11 +4,13 @@ Later wins: defaults, the ruleset, the mode, [rules], [ruleset.NAME], and the re
 """
 
 from dataclasses import replace
+from pathlib import Path
 
 from game.config.documents import Mode, Ruleset, narrowed
-from game.config.keymap import keys_for, shared_keys_for
+from game.config.keymap import keys_for, pad_for, shared_keys_for
 from game.config.library import Library
-from game.config.mods import enabled_mods, find_mods, load_mods, replaced_twice
+from game.config.locales import learn_phrases
+from game.config.mods import enabled_mods, find_mods, load_mods, mods_of_mode, replaced_twice
 from game.config.names import check_names
 from game.config.problems import BadInput, Problem
 from game.config.schema import Config
@@ -16,6 +18,7 @@ from game.config.settings import BoardSettings, Request, Settings
 from game.config.theming import theme_for
 from game.config.validating import Layer
 from game.language import speak, tr, unknown
+from game.modding.finding import installed_mods
 from game.paths import id_of
 from game.rules.fields import Mistake
 from game.rules.goal import Goal
@@ -24,9 +27,15 @@ from game.rules.ruleset import Rules
 
 
 def resolve(
-    library: Library, request: Request | None = None, previous: Settings | None = None
+    library: Library,
+    request: Request | None = None,
+    previous: Settings | None = None,
+    *,
+    to_play: bool = True,
 ) -> Settings:
     """Read the files afresh. No request means the game that Play starts.
+
+    That one, like any that is not `to_play`, is without the code of the pack that has its mode.
 
     What can no longer be used stays as it was in `previous`: a theme, the enabled mods, or the
     whole game if it is the same request. Otherwise, raises BadInput.
@@ -39,13 +48,13 @@ def resolve(
         start = config.start
         try:
             request = Request(start.ruleset, None if start.mode == "auto" else start.mode)
-            settings = _game(library, config, request, previous, problems)
+            settings = _game(library, config, request, previous, problems, to_play=False)
             return _for_window(library, settings, previous, problems)
         except BadInput as error:
             problems += error.placed(library.config_file, "start")
             request = Request(mode="marathon")
     try:
-        settings = _game(library, config, request, previous, problems)
+        settings = _game(library, config, request, previous, problems, to_play=to_play)
     except BadInput as error:
         problems += error.problems
         if not (previous and previous.request == request):
@@ -59,7 +68,7 @@ def resolve_strictly(request: Request, library: Library | None = None) -> Settin
     """Without config.toml, a theme or keys. Any mistake raises BadInput or ModError."""
     problems: list[Problem] = []
     try:
-        settings = _game(library or Library(), Config(), request, None, problems)
+        settings = _game(library or Library(), Config(), request, None, problems, to_play=True)
     except BadInput as error:
         raise BadInput(problems + error.problems) from None
     if problems:
@@ -75,8 +84,16 @@ def _game(
     request: Request,
     previous: Settings | None,
     problems: list[Problem],
+    *,
+    to_play: bool,
 ) -> Settings:
     """Lesser mistakes are added to `problems`. Raises BadInput."""
+    enabled = enabled_mods(library, config, previous.enabled_mods if previous else {}, problems)
+    asked_for = enabled | find_mods(library, request.mods, None, "mod", problems)
+    if asked_for:  # One of them may be a pack that has the ruleset or the mode.
+        installed = installed_mods().values()
+        library.mods_given |= {n: path for n, path in asked_for.items() if path not in installed}
+
     ruleset_id = id_of(library.find("rulesets", request.ruleset).stem)
     ruleset, layers = library.load(Ruleset, "rulesets", request.ruleset, problems)
     tweaks = [
@@ -87,6 +104,10 @@ def _game(
     mode_name = request.mode or _own_mode(library, [*layers, *tweaks], problems)
     mode_file = library.find("modes", mode_name)
     mode, mode_layers = library.load(Mode, "modes", mode_name, problems)
+    if own_ruleset := _other_ruleset(library, mode.value, mode_file, layers):
+        moved = replace(request, ruleset=own_ruleset, mode=mode_name)
+        settings = _game(library, config, moved, previous, problems, to_play=to_play)
+        return replace(settings, request=request)
     for layer in [Layer(mode.value.rules, mode_file, "rules."), *tweaks]:
         if layer.data:
             ruleset = library.apply(Ruleset, ruleset.data, layer, problems)
@@ -105,9 +126,8 @@ def _game(
     asked = Layer(request.handling, None, "handling.")
     own = library.apply(Handling, config.handling.model_dump(), asked, problems).value
 
-    enabled = enabled_mods(library, config, previous.enabled_mods if previous else {}, problems)
-    mod_files = find_mods(mode.value.mods, mode_file, "mods", problems) | enabled
-    mod_files |= find_mods(request.mods, None, "mod", problems)
+    mode_mods = mods_of_mode(library, mode.value, mode_file, problems, to_play=to_play)
+    mod_files = mode_mods | asked_for
     tables = [
         Layer(mode.value.mod, mode_file, "mod."),
         Layer(config.mod, library.config_file, "mod."),
@@ -128,16 +148,32 @@ def _game(
         mode_layers=mode_layers,
         mod_files=mod_files,
         enabled_mods=enabled,
+        mode_mods=list(mode_mods),
         mod_errors=mod_errors,
     )
 
 
+def _other_ruleset(library: Library, mode: Mode, file: Path, layers: list[Layer]) -> str | None:
+    """The mode's own, unless these layers already include it. Raises BadInput."""
+    if not mode.ruleset:
+        return None
+    try:
+        stem = library.find("rulesets", mode.ruleset).stem.lower()
+    except BadInput as error:
+        raise BadInput(error.placed(file, "ruleset")) from None
+    return (
+        None
+        if any(each.file and each.file.stem.lower() == stem for each in layers)
+        else mode.ruleset
+    )
+
+
 def _own_mode(library: Library, layers: list[Layer], problems: list[Problem]) -> str:
-    modes = library.files("modes")
     for layer in reversed(layers):
         if isinstance(name := layer.data.get("mode"), str):
-            if name.strip().lower() in modes:
+            if library.has("modes", name.strip().lower()):
                 return name
+            modes = library.files("modes")
             problems.append(Problem(unknown(name, modes), layer.file, f"{layer.prefix}mode"))
     return str(Ruleset.model_fields["mode"].default)
 
@@ -148,12 +184,16 @@ def _for_window(
     check_names(library, settings.config, settings.mod_files, problems)
     problems += replaced_twice(settings.board.mods)
     theme, theme_layers = theme_for(library, settings, previous, problems)
-    keys, shared_keys = keys_for(library, settings, problems), shared_keys_for(library, settings)
+    for folder in library.packs(problems).values():
+        learn_phrases(folder, problems)
+    keys = keys_for(library, settings, problems)
+    shared_keys = shared_keys_for(library, settings, keys, problems)
     return replace(
         settings,
         theme=theme,
         theme_layers=theme_layers,
         keys=keys,
         shared_keys=shared_keys,
+        pad=pad_for(library, settings, problems),
         problems=list(dict.fromkeys([*problems, *keys.problems, *shared_keys.problems])),
     )

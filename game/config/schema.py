@@ -2,16 +2,15 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from game.config.documents import CellSize
 from game.config.keys import KeyList, Keys, PadList
 from game.rules.fields import FORMAT, AnyCase, Format, Id, Numeric, Percent, Rgb, Several, Table
 from game.rules.handling import Handling
-from game.rules.ruleset import BlockAction
 
 BotLevel = Literal["easy", "normal", "hard", "expert"]
-SideKeys = dict[Annotated[BlockAction, AnyCase], KeyList]
+SideKeys = dict[Id, KeyList]
 
 
 class Start(Table):
@@ -56,6 +55,9 @@ class Volume(Table):
 class Pad(Table):
     """Gamepad buttons for each action. The left stick counts as the direction pad."""
 
+    model_config = ConfigDict(extra="allow")  # for mods' actions
+    __pydantic_extra__: dict[str, PadList] = Field(init=False)
+
     left: PadList = ("dpleft",)
     """Move left."""
     right: PadList = ("dpright",)
@@ -85,12 +87,12 @@ class Pad(Table):
 
 
 class Opponents(Table):
-    """Versus and royale."""
+    """Versus, teams and royale."""
 
     bot: Annotated[BotLevel | Literal["none"], AnyCase] = "easy"
-    """The level of the bots. With "none", versus is for two people."""
+    """The level of the bots. With "none", a friend plays: against you, or in your team."""
     rounds: Annotated[int, Field(ge=1, le=9), Numeric] = 2
-    """Rounds needed to win a versus match."""
+    """Rounds needed to win in versus or teams."""
     royale_boards: Annotated[int, Field(ge=2, le=99), Numeric] = 99
     """Boards in a royale, yours included."""
     left_keys: SideKeys = {

@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.components.board import Side
 from game.components.revision import LATEST
 from game.config.bindings import Bindings
 from game.config.documents import Mode, Ruleset, Theme
@@ -12,8 +13,9 @@ from game.config.reading import Data, flatten
 from game.config.schema import Config
 from game.config.validating import Layer
 from game.modding.errors import ModError
-from game.modding.finding import package_files
 from game.modding.mod import LoadedMod
+from game.modding.packs import package_folder
+from game.modding.remembering import Memory
 from game.rules.goal import Goal
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
@@ -46,6 +48,8 @@ class BoardSettings:
     mod_settings: tuple[object, ...] = ()
     queue: tuple[str, ...] = ()
     revision: int = LATEST
+    side: Side = Side()  # noqa: RUF009 (it is frozen)
+    memory: Memory = field(default_factory=dict)  # what its mods have kept from earlier games
 
 
 @dataclass(frozen=True)
@@ -61,20 +65,26 @@ class Settings:
     mode_layers: list[Layer]
     mod_files: dict[str, Path]  # by name, whether or not they could be loaded
     enabled_mods: dict[str, Path]  # those of them that config.toml turns on
+    mode_mods: list[str]  # and those that are part of the mode
     mod_errors: list[ModError]
     # Only a window needs the rest.
     theme: Theme = field(default_factory=Theme)
     theme_layers: list[Layer] = field(default_factory=list)
     keys: Bindings = field(default_factory=Bindings)
     shared_keys: Bindings = field(default_factory=Bindings)  # of two players at one keyboard
+    pad: Bindings = field(default_factory=Bindings)
     problems: list[Problem] = field(default_factory=list)
 
     @property
+    def mod_actions(self) -> dict[str, str]:
+        """The title of each action that a running mod adds; "" if it has none."""
+        return {name: a.title for mod in self.board.mods for name, a in mod.actions.items()}
+
+    @property
     def files(self) -> list[Path]:
-        """Those that the game itself depends on."""
+        """The files and folders that the game itself depends on."""
         documents = [layer.file for layer in self.layers + self.mode_layers if layer.file]
-        mods = [file for path in self.mod_files.values() for file in package_files(path) or [path]]
-        return [*documents, *mods]
+        return [*documents, *(package_folder(path) or path for path in self.mod_files.values())]
 
     def values(self) -> Data:
         """Every setting by its dotted key, to show or to compare."""

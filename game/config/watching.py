@@ -1,7 +1,11 @@
 """Notices saved files by polling, which catches every way that editors have of saving."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
+
+from game.modding.packs import files_under, holds_a_pack
+from game.paths import listed
 
 Stamps = dict[Path, tuple[int, int, int]]
 
@@ -17,9 +21,10 @@ class Watcher:
         self._reported = self._seen = self._look()
 
     def add(self, path: Path) -> None:
-        if path not in self._files and path.parent not in self._folders:
+        """A file, or a folder with all that is in it."""
+        if path not in self._files:
             self._files.add(path)
-            stamp = _stamps([path])
+            stamp = {p: stamp for p, stamp in _stamps(_within(path)).items() if p not in self._seen}
             self._reported, self._seen = self._reported | stamp, self._seen | stamp
 
     def changed(self) -> list[Path]:
@@ -38,13 +43,17 @@ class Watcher:
         self._reported = self._reported | _stamps([path])
 
     def _look(self) -> Stamps:
-        paths = list(self._files)
+        paths = set(self._files)
         for folder in self._folders:
-            try:
-                paths += [p for p in folder.iterdir() if p.suffix.lower() in (".toml", ".py")]
-            except OSError:
-                continue
-        return _stamps(path for path in paths if not path.name.startswith("."))
+            for path in listed(folder):
+                is_ours = path.suffix.lower() in (".toml", ".py", ".zip") or holds_a_pack(path)
+                if is_ours and not path.name.startswith("."):
+                    paths.add(path)
+        return _stamps(file for path in paths for file in _within(path))
+
+
+def _within(path: Path) -> list[Path]:
+    return files_under(path) if os.path.isdir(path) else [path]  # noqa: PTH112 (it never raises)
 
 
 def _stamps(paths: Iterable[Path]) -> Stamps:

@@ -15,6 +15,7 @@ from game.config.problems import BadInput
 from game.config.settings import Settings
 from game.config.tweaking import tweaked
 from game.match.clock import Clock
+from game.match.memory import MemoryLink
 from game.match.players import PERSON, KeyPlayer, Player
 from game.match.runner import Events, Runner
 from game.match.seating import bot_player, kind_of, names_for, rules_for, stored_names
@@ -22,6 +23,7 @@ from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
+from game.storage.mod_data import with_memory
 from game.storage.records import category_of
 from game.storage.replays import Replay
 
@@ -46,7 +48,7 @@ class LiveMatch:
         kind = "solo" if resumed else kind_of(settings)
         rules = replace(
             rules_for(settings, kind),
-            rounds_to_win=settings.config.opponents.rounds if kind == "versus" else 1,
+            rounds_to_win=settings.config.opponents.rounds if kind in ("versus", "teams") else 1,
             countdown=settings.mode.countdown or resumed is not None,
         )
         self.people = {seat: KeyPlayer(resumed) for seat, n in enumerate(self.names) if n == PERSON}
@@ -57,8 +59,11 @@ class LiveMatch:
         if resumed:
             self._left_out = {mod.name for mod in board.mods if mod not in resumed.sim.mods}
             board = replace(board, rules=resumed.sim.one(Rules), goal=resumed.sim.one(Goal))
-        start = replace(board, mods=self._working_mods())
+        start = with_memory(replace(board, mods=self._working_mods()))
         self.runner = Runner(rules, players, start, seed, forgiving=True)
+        self.memory = MemoryLink(start.memory)
+        if resumed:
+            self.memory.recall(resumed, resumed.sim.mods)
         self.category = category_of(
             settings, self.board.recording.settings, stored_names(self.names)
         )
@@ -134,6 +139,7 @@ class LiveMatch:
         self.board.pending.clear()
         self.people[0].release_all()
         self.runner.note_jump()
+        self.memory.note_jump(self.board)
         self._retune()
         return True
 
@@ -164,7 +170,9 @@ class LiveMatch:
                 return []
         if mods != running:
             self.marks.add("mods")
+            names = {mod.name for mod in running if mod.saved}
             self.runner.use_mods(mods, new.mod_settings)
+            self.memory.recall(self.board, [m for m in self.board.sim.mods if m.name not in names])
         self._wanted, waiting = tweaked(self._wanted, old, new)
         self._retune()
         return waiting

@@ -7,7 +7,7 @@ from game.board.recording import Recording
 from game.components.match import MatchRules
 from game.match.players import RecordedPlayer
 from game.match.runner import Events, Runner
-from game.match.seating import kind_for_count
+from game.match.seating import rules_of_replay
 
 
 class Playback:
@@ -15,10 +15,12 @@ class Playback:
 
     def __init__(self, recordings: list[Recording]) -> None:
         """Of a crowd, only the first board is played."""
-        kind = kind_for_count(len(recordings))
-        kind, shown = ("solo", recordings[:1]) if kind == "royale" else (kind, recordings)
+        rules = rules_of_replay(recordings)
+        rules, shown = (
+            (MatchRules(), recordings[:1]) if rules.kind == "royale" else (rules, recordings)
+        )
         players = [RecordedPlayer(recording) for recording in shown]
-        self.runner = Runner(MatchRules(kind), players, shown[0].settings, shown[0].seed)
+        self.runner = Runner(rules, players, shown[0].settings, shown[0].seed)
         self.boards = self.runner.boards
         self.length = max(recording.ticks for recording in shown)
         self.now = 0

@@ -10,6 +10,7 @@ from game.bot.steering import Steering
 from game.bot.thinking import Bot
 from game.components.inputs import Edge, Input
 from game.config.settings import BoardSettings
+from game.headless.mod_bot import ModBot
 from game.rules.handling import Handling
 
 PERSON = "person"
@@ -90,6 +91,8 @@ class BotPlayer:
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
         self.board = Timeline(replace(settings, handling=self._handling), seed, rewinds=rewinds)
+        if isinstance(self.bot, ModBot):
+            self.bot.board = self.board
         self.steering = Steering(self.board, self.bot, self._pace, waits=self._waits)
 
     def step(self) -> list[object]:

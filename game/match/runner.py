@@ -4,6 +4,7 @@ Each player plays a tick on their own board. Plain values about that go to the m
 what those deliver goes into the boards' journals, so every board can be replayed alone.
 """
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -14,11 +15,12 @@ from game.board.recording import Recording
 from game.board.recovery import change_mods, errors_of, recover, suspects
 from game.board.timeline import Timeline
 from game.bot.thinking import Forfeit
-from game.components.board import Garbage, Occupancy, Outcome, Stats
+from game.components.board import Garbage, Occupancy, Outcome, Side, Stats
 from game.components.common import Streams
-from game.components.events import Attacked
+from game.components.events import Attacked, Sending
 from game.components.inputs import MOST_INCOMING_ROWS, Incoming
 from game.components.match import (
+    Arrived,
     Delivered,
     Finished,
     Forfeited,
@@ -26,6 +28,7 @@ from game.components.match import (
     MatchRules,
     Played,
     Playing,
+    Posted,
     Round,
     RoundBegan,
     Seat,
@@ -72,6 +75,7 @@ class Runner:
         self._start, self._forgiving = start, forgiving
         self._recorded: list[list[Recording]] = []  # the rounds before this one
         self._sealed = False  # The mods changed in one of those, so no later round is recorded.
+        self._memories = [start.memory] * len(players)
         self._begin_boards(0)
 
         self.world = World()
@@ -91,6 +95,11 @@ class Runner:
         return self.round.ends_match
 
     @property
+    def winners(self) -> list[int]:
+        """The seats that have won this round."""
+        return [s for s in range(len(self.players)) if self.rules.team_of(s) == self.round.winner]
+
+    @property
     def playing(self) -> list[int]:
         """The seats that have not been knocked out."""
         self.world.enter()
@@ -108,9 +117,12 @@ class Runner:
         for event in events.match:
             if type(event) is Delivered:
                 self.players[event.seat].receive(Incoming(event.rows))
+            elif type(event) is Arrived:
+                self.players[event.seat].receive(event.message)
             elif type(event) is RoundBegan:
                 self._recorded = self.recordings()
                 self._sealed |= self.boards[0].sealed is not None
+                self._carry_memories()
                 self._begin_boards(self.round.number)
         return events
 
@@ -141,6 +153,8 @@ class Runner:
             for event in events[seat]:
                 if type(event) is Attacked:
                     told.append(Sent(seat, min(event.rows, MOST_INCOMING_ROWS)))
+                elif type(event) is Sending:
+                    told.append(Posted(seat, event.to, event.message))
             if result := world.one(Outcome).result:
                 told.append(Finished(seat, result == "won", world.one(Stats).score))
             danger_rows[seat] = len(world.one(Occupancy).rows) + sum(world.one(Garbage).waiting)
@@ -159,14 +173,23 @@ class Runner:
         self.schedule.run(tick := Tick(self.world.now, told), self.schedule.slots)
         return emitted(tick)
 
+    def _carry_memories(self) -> None:
+        for seat, board in enumerate(self.boards):
+            with contextlib.suppress(ModError):  # Storing it is what reports that.
+                self._memories[seat] = self._memories[seat] | board.sim.memory()
+
     def _begin_boards(self, number: int) -> None:
         """Every round begins with the first one's settings, so that one replay holds them all."""
-        # In versus both get the same blocks. A crowd of like bots would then play alike.
-        spread = 1000 if self.rules.kind == "royale" else 0
+        rules = self.rules
         try:
             for seat, player in enumerate(self.players):
-                seed = self.seed + number + spread * seat
-                player.begin(self._start, seed, rewinds=self.rules.kind == "solo")
+                # Each side gets the same blocks. In a crowd, like bots would then play alike.
+                place = seat if rules.kind == "royale" else seat % rules.team_size
+                side = Side(seat, rules.team_of(seat))
+                settings = replace(self._start, side=side, memory=self._memories[seat])
+                player.begin(
+                    settings, self.seed + number + 1000 * place, rewinds=rules.kind == "solo"
+                )
             self.boards: list[Timeline] = [player.board for player in self.players]
         except ModError as error:
             if not self._forgiving:

@@ -5,16 +5,20 @@ A saved game is discarded only once its replay and its score are both stored, or
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from game.board.recording import Recording, board_digest
 from game.components.board import Stats
+from game.config.problems import Problem
 from game.match.live import LiveMatch
 from game.match.players import PERSON
+from game.modding.errors import ModError
 from game.paths import typed_path
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.archive import Archive
 from game.storage.encoding import MAX_TICKS
+from game.storage.mod_data import write_memory
 from game.storage.records import Result, is_new_best
 from game.storage.replays import Origin, Replay, part_line, replay_line
 from game.storage.unfinished import SavedGame
@@ -67,6 +71,7 @@ class Autosave:
         """It adds only what has changed, so its cost does not grow with the game."""
         match, board = self._match, self._match.board
         self._saved_at = board.sim.now
+        self.store_memory(wait=False)
         if not (self._can_be_continued and (self._file or self._is_worth_keeping)):
             return
         if self._file and self._saved == self._standing():
@@ -96,6 +101,7 @@ class Autosave:
 
     def leave(self) -> None:
         """The player is going. What cannot be continued is stored as it stands."""
+        self.store_memory(wait=True)
         if self._can_be_continued and not self._match.runner.over:
             self.save()
         elif self._match.people and (self._is_worth_keeping or self._match.runner.round.number):
@@ -103,6 +109,7 @@ class Autosave:
 
     def finish(self) -> Ending:
         match, archive = self._match, self._archive
+        self.store_memory(wait=True)
         result, most = _result_of(match), match.settings.config.replays.keep
         new_best = is_new_best(match.category, result, archive.best(match.category))
         path = archive.store_replay(match.replay())
@@ -111,6 +118,20 @@ class Autosave:
         else:
             self.save()
         return Ending(result, new_best, path)
+
+    def store_memory(self, *, wait: bool) -> None:
+        """What mods keep between games. If another game is to read it, `wait`."""
+        match, archive = self._match, self._archive
+        if not (match.people and any(mod.saved for mod in match.board.sim.mods)):
+            return
+        try:
+            changes = match.memory.changes(match.board)
+        except ModError as error:
+            archive.troubles.add_once(Problem(error.reason, error.path))
+            return
+        written = archive.saved.in_turn(partial(write_memory, changes, archive.troubles))
+        if wait:
+            written.result()
 
     def discard(self) -> None:
         if self._file:

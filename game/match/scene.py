@@ -29,8 +29,8 @@ class Scene:
     def __init__(self, runner: Runner, *, standings: bool) -> None:
         """With `standings` it shows rounds, the countdown and the verdict, as a live game does."""
         self.runner, self._standings = runner, standings
-        self.seats = range(2 if runner.rules.kind == "versus" else 1)
-        """Those that are shown in full."""
+        self.seats = range(1 if runner.rules.kind == "royale" else len(runner.players))
+        """Those that are shown with their effects."""
         self.schedule = Schedule.of(SCENE_SYSTEMS)
         self.world = World()
         esper.create_entity(Time(), runner.rules)

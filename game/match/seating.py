@@ -3,6 +3,7 @@
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from game.board.recording import Recording
 from game.bot.levels import LEVELS
 from game.bot.tbp import TbpBot
 from game.bot.tbp_moves import refusal
@@ -10,11 +11,13 @@ from game.bot.thinking import Bot, BuiltInBot
 from game.components.match import Kind, MatchRules
 from game.config.problems import BadInput
 from game.config.settings import Settings
+from game.headless.mod_bot import ModBot
 from game.language import tr, unknown
 from game.match.players import PERSON, BotPlayer
 from game.match.runner import Runner
 from game.rules.handling import Handling
 from game.rules.timing import ticks
+from game.storage.mod_data import with_memory
 
 TBP = "tbp:"
 ROYALE_NODES = 60
@@ -28,16 +31,30 @@ def kind_of(settings: Settings) -> Kind:
     return "solo" if settings.mode.opponents == "none" else settings.mode.opponents
 
 
-def kind_for_count(boards: int) -> Kind:
-    """For `sim`, which is given only its bots, and for replays, which store only their boards."""
+def kind_for(settings: Settings, players: int) -> Kind:
+    """For `sim` and `Match`, which are told how many play."""
+    return "teams" if settings.mode.opponents == "teams" else _kind_for_count(players)
+
+
+def _kind_for_count(boards: int) -> Kind:
     return "solo" if boards == 1 else "versus" if boards == 2 else "royale"
 
 
 def rules_for(settings: Settings, kind: Kind) -> MatchRules:
     """One round, with no countdown."""
     return MatchRules(
-        kind, calm_ticks=0 if kind == "solo" else ticks(settings.mode.pressure_after_ms)
+        kind,
+        calm_ticks=0 if kind == "solo" else ticks(settings.mode.pressure_after_ms),
+        team_size=settings.mode.team_size if kind == "teams" else 1,
     )
+
+
+def rules_of_replay(boards: list[Recording]) -> MatchRules:
+    """A replay stores only its boards, each with its side."""
+    second, last = boards[:2][-1].settings.side, boards[-1].settings.side
+    if second.seat and not second.team and last.team == 1 and len(boards) in (4, 6, 8):
+        return MatchRules("teams", team_size=len(boards) // 2)
+    return MatchRules(_kind_for_count(len(boards)))
 
 
 def names_for(settings: Settings) -> list[str]:
@@ -45,13 +62,31 @@ def names_for(settings: Settings) -> list[str]:
     kind, bot, opponents = kind_of(settings), settings.request.bot, settings.config.opponents
     if kind == "solo":
         return [bot_name(bot, settings) if bot else PERSON]
-    wanted = (bot or opponents.bot).strip()
-    rival = PERSON if wanted.lower() == "none" else bot_name(wanted, settings)
-    if kind == "versus":
-        return [PERSON, rival]
-    if rival.startswith(TBP):
-        raise BadInput(tr("a royale is played against the built-in bots"))
-    return [PERSON] + ["easy" if rival == PERSON else rival] * (opponents.royale_boards - 1)
+    has_friend = (bot or opponents.bot).strip().lower() == "none"
+    rival = bot_name(bot, settings) if bot and not has_friend else usual_bot(settings)
+    if kind == "royale":
+        if rival.startswith(TBP):
+            raise BadInput(tr("a royale is played against the built-in bots"))
+        return [PERSON] + [rival] * (opponents.royale_boards - 1)
+    return with_bots([PERSON] * (1 + has_friend), rival, rules_for(settings, kind))
+
+
+def usual_bot(settings: Settings) -> str:
+    """The mode's own, unless its mod is broken; else the chosen level. Raises BadInput."""
+    if settings.mode.bot and not settings.mod_errors:
+        return bot_name(settings.mode.bot, settings)
+    return _chosen_level(settings)
+
+
+def _chosen_level(settings: Settings) -> str:
+    return "easy" if settings.config.opponents.bot == "none" else settings.config.opponents.bot
+
+
+def with_bots(names: list[str], bot: str, rules: MatchRules) -> list[str]:
+    """Fill the empty seats of versus or teams. Raises BadInput if there are too few seats."""
+    if len(names) > (seats := 2 * rules.team_size):
+        raise BadInput(tr("this mode has {count} seats", count=seats))
+    return names + [bot] * (seats - len(names))
 
 
 def stored_names(names: list[str]) -> list[str]:
@@ -60,13 +95,14 @@ def stored_names(names: list[str]) -> list[str]:
 
 
 def bot_name(spelling: str, settings: Settings) -> str:
-    """A level, or "tbp:COMMAND". Raises BadInput."""
+    """A level, a running mod's bot, or "tbp:COMMAND". Raises BadInput."""
     if spelling.lower().startswith(TBP):
         if reason := refusal(settings.board.rules):
             raise BadInput(reason)
         return TBP + spelling[len(TBP) :]
-    if (name := spelling.strip().lower()) not in LEVELS:
-        raise BadInput(f"bot: {unknown(spelling, [*LEVELS, TBP + 'COMMAND'])}")
+    known = [*LEVELS, *(name for mod in settings.board.mods for name in mod.bots if name != PERSON)]
+    if (name := spelling.strip().lower()) not in known:
+        raise BadInput(f"bot: {unknown(spelling, [*known, TBP + 'COMMAND'])}")
     return name
 
 
@@ -75,6 +111,10 @@ def bot_player(name: str, settings: Settings, kind: Kind, worker: Executor | Non
     bot: Bot
     if name.startswith(TBP):
         level, bot = LEVELS["expert"], TbpBot(name.removeprefix(TBP))
+    elif name not in LEVELS:
+        # A mode's own bot plays at the pace of the chosen level.
+        level = LEVELS[_chosen_level(settings) if worker and name == settings.mode.bot else "hard"]
+        bot = ModBot(name, BuiltInBot(LEVELS["normal"], worker), worker)
     else:
         level = LEVELS[name]
         if kind == "royale" and level.nodes > ROYALE_NODES:
@@ -88,6 +128,6 @@ def match_of_bots(
     settings: Settings, names: list[str], seed: int, worker: Executor | None = None
 ) -> Runner:
     """Raises ModError."""
-    kind = kind_for_count(len(names))
+    kind = kind_for(settings, len(names))
     players = [bot_player(name, settings, kind, worker) for name in names]
-    return Runner(rules_for(settings, kind), players, settings.board, seed)
+    return Runner(rules_for(settings, kind), players, with_memory(settings.board), seed)

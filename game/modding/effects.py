@@ -7,9 +7,12 @@ from collections.abc import Collection
 
 import esper
 
+from game.components.asking import Ask
 from game.components.board import Occupancy, Queue, Speed
 from game.components.cell import Badge, Opacity, Tint
+from game.components.drawing import Anchor, Picture
 from game.components.effects import ModEffects
+from game.components.events import Music, Sound
 from game.ecs.world import ROOT, components_of, each
 
 LOOKS = (Badge, Opacity, Tint)
@@ -21,7 +24,9 @@ def in_force() -> tuple[int, int]:
     return has[Speed].percent, has[Queue].wait_ticks
 
 
-def note_effects(mod: str, before: tuple[int, int], *, world_changed: bool) -> None:
+def note_effects(
+    mod: str, before: tuple[int, int], events: list[object], *, world_changed: bool
+) -> None:
     effects: ModEffects = components_of(ROOT)[ModEffects]
     percent, wait_ticks = in_force()
     if percent != before[0]:
@@ -29,7 +34,15 @@ def note_effects(mod: str, before: tuple[int, int], *, world_changed: bool) -> N
         effects.speeds[mod] = percent
     if wait_ticks > before[1]:
         effects.waiting_for = mod
-    for kind in LOOKS if world_changed else ():
+    for event in events:
+        if isinstance(event, Ask):
+            effects.asks.append((event, mod))
+        elif isinstance(event, Sound):
+            effects.sounds[event.name] = mod
+        elif isinstance(event, Music):
+            effects.music.pop(mod, None)
+            effects.music[mod] = event.name
+    for kind in (*LOOKS, Anchor, Picture) if world_changed else ():
         known = effects.looks.get(kind.__name__, {})
         effects.looks[kind.__name__] = {
             cell: known[cell] if cell in known and known[cell][0] is look else (look, mod)
@@ -37,9 +50,10 @@ def note_effects(mod: str, before: tuple[int, int], *, world_changed: bool) -> N
         }
 
 
-def undo_effects(mods: Collection[str]) -> None:
+def undo_effects(mods: Collection[str], running: Collection[str]) -> None:
     has = components_of(ROOT)
     effects: ModEffects = has[ModEffects]
+    effects.off = tuple(sorted({*effects.off, *mods} - {*running}))
     if effects.speeds.keys() & mods:
         effects.speeds = {mod: set_to for mod, set_to in effects.speeds.items() if mod not in mods}
         has[Speed].percent = next(reversed(effects.speeds.values()), Speed().percent)

@@ -2,12 +2,13 @@
 
 import signal
 import traceback
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from game.modding.finding import package_files
 from game.modding.mod import LoadedMod
+from game.modding.packs import top_of
+from game.modding.zips import BadPack
 from game.rules.fields import Mistake
 
 
@@ -16,10 +17,10 @@ class ModError(Exception):
 
     def __init__(self, name: str, path: Path, error: BaseException) -> None:
         self.name, self.error = name, error
-        self.path, self.line = _place(error, {path, *package_files(path)}) or (path, None)
+        self.path, self.line = _place(error, path) or (path, None)
         kind = "ValueError" if isinstance(error, Mistake) else type(error).__name__
         words = error.msg if isinstance(error, SyntaxError) else _said(error)
-        self.reason = f"{kind}: {words}"
+        self.reason = words if isinstance(error, BadPack) else f"{kind}: {words}"
         self.traceback = "".join(traceback.format_exception(error))
 
     def __str__(self) -> str:
@@ -38,7 +39,12 @@ class Suspected(ModError):
     """The game's own code has raised, which any of the mods may have set it up to."""
 
 
-def _place(error: BaseException, files: Collection[Path]) -> tuple[Path, int | None] | None:
+def _place(error: BaseException, mod: Path) -> tuple[Path, int | None] | None:
+    """The last of the mod's own lines that led to the error."""
+    try:
+        top = top_of(mod)
+    except BadPack:
+        return None
     places: list[tuple[Path, int | None]] = []
     for frame, line in traceback.walk_tb(error.__traceback__):
         # An error that is raised from outside may land between lines, just before the next.
@@ -48,7 +54,15 @@ def _place(error: BaseException, files: Collection[Path]) -> tuple[Path, int | N
         )
     if isinstance(error, SyntaxError) and error.filename:
         places.append((Path(error.filename), error.lineno))
-    return next((place for place in reversed(places) if place[0] in files), None)
+    return next((place for place in reversed(places) if place[0].is_relative_to(top)), None)
+
+
+def at_definition(failure: ModError, mod: LoadedMod, function: object) -> ModError:
+    """For a mistake in what a function has left or returned: name the line on which it begins."""
+    code = getattr(function, "__code__", None)
+    if failure.line is None and code and Path(code.co_filename) in mod.files:
+        failure.path, failure.line = Path(code.co_filename), code.co_firstlineno
+    return failure
 
 
 def _said(error: BaseException) -> str:

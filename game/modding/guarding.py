@@ -2,16 +2,18 @@
 
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 import esper
 
+from game.components.checked import shown
 from game.ecs.tick import Tick, emitted
 from game.ecs.world import flush_deleted, has_changed, watch_for_change
 from game.modding.effects import in_force, note_effects
-from game.modding.errors import BadWrite, ModError, is_ctrl_c
+from game.modding.errors import BadWrite, ModError, at_definition, is_ctrl_c
 from game.modding.mod import LoadedMod
 from game.modding.reconciling import Placed, falling_places, reconcile
 from game.modding.validating import (
@@ -19,6 +21,7 @@ from game.modding.validating import (
     check_board,
     check_entities,
     check_events,
+    check_sendable,
     round_down,
 )
 from game.modding.watchdog import limited
@@ -34,37 +37,47 @@ class Guarded(esper.Processor):
 
     def process(self, tick: Tick) -> None:
         """Raises ModError."""
-        placed, before, events = falling_places(), in_force(), len(emitted(tick))
-        world, tracer = esper.current_world, _Tracer(self.mod, tick) if self.traced else None
+        placed, before, earlier = falling_places(), in_force(), len(emitted(tick))
+        tracer = _Tracer(self.mod, tick) if self.traced else None
         watch_for_change()
+        if tracer:
+            call(self.mod, tracer.run, self.system, tick)
+        else:
+            call(self.mod, self.system.process, tick)
         try:
-            if tracer:
-                limited(tracer.run, self.system, tick)
-            else:
-                limited(self.system.process, tick)
-        except BaseException as error:
-            if is_ctrl_c(error):
-                raise
-            raise ModError(self.mod.name, self.mod.path, error) from error
-        if esper.current_world != world:  # It has played a Game of its own.
-            esper.switch_world(world)
-        try:
-            changed = tidy_up(tick, placed, has_emitted=len(emitted(tick)) > events)
-            note_effects(self.mod.name, before, world_changed=changed)
+            events = emitted(tick)[earlier:]
+            changed = tidy_up(tick, placed, has_emitted=bool(events))
+            check_sendable(events, self.mod.events)
+            note_effects(self.mod.name, before, events, world_changed=changed)
         except Exception as error:
             failure = BadWrite(self.mod.name, self.mod.path, error)
-            if failure.line is None:
-                failure.path, failure.line = (tracer and tracer.place()) or self._definition()
-            raise failure from error
+            if failure.line is None and tracer and (place := tracer.place()):
+                failure.path, failure.line = place
+            raise at_definition(failure, self.mod, self.system.process) from error
 
-    def _definition(self) -> tuple[Path, int | None]:
-        code = getattr(self.system.process, "__code__", None)
-        is_own = code and Path(code.co_filename) in self.mod.files
-        return (
-            (Path(code.co_filename), code.co_firstlineno)
-            if code and is_own
-            else (self.mod.path, None)
-        )
+
+def call(mod: LoadedMod, function: Callable[..., Any], *arguments: object) -> Any:
+    """Call one of a mod's functions. Whatever goes wrong in it is raised as a ModError."""
+    world = esper.current_world
+    try:
+        result = limited(function, *arguments)
+    except BaseException as error:
+        if is_ctrl_c(error):
+            raise
+        raise ModError(mod.name, mod.path, error) from error
+    if esper.current_world != world:  # It has played a Game of its own.
+        esper.switch_world(world)
+    return result
+
+
+def randomise(mod: LoadedMod, tick: Tick, names: list[str]) -> str:
+    """Ask a mod's randomiser for the next block. Raises ModError."""
+    assert mod.randomiser
+    name = call(mod, mod.randomiser, tick, list(names))
+    if not (isinstance(name, str) and name.upper() in names):
+        error = ValueError(f"the randomiser must return one of {names}, not {shown(name)}")
+        raise at_definition(ModError(mod.name, mod.path, error), mod, mod.randomiser)
+    return name.upper()
 
 
 def tidy_up(tick: Tick, placed: Placed, *, has_emitted: bool) -> bool:

@@ -1,33 +1,46 @@
 """Runs a mod's file and its `setup`."""
 
+import dataclasses
 import hashlib
 import importlib.util
 import linecache
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 
+from game.components.events import Callout, Sound
 from game.language import tr
 from game.modding import watchdog
 from game.modding.errors import ModError, is_ctrl_c
-from game.modding.finding import package_files, packaged_mods
-from game.modding.mod import LoadedMod, set_up
+from game.modding.mod import MODULE_PREFIX, LoadedMod, declarations_of, name_of_class
+from game.modding.packs import (
+    CODE,
+    code_of,
+    files_under,
+    folder_of,
+    is_module,
+    packaged_mods,
+    top_of,
+)
 
 # Bundled mods that have since been made quicker, and play exactly as they did.
 EARLIER_DIGESTS = {"2dec2bd6ac182bcb": "9b70acf579caf1ff"}
+LARGE_BYTES = 50_000  # A larger file is read again only if its size or its time has changed.
 
-_loaded: dict[Path, LoadedMod] = {}
+_loaded: dict[tuple[str, Path], LoadedMod] = {}
 _too_slow: dict[Path, tuple[str, ModError]] = {}  # Trying one again would stall the game again.
-_imported: dict[str, str] = {}  # by package: the digest of its files at the time
+_imported: dict[str, str] = {}  # by installed package: the digest of its files at the time
 
 
-def digest_of(*sources: bytes) -> str:
-    """Names a version of a mod, however an editor or git has ended its lines."""
-    plain = (source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n") for source in sources)
-    return hashlib.sha256(b"\0".join(plain)).hexdigest()[:16]
+def digest_of(source: bytes) -> str:
+    """Names a version of a file, however an editor or git has ended its lines."""
+    plain = source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    return hashlib.sha256(plain).hexdigest()[:16]
 
 
 def was_recorded_with(mod: LoadedMod, digest: str) -> bool:
@@ -38,12 +51,12 @@ def was_recorded_with(mod: LoadedMod, digest: str) -> bool:
 def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
     """The mod as its files now are; it is run again only if they have changed. Raises ModError."""
     try:
-        source, files = path.read_bytes(), package_files(path) or [path]
-        digest = digest_of(*(source if file == path else file.read_bytes() for file in files))
+        files = files_under(top := top_of(path))
+        digest = _digest_of_files(top, files)
         if path in _too_slow and _too_slow[path][0] == digest:
             raise _too_slow[path][1]
-        if fresh or path not in _loaded or _loaded[path].digest != digest:
-            _loaded[path] = watchdog.limited(_run, name, path, source, files, digest)
+        if fresh or (name, path) not in _loaded or _loaded[name, path].digest != digest:
+            _loaded[name, path] = watchdog.limited(_run, name, path, files, digest)
     except BaseException as error:
         if is_ctrl_c(error) or (path in _too_slow and error is _too_slow[path][1]):
             raise
@@ -51,26 +64,80 @@ def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
         if isinstance(error, watchdog.TooSlow):
             _too_slow[path] = digest, failure
         raise failure from error
-    return _loaded[path]
+    return _loaded[name, path]
 
 
-def _run(name: str, path: Path, source: bytes, files: list[Path], digest: str) -> LoadedMod:
-    module = ModuleType(f"quadfall_mod_{name}")
-    module.__file__, package = str(path), ""
-    if (packaged := packaged_mods().get(name)) and packaged[0] == path:
-        module.__package__ = (
-            packaged[1] if path.stem == "__init__" else packaged[1].rpartition(".")[0]
-        )
-        package = module.__package__.partition(".")[0]
-    sys.modules[module.__name__] = module  # dataclasses look their module up
+def _digest_of_files(top: Path, files: list[Path]) -> str:
+    """A pack has the same one as a folder and as a zip, and a lone file keeps its own in a pack."""
+    digests = {file.relative_to(top).as_posix(): _digest_of_file(file) for file in files}
+    if digests.keys() in ({"."}, {CODE}):
+        return digests.popitem()[1]
+    return digest_of(ascii(digests).encode())
+
+
+def _digest_of_file(file: Path) -> str:
+    if (status := file.stat()).st_size > LARGE_BYTES:
+        return _digest_of_large(file, status.st_size, status.st_mtime_ns)
+    return digest_of(file.read_bytes())
+
+
+@lru_cache(maxsize=4096)
+def _digest_of_large(file: Path, *_stamp: int) -> str:
+    return digest_of(file.read_bytes())
+
+
+def _run(name: str, path: Path, files: list[Path], digest: str) -> LoadedMod:
+    code = code_of(path)
+    source = code.read_bytes() if code else b"def setup(mod): pass"
+    module = _new_module(name, path, code or path)
+    package = (module.__package__ or "").partition(".")[0]
     watchdog.mods_files.update(map(str, files))
     linecache.checkcache()
-    # Not through importlib: its bytecode cache misses a second save within one second.
     with _imported_afresh(package, digest):
-        exec(compile(_text_of(source), str(path), "exec", dont_inherit=True), module.__dict__)
+        sys.modules[module.__name__] = module  # dataclasses look their module up
+        # Not through importlib: its bytecode cache misses a second save within one second.
+        exec(compile(_text_of(source), str(code), "exec", dont_inherit=True), module.__dict__)
         if not callable(getattr(module, "setup", None)):
             raise TypeError("a mod needs a function setup(mod)")
-        return set_up(name, path, tuple(files), digest, digest_of(source), module, package)
+        declared = declarations_of(module.setup)
+    return LoadedMod(
+        **vars(declared),
+        name=name,
+        path=path,
+        folder=folder_of(path),
+        files=tuple(files),
+        digest=digest,
+        entry_digest=digest_of(source),
+        module=module,
+        package=package,
+        events=_sendable(modules_of(module, package)),
+    )
+
+
+def _new_module(name: str, path: Path, code: Path) -> ModuleType:
+    module = ModuleType(MODULE_PREFIX + re.sub(r"\W", "_", name))
+    module.__file__ = str(code)
+    if not is_module(path):  # So that `from . import cards` finds its other files.
+        module.__package__, module.__path__ = module.__name__, [str(code.parent)]
+    elif (packaged := packaged_mods().get(name)) and packaged[0] == path:
+        module.__package__ = packaged[1] if path.name == CODE else packaged[1].rpartition(".")[0]
+    return module
+
+
+def modules_of(main: ModuleType, package: str) -> list[ModuleType]:
+    """A mod's own, as they were last imported."""
+    inner = [m for name, m in list(sys.modules.items()) if name.partition(".")[0] == package]
+    return list(dict.fromkeys([main, *inner]))
+
+
+def _sendable(modules: list[ModuleType]) -> dict[str, type]:
+    kinds: list[type] = [Callout, Sound]
+    for module in modules:
+        defined = [item for item in vars(module).values() if isinstance(item, type)]
+        kinds += [
+            k for k in defined if k.__module__ == module.__name__ and dataclasses.is_dataclass(k)
+        ]
+    return {name_of_class(kind): kind for kind in kinds}
 
 
 def _text_of(source: bytes) -> str:
@@ -84,8 +151,9 @@ def _text_of(source: bytes) -> str:
 
 @contextmanager
 def _imported_afresh(package: str, digest: str) -> Iterator[None]:
-    """Have a package that has changed be imported again, from its source."""
-    if _imported.setdefault(package, digest) == digest or not package:
+    """Have a pack, or an installed package that has changed, be imported again, from its source."""
+    is_installed = not package.startswith(MODULE_PREFIX)
+    if not package or (is_installed and _imported.setdefault(package, digest) == digest):
         yield
         return
     _imported[package] = digest

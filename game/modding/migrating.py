@@ -54,7 +54,7 @@ def _carry(value: Any, mod: LoadedMod) -> Any:
         carried: object = object.__new__(new)
         for field in dataclasses.fields(new):
             kept = hasattr(value, field.name)
-            item = _carry(getattr(value, field.name), mod) if kept else _initial(field)
+            item = _carry(getattr(value, field.name), mod) if kept else initial_value(field)
             object.__setattr__(carried, field.name, item)
         return carried
     if isinstance(value, tuple):
@@ -67,7 +67,7 @@ def _carry(value: Any, mod: LoadedMod) -> Any:
     return plain
 
 
-def _initial(field: dataclasses.Field[Any]) -> Any:
+def initial_value(field: dataclasses.Field[Any]) -> Any:
     """A new field's default; failing that, 0, "" or the like; failing that, None."""
     if field.default is not dataclasses.MISSING:
         return field.default

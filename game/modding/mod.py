@@ -1,10 +1,12 @@
 """What a mod's `setup` is handed, and what it has asked for afterwards."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import esper
 
@@ -13,83 +15,130 @@ from game.systems import BUILT_IN
 from game.systems.phases import Phase
 
 SYSTEM_NAMES = (*(name for _, name, _ in BUILT_IN), "render")
+MODULE_PREFIX = "quadfall_mod_"
 
 
-@dataclass(frozen=True, eq=False)
-class LoadedMod:
-    """One version of one mod, and all that its `setup` declared."""
+@dataclass(frozen=True)
+class Action:
+    keys: tuple[str, ...]
+    pad: tuple[str, ...]
+    title: str
+
+
+@dataclass(eq=False, kw_only=True)
+class Declared:
+    """All that a `setup` has asked for."""
+
+    systems: list[tuple[Phase, type[esper.Processor]]] = field(default_factory=list)
+    replaced: dict[str, type[esper.Processor] | None] = field(default_factory=dict)
+    state: list[type] = field(default_factory=list)
+    saved: list[type] = field(default_factory=list)  # those of them that outlast a game
+    settings: type | None = None
+    actions: dict[str, Action] = field(default_factory=dict)
+    randomiser: Callable[..., Any] | None = None
+    bots: dict[str, Callable[..., Any]] = field(default_factory=dict)
+
+
+@dataclass(eq=False, kw_only=True)
+class LoadedMod(Declared):
+    """One version of one mod. It never changes."""
 
     name: str
-    path: Path
-    files: tuple[Path, ...]  # that one, or all those of its package
+    path: Path  # a Python file, a folder or a zip
+    folder: Path  # from which its pictures and sounds count
+    files: tuple[Path, ...]
     digest: str
-    entry_digest: str  # of `path` alone
+    entry_digest: str  # of the file that has `setup`
     module: ModuleType
-    package: str  # the name of the installed package that holds it, if one does
-    systems: tuple[tuple[Phase, type[esper.Processor]], ...]
-    replaced: Mapping[str, type[esper.Processor] | None]
-    state: tuple[type, ...]
-    settings: type | None
-    actions: Mapping[str, tuple[str, ...]]
+    package: str  # the top name of its other modules, if it can have any
+    events: Mapping[str, type]  # the classes that it may send, by `name_of_class`
+
+    @property
+    def is_only_bots(self) -> bool:
+        """A replay has no need of such a mod."""
+        return bool(self.bots) and not (self.systems or self.replaced or self.randomiser)
+
+
+def name_of_class(kind: type) -> str:
+    """Replays store this."""
+    if kind.__module__.startswith("game."):
+        return kind.__name__
+    return f"{kind.__module__.removeprefix(MODULE_PREFIX)}.{kind.__qualname__}"
 
 
 class Mod:
     """Passed to a mod's `setup(mod)`. Each method raises TypeError or ValueError if misused."""
 
     def __init__(self) -> None:
-        self._systems: list[tuple[Phase, type[esper.Processor]]] = []
-        self._replaced: dict[str, type[esper.Processor] | None] = {}
-        self._state: list[type] = []
-        self._settings: type | None = None
-        self._actions: dict[str, tuple[str, ...]] = {}
+        self._declared = Declared()
 
     def system(self, system: type[esper.Processor], phase: Phase) -> None:
         """Run a system in this phase, after the built-in ones. Pass the class, not an instance."""
         if not isinstance(phase, Phase):
             raise TypeError(f"{phase!r} is not a phase; use one such as Phase.LOCK")
-        self._systems.append((phase, _processor(system)))
+        self._declared.systems.append((phase, _processor(system)))
 
     def replace(self, name: str, system: type[esper.Processor]) -> None:
         """Run a system in place of the built-in one of this name."""
-        self._replaced[_built_in(name)] = _processor(system)
+        self._declared.replaced[_built_in(name)] = _processor(system)
 
     def remove(self, name: str) -> None:
         """Do without the built-in system of this name."""
-        self._replaced[_built_in(name)] = None
+        self._declared.replaced[_built_in(name)] = None
 
     def settings(self, settings: type) -> None:
         """Fill this dataclass from `[mod.NAME]` and put it on the board: `tick.one(Settings)`."""
         if not (isinstance(settings, type) and dataclasses.is_dataclass(settings)):
             raise TypeError("settings must be a dataclass in which every field has a default")
         settings()
-        self._settings = settings
+        self._declared.settings = settings
 
     def state(self, component: type) -> None:
         """Put `component()` on the board at the start, to remember things between ticks."""
         component()
-        self._state.append(component)
+        self._declared.state.append(component)
 
-    def action(self, name: str, keys: str | Iterable[str] = ()) -> None:
-        """Add an action that players can bind under `[keys]`. Its presses arrive as `Edge`s."""
+    def saved(self, component: type) -> None:
+        """As `state`, but kept between games. Its fields must be plain values."""
+        self.state(component)
+        self._declared.saved.append(component)
+
+    def action(
+        self,
+        name: str,
+        keys: str | Iterable[str] = (),
+        pad: str | Iterable[str] = (),
+        title: str = "",
+    ) -> None:
+        """Add an action that every player can bind. Its presses arrive as `Edge`s."""
         if not name.isidentifier() or name != name.lower():
             raise ValueError(f"{name!r} is not a lower-case name")
-        self._actions[name] = (keys,) if isinstance(keys, str) else tuple(keys)
+        self._declared.actions[name] = Action(_several(keys), _several(pad), str(title or ""))
+
+    def randomiser(self, function: Callable[[Any, list[str]], str]) -> None:
+        """Have `function(tick, names)` return the name of each next block."""
+        self._declared.randomiser = _function(function)
+
+    def bot(self, name: str, function: Callable[[Any], Any]) -> None:
+        """Offer `--bot NAME`. For each block, `function(game)` returns one of its placements."""
+        if not re.fullmatch(r"\w[\w-]{0,39}", name):
+            raise ValueError(f"{name!r} is not a name of letters, digits, _ and -")
+        self._declared.bots[name.lower()] = _function(function)
 
 
-def set_up(
-    name: str,
-    path: Path,
-    files: tuple[Path, ...],
-    digest: str,
-    entry_digest: str,
-    module: ModuleType,
-    package: str,
-) -> LoadedMod:
-    """Call a module's `setup`."""
-    module.setup(mod := Mod())
-    systems, replaced, state = tuple(mod._systems), dict(mod._replaced), tuple(mod._state)
-    declared = systems, replaced, state, mod._settings, dict(mod._actions)
-    return LoadedMod(name, path, files, digest, entry_digest, module, package, *declared)
+def declarations_of(setup: Callable[[Mod], object]) -> Declared:
+    setup(mod := Mod())
+    return mod._declared
+
+
+def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())
+
+
+def _function(function: Callable[..., Any]) -> Callable[..., Any]:
+    if not callable(function):
+        raise TypeError(f"{function!r} is not a function")
+    return function
 
 
 def _processor(system: object) -> type[esper.Processor]:

@@ -17,7 +17,7 @@ from game.components.board import Board, Garbage, Hold, Hud, Outcome, Queue, Spe
 from game.components.cell import Settled
 from game.components.checked import LARGEST, shown
 from game.components.common import Colour, Position, Shape
-from game.components.events import Burst, Dropped, LinesCleared, Locked, Scored
+from game.components.events import Burst, Dropped, LinesCleared, Locked, Scored, Sending
 from game.components.inputs import Edge
 from game.components.proposals import Award, Clear, Fall, Intent, Intents, Shift, Turn
 from game.ecs.tick import Tick, emitted
@@ -26,7 +26,7 @@ from game.rules.geometry import MAX_BOX
 from game.rules.ruleset import WIDEST, Rules
 
 WHOLE = {
-    Award: ("points", "attack"),
+    Award: ("points", "attack", "lines"),
     Speed: ("percent",),
     Queue: ("wait_ticks",),
     Stats: ("score", "lines", "level"),
@@ -150,6 +150,13 @@ def check_events(tick: Tick) -> None:
             _expect_numbers((event.points, event.attack), "Scored's points and attack")
         elif type(event) in READ_BY_SYSTEMS:
             expect_fields(event)
+
+
+def check_sendable(events: list[object], classes: Collection[str]) -> None:
+    for event in events:
+        if type(event) is Sending and event.message.kind not in classes:
+            name = event.message.kind.rpartition(".")[2]
+            raise TypeError(f"{name} cannot be sent: define it at the top level of the mod's file")
 
 
 def round_down(tick: Tick) -> None:

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, ParamSpec, TypeVar
 
+from game.modding.mod import MODULE_PREFIX
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -79,7 +81,7 @@ def _may_take_long(frame: FrameType | None) -> bool:
     """Whether it is importing an installed library, or has stopped in a debugger."""
     while frame and frame.f_code is not limited.__code__:
         file, module = frame.f_code.co_filename, frame.f_globals.get("__name__", "")
-        loading = frame.f_code.co_name == "<module>" and not module.startswith("quadfall_mod_")
+        loading = frame.f_code.co_name == "<module>" and not module.startswith(MODULE_PREFIX)
         if (loading and file not in mods_files) or module.startswith(("bdb", "_pydevd")):
             return True
         frame = frame.f_back

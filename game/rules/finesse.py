@@ -43,7 +43,7 @@ def _moves(rules: Rules, shape: Shape, state: int, x: int) -> Iterator[tuple[str
     left, _, right, _ = bounds(shape.states[state])
     for action, step, wall in (("left", -1, -left), ("right", 1, rules.width - 1 - right)):
         if action in rules.actions and x != wall and between_walls(shape.states[state], x, 0):
-            yield action, (state, x + step)
+            yield action, (state, x + step * rules.scale)
             yield f"das_{action}", (state, wall)
     for action, quarters in TURNS.items():
         if action in rules.actions and (

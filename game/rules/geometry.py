@@ -87,6 +87,16 @@ def draw_shape(name: str, *drawings: str) -> Shape:
     return Shape(name, tuple(states), size)
 
 
+def enlarged(shape: Shape, scale: int) -> Shape:
+    """Each cell becomes a square of cells."""
+    square = [(dx, dy) for dy in reversed(range(scale)) for dx in range(scale)]
+    states = tuple(
+        tuple((x * scale + dx, y * scale + dy) for x, y in state for dx, dy in square)
+        for state in shape.states
+    )
+    return Shape(shape.name, states, shape.size * scale)
+
+
 def field_cells(rows: Sequence[str]) -> list[tuple[int, int, str]]:
     """The (x, y, letter) of each cell in rows of text, top row first."""
     return [

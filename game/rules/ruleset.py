@@ -23,7 +23,7 @@ from game.rules.fields import (
     Several,
     Table,
 )
-from game.rules.geometry import bounds, draw_shape
+from game.rules.geometry import bounds, draw_shape, enlarged
 from game.rules.tables import (
     STATE_NAMES,
     Attack,
@@ -50,7 +50,7 @@ BLOCK_ACTIONS: tuple[str, ...] = get_args(BlockAction)
 TURNS = {"rotate_cw": 1, "rotate_ccw": -1, "rotate_180": 2}
 
 WIDEST = 64
-NEXT_GAME_KEYS = ("width", "height", "hidden_rows", "blocks", "history", "never_first")
+NEXT_GAME_KEYS = ("width", "height", "hidden_rows", "scale", "blocks", "history", "never_first")
 """What cannot change under a game in progress."""
 
 TopOut = Literal["block_out", "lock_out", "top_row"]
@@ -65,6 +65,8 @@ class Rules(Table):
     """Visible rows of the board."""
     hidden_rows: Few = 20
     """Rows above the visible ones. Cells that lock higher still are dropped."""
+    scale: Annotated[int, Field(ge=1, le=4), Numeric] = 1
+    """Blocks are this many times as large, and shift and kick as far. Rows count as ever."""
     actions: Several[Annotated[BlockAction, AnyCase]] = get_args(BlockAction)
     """What the player may do."""
     previews: Annotated[int, Field(ge=0, le=7), Numeric] = 5
@@ -148,6 +150,9 @@ class Rules(Table):
     def _consistent(self) -> Self:
         if not self.blocks:
             raise Mistake(tr("a ruleset needs at least one block"), "blocks")
+        if self.width % self.scale:
+            text = tr("no row could be filled: the width must be a multiple of the scale")
+            raise Mistake(text, "scale", "width")
         for name, shape in self.shapes.items():
             left, low, right, high = bounds(shape.states[0])
             if (
@@ -157,7 +162,7 @@ class Rules(Table):
             ):
                 text = tr("block {name} cannot spawn on a board of {width} by {height}")
                 message = text.format(name=name, width=self.width, height=self.height)
-                raise Mistake(message, f"blocks.{name.lower()}", "width", "height")
+                raise Mistake(message, f"blocks.{name.lower()}", "scale", "width", "height")
             if (table := self.blocks[name].kicks) not in (
                 tables := {*self.kicks, "default", "none"}
             ):
@@ -175,7 +180,7 @@ class Rules(Table):
     def shapes(self) -> dict[str, Shape]:
         step = 1 if self.state_order == "cw" else -1
         return {
-            name: draw_shape(name, *block.shape[:1], *block.shape[1:][::step])
+            name: enlarged(draw_shape(name, *block.shape[:1], *block.shape[1:][::step]), self.scale)
             for name, block in self.blocks.items()
         }
 
@@ -216,7 +221,8 @@ class Rules(Table):
 
     def _spawn(self, shape: Shape) -> tuple[int, int]:
         left, low, right, high = bounds(shape.states[0])
-        x = (self.width - shape.size + (self.spawn_lean == "right")) // 2
+        spare = (self.width - shape.size) // self.scale
+        x = (spare + (self.spawn_lean == "right")) // 2 * self.scale
         x = max(-left, min(x, self.width - 1 - right))
         in_top_row = {
             "above": low - 1,
@@ -241,4 +247,5 @@ class Rules(Table):
         table = self.kicks.get(block.kicks if block else "default", {})
         by_turn: dict[str, Offsets] = {str(turn): steps for turn, steps in table.items()}
         turn = f"{STATE_NAMES[old % 4]}>{STATE_NAMES[new % 4]}"
-        return ((0, 0), *by_turn.get(turn, by_turn.get("any", ())))
+        steps = ((0, 0), *by_turn.get(turn, by_turn.get("any", ())))
+        return tuple((dx * self.scale, dy * self.scale) for dx, dy in steps)

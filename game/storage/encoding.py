@@ -1,25 +1,31 @@
 """A recording as plain JSON values, and back. Nothing here runs anything."""
 
 import dataclasses
+import json
 from itertools import accumulate
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from game.board.recording import Recording
+from game.components.board import Side
 from game.components.inputs import (
     MOST_INCOMING_ROWS,
+    Chosen,
     Edge,
     Incoming,
     Input,
+    Message,
     Paint,
+    Remembered,
     Retune,
     SetQueue,
 )
 from game.config.settings import BoardSettings
 from game.modding.mod import LoadedMod
+from game.modding.remembering import Memory
 from game.modding.settings import settings_from, settings_model
-from game.rules.fields import BlockName, Count, Table
+from game.rules.fields import BlockName, Count, Few, Table
 from game.rules.goal import MAX_GAME_MS, Goal
 from game.rules.handling import Handling
 from game.rules.ruleset import NEXT_GAME_KEYS, Rules
@@ -49,6 +55,9 @@ class StoredInput(Table):
         Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None
     ) = None
     queue: Annotated[tuple[BlockName, ...], Field(max_length=1000)] | None = None
+    chosen: tuple[Annotated[str, Field(max_length=10_000)], Few] | None = None
+    message: tuple[str, dict[str, Any]] | None = None
+    remembered: Memory | None = None
 
 
 class StoredBoard(Table):
@@ -62,6 +71,9 @@ class StoredBoard(Table):
     locks: list[Ticks]
     digests: list[int]
     final: int
+    seat: Few = 0
+    team: Few = 0
+    memory: Memory = {}
 
 
 def store_settings(components: tuple[object, ...], mods: tuple[LoadedMod, ...]) -> dict[str, Any]:
@@ -96,6 +108,8 @@ def load_mod_settings(stored: StoredSettings, mods: tuple[LoadedMod, ...]) -> tu
 def store_board(recording: Recording) -> dict[str, Any]:
     mods = recording.settings.mods
     entries = [(tick, item) for tick, items in recording.journal.items() for item in items]
+    side, memory = recording.settings.side, recording.settings.memory
+    unless_empty = {"seat": side.seat, "team": side.team, "memory": memory}
     return {
         "seed": recording.seed,
         "ticks": recording.ticks,
@@ -105,6 +119,7 @@ def store_board(recording: Recording) -> dict[str, Any]:
         "locks": _gaps(list(recording.digests)),
         "digests": list(recording.digests.values()),
         "final": recording.final,
+        **{key: value for key, value in unless_empty.items() if value},
     }
 
 
@@ -116,7 +131,12 @@ def load_board(board: StoredBoard, settings: BoardSettings) -> Recording:
         loaded = edges[item] if isinstance(item, str) else _load_input(item, settings)
         journal.setdefault(tick, []).append(loaded)
     return Recording(
-        dataclasses.replace(settings, handling=board.handling),
+        dataclasses.replace(
+            settings,
+            handling=board.handling,
+            side=Side(board.seat, board.team),
+            memory=board.memory,
+        ),
         board.seed,
         board.ticks,
         {tick: tuple(items) for tick, items in journal.items()},
@@ -141,6 +161,12 @@ def _store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
             return {"paint": cells}
         case SetQueue(names):
             return {"queue": names}
+        case Chosen(name, index):
+            return {"chosen": [name, index]}
+        case Message(kind, values):
+            return {"message": [kind, json.loads(values)]}
+        case Remembered(values):
+            return {"remembered": json.loads(values)}
 
 
 def _load_input(item: StoredInput, settings: BoardSettings) -> Input:
@@ -150,6 +176,12 @@ def _load_input(item: StoredInput, settings: BoardSettings) -> Input:
         return Paint(item.paint)
     if item.queue is not None:
         return SetQueue(item.queue)
+    if item.chosen is not None:
+        return Chosen(*item.chosen)
+    if item.message is not None:
+        return Message(item.message[0], json.dumps(item.message[1]))
+    if item.remembered is not None:
+        return Remembered(json.dumps(item.remembered))
     if (stored := item.retune) is None:
         raise ValueError("an input is empty")
     if stored.rules and any(

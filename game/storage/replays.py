@@ -36,6 +36,7 @@ from game.storage.records import Category
 
 FORMAT = 1
 SUFFIX = ".qfr"
+MOST_BOARDS = 99
 
 
 class Origin(Table):
@@ -70,7 +71,7 @@ class StoredReplay(Table):
     start: StoredSettings
     queue: tuple[BlockName, ...]
     rounds: Annotated[
-        list[Annotated[list[StoredBoard], Field(min_length=1, max_length=99)]],
+        list[Annotated[list[StoredBoard], Field(min_length=1, max_length=MOST_BOARDS)]],
         Field(min_length=1, max_length=99),
     ]
 
@@ -98,7 +99,7 @@ def replay_line(replay: Replay) -> bytes:
             "mode": replay.mode,
             "marks": replay.marks,
             "players": replay.players,
-            "mods": {mod.name: mod.digest for mod in settings.mods},
+            "mods": {mod.name: mod.digest for mod in settings.mods if not mod.is_only_bots},
             "start": store_settings(start, settings.mods),
             "queue": settings.queue,
             "rounds": [[store_board(board) for board in boards] for boards in replay.rounds],
@@ -110,7 +111,8 @@ def part_line(after: int, part: Recording, marks: list[str], origin: Origin | No
     """Like `replay_line`."""
     if part.ticks > MAX_TICKS:
         raise OSError(errno.EFBIG, _too_long())
-    body = {"after": after, "marks": marks, "board": store_board(part)}
+    board = store_board(replace(part, settings=replace(part.settings, memory={})))
+    body = {"after": after, "marks": marks, "board": board}
     return line_of(body | ({"origin": origin.model_dump(mode="json")} if origin else {}))
 
 

@@ -109,6 +109,10 @@ class SavedGames:
 
         self._thread.submit(delete).result()
 
+    def in_turn(self, job: Callable[[], None]) -> Future[None]:
+        """Have the same thread write something else."""
+        return self._thread.submit(job)
+
     def close(self) -> None:
         self._thread.shutdown()
 

@@ -23,10 +23,11 @@ class AwardSystem(esper.Processor):
                 kinds.append("perfect")
             for kind in kinds:
                 stats.clears[kind] = stats.clears.get(kind, 0) + 1
-        if award.points or award.attack:
+        if award.points or award.attack or award.lines:
             stats.score += award.points
             stats.attack += award.attack
+            stats.lines += award.lines
             if cap := tick.one(Rules).scoring.cap:
                 stats.score = min(stats.score, cap)
             tick.emit(Scored(award.points, award.attack))
-            award.points = award.attack = 0
+            award.points = award.attack = award.lines = 0

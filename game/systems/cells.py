@@ -5,12 +5,14 @@ from collections.abc import Iterable
 import esper
 
 from game.components.block import Block, Falling
-from game.components.board import Board, Occupancy
+from game.components.board import Board, Occupancy, Queue
 from game.components.cell import Rubble, Settled
 from game.components.common import Colour, Offsets, Position, Shape
+from game.components.events import Dealt
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.rules.fitting import fits
+from game.rules.ruleset import Rules
 
 Rows = list[dict[int, int]]
 
@@ -23,6 +25,17 @@ def cells_of(block: int) -> Offsets:
     has = components_of(block)
     at = has[Position]
     return tuple([(at.x + dx, at.y + dy) for dx, dy in has[Shape].states[has[Block].state]])
+
+
+def deal_block(tick: Tick, name: str, at: int) -> int:
+    """Make the ruleset's block of this name, and put it at this place in the queue."""
+    rules = tick.one(Rules)
+    shape, colour = rules.shapes[name], Colour(rules.blocks[name].colour)
+    cells = [esper.create_entity(shape, colour) for _ in shape.states[0]]
+    block = esper.create_entity(Block(cells), shape, colour)
+    tick.one(Queue).blocks.insert(at, block)
+    tick.emit(Dealt(block, tuple(cells)))
+    return block
 
 
 def place_block(entity: int, state: int, x: int, y: int) -> None:

@@ -82,7 +82,8 @@ class Motion:
             place_block(self.entity, self.state, self.x, self.y)
 
     def shift(self, columns: int) -> None:
-        step, start = (1 if columns > 0 else -1), self.x
+        scale, start = self.rules.scale, self.x
+        step, columns = (scale if columns > 0 else -scale), columns * scale
         offsets = self.shape.states[self.state]
         while self.x - start != columns and self.fits(offsets, self.x + step, self.y):
             self.x += step

@@ -1,4 +1,4 @@
-"""Draws the board, its cells, the ghost and the coming blocks. Reads components; changes none."""
+"""Draws the board, its cells, the ghost, the coming blocks and mods' drawings. Changes nothing."""
 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
@@ -9,12 +9,35 @@ from game.components.block import Block, Falling, LockTimer
 from game.components.board import Board, Hold, Occupancy, Queue
 from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
 from game.components.common import Colour, Position, Shape
+from game.components.drawing import Anchor, Bar, Label, Picture
+from game.components.effects import ModEffects
 from game.ecs.tick import Tick
-from game.ecs.world import components_of, each
+from game.ecs.world import ROOT, components_of, each
 from game.rules.fitting import room_below
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
 from game.systems.cells import cells_of
+
+MOST_DRAWINGS = 500
+
+
+class Image(NamedTuple):
+    """A Picture as it is at this moment, and the mod that has its file."""
+
+    path: str
+    frame: int
+    frames: int
+    mod: str
+
+
+class Drawing(NamedTuple):
+    """An entity with an Anchor."""
+
+    anchor: Anchor
+    image: Image | None
+    bar: Bar | None
+    label: Label | None
+    opacity: Opacity | None
 
 
 class Sprite(NamedTuple):
@@ -26,14 +49,19 @@ class Sprite(NamedTuple):
     tint: Tint | None
     opacity: Opacity | None
     badge: Badge | None
+    image: Image | None
 
 
 class Surface(Protocol):
     """What the window hands this system. It gathers every sprite into a batch."""
 
     def field(self, board: Board, colour: Colour) -> None: ...
-    def stack(self, index: Occupancy, sprites: Callable[[], list[Sprite]]) -> None:
-        """`sprites` need be called only when the index has changed."""
+    def behind_cells(self, drawings: list[Drawing]) -> None: ...
+
+    def over_cells(self, drawings: list[Drawing]) -> None: ...
+
+    def stack(self, index: Occupancy, state: object, sprites: Callable[[], list[Sprite]]) -> None:
+        """`sprites` need be called only when the index or the `state` has changed."""
 
     def ghost(self, sprites: list[Sprite], rows_down: int) -> None: ...
     def falling(self, sprites: list[Sprite], locking: float) -> None:
@@ -50,7 +78,9 @@ class RenderSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         surface, rules, stack = self.surface, tick.one(Rules), tick.one(Occupancy)
         surface.field(tick.one(Board), tick.one(Colour))
-        surface.stack(stack, settled_sprites)
+        surface.behind_cells(drawings := anchored())
+        frames = [(picture.path, picture.frame) for _, picture, _ in each(Picture, Settled)]
+        surface.stack(stack, frames, settled_sprites)
         for entity, _, block, timer in each(Falling, Block, LockTimer):
             cells = cells_of(entity)
             sprites = [sprite(cell, *at) for cell, at in zip(block.cells, cells, strict=True)]
@@ -62,11 +92,37 @@ class RenderSystem(esper.Processor):
             surface.preview(place, waiting_sprites(entity))
         if (hold := tick.one(Hold)).block:
             surface.held(waiting_sprites(hold.block), hold.used)
+        surface.over_cells(drawings)
+
+
+def anchored() -> list[Drawing]:
+    """Without those of mods that are switched off."""
+    drawings, effects = [], components_of(ROOT)[ModEffects]
+    for entity, anchor in each(Anchor)[:MOST_DRAWINGS]:
+        has = components_of(entity)
+        if effects.owner(Anchor, entity) not in effects.off:
+            parts = image_of(entity), has.get(Bar), has.get(Label)
+            drawings += [Drawing(anchor, *parts, has.get(Opacity))] if any(parts) else []
+    return drawings
+
+
+def image_of(entity: int) -> Image | None:
+    if (picture := components_of(entity).get(Picture)) is None:
+        return None
+    effects = components_of(ROOT)[ModEffects]
+    mod = effects.owner(Picture, entity)
+    return (
+        None
+        if mod in effects.off
+        else Image(picture.path, int(picture.frame), int(picture.frames), mod)
+    )
 
 
 def sprite(cell: int, x: int, y: int) -> Sprite:
     has = components_of(cell)
-    return Sprite(x, y, has[Colour], has.get(Tint), has.get(Opacity), has.get(Badge))
+    return Sprite(
+        x, y, has[Colour], has.get(Tint), has.get(Opacity), has.get(Badge), image_of(cell)
+    )
 
 
 def settled_sprites() -> list[Sprite]:

@@ -1,13 +1,14 @@
 """Deals the queue and starts each block. Reads Rules and Controls; writes Queue."""
 
+from collections.abc import Callable
 from functools import partial
 
 import esper
 
-from game.components.block import Block, Falling, LockTimer
+from game.components.block import Falling, LockTimer
 from game.components.board import Controls, Hold, Occupancy, Queue
-from game.components.common import Colour, Shape
-from game.components.events import Dealt, Spawned, ToppedOut
+from game.components.common import Shape
+from game.components.events import Spawned, ToppedOut
 from game.components.inputs import SetQueue
 from game.components.proposals import Clear, Intents
 from game.components.revision import Revision
@@ -20,10 +21,16 @@ from game.rules.randomisers import RANDOMISERS
 from game.rules.ruleset import Rules
 from game.rules.spawning import spawn_pose
 from game.rules.timing import ticks
-from game.systems.cells import delete_block, place_block
+from game.systems.cells import deal_block, delete_block, place_block
+
+Randomiser = Callable[[Tick, list[str]], str]
 
 
 class SpawnSystem(esper.Processor):
+    def __init__(self, randomiser: Randomiser | None = None) -> None:
+        """A mod's `randomiser` takes the place of the ruleset's."""
+        self.randomiser = randomiser
+
     def process(self, tick: Tick) -> None:
         rules, queue = tick.one(Rules), tick.one(Queue)
         for edit in tick.events(SetQueue):
@@ -33,28 +40,26 @@ class SpawnSystem(esper.Processor):
         if not any_has(Falling) and tick.one(Clear).going is None:
             queue.wait_ticks = max(0, queue.wait_ticks - 1)
             if not queue.wait_ticks:
+                if not queue.blocks:
+                    self.deal(tick, rules, queue)
                 start_next(tick, rules, queue)
         while len(queue.blocks) < rules.previews:
-            deal(tick, rules, queue)
+            self.deal(tick, rules, queue)
 
-
-def deal(tick: Tick, rules: Rules, queue: Queue) -> None:
-    if queue.names:
-        name = queue.names.pop(0)
-    else:
-        name = RANDOMISERS[rules.randomiser](rules, queue, tick.random("quadfall.blocks").randrange)
-        queue.drawn += 1
-    shape, colour = rules.shapes[name], Colour(rules.blocks[name].colour)
-    cells = [esper.create_entity(shape, colour) for _ in shape.states[0]]
-    block = esper.create_entity(Block(cells), shape, colour)
-    queue.blocks.append(block)
-    tick.emit(Dealt(block, tuple(cells)))
+    def deal(self, tick: Tick, rules: Rules, queue: Queue) -> None:
+        if queue.names:
+            name = queue.names.pop(0)
+        elif self.randomiser:
+            name = self.randomiser(tick, sorted(rules.blocks))
+        else:
+            roll = tick.random("quadfall.blocks").randrange
+            name = RANDOMISERS[rules.randomiser](rules, queue, roll)
+            queue.drawn += 1
+        deal_block(tick, name, len(queue.blocks))
 
 
 def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:
     hold, rows = tick.one(Hold), tick.one(Occupancy).rows
-    if not queue.blocks:
-        deal(tick, rules, queue)
     block = hold.leaving or queue.blocks[0]
     shape = esper.component_for_entity(block, Shape)
     has_room = partial(fits, rows, rules.width)

@@ -16,6 +16,7 @@ from game.paths import user_folder
 from game.storage.archive import Archive
 from game.ui import reports
 from game.ui.audio import Audio
+from game.ui.mod_files import ModFiles
 from game.ui.notices import Notices
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
@@ -35,6 +36,7 @@ class App:
     def __init__(self, host: Host, canvas: Canvas, library: Library, settings: Settings) -> None:
         self.host, self.canvas = host, canvas
         self.files = LiveSettings(library, settings)
+        self.mod_files = ModFiles(self.files.watch)
         self.audio = Audio()
         self.notices = Notices()
         self.archive = Archive(user_folder())
@@ -76,11 +78,19 @@ class App:
         self.seconds += seconds
         if saved := self.files.saved_files(self.seconds):
             self.archive.saved.unplayable.clear()  # It may be a mod that has been mended.
+            for cache in (self.mod_files, self.canvas.textures, self.audio):
+                cache.forget()
+            self.notices.shown.pop("media", None)
             self.reload(saved)
+            self.canvas.forget()
         self.screens[-1].update(seconds)
+        self.audio.play_music(next(filter(None, (s.music for s in self.screens[::-1])), "music"))
         self.notices.update(self.seconds)
         if problems := self.archive.troubles.take():
             self.notices.post_problems("storage", tr("Trouble with stored games"), problems)
+        if problems := (self.mod_files.problems + self.canvas.textures.problems)[:10]:
+            self.mod_files.problems, self.canvas.textures.problems = [], []
+            self.notices.post_problems("media", tr("A mod's file cannot be used"), problems)
 
     def shut_down(self) -> None:
         self.close_down_to(0)

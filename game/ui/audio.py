@@ -19,6 +19,7 @@ class Audio:
         self._sources: dict[str, media.Source | None] = {}
         self._voices: list[media.Player] = []
         self._music: media.Player | None = None
+        self._tune = "music"
         driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
         self._silent = "silent" in type(driver).__module__
         if not self._silent:
@@ -42,6 +43,22 @@ class Audio:
                 if self._music is None:  # The device may just have come back.
                     self._tend_music()
 
+    def play_music(self, name: str) -> None:
+        """Loop this from now on. One that cannot be loaded is silence."""
+        if name != self._tune:
+            self._tune = name
+            with self._device():
+                if self._music:
+                    self._music.delete()
+            self._music = None
+            self.set_volume(self._volume)
+
+    def forget(self) -> None:
+        """Have mods' files read again."""
+        self._sources = {name: s for name, s in self._sources.items() if not Path(name).suffix}
+        if Path(self._tune).suffix:
+            self.play_music("")
+
     def close(self) -> None:
         players, self._voices, self._music = [*self._voices, self._music], [], None
         for player in filter(None, players):
@@ -60,7 +77,7 @@ class Audio:
 
     def _tend_music(self) -> None:
         level = 0 if self._volume.mute else self._volume.music_percent / 100
-        if self._music is None and level and (source := self._sources.get("music")):
+        if self._music is None and level and (source := self._source(self._tune)):
             self._music = media.Player()
             self._music.queue(source)
             self._music.loop = True
@@ -68,10 +85,13 @@ class Audio:
             self._music.volume = level
             (self._music.play if level else self._music.pause)()
 
-    def _start(self, name: str, level: float, semitones: float) -> None:
+    def _source(self, name: str) -> media.Source | None:
         if name not in self._sources:
             self._sources[name] = _load(Path(name))
-        if source := self._sources[name]:
+        return self._sources[name]
+
+    def _start(self, name: str, level: float, semitones: float) -> None:
+        if source := self._source(name):
             while self._voices and (len(self._voices) >= VOICES or not self._voices[0].playing):
                 self._voices[0].delete()
                 del self._voices[0]

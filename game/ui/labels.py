@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.language import tr
+from game.language import tr_content
 from game.rules.fields import Document
 from game.ui.platforms import PLATFORM
 
@@ -10,6 +10,7 @@ _CAPS = {
     "Left": "←", "Right": "→", "Up": "↑", "Down": "↓",
     "dpleft": "←", "dpright": "→", "dpup": "↑", "dpdown": "↓",
     "leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT",
+    "leftstick": "L3", "rightstick": "R3",
     "a": "A", "b": "B", "x": "X", "y": "Y", "start": "Start", "back": "Back",
 }  # fmt: skip
 
@@ -19,4 +20,4 @@ def caps(keys: Sequence[str], between: str = " / ") -> str:
 
 
 def title_of(name: str, document: Document | None) -> str:
-    return tr(document.title) if document and document.title else name
+    return tr_content(document.title) if document and document.title else name

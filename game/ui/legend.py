@@ -26,14 +26,17 @@ _ORDER = (
 
 
 def entries_for(
-    keys: Mapping[str, Sequence[str]], without: Sequence[str] = _UNLISTED
+    keys: Mapping[str, Sequence[str]], titles: Mapping[str, str], without: Sequence[str] = _UNLISTED
 ) -> list[Entry]:
+    """`titles` are those of mods' actions."""
     order = [
         *(action for action in _ORDER if action in keys),
         *(a for a in keys if a not in _ORDER),
     ]
     entries = {
-        action: (caps(keys[action][:2]), name_of(action)) for action in order if keys[action]
+        action: (caps(keys[action][:2]), name_of(action, titles.get(action, "")))
+        for action in order
+        if keys[action]
     }
     if "left" in entries and "right" in entries:
         entries["left"] = caps([keys["left"][0], keys["right"][0]], "  "), tr("Move")

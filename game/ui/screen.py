@@ -45,6 +45,11 @@ class Screen:
         return "Quadfall"
 
     @property
+    def music(self) -> str | None:
+        """A sound's name or path. None leaves it to the screen beneath."""
+        return None
+
+    @property
     def busy(self) -> bool:
         """Whether it needs every frame even when nothing seems to change."""
         return False

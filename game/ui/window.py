@@ -1,5 +1,7 @@
 """The arcade window: passes time and input to the top screen, and shows what it paints."""
 
+import contextlib
+from pathlib import Path
 from typing import Literal
 
 import arcade
@@ -18,6 +20,7 @@ from game.ui.monitor import first_size, refresh_rate
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.glyphs import AtlasFull
 from game.ui.platforms import PLATFORM
+from game.ui.screens.installing import offer_to_install
 
 IDLE_RATE = 15
 """Updates a second when nothing moves: enough to notice saved files."""
@@ -107,7 +110,8 @@ class Window(arcade.Window):
             self._paint()
         except AtlasFull:
             self._surface.forget(glyphs=True)
-            self._paint()
+            with contextlib.suppress(AtlasFull):  # A mod's labels are too many and too large.
+                self._paint()
         return self._surface.present(self.app.screens[-1].look["background"], self.app.seconds)
 
     def _paint(self) -> None:
@@ -198,6 +202,15 @@ class Window(arcade.Window):
         return x * per_point, (self.height - y) * per_point
 
     # The window itself
+
+    def _create(self) -> None:
+        self._file_drops = True  # arcade does not pass this option on to pyglet.
+        super()._create()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.interrupt()
+        for path in paths[:10]:
+            offer_to_install(self.app, Path(path))
 
     def _dress(self) -> None:
         self.set_minimum_size(320, 180)

@@ -14,7 +14,7 @@ from game.config.resolving import resolve
 from game.config.settings import Request
 from game.match.scene import Scene
 from game.modding import watchdog
-from game.modding.finding import packaged_mods
+from game.modding.packs import packaged_mods
 from game.storage.replays import read_replay, write_replay
 from tests.helpers import Sitting, mod_source, run, save
 

@@ -20,7 +20,7 @@ from game.api import (
     Shifted,
     each,
 )
-from game.modding.finding import packaged_mods
+from game.modding.packs import packaged_mods
 from tests.helpers import (
     ACTIONS,
     BUNDLED,

@@ -23,7 +23,7 @@ UNLIKELY = [
     *("curses", "readline", "ssl", "_ssl", "_hashlib", "dbm", "nis", "msilib"),
 ]
 UNUSED = [
-    *("numpy", "pytest", "hypothesis", "setuptools", "pkg_resources", "mypy", "pygments"),
+    *("gymnasium", "numpy", "pytest", "hypothesis", "setuptools", "pkg_resources", "mypy", "pygments"),
     *("pycparser", "PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk"),
 ]
 UNUSED_FILES = [
@@ -50,7 +50,7 @@ found = Analysis(
     ["launcher.py"],
     pathex=[str(ROOT)],
     datas=[(ROOT / "assets", "game/_assets"), *copy_metadata("quadfall", recursive=True)],
-    hiddenimports=modules(ROOT / "game") + pyglet + standard,
+    hiddenimports=[name for name in modules(ROOT / "game") if name != "game.gym"] + pyglet + standard,
     excludes=UNLIKELY + UNUSED,
     module_collection_mode={"game": "pyz+py"},  # pydantic reads the settings' help from the source.
 )

@@ -15,35 +15,34 @@ class JudgeSystem(esper.Processor):
         if not tick.happened(Finished, Forfeited):
             return
         knock_out(losers(tick))
-        left = each(Seat, Standing, Playing)
-        has_people = any(seat.person for _, seat in each(Seat))
-        people_are_out = has_people and not any(seat.person for _, seat, _, _ in left)
+        round_, rules = tick.one(Round), tick.one(MatchRules)
+        left = {rules.team_of(seat.number) for _, seat, _ in each(Seat, Playing)}
+        with_people = {rules.team_of(seat.number) for _, seat in each(Seat) if seat.person}
+        people_are_out = with_people and not with_people & left
         if len(left) > 1 and not (people_are_out or tick.events(Forfeited)):
             return
-
-        round_, to_win = tick.one(Round), tick.one(MatchRules).rounds_to_win
         round_.stage, round_.waited_ticks = "ended", 0
-        round_.ends_match = to_win == 1 or bool(tick.events(Forfeited))
-        if len(left) == 1:
-            _, seat, standing, _ = left[0]
-            round_.winner = seat.number
-            standing.wins += 1
-            round_.ends_match |= standing.wins >= to_win
+        round_.ends_match = rules.rounds_to_win == 1 or bool(tick.events(Forfeited))
+        round_.winner = left.pop() if len(left) == 1 else None
+        for _, seat, standing in each(Seat, Standing):
+            if rules.team_of(seat.number) == round_.winner:
+                standing.wins += 1
+                round_.ends_match |= standing.wins >= rules.rounds_to_win
 
 
 def losers(tick: Tick) -> set[int]:
-    """A goal or a mod may declare a winner, and then all the others lose.
+    """A goal or a mod may declare a winner, and then all the other teams lose.
 
     Of several at once, as when the time is up, the highest score wins. Equal scores draw.
     """
+    team_of, seats = tick.one(MatchRules).team_of, {seat.number for _, seat in each(Seat)}
     if winners := [finished for finished in tick.events(Finished) if finished.won]:
         highest = max(winner.score for winner in winners)
-        best = {winner.seat for winner in winners if winner.score == highest}
-        everyone = {seat.number for _, seat in each(Seat)}
-        return everyone - best if len(best) == 1 else everyone
-    return {event.seat for event in tick.events(Finished)} | {
-        event.seat for event in tick.events(Forfeited)
-    }
+        best = {team_of(winner.seat) for winner in winners if winner.score == highest}
+        return {seat for seat in seats if best != {team_of(seat)}}
+    forfeited = {team_of(event.seat) for event in tick.events(Forfeited)}
+    topped_out = {event.seat for event in tick.events(Finished)}
+    return topped_out | {seat for seat in seats if team_of(seat) in forfeited}
 
 
 def knock_out(seats: set[int]) -> None:

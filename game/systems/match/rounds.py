@@ -6,6 +6,7 @@ from game.components.common import Streams
 from game.components.match import (
     Counted,
     Jumped,
+    MatchRules,
     Played,
     Playing,
     Round,
@@ -50,14 +51,14 @@ class RoundsSystem(esper.Processor):
 
 
 def open_round(number: int, ticks: int, *, countdown: bool) -> None:
-    """Everyone is back in, and attacks the next seat. Only their wins are kept."""
+    """Everyone is back in, and attacks their like in the next team. Only their wins are kept."""
     stage: Stage = "countdown" if countdown else "playing"
     esper.add_component(ROOT, Round(number, stage, ticks, count=BEATS))
-    seats = each(Seat, Standing)
+    seats, size = each(Seat, Standing), esper.component_for_entity(ROOT, MatchRules).team_size
     for entity, seat, standing in seats:
         for component in (
             Playing(),
             Standing(standing.wins),
-            Target((seat.number + 1) % len(seats)),
+            Target((seat.number + size) % len(seats)),
         ):
             esper.add_component(entity, component)

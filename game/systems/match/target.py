@@ -4,7 +4,17 @@ from typing import get_args
 
 import esper
 
-from game.components.match import Aim, NextAim, Played, Playing, Round, Seat, Standing, Target
+from game.components.match import (
+    Aim,
+    MatchRules,
+    NextAim,
+    Played,
+    Playing,
+    Round,
+    Seat,
+    Standing,
+    Target,
+)
 from game.ecs.tick import Tick
 from game.ecs.world import each
 from game.rules.timing import TICKS_PER_SECOND
@@ -16,7 +26,9 @@ RETARGET_TICKS = 5 * TICKS_PER_SECOND
 class TargetSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         targets = {seat.number: target for _, seat, target, _ in each(Seat, Target, Playing)}
-        if len(targets) < 2:
+        team_of = tick.one(MatchRules).team_of
+        # The seats are in order, so if the first and the last are in one team, all are.
+        if not targets or team_of(min(targets)) == team_of(max(targets)):
             return
         asked = [event.seat for event in tick.events(NextAim)]
         now = tick.one(Round).ticks
@@ -30,7 +42,8 @@ class TargetSystem(esper.Processor):
 
 
 def candidates(tick: Tick, seat: int, targets: dict[int, Target]) -> list[int]:
-    others, aim = [other for other in targets if other != seat], targets[seat].aim
+    team_of, aim = tick.one(MatchRules).team_of, targets[seat].aim
+    others = [other for other in targets if team_of(other) != team_of(seat)]
     if aim == "attackers":
         return [other for other in others if targets[other].seat == seat] or others
     if aim == "weakest" and (played := tick.events(Played)):

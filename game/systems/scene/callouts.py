@@ -7,7 +7,7 @@ from game.components.events import Callout, LinesCleared, Locked, Scored
 from game.components.scene import Heard, Life, Shown, Time, Words
 from game.ecs.tick import Tick
 from game.ecs.world import each
-from game.language import tr
+from game.language import tr, tr_content
 from game.wording import clear_name
 
 SECONDS = 2.0
@@ -46,5 +46,5 @@ def words_for(events: list[object], streaks: Streaks) -> list[Words]:
             case Scored(points) if lines and points > 0:
                 lines.append(Words(f"+{points:,}", 20, "muted"))
             case Callout(text, colour):
-                lines.append(Words(tr(text), 24, colour, from_mod=True))
+                lines.append(Words(tr_content(text), 24, colour, from_mod=True))
     return lines

@@ -11,7 +11,7 @@ from game.components.match import MatchRules, Round, Standing, Target
 from game.components.scene import Appearance, Crowd, Figure, Shown
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
-from game.language import tr
+from game.language import tr, tr_content
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.wording import clock_text, pace_text, word_for
@@ -40,7 +40,9 @@ class FigureSystem(esper.Processor):
                 Figure(shown.seat, "note", "", note),
             ]
             for label, text in list((readouts | has[Hud].readouts).items())[:MOST_READOUTS]:
-                wanted.append(Figure(shown.seat, "readout", tr(str(label)), str(text)))
+                wanted.append(
+                    Figure(shown.seat, "readout", tr_content(str(label)), tr_content(str(text)))
+                )
 
         for figure, existing in zip_longest(wanted, each(Figure)):
             if existing is None:
@@ -75,7 +77,7 @@ def of_board(seat: int, has: Parts, match: MatchRules) -> Iterator[Figure]:
 def standings(tick: Tick, has: Parts) -> tuple[dict[str, str], str] | None:
     """A match's readouts, and its line under the main figure."""
     match, standing = tick.one(MatchRules), has[Standing]
-    if match.kind == "versus":
+    if match.kind in ("versus", "teams"):
         return {tr("Rounds"): f"{standing.wins} / {match.rounds_to_win}"}, ""
     if match.kind == "royale":
         readouts = {tr("K.O."): str(standing.knockouts), tr("Target"): word_for(has[Target].aim)}
@@ -89,14 +91,17 @@ def banner(tick: Tick, seat: int, has: Parts) -> Iterator[Figure]:
         yield Figure(seat, "count", "", str(round_.count))
     elif round_.stage == "ended":
         yield Figure(seat, "verdict", "", verdict(tick, seat, has))
+    elif has[Outcome].result:  # Its team plays on.
+        yield Figure(seat, "verdict", "", tr("K.O."))
 
 
 def verdict(tick: Tick, seat: int, has: Parts) -> str:
-    kind, winner = tick.one(MatchRules).kind, tick.one(Round).winner
+    rules, winner = tick.one(MatchRules), tick.one(Round).winner
+    kind, team = rules.kind, rules.team_of(seat)
     if kind == "royale":
         return tr("#{place} of {count}", place=has[Standing].place, count=tick.one(Crowd).seats)
-    if kind == "versus":
-        return tr("Draw") if winner is None else tr("Winner") if winner == seat else tr("K.O.")
+    if kind != "solo":
+        return tr("Draw") if winner is None else tr("Winner") if winner == team else tr("K.O.")
     if has[Outcome].reason == "time":
         return tr("Time's up")
     return tr("Game over") if has[Outcome].result == "lost" else tr("Finished")

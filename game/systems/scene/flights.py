@@ -1,9 +1,9 @@
-"""Launches the attacks that the first player sends or gets. Reads Delivered."""
+"""Launches the attacks that the first player sends or gets, and in teams all. Reads Delivered."""
 
 import esper
 
 from game.components.events import Sound
-from game.components.match import Delivered
+from game.components.match import Delivered, MatchRules
 from game.components.scene import Flight, Life, Time
 from game.ecs.tick import Tick
 
@@ -13,7 +13,9 @@ SECONDS = 0.45
 class FlightSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         for attack in tick.events(Delivered):
-            if attack.sender is not None and 0 in (attack.sender, attack.seat):
+            is_ours = 0 in (attack.sender, attack.seat)
+            if attack.sender is not None and (is_ours or tick.one(MatchRules).kind == "teams"):
                 life = Life(attack.sender, tick.one(Time).seconds, SECONDS)
                 esper.create_entity(Flight(attack.seat, attack.rows), life)
+            if attack.sender is not None and is_ours:
                 tick.emit(Sound("attack", 0 if attack.sender == 0 else -7))

@@ -137,6 +137,8 @@ class ClassicScreen(GameScreen):
         form, action = self.form, self.action_of(press)[1]
         if form.typed is not None:
             form.press(press)
+        elif self.is_picking:
+            super().press(press)
         elif press.name in ("F10", "LAlt") and self.app.settings.ruleset.menu_bar and not action:
             self._open_menu("game")
         elif action == "pause" or (action and (self.playing or not press.menu_move)):
@@ -177,10 +179,11 @@ class ClassicScreen(GameScreen):
             wanted_px=wanted_px,
             beside=0,
             headroom=headroom,
+            lanes=self.view.boards[0].lanes,
         )
         place = fit(room)
         tall = max(place.frame.h, min(room.h, 600))
-        controls = Rect(place.frame.right + 24, room.cy - tall / 2, panel.WIDTH, tall)
+        controls = Rect(place.whole.right + 24, room.cy - tall / 2, panel.WIDTH, tall)
         return place, panel.lay_out(ruleset.panel, controls)
 
     def _banner(self, place: BoardLayout) -> Rect:

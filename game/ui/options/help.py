@@ -53,7 +53,9 @@ class Help(TextPage):
         body = body._replace(h=min(body.h, 710))
         keys = body._replace(w=250)
         canvas.box(keys, look["panel"], look.radius)
-        entries = legend.entries_for(self.app.settings.keys.keys, without=())
+        entries = legend.entries_for(
+            self.app.settings.keys.keys, self.app.settings.mod_actions, without=()
+        )
         legend.paint_column(
             canvas, look, entries, keys.grown(-18).centred(keys.w, 33 * len(entries))
         )

@@ -21,12 +21,16 @@ def _home(app: App, setting: KeyPath) -> KeyPath:
 
 
 def bound_to(app: App, setting: KeyPath) -> tuple[str, ...]:
-    table, action = setting[0], setting[-1]
+    table, action, settings = setting[0], setting[-1], app.settings
     if table == "opponents":
-        return tuple(getattr(app.config.opponents, setting[1]).get(action, ()))
-    if table == "keys" and action in app.settings.keys.keys:
-        return app.settings.keys.keys[action]
-    return tuple(getattr(getattr(app.config, table), action, ()))
+        written = getattr(app.config.opponents, setting[1]).get(action, ())
+        return tuple(written or settings.shared_keys.keys.get(f"{setting[1]}.{action}", ()))
+    in_force = (settings.pad if table == "pad" else settings.keys).keys
+    return in_force.get(action) or tuple(getattr(getattr(app.config, table), action, ()))
+
+
+def action_name(app: App, action: str) -> str:
+    return name_of(action, app.settings.mod_actions.get(action, ""))
 
 
 class Rebinding(Dialog):
@@ -65,14 +69,14 @@ class Rebinding(Dialog):
                 changes[(*home[:2], *rival) if for_ruleset else _home(app, rival)] = (
                     kept or given_up
                 )
-                moved.append(f"{name_of(rival[-1])}: {caps(kept or given_up) or '–'}")
+                moved.append(f"{action_name(app, rival[-1])}: {caps(kept or given_up) or '–'}")
         app.save(changes)
         if moved:
             app.notices.post("rebinding", moved[0], moved[1:], "accent")
 
     def paint(self, canvas: Canvas) -> None:
         card = canvas.area.centred(440, 180)
-        self.paint_card(canvas, card, name_of(self.setting[-1]))
+        self.paint_card(canvas, card, action_name(self.app, self.setting[-1]))
         prompt = tr("Press a button on the gamepad") if self._for_pad else tr("Press a key")
         canvas.text(
             prompt, card.cx, card.y + 100, 20, self.look["accent"], align="centre", most=400

@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from game.config.describing import Schema, choices, part_of, schema_of, written
-from game.config.library import Library
 from game.config.reading import KeyPath
 from game.config.schema import Config
 from game.language import later, tr
+from game.rules.ruleset import BLOCK_ACTIONS
 from game.rules.timing import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.dialog import Confirm
 from game.ui.labels import caps, title_of
-from game.ui.options.rebinding import Rebinding, bound_to
+from game.ui.options.mod_settings import ModSettings, mods_with_settings
+from game.ui.options.rebinding import Rebinding, action_name, bound_to
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
@@ -31,6 +32,7 @@ TABS = {
     "sound": (later("Sound"), ("sound",)),
     "play": (later("Games"), ("opponents", "practice", "replays")),
     "sides": (later("Two players"), ("opponents.left_keys", "opponents.right_keys")),
+    "mods": (later("Mods"), ()),
 }
 """Each tab's title, and the tables of config.toml that it shows."""
 
@@ -42,12 +44,17 @@ class SettingsScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "tab.handling")
         self._tab, self._pages = "handling", Paging("settings")
-        self._themes = Library.catalogue("themes")
+        self._themes = self.app.files.library.catalogue("themes")
+        self._mods: dict[str, tuple[type, str]] = {}
         self._edition = app.files.edition
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         if self._edition != self.app.files.edition:
-            self._themes, self._edition = Library.catalogue("themes"), self.app.files.edition
+            self._themes, self._edition = (
+                self.app.files.library.catalogue("themes"),
+                self.app.files.edition,
+            )
+            self._mods = mods_with_settings(self.app) if self._tab == "mods" else {}
 
     def _rows(self) -> list[tuple[KeyPath, Schema]]:
         root, rows = schema_of(Config), []
@@ -55,7 +62,7 @@ class SettingsScreen(Page):
             keys = tuple(table.split("."))
             schema = part_of(root, keys)
             if "properties" not in schema:  # A table of keys for one of two players.
-                actions = choices(schema["propertyNames"])
+                actions = [*BLOCK_ACTIONS, *self.app.settings.mod_actions]
                 rows += [
                     ((*keys, a), {"type": "array", "description": schema["description"]})
                     for a in actions
@@ -66,9 +73,8 @@ class SettingsScreen(Page):
                     for key, row in schema["properties"].items()
                     if row.get("type") != "object"
                 ]
-        if self._tab == "keys":
-            added = [action for mod in self.app.settings.board.mods for action in mod.actions]
-            rows += [(("keys", action), {"type": "array", "description": ""}) for action in added]
+        for action in self.app.settings.mod_actions if self._tab in ("keys", "pad") else ():
+            rows.append(((self._tab, action), {"type": "array", "description": ""}))
         return rows
 
     def widgets(self) -> list[Widget]:
@@ -82,13 +88,15 @@ class SettingsScreen(Page):
             )
         ]
         area = Rect(body.x, body.y + 58, body.w, body.h - 58)
+        if self._tab == "mods":
+            return [*widgets, *self._mod_buttons(area.centred(720, area.h)), self.back_button()]
         many = len(rows) > 10
         shown, turner = self._pages.lay_out(
             rows, area if many else area.centred(720, area.h), 40 if many else 42, 6, 1 + many
         )
         for (keys, schema), rect in shown:
             name, about = ".".join(keys), tr(schema["description"])
-            label = name_of(keys[-1])
+            label = action_name(self.app, keys[-1])
             if schema.get("type") == "array":
                 if len(keys) == 3:
                     label = (
@@ -137,7 +145,18 @@ class SettingsScreen(Page):
             Button("reset", reset, tr("Reset"), self._reset, about=about),
         ]
 
+    def _mod_buttons(self, area: Rect) -> list[Widget]:
+        shown, widgets = self._pages.lay_out(list(self._mods.items()), area, 42, 6)
+        for (name, (kind, about)), rect in reversed(shown):
+            show = partial(self._show_mod, name, kind)
+            widgets.insert(0, Button(f"mod.{name}", rect, name_of(name), show, "row", about))
+        return widgets
+
+    def _show_mod(self, name: str, kind: type) -> None:
+        self.app.open(ModSettings(self.app, name, kind))
+
     def _show(self, tab: str) -> None:
+        self._mods = mods_with_settings(self.app) if tab == "mods" else {}
         self._tab, self._pages.page, self.form.focus = tab, 0, f"tab.{tab}"
 
     def _value(self, keys: KeyPath) -> Any:

@@ -11,6 +11,7 @@ from game.ui.paint import quads
 from game.ui.paint.look import Rgba
 from game.ui.paint.quads import SHADERS, QuadBatch, Run, joined, pack_quad
 from game.ui.paint.rect import Rect
+from game.ui.paint.textures import PIXEL_ART_PX, Texture
 from game.ui.paint.typesetting import advance, fitted, width_of, wrapped
 
 Align = Literal["left", "centre", "right"]
@@ -27,6 +28,7 @@ _NONE = (0, 0, 0, 0)
 class Canvas:
     def __init__(self, ctx: Context) -> None:
         self._batch = QuadBatch(ctx)
+        self.textures = self._batch.textures
         self.pixels = (0, 0)
         self.scale = 1.0
         """Pixels to a layout unit."""
@@ -146,6 +148,13 @@ class Canvas:
             (CELL_STYLES.index(style), pattern, 0, 0),
             quads.CELL,
         )
+
+    def picture(self, rect: Rect, texture: Texture, tint: Rgba) -> None:
+        """As large as fits, keeping its shape."""
+        zoom = min(rect.w / texture.width, rect.h / texture.height)
+        place = self._snap(rect.centred(texture.width * zoom, texture.height * zoom))
+        about = texture.height <= PIXEL_ART_PX, 0, 0, 0, quads.PICTURE, self._group, 0, 0
+        self._frame.append((texture.name, pack_quad(*place, *tint, *_NONE, *about)))
 
     def fade(self, rect: Rect, top: Rgba, bottom: Rgba) -> None:
         self._add(self._snap(rect), top, bottom, _NONE, quads.FADE)

@@ -12,10 +12,11 @@ from pyglet import gl
 from game.paths import ASSETS
 from game.ui.paint.glyphs import Atlas
 from game.ui.paint.look import Rgba
+from game.ui.paint.textures import Textures
 
 # The kinds of quad, as assets/shaders/ numbers them.
-BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW = range(8)
-SHADERS = ("detail",) * 6 + ("flat", "glow")
+BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW, PICTURE = range(9)
+SHADERS = ("detail",) * 6 + ("flat", "glow", "picture")
 
 _QUAD = struct.Struct("4f4B4B4f4f")
 pack_quad = _QUAD.pack
@@ -23,7 +24,7 @@ pack_quad = _QUAD.pack
 and where it lies in the box of which it is a part."""
 
 Run = tuple[str, bytes]
-"""A shader's name, and quads for it."""
+"""The name of a shader or of a Texture, and quads for it."""
 
 
 def joined(runs: Iterable[Run]) -> list[Run]:
@@ -36,7 +37,7 @@ def joined(runs: Iterable[Run]) -> list[Run]:
 class QuadBatch:
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
-        self.atlas = Atlas(ctx)
+        self.atlas, self.textures = Atlas(ctx), Textures(ctx)
         folder = ASSETS / "shaders"
         self._programs = {
             name: ctx.program(
@@ -45,6 +46,7 @@ class QuadBatch:
             )
             for name in set(SHADERS)
         }
+        self._programs["picture"]["picture"] = 1
         self._quads = ctx.buffer(reserve=_QUAD.size, usage="stream")
         corners = ctx.buffer(data=array("f", [0, 0, 1, 0, 0, 1, 1, 1]))
         names = ["rect", "first", "second", "params", "about"]
@@ -75,6 +77,9 @@ class QuadBatch:
         ctx.enable(ctx.BLEND)
         ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
         for shader, quads in runs:
+            if shader not in self._programs:
+                self.textures.use(shader, 1)
+                shader = "picture"
             if quads:
                 self._quads.orphan(size=len(quads))
                 self._quads.write(quads)

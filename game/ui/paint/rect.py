@@ -40,6 +40,14 @@ class Rect(NamedTuple):
         w = (self.w - gap * (count - 1)) / count
         return [Rect(self.x + index * (w + gap), self.y, w, self.h) for index in range(count)]
 
+    def shared(self, weights: list[float]) -> list["Rect"]:
+        """Columns whose widths are in these proportions."""
+        unit = self.w / sum(weights)
+        return [
+            Rect(self.x + unit * sum(weights[:index]), self.y, unit * weight, self.h)
+            for index, weight in enumerate(weights)
+        ]
+
     def row(self, index: int, height: float, gap: float) -> "Rect":
         """One of a run of rows from the top."""
         return Rect(self.x, self.y + index * (height + gap), self.w, height)

@@ -25,6 +25,7 @@ from game.ui.playing import captions, keys
 from game.ui.playing.editor import BoardEditor
 from game.ui.playing.inspector import Inspector, stop_timing
 from game.ui.playing.pause import Pause
+from game.ui.playing.questions import Questions
 from game.ui.playing.results import Results
 from game.ui.screen import Screen
 from game.ui.view.match import MatchView
@@ -54,6 +55,7 @@ class GameScreen(Screen):
 
     def _show_runner(self) -> None:
         self.view = MatchView(self.app, self.match.runner, live=True)
+        self.questions = Questions(self.app, self.match, self.view)
         self.editor = BoardEditor(self.app, self.match, self.view.boards[0])
         self._best = self.app.archive.best(self.match.category)
         self._hint: Hint | None = None
@@ -77,6 +79,7 @@ class GameScreen(Screen):
 
     def _start_again(self) -> None:
         app = self.app
+        self.autosave.store_memory(wait=True)
         try:
             match = LiveMatch(app.settings, app.worker)
         except BadInput as error:  # The rules have changed to ones that this bot cannot play.
@@ -123,6 +126,14 @@ class GameScreen(Screen):
     @property
     def busy(self) -> bool:
         return self.playing
+
+    @property
+    def is_picking(self) -> bool:
+        return self.playing and bool(self.questions.open)
+
+    @property
+    def music(self) -> str:
+        return self.view.music
 
     def update(self, seconds: float) -> None:
         runner = self.match.runner
@@ -192,6 +203,8 @@ class GameScreen(Screen):
             self.inspector.next_world()
         elif action in WINDOW_ACTIONS:
             self.command(action)
+        elif self.playing and self.questions.press(press, seat, action):
+            self._show(self.match.advance())
         elif action and self.playing and (person := self.match.people.get(seat)):
             person.press(press.identity, action, early=self.match.runner.round.stage == "countdown")
             self._show(self.match.advance())
@@ -251,12 +264,15 @@ class GameScreen(Screen):
     def point(self, x: float, y: float) -> None:
         self.form.focus = None
         self.form.point(x, y)
-        self.editor.point(x, y)
+        if not (self.playing and self.questions.point(x, y)):
+            self.editor.point(x, y)
         if self.inspector:
             self.inspector.pointer = x, y
 
     def click(self, x: float, y: float, *, primary: bool) -> None:
-        if not (primary and self.form.click(x, y)):
+        if primary and self.form.click(x, y):
+            return
+        if not (self.playing and self.questions.point(x, y, click=primary)):
             self.editor.click(x, y, primary=primary)
 
     def drag(self, x: float, y: float) -> None:
@@ -287,6 +303,8 @@ class GameScreen(Screen):
         if self._hint and (decision := self._hint.decision):
             self.view.boards[0].paint_hint(self.look, decision.cells, hold=decision.hold)
         self.editor.paint(self.look)
+        if self.playing:
+            self.questions.paint(canvas, self.look)
         self.form.paint(canvas, self.look)
         if self.inspector:
             step_key = " ".join(self.app.settings.keys.keys.get("step", ()))

@@ -1,8 +1,8 @@
 """Which player's action a key or a button stands for."""
 
-from game.config.keymap import SHARED_ACTIONS
+from game.config.keymap import seat_and_action
+from game.config.keys import WINDOW_ACTIONS
 from game.config.settings import Settings
-from game.rules.ruleset import BLOCK_ACTIONS
 from game.ui.devices.press import Press
 
 
@@ -11,11 +11,11 @@ def action_of(press: Press, settings: Settings, pads: int, *, shared: bool) -> t
     if press.pad is not None:
         # With one gamepad between two people, it is the second player's.
         seat = min(press.pad + (pads == 1), 1) if shared else 0
-        return seat, next((a for a, buttons in settings.config.pad if press.name in buttons), "")
+        return seat, settings.pad.actions.get(press.name, "")
     for name in press.names:
         if shared and name in settings.shared_keys.actions:
-            return SHARED_ACTIONS[settings.shared_keys.actions[name]]
+            return seat_and_action(settings.shared_keys.actions[name])
         action = settings.keys.actions.get(name)
-        if action and not (shared and action in BLOCK_ACTIONS):
+        if action and (action in WINDOW_ACTIONS or not shared):
             return 0, action
     return 0, ""

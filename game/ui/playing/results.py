@@ -141,10 +141,11 @@ class Results(Page):
 
     def _headline(self) -> str:
         match, runner = self.game.match, self.game.match.runner
-        if runner.rules.kind == "versus":
-            wins = [runner.of_seat(seat, Standing).wins for seat in (0, 1)]
+        if runner.rules.kind in ("versus", "teams"):
+            seats = 0, runner.rules.team_size
+            wins = [runner.of_seat(seat, Standing).wins for seat in seats]
             if wins[0] != wins[1]:
-                winner = captions.player_name(match, wins.index(max(wins)))
+                winner = captions.team_name(match, seats[wins.index(max(wins))])
                 return tr("Winner: {name}", name=winner) + "   {} – {}".format(*wins)
         return self._figure("verdict") if runner.over else tr("Stopped early")
 

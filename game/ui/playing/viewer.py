@@ -8,7 +8,7 @@ from game.config.settings import Settings
 from game.language import tr
 from game.match.clock import Clock
 from game.match.playback import Playback
-from game.match.seating import kind_for_count
+from game.match.seating import rules_of_replay
 from game.modding.errors import ModError, blame
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.replays import Replay
@@ -62,7 +62,7 @@ class Viewer(Screen):
 
     @property
     def _solo(self) -> bool:
-        return kind_for_count(len(self.replay.rounds[0])) == "solo"
+        return rules_of_replay(self.replay.rounds[0]).kind == "solo"
 
     @property
     def _ready(self) -> bool:
@@ -71,6 +71,10 @@ class Viewer(Screen):
     @property
     def busy(self) -> bool:
         return not (self.paused and self._ready)
+
+    @property
+    def music(self) -> str:
+        return self.view.music
 
     def _safely(self, job: Callable[[], object]) -> None:
         try:

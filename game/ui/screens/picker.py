@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import get_args
 
 from game.config.documents import Ruleset, Theme
-from game.config.library import Library
 from game.config.problems import BadInput
 from game.config.resolving import resolve
 from game.config.schema import BotLevel
 from game.config.settings import Request
-from game.language import tr
-from game.modding.finding import description_of, installed_mods
+from game.language import tr, tr_content
+from game.modding.packs import has_code
+from game.modding.skimming import description_of
 from game.ui.app import App
 from game.ui.labels import title_of
 from game.ui.navigation import start_game
@@ -44,9 +44,16 @@ class Picker(Page):
 
     def _read_files(self) -> None:
         self._edition = self.app.files.edition
-        self._rulesets, self._modes = Library.catalogue("rulesets"), Library.catalogue("modes")
-        themes = Library.catalogue("themes")
-        self._mods = {name: description_of(path) for name, path in installed_mods().items()}
+        self._rulesets, self._modes = (
+            self.app.files.library.catalogue("rulesets"),
+            self.app.files.library.catalogue("modes"),
+        )
+        themes = self.app.files.library.catalogue("themes")
+        self._mods = {
+            name: description_of(path)
+            for name, path in self.app.files.library.mods().items()
+            if has_code(path)
+        }
         # Those with a window of their own are featured, each in its own colours.
         self._featured = {
             name: Look(theme, self.app.config.display)
@@ -68,7 +75,7 @@ class Picker(Page):
         app, settings = self.app, self.app.settings
         widgets: list[Widget] = []
         for name, card in zip(self._featured, self._cards(), strict=False):
-            about = tr(self._rulesets[name].description)
+            about = tr_content(self._rulesets[name].description)
             widgets.append(
                 Button(
                     f"ruleset.{name}",
@@ -84,7 +91,7 @@ class Picker(Page):
             (
                 f"ruleset.{name}",
                 title_of(name, doc),
-                tr(doc.description),
+                tr_content(doc.description),
                 name == settings.ruleset_id,
                 partial(self._pick_ruleset, name),
             )
@@ -95,7 +102,7 @@ class Picker(Page):
             (
                 f"mode.{name}",
                 title_of(name, doc),
-                tr(doc.description),
+                tr_content(doc.description),
                 name == settings.mode_id,
                 partial(self._pick_mode, name),
             )
@@ -106,7 +113,7 @@ class Picker(Page):
             (
                 f"mod.{name}",
                 name_of(name),
-                tr(about),
+                tr_content(about),
                 name in enabled,
                 partial(self._toggle_mod, name),
             )
@@ -138,7 +145,7 @@ class Picker(Page):
                 )
             widgets += turner
         start = Rect(self.frame.right - 200, self.frame.bottom - 46, 200, 46)
-        about = tr(settings.mode.description)
+        about = tr_content(settings.mode.description)
         return [
             *widgets,
             *options,
@@ -172,9 +179,8 @@ class Picker(Page):
 
     def _pick_ruleset(self, name: str) -> None:
         self._level = None
-        keeps_mode = name not in self._featured and not self._refusal(
-            name, self.app.config.start.mode
-        )
+        is_tied = name in self._featured or self.app.settings.mode.ruleset
+        keeps_mode = not (is_tied or self._refusal(name, self.app.config.start.mode))
         self.app.save(
             {("start", "ruleset"): name} | ({} if keeps_mode else {("start", "mode"): None})
         )
@@ -187,7 +193,11 @@ class Picker(Page):
 
     def _refusal(self, ruleset: str, mode: str) -> BadInput | None:
         try:
-            resolve(self.app.files.library, Request(ruleset, None if mode == "auto" else mode))
+            resolve(
+                self.app.files.library,
+                Request(ruleset, None if mode == "auto" else mode),
+                to_play=False,
+            )
         except BadInput as error:
             return error
         return None
@@ -243,5 +253,5 @@ class Picker(Page):
             canvas.text(
                 title_of(name, ruleset), left, card.y + 36, 20, look["text"], bold=True, most=room
             )
-            for row, line in enumerate(canvas.wrap(tr(ruleset.description), 13, room)[:2]):
+            for row, line in enumerate(canvas.wrap(tr_content(ruleset.description), 13, room)[:2]):
                 canvas.text(line, left, card.y + 58 + 15 * row, 13, look["muted"], most=room)

@@ -4,7 +4,6 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from game.config.library import Library
 from game.language import tr
 from game.paths import exists
 from game.storage.archive import RECORDS
@@ -26,7 +25,10 @@ ROW, GAP = 40, 5
 class Records(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._rulesets, self._modes = Library.catalogue("rulesets"), Library.catalogue("modes")
+        self._rulesets, self._modes = (
+            self.app.files.library.catalogue("rulesets"),
+            self.app.files.library.catalogue("modes"),
+        )
         self._index, self._latest = 0, False
         self.returned()
         self.form.focus = "category" if self._tables else "back"

@@ -4,7 +4,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from game.config.library import Library
 from game.language import tr
 from game.storage.unfinished import label_of
 from game.ui.app import App
@@ -21,7 +20,10 @@ from game.ui.widgets.widgets import Button, Widget
 class SavedScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "game.0")
-        self._rulesets, self._modes = Library.catalogue("rulesets"), Library.catalogue("modes")
+        self._rulesets, self._modes = (
+            self.app.files.library.catalogue("rulesets"),
+            self.app.files.library.catalogue("modes"),
+        )
         self._paging = Paging("saved")
         self.returned()
 

@@ -125,7 +125,10 @@ class Title(Screen):
             canvas.text(
                 motto, menu.cx, menu.y + 196, 20, look["muted"], align="centre", most=menu.w
             )
-            keys = [("Enter", tr("Play")), *legend.entries_for(self.app.settings.keys.keys)]
+            keys = [
+                ("Enter", tr("Play")),
+                *legend.entries_for(self.app.settings.keys.keys, self.app.settings.mod_actions),
+            ]
             legend.paint_strip(
                 canvas, look, keys, Rect(24, canvas.area.bottom - 70, canvas.area.w - 48, 56)
             )

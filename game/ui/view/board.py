@@ -13,24 +13,26 @@ from game.components.board import Garbage
 from game.components.common import Offsets
 from game.components.scene import Appearance, Emitter, Flash, Trail, Words
 from game.ecs.schedule import Slot
-from game.ecs.tick import Tick
 from game.match.scene import Scene
+from game.modding.tick import BoardTick
 from game.rules.ruleset import Rules
 from game.systems.phases import Phase
-from game.systems.render import RenderSystem
-from game.ui.paint.canvas import Canvas
+from game.systems.render import Image, RenderSystem, anchored
+from game.ui.app import App
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
+from game.ui.paint.textures import Texture
 from game.ui.view import effects, hud
+from game.ui.view.anchored import lanes_for
 from game.ui.view.layout import BoardLayout, hold_box, next_box, slots_in
 from game.ui.view.surface import CanvasSurface
 
 
 class BoardView:
-    def __init__(self, scene: Scene, seat: int, canvas: Canvas, group: int) -> None:
-        """`group` is 1 or 2. It keeps apart what is cached for this board, and its bounce."""
-        self.scene, self.seat, self.canvas, self.group = scene, seat, canvas, group
-        self.surface = CanvasSurface(canvas, group)
+    def __init__(self, app: App, scene: Scene, seat: int) -> None:
+        self.app, self.scene, self.seat, self.canvas = app, scene, seat, app.canvas
+        self.surface = CanvasSurface(app.canvas, seat, self.texture_of)
+        self._lanes: tuple[float, float] = (0, 0)
         self.place: BoardLayout | None = None
         self.failure: tuple[Exception, Callable[[], object]] | None = None
         """What a mod has made impossible to show, and a way to try it again."""
@@ -44,6 +46,18 @@ class BoardView:
     def size(self) -> tuple[int, int]:
         rules = self.scene.runner.boards[self.seat].recording.settings.rules
         return rules.width, rules.height
+
+    @property
+    def lanes(self) -> tuple[float, float]:
+        """The room for mods' drawings. It never shrinks, so the board does not jump about."""
+        if self.sim.mods:
+            self.sim.world.enter()
+            self._lanes = lanes_for(anchored(), self._lanes)
+        return self._lanes
+
+    def texture_of(self, image: Image) -> Texture | None:
+        file = self.app.mod_files.find(self.sim.mods, image.mod, image.path)
+        return self.canvas.textures.get(file, image.frame, image.frames) if file else None
 
     def attempt(self, job: Callable[[], object]) -> None:
         """Painting never changes the game, so a failure is only noted, for the runner to act on."""
@@ -61,7 +75,7 @@ class BoardView:
             canvas, scene, seat = self.canvas, self.scene, self.seat
             rules, k = self.sim.one(Rules), place.k
             boxes = partial(hud.paint_boxes, canvas, look, place, rules)
-            canvas.keep((self.group, "boxes"), (place, rules.previews, rules.actions), boxes)
+            canvas.keep((seat, "boxes"), (place, rules.previews, rules.actions), boxes)
             previews = slots_in(next_box(place, rules.previews), rules.previews, k)
             self.paint_board(look, place, previews, slots_in(hold_box(place), 1, k)[0])
 
@@ -70,6 +84,18 @@ class BoardView:
             hud.paint_figures(canvas, look, place, scene.figures(seat, *hud.SPOTS))
             corner = place.columns.x - 19 * k, place.columns.y + 140 * k
             effects.paint_words(canvas, look, corner, k, scene.effects(Words, seat))
+
+        self.attempt(paint)
+
+    def paint_small(self, look: Look, place: BoardLayout) -> None:
+        """With only its name and its garbage, where there is no room for more."""
+
+        def paint() -> None:
+            self.paint_board(look, place)
+            hud.paint_meters(self.canvas, look, place, None, self.sim.one(Garbage).waiting)
+            hud.paint_caption(
+                self.canvas, look, place, self.scene.figures(self.seat, "name", "main")
+            )
 
         self.attempt(paint)
 
@@ -92,8 +118,9 @@ class BoardView:
         surface.greyed_rows = round(appearance.greyed * (self.size[1] + place.headroom))
         trails = scene.effects(Trail, self.seat)
         surface.under_cells = partial(effects.paint_trails, canvas, look, place, trails)
-        bounce = 0 if look.calm else appearance.bounce
-        with canvas.pushed_down(self.group, bounce):
+        group = self.seat + 1 if self.seat < 2 else 0  # The canvas can bounce two boards.
+        bounce = appearance.bounce if group and not look.calm else 0
+        with canvas.pushed_down(group, bounce):
             for slot in sim.schedule.phases(Phase.RENDER):
                 if slot.mod is None:
                     self.attempt(partial(self._render, slot))
@@ -101,7 +128,7 @@ class BoardView:
                     canvas.draw_with_arcade(partial(self._render_mod, slot, place, bounce))
             effects.paint_flashes(canvas, look, place, scene.effects(Flash, self.seat))
             effects.paint_emitters(
-                canvas, look, place, scene.effects(Emitter, self.seat), self.group
+                canvas, look, place, scene.effects(Emitter, self.seat), self.seat
             )
 
     def paint_mods_callouts(self, look: Look, place: BoardLayout) -> None:
@@ -125,7 +152,7 @@ class BoardView:
     def _render(self, slot: Slot) -> None:
         sim = self.sim
         sim.world.enter()
-        sim.schedule.run(Tick(sim.now), [slot])
+        sim.schedule.run(BoardTick(sim.now), [slot])
 
     def _render_mod(self, slot: Slot, place: BoardLayout, bounce: float) -> None:
         """A mod draws with arcade, in cells from the board's lower left corner."""

@@ -37,11 +37,11 @@ def paint_flashes(
 
 
 def paint_emitters(
-    canvas: Canvas, look: Look, place: BoardLayout, emitters: list[tuple[Emitter, Life]], group: int
+    canvas: Canvas, look: Look, place: BoardLayout, emitters: list[tuple[Emitter, Life]], seat: int
 ) -> None:
     for index, (emitter, life) in enumerate(emitters):
         paint = partial(_paint_particles, canvas, look, place, emitter, life)
-        canvas.keep((group, "emitter", index), (emitter, life.born, place), paint)
+        canvas.keep((seat, "emitter", index), (emitter, life.born, place), paint)
         canvas.animate()
 
 

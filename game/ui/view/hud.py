@@ -51,6 +51,16 @@ def paint_figures(canvas: Canvas, look: Look, place: BoardLayout, figures: list[
             canvas.text(figure.text, x, y, 17 * k, look["accent"], bold=True, most=220 * k)
 
 
+def paint_caption(canvas: Canvas, look: Look, place: BoardLayout, figures: list[Figure]) -> None:
+    """Under a small board: whose it is, and its main figure."""
+    frame = place.frame
+    for figure in figures:
+        is_name = figure.spot == "name"
+        text, ink = f"{figure.label} {figure.text}".strip(), look["accent" if is_name else "muted"]
+        y = frame.bottom + (20 if is_name else 40)
+        canvas.text(text, frame.cx, y, 15, ink, bold=is_name, align="centre", most=frame.w + 10)
+
+
 def _paint_readout(
     canvas: Canvas, look: Look, figure: Figure, x: float, y: float, k: float
 ) -> None:
@@ -85,9 +95,8 @@ def paint_meters(
 def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, figure: Figure) -> None:
     """Across the board: the countdown, or the verdict."""
     field, text, size = place.field, figure.text, 56 if figure.spot == "count" else 30
-    band = field._replace(
-        x=field.cx - max(field.w, 200) / 2, w=max(field.w, 200), y=field.cy - size, h=2 * size
-    )
+    width = max(field.w, 120)
+    band = Rect(field.cx - width / 2, field.cy - size, width, 2 * size)
     canvas.box(band, faded(look["background"], 0.86))
     canvas.text(
         text, band.cx, band.cy, size, look["text"], bold=True, align="centre", most=band.w - 20

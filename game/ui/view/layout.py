@@ -11,6 +11,7 @@ TALL = 612
 """The height that those columns are designed for."""
 PADDING = 6
 LARGEST_CELL = 64
+LANE_GAP = 0.4  # in cells, on either side of a lane
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ class BoardLayout:
     columns: Rect  # as wide as the frame and as tall as the columns on either side of it
     k: float  # scales those columns where room is short
     headroom: int  # rows above the field in which cells are still drawn
+    lanes: tuple[Rect, Rect]  # for mods' drawings, left and right of the columns; often of no width
+
+    @property
+    def whole(self) -> Rect:
+        left, right = self.lanes
+        return Rect(left.x, self.columns.y, right.right - left.x, self.columns.h)
 
     def cell_at(self, x: float, y: float) -> Rect:
         return Rect(
@@ -43,25 +50,32 @@ def place_board(
     *,
     beside: float = COLUMN,
     headroom: int = 4,
+    lanes: tuple[float, float] = (0, 0),
 ) -> BoardLayout:
     """Centre a board in this area, with cells that are a whole number of pixels.
 
     A new block pokes out above the field, so there has to be some space over the area.
+    `lanes` are the cells that mods' drawings need on the left and on the right.
     """
     width, height = size
-    k = min(1.0, area.w / (2 * beside + 312), area.h / TALL)
-    room = min((area.w - 2 * beside * k - 2 * PADDING) / width, (area.h - 2 * PADDING) / height)
+    left, right = (cells and cells + 2 * LANE_GAP for cells in lanes)
+    k = min(1.0, area.w / (2 * beside + 312 + 30 * (left + right)), area.h / TALL)
+    across = (area.w - 2 * beside * k - 2 * PADDING) / (width + left + right)
+    room = min(across, (area.h - 2 * PADDING) / height)
     px = max(1, int(min(room, wanted_px / scale if wanted_px else LARGEST_CELL) * scale + 1e-6))
     cell = px / scale
-    x, y = (
-        round(v * scale) / scale for v in (area.cx - cell * width / 2, area.cy - cell * height / 2)
-    )
+    corner = area.cx - cell * (width + right - left) / 2, area.cy - cell * height / 2
+    x, y = (round(v * scale) / scale for v in corner)
     field = Rect(x, y, cell * width, cell * height)
     frame = field.grown(PADDING)
     tall = max(frame.h, TALL * k)
-    return BoardLayout(
-        field, cell, frame, Rect(frame.x, frame.cy - tall / 2, frame.w, tall), k, headroom
+    columns = Rect(frame.x, frame.cy - tall / 2, frame.w, tall)
+    gaps = [LANE_GAP * cell * bool(cells) + beside * k for cells in lanes]
+    beside_it = (
+        Rect(frame.x - gaps[0] - lanes[0] * cell, y, lanes[0] * cell, field.h),
+        Rect(frame.right + gaps[1], y, lanes[1] * cell, field.h),
     )
+    return BoardLayout(field, cell, frame, columns, k, headroom, beside_it)
 
 
 def hold_box(place: BoardLayout) -> Rect:

@@ -1,13 +1,16 @@
 """The render system's surface: puts its sprites on the canvas, in the theme's style."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from game.components.board import Board, Occupancy
 from game.components.common import Colour
-from game.systems.render import Sprite
+from game.systems.render import Drawing, Sprite
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import BLACK, Look, Rgba, faded, ink_on, mixed
+from game.ui.paint.look import BLACK, WHITE, Look, Rgba, faded, ink_on, mixed
 from game.ui.paint.rect import Rect
+from game.ui.view import anchored
+from game.ui.view.anchored import TextureOf
 from game.ui.view.layout import BoardLayout
 
 MOST_DOTS = 1500
@@ -19,8 +22,8 @@ class CanvasSurface:
     look: Look
     place: BoardLayout
 
-    def __init__(self, canvas: Canvas, group: int) -> None:
-        self.canvas = canvas
+    def __init__(self, canvas: Canvas, seat: int, texture_of: TextureOf) -> None:
+        self.canvas, self._texture_of = canvas, texture_of
         self.previews: Sequence[Rect] = ()
         self.hold: Rect | None = None
         self.danger = 0.0
@@ -28,24 +31,44 @@ class CanvasSurface:
         self.greyed_rows = 0
         """How far up the game-over sweep has come."""
         self.under_cells: Callable[[], None] = lambda: None
-        self._group = group
+        self._seat = seat
         self._identity = object()
         self._index: Occupancy | None = None
 
     def field(self, board: Board, colour: Colour) -> None:
         state = self.place, colour, self.danger
-        self.canvas.keep((self._group, "field"), state, lambda: self._paint_field(board, colour))
+        self.canvas.keep((self._seat, "field"), state, lambda: self._paint_field(board, colour))
+
+    def behind_cells(self, drawings: list[Drawing]) -> None:
+        for drawing in drawings:
+            if drawing.image and (texture := self._texture_of(drawing.image)):
+                with self._still(drawing):
+                    anchored.paint_picture(self.canvas, self.place, drawing, texture)
         self.under_cells()
 
-    def stack(self, index: Occupancy, sprites: Callable[[], list[Sprite]]) -> None:
+    def over_cells(self, drawings: list[Drawing]) -> None:
+        for drawing in drawings:
+            with self._still(drawing):
+                anchored.paint_bar_and_label(self.canvas, self.look, self.place, drawing)
+
+    def _still(self, drawing: Drawing) -> AbstractContextManager[None]:
+        """Only what is on the board bounces with it."""
+        return nullcontext() if drawing.anchor.place == "board" else self.canvas.pushed_down(0, 0)
+
+    def stack(self, index: Occupancy, state: object, sprites: Callable[[], list[Sprite]]) -> None:
         if index is not self._index:  # A snapshot has been restored, and editions may repeat.
             self._index, self._identity = index, object()
-        state = self.place, self._identity, index.edition, self.greyed_rows
-        self.canvas.keep((self._group, "stack"), state, lambda: self._paint_cells(sprites()))
+        state = self.place, self._identity, index.edition, self.greyed_rows, state
+        self.canvas.keep((self._seat, "stack"), state, lambda: self._paint_cells(sprites()))
 
     def ghost(self, sprites: list[Sprite], rows_down: int) -> None:
         for sprite in sprites if rows_down else ():
             self.outline(sprite.x, sprite.y - rows_down, self._colour(sprite))
+        if rows_down:
+            cell_at = self.place.cell_at
+            self._paint_pictures(
+                [(cell_at(s.x, s.y - rows_down), s) for s in sprites if s.image], 0.4
+            )
 
     def falling(self, sprites: list[Sprite], locking: float) -> None:
         self._paint_cells(sprites, dim=0.45 * locking)
@@ -107,6 +130,17 @@ class CanvasSurface:
                 if sprite.y < self.greyed_rows:
                     colour = mixed(colour, look["garbage"], 0.85)
                 self._paint_cell(place.cell_at(sprite.x, sprite.y), sprite, colour)
+        self._paint_pictures(
+            [(place.cell_at(s.x, s.y), s) for s in sprites if s.image and s.y < top]
+        )
+
+    def _paint_pictures(self, cells: list[tuple[Rect, Sprite]], opacity: float = 1) -> None:
+        """Over the cells' colours. Those that are alike go together, to be drawn in one call."""
+        for rect, sprite in sorted(cells, key=lambda cell: cell[1].image or ()):
+            if sprite.image and (texture := self._texture_of(sprite.image)):
+                own = sprite.opacity.percent / 100 if sprite.opacity else 1
+                greyed = 0.35 if sprite.y < self.greyed_rows else 1
+                self.canvas.picture(rect, texture, faded(WHITE, opacity * own * greyed))
 
     def _waiting(
         self, name: object, slot: Rect, sprites: list[Sprite], most: float, opacity: float
@@ -127,9 +161,10 @@ class CanvasSurface:
                     side,
                 )
                 self._paint_cell(rect, sprite, faded(self._colour(sprite), opacity))
+                self._paint_pictures([(rect, sprite)], opacity)
 
         with self.canvas.pushed_down(0, 0):  # The boxes stay still when the board bounces.
-            self.canvas.keep((self._group, name), (slot, sprites, opacity), paint)
+            self.canvas.keep((self._seat, name), (slot, sprites, opacity), paint)
 
     def _paint_cell(self, rect: Rect, sprite: Sprite, colour: Rgba) -> None:
         if not colour[3]:

@@ -1,0 +1,63 @@
+"""What a mod shows, as data. Unlike the other looks of a cell, these may be changed in place."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from game.components.checked import check_choice, check_field, check_inside
+
+PLACES = ("board", "left", "right")
+
+
+class _Checked:
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        check_field(type(self), name, value)
+        if name == "path":
+            check_inside(value)
+        elif name == "place":
+            check_choice("Anchor.place", value, PLACES)
+        object.__setattr__(self, name, value)
+
+
+@dataclass(slots=True)
+class Anchor(_Checked):
+    """Where an entity's Picture, Bar and Label go, in cells from the place's lower left corner.
+
+    Without a `width` they reach to the board's right edge, or are five cells wide beside it.
+    """
+
+    place: str
+    x: float = 0
+    y: float = 0
+    width: float = 0
+
+
+@dataclass(slots=True)
+class Picture(_Checked):
+    """A PNG or JPEG file of the mod's, on a cell or on an entity with an Anchor.
+
+    It is a strip of `frames`, side by side. Without that number, one that is a whole multiple of
+    its height wide is a strip of squares.
+    """
+
+    path: str
+    frame: int = 0
+    frames: int = 0
+
+
+@dataclass(slots=True)
+class Label(_Checked):
+    """Centred text, each line of which is `size` cells high."""
+
+    text: str
+    size: float = 1
+    colour: str = "text"
+
+
+@dataclass(slots=True)
+class Bar(_Checked):
+    """A gauge, half a cell high."""
+
+    percent: float
+    colour: str = "accent"

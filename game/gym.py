@@ -1,0 +1,115 @@
+"""Quadfall for Gymnasium: `gymnasium.make("game.gym:Quadfall-v0")`. One step is one placement."""
+
+from functools import lru_cache
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from game.api import Game, Placement
+from game.components.block import Falling
+from game.components.common import Offsets, Shape
+from game.ecs.world import each
+from game.rules.geometry import bounds
+
+Observation = dict[str, Any]
+TURNS, HEADROOM = 4, 4
+
+
+class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
+    """An action is (hold, turn, y, x) of the cells' lower left corner, flattened.
+
+    The reward is the rows cleared. An action that is masked does nothing.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}
+
+    def __init__(
+        self,
+        ruleset: str = "guideline",
+        mode: str | None = "endless",
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        """`options` are those of `Game`, which is `self.game`."""
+        self.game, self.render_mode = Game(ruleset, mode, **options), render_mode
+        rules = self.game._board.recording.settings.rules
+        self._size = rules.height + HEADROOM, rules.width
+        self._numbers = {name: number for number, name in enumerate(sorted(rules.blocks), start=1)}
+        self._turns = {
+            _outline(state): turn
+            for shape in rules.shapes.values()
+            for turn, state in reversed(list(enumerate(shape.states)))
+        }
+        self._place_of = lru_cache(maxsize=20_000)(self._find_place)
+        self._open: dict[int, Placement] = {}
+        self._actions = 2 * TURNS * self._size[0] * self._size[1]
+        self.action_space = spaces.Discrete(self._actions)
+        self.observation_space = spaces.Dict(
+            board=spaces.MultiBinary(self._size),
+            blocks=spaces.MultiDiscrete([len(self._numbers) + 1] * (2 + rules.previews)),
+        )
+        self._blocks = 2 + rules.previews
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self.game.reset(int(self.np_random.integers(2**31)))
+        return self._observe()
+
+    def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        lines = self.game.stats.lines
+        if placement := self._open.get(int(action)):
+            self.game.place(placement)
+        observation, info = self._observe()
+        return observation, float(self.game.stats.lines - lines), not self._open, False, info
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """1 for each action that is open; also `info["action_mask"]`."""
+        mask = np.zeros(self._actions, np.int8)
+        mask[list(self._open)] = 1
+        return mask
+
+    def render(self) -> Any:
+        return "\n".join(self.game.rows()) if self.render_mode else None
+
+    def close(self) -> None:
+        self.game.close()
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        game, (height, width) = self.game, self._size
+        for _ in range(3600):
+            if game.over or (game.falling() and not game.asking):
+                break
+            if game.asking:
+                game.choose(0)
+            game.step()
+        self._open = {
+            placement.hold * self._actions // 2 + place: placement
+            for placement in game.placements()
+            if (place := self._place_of(placement.cells)) is not None
+        }
+        text = "".join(game.rows()[-height:]).rjust(height * width, ".")
+        board = np.frombuffer(text.encode("ascii", "replace"), np.uint8) != ord(".")
+        falling = next((shape.name for _, _, shape in each(Falling, Shape)), None)
+        names = [falling, game.held, *game.queue, *[None] * self._blocks][: self._blocks]
+        blocks = np.array([self._numbers.get(name or "", 0) for name in names])
+        observation = {"board": board.astype(np.int8).reshape(self._size), "blocks": blocks}
+        return observation, {"action_mask": self.action_masks()}
+
+    def _find_place(self, cells: Offsets) -> int | None:
+        (x, y, _, _), (height, width) = bounds(cells), self._size
+        return (
+            (self._turns.get(_outline(cells), 0) * height + y) * width + x if y < height else None
+        )
+
+
+def _outline(cells: Offsets) -> frozenset[tuple[int, int]]:
+    left, low, _, _ = bounds(cells)
+    return frozenset((x - left, y - low) for x, y in cells)
+
+
+gymnasium.register("Quadfall-v0", entry_point="game.gym:QuadfallEnv")

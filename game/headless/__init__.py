@@ -1,0 +1,1 @@
+"""Boards that a program plays, without a window. They carry no rules."""

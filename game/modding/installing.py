@@ -1,0 +1,45 @@
+"""Puts a zip into the user's mods folder, and makes one from a mod."""
+
+import re
+from pathlib import Path
+
+from game.language import tr
+from game.modding.finding import mods_in
+from game.modding.packs import CODE, files_under, folder_of, is_module, is_zip, package_folder
+from game.modding.skimming import texts_in
+from game.modding.zips import MOST_BYTES, BadPack, zipped
+from game.paths import file_in, id_of, user_folder, write_atomically
+
+_MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".wav")
+
+
+def place_for(zip_file: Path) -> tuple[str, Path]:
+    """The name that it would be installed under, and where. Raises BadPack or OSError."""
+    if not (is_zip(zip_file) and zip_file.is_file()):
+        raise BadPack(tr("only a pack's zip can be installed"))
+    if zip_file.stat().st_size > MOST_BYTES * 1.1:
+        raise BadPack(tr("the pack is over the limit of 100 MB unpacked, or of 5,000 files"))
+    folder_of(zip_file)
+    # A browser numbers a second download.
+    name = id_of(re.sub(r" ?\(\d+\)$", "", zip_file.stem)).strip("._ ") or "pack"
+    mods = user_folder() / "mods"
+    if not is_zip(place := mods_in(mods).get(name, mods / f"{name}.zip")):
+        raise BadPack(tr("you have a mod of that name already: {path}", path=place))
+    return name, place
+
+
+def install(zip_file: Path, place: Path) -> None:
+    """Raises OSError."""
+    write_atomically(place, zip_file.read_bytes())
+
+
+def packed(path: Path) -> bytes:
+    """A lone Python file takes the pictures and sounds that it names. Raises BadPack or OSError."""
+    folder = folder_of(path)
+    if is_module(path) and path.name != CODE:
+        if package_folder(path):
+            raise BadPack(tr("this mod is part of an installed package; share that instead"))
+        named = [file_in(folder, text) for text in texts_in(path) if text.lower().endswith(_MEDIA)]
+        files = [file for file in named if file and file.is_file()]
+        return zipped({file.relative_to(folder).as_posix(): file for file in files} | {CODE: path})
+    return zipped({file.relative_to(folder).as_posix(): file for file in files_under(folder)})

@@ -1,0 +1,28 @@
+"""Reads a mod's picture, for the window and for `mod check` alike."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from game.language import tr
+
+MOST_PIXELS, LONGEST_SIDE, MOST_FRAMES = 4096 * 4096, 4096, 256
+
+
+def read_frames(file: Path, frames: int = 0) -> list[Image.Image]:
+    """In RGBA; `frames` is as in a Picture. Raises ValueError."""
+    try:
+        with Image.open(file, formats=["PNG", "JPEG", "GIF"]) as image:
+            width, height = image.size
+            count = min(frames, width) if frames > 0 else 1 if width % height else width // height
+            each = width // count
+            if (
+                width * height <= MOST_PIXELS
+                and max(each, height) <= LONGEST_SIDE
+                and count <= MOST_FRAMES
+            ):
+                whole = image.convert("RGBA")
+                return [whole.crop((i * each, 0, (i + 1) * each, height)) for i in range(count)]
+    except Exception:  # Pillow raises whatever it runs into.
+        raise ValueError(tr("this is not a PNG or JPEG picture, or it is damaged")) from None
+    raise ValueError(tr("the picture is over the limit of 4096 by 4096 pixels, or of 256 frames"))

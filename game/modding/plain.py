@@ -1,0 +1,56 @@
+"""A mod's object of plain values as JSON, and back: what it sends, and what it keeps."""
+
+import dataclasses
+import math
+from typing import Any
+
+from game.components.checked import LARGEST, shown
+from game.modding.migrating import initial_value
+
+_COLLECTIONS: dict[str, type] = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
+
+
+def fields_to_json(item: Any) -> dict[str, Any]:
+    """Raises TypeError for a value that is not plain."""
+    is_dataclass = dataclasses.is_dataclass(item)
+    names = [field.name for field in dataclasses.fields(item)] if is_dataclass else vars(item)
+    return {name: _to_json(getattr(item, name), f"{type(item).__name__}.{name}") for name in names}
+
+
+def event_from(kind: type, values: dict[str, Any]) -> object:
+    """It runs none of the mod's code. A field that is new gets its default."""
+    event: object = object.__new__(kind)
+    for field in dataclasses.fields(kind):
+        value = from_json(values[field.name]) if field.name in values else initial_value(field)
+        object.__setattr__(event, field.name, value)
+    return event
+
+
+def _to_json(value: Any, name: str) -> Any:
+    """JSON has only lists, so any other collection is wrapped with the name of its type."""
+    kind = type(value)
+    if value is None or kind in (bool, str):
+        return value
+    if (kind is int and abs(value) < LARGEST) or (kind is float and math.isfinite(value)):
+        return value
+    if kind is list:
+        return [_to_json(item, name) for item in value]
+    if kind is dict:
+        return {"dict": [_to_json([*pair], name) for pair in value.items()]}
+    if kind in _COLLECTIONS.values():
+        items = _to_json([*value], name)
+        return {kind.__name__: items if kind is tuple else sorted(items, key=repr)}
+    raise TypeError(
+        f"{name} must be plain: numbers, text, None, and lists, tuples, sets or dicts of them; "
+        f"not {shown(value)}"
+    )
+
+
+def from_json(value: Any) -> Any:
+    """Raises ValueError, KeyError or TypeError for what `fields_to_json` cannot have written."""
+    if isinstance(value, list):
+        return [from_json(item) for item in value]
+    if isinstance(value, dict):
+        ((name, items),) = value.items()
+        return _COLLECTIONS[name](from_json(items))
+    return value

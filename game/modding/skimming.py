@@ -1,0 +1,75 @@
+"""Reads what a mod says of itself from its text, without running any of it."""
+
+import ast
+import contextlib
+import dataclasses
+from pathlib import Path
+from typing import Any, Literal
+
+from game.modding.packs import code_of
+
+
+def syntax_tree(path: Path) -> ast.Module:
+    """Of the file that has its `setup`; empty if that cannot be read."""
+    with contextlib.suppress(OSError, SyntaxError, ValueError):
+        if code := code_of(path):
+            return ast.parse(code.read_bytes())
+    return ast.Module([], [])
+
+
+def description_of(path: Path) -> str:
+    """The first line of the mod's docstring."""
+    return (ast.get_docstring(syntax_tree(path)) or "").partition("\n")[0]
+
+
+def texts_in(path: Path) -> list[str]:
+    nodes = ast.walk(syntax_tree(path))
+    return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
+
+
+def actions_of(path: Path) -> list[str]:
+    """The actions that a mod seems to add, so that keys bound to them are no mistake."""
+    return [
+        str(node.args[0].value)
+        for node in ast.walk(syntax_tree(path))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "attr", "") == "action"
+        and node.args
+        and isinstance(node.args[0], ast.Constant)
+    ]
+
+
+def settings_of(path: Path) -> type | None:
+    """A copy of the mod's settings class, if it can be read from the text; None if there is none.
+
+    Raises ValueError if only running the mod could tell.
+    """
+    tree = syntax_tree(path)
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    names = [
+        ast.unparse(c.args[0])
+        for c in calls
+        if getattr(c.func, "attr", "") == "settings" and c.args
+    ]
+    if not names and "setup" in [getattr(node, "name", "") for node in tree.body]:
+        return None
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and node.name in names and not node.bases:
+            lines = [line for line in node.body if isinstance(line, ast.AnnAssign)]
+            return dataclasses.make_dataclass("Settings", list(map(_field, lines)))
+    raise ValueError(path)
+
+
+def _field(line: ast.AnnAssign) -> tuple[str, Any, Any]:
+    if line.value is None:
+        raise ValueError(line.lineno)
+    if isinstance(line.value, ast.Call):
+        options = {str(word.arg): ast.literal_eval(word.value) for word in line.value.keywords}
+    else:
+        options = {"default": ast.literal_eval(line.value)}
+    spelt = ast.unparse(line.annotation)
+    hint: Any = {"int": int, "float": float, "str": str, "bool": bool}.get(spelt, Any)
+    if spelt.startswith("Literal["):
+        hint = Literal[ast.literal_eval(spelt.removeprefix("Literal")[1:-1])]
+    default, metadata = options.get("default"), options.get("metadata")
+    return ast.unparse(line.target), hint, dataclasses.field(default=default, metadata=metadata)

@@ -1,0 +1,116 @@
+"""The cards of a mod's question, over the board of the person who has to pick one."""
+
+import math
+
+from game.components.asking import Ask, Card
+from game.language import tr, tr_content
+from game.systems.render import Image
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import BLACK, WHITE, Look, faded, mixed
+from game.ui.paint.rect import Rect
+from game.ui.view.board import BoardView
+from game.wording import name_of
+
+WIDTH, HEIGHT, GAP = 200, 270, 14
+DEAF_SECONDS = 0.4  # The key that was meant for the next block must not pick a card.
+
+
+class Cards:
+    """Exists while one question is open."""
+
+    def __init__(self, app: App, view: BoardView, ask: Ask, mod: str) -> None:
+        self.app, self.view, self.ask, self._mod = app, view, ask, mod
+        self.focus = (len(ask.cards) - 1) // 2
+        self.asked_at, self._opened = view.sim.now, app.seconds
+
+    # Input. Each returns the index of a card that has been picked.
+
+    def press(self, press: Press, action: str) -> int | None:
+        """`action` is what the key does to this player's block."""
+        move = action if action in ("left", "right") else None if action else press.menu_move
+        if move in ("left", "right"):
+            self.focus = (self.focus + (1 if move == "right" else -1)) % len(self.ask.cards)
+            self.app.audio.play("select")
+        elif self.app.seconds - self._opened < DEAF_SECONDS:
+            return None
+        elif action == "hard_drop" or press.menu_move == "accept":
+            return self.focus
+        elif not action and press.name in map(str, range(1, len(self.ask.cards) + 1)):
+            return int(press.name) - 1
+        return None
+
+    def point(self, x: float, y: float) -> int | None:
+        index = next((i for i, rect in enumerate(self.places()) if rect.holds(x, y)), None)
+        self.focus = self.focus if index is None else index
+        return index
+
+    # Layout
+
+    @property
+    def _area(self) -> Rect:
+        window, place = self.app.canvas.area, self.view.place
+        if place is None or len(self.view.scene.seats) == 1:
+            return window
+        return place.whole.grown(4)
+
+    def places(self) -> list[Rect]:
+        count, area = len(self.ask.cards), self._area
+        room = Rect(area.x + 12, area.y + 70, area.w - 24, area.h - 120)
+
+        def zoom_for(columns: int) -> float:
+            rows = math.ceil(count / columns)
+            return min(1.1, room.w / columns / (WIDTH + GAP), room.h / rows / (HEIGHT + GAP))
+
+        columns = max(range(count, 0, -1), key=zoom_for)
+        across, down = (zoom_for(columns) * (side + GAP) for side in (WIDTH, HEIGHT))
+        top, places = room.cy - down * math.ceil(count / columns) / 2, []
+        for index in range(count):
+            row, column = divmod(index, columns)
+            left = room.cx - across * min(columns, count - row * columns) / 2
+            places.append(
+                Rect(left + column * across, top + row * down, across, down).grown(-GAP / 2)
+            )
+        return places
+
+    # Painting
+
+    def paint(self, canvas: Canvas, look: Look, accept: str) -> None:
+        """`accept` is what to call the key that picks."""
+        area, places = self._area, self.places()
+        canvas.box(area, faded(look["background"], 0.8))
+        heading, top, most = name_of(self.ask.name), places[0].y - 42, area.w - 24
+        canvas.text(heading, area.cx, top, 32, look["text"], bold=True, align="centre", most=most)
+        for index, (card, rect) in enumerate(zip(self.ask.cards, places, strict=True)):
+            self._paint_card(canvas, look, card, rect, index)
+        advice, bottom = (
+            tr("Left and right to choose, {key} to pick", key=accept),
+            places[-1].bottom,
+        )
+        canvas.text(advice, area.cx, bottom + 32, 15, look["muted"], align="centre", most=most)
+
+    def _paint_card(self, canvas: Canvas, look: Look, card: Card, rect: Rect, index: int) -> None:
+        k, focused = rect.w / WIDTH, index == self.focus
+        rect = rect._replace(y=rect.y - 8 * focused)
+        canvas.glow(rect.grown(-8), faded(look["accent"] if focused else BLACK, 0.4), 30)
+        fill = mixed(look["panel"], look["accent"], 0.08 * focused)
+        canvas.box(
+            rect, fill, look.radius + 4, look["accent" if focused else "edge"], 1.5 + focused
+        )
+        canvas.text(
+            str(index + 1), rect.x + 14 * k, rect.y + 20 * k, 14 * k, look["muted"], bold=True
+        )
+        lines, most = (
+            canvas.wrap(tr_content(card.text)[:300], 16 * k, rect.w - 28 * k),
+            rect.w - 20 * k,
+        )
+        y = rect.cy - 11 * k * min(len(lines), 8)
+        if texture := card.picture and self.view.texture_of(Image(card.picture, 0, 0, self._mod)):
+            canvas.picture(Rect(rect.x + 30 * k, rect.y + 26 * k, 140 * k, 100 * k), texture, WHITE)
+            y = rect.y + 154 * k
+        title = tr_content(card.title)
+        canvas.text(title, rect.cx, y, 22 * k, look["text"], bold=True, align="centre", most=most)
+        for row, line in enumerate(lines[: 4 if texture else 8]):
+            down = (30 + 21 * row) * k
+            canvas.text(line, rect.cx, y + down, 16 * k, look["muted"], align="centre", most=most)

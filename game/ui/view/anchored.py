@@ -1,0 +1,69 @@
+"""Paints mods' pictures, bars and labels, on a board or in the lanes beside it."""
+
+from collections.abc import Callable
+
+from game.components.drawing import Anchor
+from game.language import tr_content
+from game.systems.render import Drawing, Image
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import WHITE, Look, faded
+from game.ui.paint.rect import Rect
+from game.ui.paint.textures import Texture
+from game.ui.view.layout import BoardLayout
+
+LANE_CELLS, WIDEST_LANE = 5, 12
+BAR_CELLS, LARGEST_LABEL, MOST_LINES = 0.5, 4, 12
+
+TextureOf = Callable[[Image], Texture | None]
+
+
+def lanes_for(drawings: list[Drawing], at_least: tuple[float, float]) -> tuple[float, float]:
+    """The cells that they need on the left and on the right."""
+    needed = dict(zip(("left", "right"), at_least, strict=True))
+    for anchor in (drawing.anchor for drawing in drawings if drawing.anchor.place in needed):
+        reach = max(anchor.x, 0) + (anchor.width if anchor.width > 0 else LANE_CELLS)
+        needed[anchor.place] = max(needed[anchor.place], min(reach, WIDEST_LANE))
+    return needed["left"], needed["right"]
+
+
+def paint_picture(canvas: Canvas, place: BoardLayout, drawing: Drawing, texture: Texture) -> None:
+    """It stands on its anchor, and shrinks if there is too little room above that."""
+    room = _room(place, drawing.anchor)
+    height = min(room.h, room.w * texture.height / texture.width)
+    rect = Rect(room.x, room.bottom - height, room.w, height)
+    canvas.picture(rect, texture, faded(WHITE, _opacity(drawing)))
+
+
+def paint_bar_and_label(canvas: Canvas, look: Look, place: BoardLayout, drawing: Drawing) -> None:
+    room, opacity = _room(place, drawing.anchor), _opacity(drawing)
+    bottom = room.bottom
+    if bar := drawing.bar:
+        bottom -= (height := BAR_CELLS * place.cell)
+        track = Rect(room.x, bottom, room.w, height)
+        canvas.box(track, faded(look["panel"], opacity), height / 2, faded(look["edge"], opacity))
+        if (part := min(bar.percent / 100, 1)) > 0:
+            filled = track._replace(w=min(track.w, max(height / 2, track.w * part)))
+            canvas.box(filled, faded(look[bar.colour], opacity), height / 2)
+    if (label := drawing.label) and label.size > 0:
+        pitch = min(label.size, LARGEST_LABEL) * place.cell
+        size, ink = 0.8 * pitch, faded(look[label.colour], opacity)
+        paragraphs = tr_content(label.text)[:600].split("\n")
+        # Wrapping measures the regular face, and this one is bold.
+        lines = [line for text in paragraphs for line in canvas.wrap(text, size, room.w * 0.94)]
+        for row, line in enumerate(reversed(lines[:MOST_LINES])):
+            y = bottom - pitch * (row + 0.5)
+            canvas.text(line, room.cx, y, size, ink, bold=True, align="centre", most=room.w)
+
+
+def _room(place: BoardLayout, anchor: Anchor) -> Rect:
+    """From the anchor to the top of its place. One that lies outside is brought in."""
+    area = {"board": place.field, "left": place.lanes[0], "right": place.lanes[1]}[anchor.place]
+    cell = place.cell
+    x, y = max(0, min(anchor.x * cell, area.w - cell)), max(0, min(anchor.y * cell, area.h - cell))
+    usual = area.w if anchor.place == "board" else LANE_CELLS * cell
+    width = min(anchor.width * cell if anchor.width > 0 else usual, area.w - x)
+    return Rect(area.x + x, area.y, max(width, 1), max(area.h - y, 1))
+
+
+def _opacity(drawing: Drawing) -> float:
+    return drawing.opacity.percent / 100 if drawing.opacity else 1

@@ -1,0 +1,142 @@
+"""Draws the bundled packs' pictures."""
+
+import random
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+MODS = Path(__file__).parent.parent / "assets" / "mods"
+INK = "#14162a"
+PALETTE = {
+    "k": INK, "w": "#f4f6ff", "s": "#c3cbe3", "S": "#7f89ad", "d": "#4b5378",
+    "g": "#8bd672", "G": "#4c9c58", "l": "#d2f5b0", "p": "#bd85f7", "P": "#7a4fc0",
+    "r": "#f56f85", "R": "#b03a5b", "y": "#ffd97a", "Y": "#d99a2b", "o": "#fc9b63",
+    "c": "#8fe6ff", "b": "#6990fa", "B": "#3f56b8", "n": "#b98259", "N": "#7c5238",
+}  # fmt: skip
+
+# The left halves, a column of the page for each.
+BOSSES = """
+........ .....ppp ....SSSS .R...... ...y..yy
+........ ...ppppp ...Sssss .RR...RR ...yy.yy
+........ ..pppppp ...Sssss ..RRRrrr ...yyyyr
+.....ggg ..ppPPPP ...SkkkS ..Rrrrrr ...YYYYY
+...ggggg .ppPkkkk ...SkyoS .Rrrrwww ..wwwwww
+..gllggg .ppkkkkk .SS.Ssss .Rrrwwww .wwwwwww
+..glgggg .ppkcckk SssS.Skk Rrrwwwyy .wwkkkww
+.ggggggg .ppkcwkk SssSdddd Rrrwwyyk .wkkrkww
+.gggwwgg .ppkkkkk SsSdSsss Rrrwwyyk .wwkkkws
+.gggwkgg pppPkkkk .SSdSsGs Rrrwwwyy .swwwwwk
+ggggwkgg ppppPPkk .Ss.SGso .Rrrwwww ..sswwww
+gggggggg pPpppppp .SS.SSss .RRrrwww ....wkwk
+Gggggkkk p.Pppppp SssS.ddd ..RRrrrr ....kkkk
+GGggggkr ..PpPppp SssS.Ss. .R.RRRRR ..R.wkwk
+GGGGgggg ..Pp.Ppp .SS.SSs. .R..R..R .RRRssss
+.GGGGGGG ...P..PP ...SSSS. R..R...R RRrRRRRy
+"""
+CARD_NAMES = ("sword", "shield", "hourglass", "feather", "coin", "bomb", "quiver")
+CARDS = """
+.........wws .yyyyyyyyyy. .nnnnnnnnnn. ........wwww ....yyyy.... .........o.y .cc...cc....
+........wwsS .ybbbbBBBBy. .NNNNNNNNNN. ......wwwwcw ..yyyyyyyy.. ........nyo. .cb...cb..cc
+.......wwsS. .ybbbwsBBBy. ..cccccccc.. .....wwwwcws .ywwYYYYyyY. .......n..o. .cc...cc..cb
+......wwsS.. .ybbbwsBBBy. ..cyyyyyyc.. ....wwwwcwss .ywYyyyyYyY. .....SSS.... .cb...cb..cc
+.....wwsS... .ybwwwsssBy. ...cyyyyc... ...wwwwcwss. yyYyyYYyyYyY ...dddddd... .cc...cc..cb
+.y..wwsS.... .ybwwwsssBy. ....cyyc.... ...wwwcwsss. yyYyyYYyyYyY ..dSSddddd.. nnnnnnnnnnnn
+.yywwsS..... .ybbbwsBBBy. ....ccyc.... ..wwwcwsss.. yyYyyYYyyYyY .dSwSdddddd. NNNNNNNNNNNN
+..yysS...... ..ybbwsBBy.. ...cccycc... ..wwcwss.... yyYyyYYyyYyY .dSSddddddd. .nnnnyynnnn.
+..nyy....... ..ybbbBBBy.. ..cccyyccc.. ..wcsss..... .yyYyyyyYyY. .dddddddddd. .nnnnYYnnnn.
+.nN.yy...... ...ybbBBy... ..cyyyyyyc.. ..css....... .yyyYYYYyYY. .dddddddddd. .nnnnnnnnnN.
+yN.......... ....ybBy.... .nnnnnnnnnn. .c.......... ..YYyyyyYY.. ..dddddddd.. ..nnnnnnnN..
+yy.......... .....yy..... .NNNNNNNNNN. c........... ....YYYY.... ...dddddd... ...NNNNNN...
+"""
+ITEMS = """
+........ ......r. ....yy.. ........
+.oooooo. ..wwwr.. ...yy... ...gg...
+........ .wwwrww. ..yy.... ...gg...
+oooooo.. wwkrkwww .yyyyyy. .gggggg.
+........ wwrkkwww ....yy.. .gggggg.
+..oooooo .rwwwww. ...yy... ...gg...
+........ r.wwww.. ..yy.... ...gg...
+oooooo.. ........ ..y..... ........
+"""
+
+
+def sprites(page, mirrored=False):
+    columns = zip(*(line.split() for line in page.strip().splitlines()), strict=True)
+    for rows in columns:
+        rows = [row + row[::-1] for row in rows] if mirrored else rows
+        image = Image.new("RGBA", (len(rows) + 2, len(rows) + 2))
+        for y, row in enumerate(rows):
+            for x, mark in enumerate(row):
+                if mark != ".":
+                    ImageDraw.Draw(image).point((x + 1, y + 1), PALETTE[mark])
+        yield image
+
+
+def hurt(boss):
+    flash = Image.blend(boss, Image.new("RGBA", boss.size, "white"), 0.7)
+    flash.putalpha(boss.getchannel("A"))
+    return flash
+
+
+def on_badge(icon):
+    """Dark behind it, so that it shows on a cell of any colour."""
+    image = Image.new("RGBA", (12, 12))
+    ImageDraw.Draw(image).rounded_rectangle((1, 1, 10, 10), 1, INK)
+    image.alpha_composite(icon, (1, 1))
+    return image
+
+
+def wall():
+    image, dice = Image.new("RGBA", (80, 160)), random.Random(1)
+    draw = ImageDraw.Draw(image)
+    for row in range(20):
+        for left in range(-8 * (row % 2), 80, 16):
+            shade = (120, 130, 200, dice.randint(8, 24))
+            draw.rectangle((left, 8 * row, left + 14, 8 * row + 6), shade)
+    return image
+
+
+def face(number):
+    """Six that differ in shape, so that colours can be told apart without seeing them."""
+    image = Image.new("RGBA", (640, 640))
+    draw = ImageDraw.Draw(image)
+    for x, side in ((205, -1), (435, 1)):
+        if number == 5:  # The stone sleeps.
+            draw.line((x - 65, 300, x + 65, 300), INK, 30)
+        elif number == 3:
+            draw.arc((x - 70, 230, x + 70, 390), 190, 350, INK, 36)
+        else:
+            radius = (80, 80, 96, 0, 64)[number]
+            draw.ellipse((x - radius, 280 - radius, x + radius, 280 + radius), "white")
+            draw.ellipse((x - 42 - 10 * side, 250, x + 42 - 10 * side, 334), INK)
+        if number == 0:
+            draw.line((x + 95 * side, 175, x - 85 * side, 240), INK, 44)
+    if number == 0:
+        draw.arc((240, 430, 400, 560), 200, 340, INK, 30)
+    elif number == 1:
+        draw.arc((210, 330, 430, 490), 25, 155, INK, 30)
+    elif number == 2:
+        draw.ellipse((285, 410, 355, 490), INK)
+    elif number == 3:
+        draw.pieslice((215, 270, 425, 500), 0, 180, INK)
+    elif number == 4:
+        draw.line((210, 450, 265, 410, 320, 450, 375, 410, 430, 450), INK, 28, "curve")
+    return image.resize((160, 160), Image.Resampling.LANCZOS)
+
+
+def save(name, *frames):
+    strip = Image.new("RGBA", (sum(frame.width for frame in frames), frames[0].height))
+    for index, frame in enumerate(frames):
+        strip.paste(frame, (index * frame.width, 0))
+    (MODS / name).parent.mkdir(exist_ok=True)
+    strip.save(MODS / name, optimize=True)
+
+
+if __name__ == "__main__":
+    bosses = sprites(BOSSES, mirrored=True)
+    save("ascent/art/bosses.png", *(frame for boss in bosses for frame in (boss, hurt(boss))))
+    save("ascent/art/wall.png", wall())
+    for name, card in zip(CARD_NAMES, sprites(CARDS), strict=True):
+        save(f"ascent/art/{name}.png", card)
+    save("items/items.png", *map(on_badge, sprites(ITEMS)))
+    save("chains/faces.png", *map(face, range(6)))

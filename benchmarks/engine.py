@@ -6,8 +6,10 @@ import random
 from functools import partial
 from pathlib import Path
 
+import gymnasium
 import psutil
 import tetris
+from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
 
 from benchmarks.report import Figure, cpu_seconds, side_by_side
 from game.api import Game
@@ -18,7 +20,7 @@ from game.match.playback import Playback
 from game.match.seating import match_of_bots
 from game.storage.replays import Replay, read_replay, write_replay
 
-BLOCKS = 3000
+BLOCKS, PLACEMENTS = 3000, 1000
 TICKS = 8 * 99 * 10
 TEN_MINUTES = 36_000
 
@@ -53,6 +55,27 @@ def blocks_a_second():
         our_seconds, their_seconds = side_by_side(partial(ours, batched), partial(theirs, batched))
         our_rate, their_rate = ours(batched) / our_seconds, BLOCKS / their_seconds
         yield Figure(f"Headless blocks a second, {name}", our_rate, "", their_rate, at_least=target)
+
+
+def placements_a_second():
+    """Both list every placement of each block, play one at random, and start again on losing."""
+
+    def play(env):
+        dice = random.Random(1)
+        _, info = env.reset(seed=1)
+        for _ in range(PLACEMENTS):
+            *_, is_over, _, info = env.step(dice.choice(info["action_mask"].nonzero()[0]))
+            if is_over:
+                _, info = env.reset()
+
+    ours = gymnasium.make("game.gym:Quadfall-v0")
+    theirs = GroupedActionsObservations(
+        gymnasium.make("tetris_gymnasium.envs:tetris_gymnasium/Tetris", gravity=False)
+    )
+    rates = [
+        PLACEMENTS / seconds for seconds in side_by_side(partial(play, ours), partial(play, theirs))
+    ]
+    yield Figure("Gymnasium placements a second", rates[0], "", rates[1], at_least=2)
 
 
 def replays():
@@ -125,5 +148,5 @@ def memory():
 
 
 def measure():
-    for part in (blocks_a_second, replays, growth, memory):
+    for part in (blocks_a_second, placements_a_second, replays, growth, memory):
         yield from part()

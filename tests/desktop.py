@@ -10,6 +10,7 @@ from PIL import Image
 from Xlib import XK, X, Xatom, display
 from Xlib.error import XError
 from Xlib.ext import xtest
+from Xlib.protocol.event import ClientMessage, SelectionNotify
 
 KEYSYMS = {
     "Enter": "Return",
@@ -109,6 +110,29 @@ class Desktop:
         self.move(x, y)
         self.button(True)
         self.button(False)
+
+    def drop(self, path, let_it_answer):
+        """As a file manager does. With no path, it drags something that is not a file."""
+        atom, target = self.x.get_atom, self.window()
+        source = self.root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
+        offered = atom("text/uri-list" if path else "text/plain")
+        for kind, words in [("Enter", [5 << 24, offered]), ("Position", [0, 0]), ("Drop", [0, 0])]:
+            data = 32, [source.id, *words, 0, 0]
+            target.send_event(
+                ClientMessage(window=target, client_type=atom(f"Xdnd{kind}"), data=data)
+            )
+        self.x.sync()
+        let_it_answer()
+        while (request := self.x.next_event()).type != X.SelectionRequest:
+            pass
+        if path:
+            target.change_property(request.property, offered, 8, f"{path.as_uri()}\r\n".encode())
+        fields = {
+            key: getattr(request, key) for key in ("time", "requestor", "selection", "target")
+        }
+        target.send_event(SelectionNotify(**fields, property=request.property if path else X.NONE))
+        self.x.sync()
 
     def screenshot(self):
         window = self.window()

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 import textwrap
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from click.testing import CliRunner
+from PIL import Image
 
 from game.api import Edge, Locked, Stats
 from game.cli import main
@@ -205,3 +207,44 @@ class Sitting:
     @property
     def seen(self):
         return self.sim.rows(), self.sim.falling(), self.sim.one(Stats).score
+
+
+def run_pytest(folder):
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "-p",
+        "no:hypothesispytest",
+    ]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def examples(page, language):
+    blocks = re.findall(
+        rf"```{language}\n(.*?)^ *```", (ROOT / page).read_text("utf-8"), re.S | re.M
+    )
+    return [textwrap.dedent(block) for block in blocks]
+
+
+def save_picture(path, *colours, side=8):
+    """A strip with a square of each colour."""
+    strip = Image.new("RGBA", (side * len(colours), side))
+    for index, colour in enumerate(colours):
+        strip.paste(colour, (index * side, 0, (index + 1) * side, side))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    strip.save(path)
+    return path
+
+
+def save_spells(folder):
+    """The tutorial's pack."""
+    mode, locale = examples("docs/modding.md", "toml")
+    save(folder / "__init__.py", examples("docs/modding.md", "python")[3])
+    save(folder / "modes/spells.toml", mode)
+    save(folder / "locales/zh.toml", locale)
+    save_picture(folder / "wizard.png", "#f0f")
+    return folder

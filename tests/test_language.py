@@ -25,7 +25,12 @@ def test_the_font_has_every_glyph(weight):
     glyphs = set(map(chr, TTFont(ASSETS / "fonts" / f"NotoSansSC-{weight}.otf").getBestCmap()))
     texts = [*english(), *(text for language in LOCALES for text in phrases(language).values())]
     texts += [
-        path.read_text("utf-8") for path in [*ROOT.glob("game/ui/**/*.py"), *ASSETS.rglob("*.py")]
+        path.read_text("utf-8")
+        for path in [
+            *ROOT.glob("game/ui/**/*.py"),
+            *ASSETS.rglob("*.py"),
+            *ASSETS.glob("mods/*/*/*.toml"),
+        ]
     ]
     assert set("".join(texts)) - glyphs == {"\n"}
     assert len(glyphs) > 3755

@@ -43,6 +43,11 @@ def commands(command, name):
             yield from commands(inner, f"{name} {word}")
 
 
+def members_of(item):
+    ours = [kind for kind in getattr(item, "__mro__", ()) if kind.__module__.startswith("game.")]
+    return [name for kind in ours for name in vars(kind)]
+
+
 def offered():
     for name in api.__all__:
         yield f"api {name}"
@@ -54,7 +59,7 @@ def offered():
             if dataclasses.is_dataclass(item)
             else []
         )
-        own = list(api.Phase.__members__) if item is api.Phase else vars(item)
+        own = list(api.Phase.__members__) if item is api.Phase else members_of(item)
         for member in {*fields, *(key for key in own if not key.startswith("_"))}:
             yield f"member {name}.{member}"
             if inspect.isfunction(method := getattr(item, member, None)):
@@ -71,9 +76,7 @@ def test_everything_promised_is_still_there():
 
 def test_nothing_becomes_public_unlisted_or_undocumented():
     assert {line for line in offered() if line.startswith(("api", "command", "id"))} <= PROMISED
-    assert set(api.__all__) <= set(
-        re.findall(r"\w+", (ROOT / "docs/modding.md").read_text("utf-8"))
-    )
+    assert set(api.__all__) <= set(re.findall(r"\w+", (ROOT / "docs/api.md").read_text("utf-8")))
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

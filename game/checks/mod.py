@@ -11,7 +11,7 @@ import esper
 
 from game.board.timeline import Timeline
 from game.checks.files import check_pack
-from game.checks.mod_names import NAMED_IN, Name, names_in, unknown_names
+from game.checks.mod_names import Name, names_in, unknown_names
 from game.components.board import Occupancy
 from game.components.common import Shape
 from game.components.effects import ModEffects
@@ -244,7 +244,8 @@ def _play(
         timeline.sim.world.enter()
         contents.append([(entity, _contents(entity)) for entity in sorted(esper.get_entities())])
         if seen is not None:
-            seen.update(names_in(part for kind in NAMED_IN for _, part in esper.get_component(kind)))
+            for entity in esper.get_entities():
+                seen.update(names_in(components_of(entity).values()))
     return list(contents)
 
 

@@ -188,7 +188,7 @@ def test_every_file_of_a_package_is_watched_reloaded_and_hashed(home, tmp_path, 
         game = Sitting(home, mods=("two",))
         game.tap(ticks=2)
         digest = game.sim.mods[0].digest
-        assert helper in game.match.settings.files
+        assert helper.parent in game.match.settings.files
         game.save(helper, parts.format(7))
         game.tap(ticks=2)
         assert (game.seen[2], game.sim.one(sys.modules["twofiles.parts"].Paid).times) == (16, 4)

@@ -1,9 +1,6 @@
 """What a mod can do, and the bundled ones."""
 
 import re
-import subprocess
-import sys
-import textwrap
 
 import pytest
 
@@ -34,6 +31,7 @@ from tests.helpers import (
     play,
     random_script,
     run,
+    run_pytest,
     save,
 )
 
@@ -266,60 +264,12 @@ def test_the_check_says_how_to_fix_what_would_break_undo(mod, body, top, advice)
     assert (result.exit_code, advice in result.stderr) == (1, True), result.stderr
 
 
-def run_pytest(folder):
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "-p",
-        "no:cacheprovider",
-        "-p",
-        "no:hypothesispytest",
-    ]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
-
-
 def test_a_new_mod_works_passes_its_own_test_and_is_never_overwritten(home):
     assert run("mod", "new", "Shiny").exit_code == 0
     assert run("mod", "check", "shiny").exit_code == 0
     assert "2 passed" in run_pytest(home / "mods")
     assert run("mod", "new", "shiny").exit_code == run("mod", "new", "../up").exit_code == 1
     assert "test_shiny" not in run("list").stdout
-
-
-def examples(page, language):
-    blocks = re.findall(
-        rf"```{language}\n(.*?)^ *```", (ROOT / page).read_text("utf-8"), re.S | re.M
-    )
-    return [textwrap.dedent(block) for block in blocks]
-
-
-def test_the_code_in_the_docs(tmp_path):
-    lucky, laser, its_test = examples("docs/modding.md", "python")
-    game = practice([save(tmp_path / "lucky.py", lucky)], rules={"scoring": {"hard_drop": 0}})
-    assert [place(game) and game.stats.score for _ in range(5)] == [0, 0, 0, 0, 1000]
-    save(tmp_path / "laser.py", laser)
-    save(tmp_path / "test_laser.py", its_test)
-    assert "1 passed" in run_pytest(tmp_path)
-    game = practice([save(tmp_path / "snipe.py", *examples("README.md", "python"))], queue="I")
-    place(game)
-    assert game.rows() == ["....III..."]
-
-
-@pytest.mark.parametrize(
-    ("page", "files"),
-    [
-        ("README.md", ["config.toml"]),
-        ("docs/configuration.md", ["config.toml", "themes/forest.toml"]),
-        ("docs/rulesets.md", ["rulesets/corners.toml", "modes/minefield.toml"]),
-        ("docs/classics.md", ["rulesets/mine.toml"]),
-    ],
-)
-def test_the_toml_in_the_docs(home, page, files):
-    for name, text in zip(files, examples(page, "toml"), strict=True):
-        save(home / name, text)
-    assert run("config", "check").stderr == ""
 
 
 @pytest.mark.parametrize(

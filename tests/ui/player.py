@@ -84,6 +84,12 @@ class Player:
             rect = self.widget(name).rect
             self.click_at(rect.x + rect.w * across, rect.cy)
 
+    def drop(self, path):
+        self.desktop.drop(path, self._settle)
+        self.sync()
+        self.window.display.select()  # Only pyglet's own loop sees the answer.
+        self._settle()
+
     def reach(self, name):
         """Move the focus to a widget with the Tab key."""
         for _ in range(100):

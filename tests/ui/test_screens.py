@@ -66,7 +66,8 @@ def test_the_picker_saves_its_choices_and_shows_new_files(player, home):
     player.wait(0.4)
     player.click("mode.master")
     assert "levels stop at 20" in player.notices
-    player.click("ruleset.nes", "mode.quick", "mod.wind")
+    player.click("ruleset.nes", "modes.page", across=0.95)
+    player.click("mode.quick", "mod.wind")
     player.click("level", "level", across=0.95)
     player.click("start")
     settings = player.app.settings

@@ -4,7 +4,20 @@ from dataclasses import dataclass, field
 
 import esper
 
-from game.api import Callout, Clearing, Dealt, Mod, Phase, Picture, Sound, Tick, each
+from game.api import (
+    Callout,
+    Clear,
+    Clearing,
+    Dealt,
+    Mod,
+    Phase,
+    Picture,
+    Position,
+    Settled,
+    Sound,
+    Tick,
+    each,
+)
 
 from .effects import ITEMS, Suffer, Used
 
@@ -36,7 +49,9 @@ class Hide(esper.Processor):
 
 class Use(esper.Processor):
     def process(self, tick: Tick) -> None:
-        for cell, item, _ in each(Item, Clearing):
+        for cell, item, _, at in each(Item, Settled, Position):
+            if at.y not in tick.one(Clear).rows and not esper.has_component(cell, Clearing):
+                continue
             esper.remove_component(cell, Item)
             used = Used(item.name, 60 * tick.one(Settings).seconds)
             if item.name == "Rescue":
@@ -51,5 +66,5 @@ class Use(esper.Processor):
 def setup(mod: Mod) -> None:
     mod.settings(Settings)
     mod.system(Hide, Phase.SPAWN)
-    mod.system(Use, Phase.CLEAR)
+    mod.system(Use, Phase.MARK)
     mod.system(Suffer, Phase.SETTLE)

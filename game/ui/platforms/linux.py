@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from game.ui.platforms.platform import Platform
@@ -43,6 +44,7 @@ class Linux(Platform):
             return text, code << 32 | unshifted if symbol and code else 0
 
         window._event_text_symbol = with_place
+        window._event_drag_enter = partial(_drag_entered, window)
 
     def forget_held_keys(self, window: Any) -> None:
         """pyglet would take the next press of each for a repeat, and swallow it."""
@@ -60,3 +62,13 @@ def _dpi_of(screen: Any) -> int:
     resources = xlib.XResourceManagerString(screen.display._display) or b""
     found = re.search(rb"^Xft\.dpi:\s*([1-9]\d+)", resources, re.MULTILINE)
     return int(found[1]) if found else USUAL_DPI
+
+
+def _drag_entered(window: Any, event: Any) -> None:
+    """In place of pyglet's own, which raises unless the source offers files and over three types.
+
+    We always ask for files. A source that has none says so, and nothing happens.
+    """
+    source, flags = event.xclient.data.l[:2]
+    window._xdnd_source, window._xdnd_version = source, flags >> 24
+    window._xdnd_format = window._xdnd_atoms["text/uri-list"]

@@ -1,0 +1,91 @@
+"""The code in the manual does what the manual says."""
+
+import json
+import re
+
+import pytest
+
+from game.api import Bar, Game, Match, each
+from tests.helpers import ROOT, examples, place, run, run_pytest, save, save_spells
+
+LUCKY, LASER, LASER_TEST, _, FLAT = examples("docs/modding.md", "python")
+_, MATCH, GYM = examples("docs/api.md", "python")
+
+
+def test_the_readmes_mod(tmp_path):
+    game = Game(mods=[save(tmp_path / "snipe.py", *examples("README.md", "python"))], queue="I")
+    place(game)
+    assert game.rows() == ["....III..."]
+
+
+def test_the_first_mod(tmp_path):
+    game = Game(mods=[save(tmp_path / "lucky.py", LUCKY)], rules={"scoring": {"hard_drop": 0}})
+    assert [place(game) and game.stats.score for _ in range(5)] == [0, 0, 0, 0, 1000]
+
+
+def test_the_laser_and_its_test(tmp_path):
+    Game(mods=[save(tmp_path / "laser.py", LASER)]).tap("fire")
+    assert [bar.percent for _, bar in each(Bar)] == [75]
+    save(tmp_path / "test_laser.py", LASER_TEST)
+    assert "1 passed" in run_pytest(tmp_path)
+
+
+def test_the_whole_game_is_packed_and_played_in_another_folder(home, tmp_path, monkeypatch):
+    save_spells(home / "mods/spells")
+    assert run("mod", "check", "spells").exit_code == 0
+    assert run("mod", "pack", "spells", tmp_path / "friend/mods/spells.zip").exit_code == 0
+    monkeypatch.setenv("QUADFALL_HOME", str(tmp_path / "friend"))
+    save(tmp_path / "friend/rulesets/slim.toml", 'extend = "modern"\nwidth = 4')
+    with Match("slim", "spells") as match:
+        first, second = match.boards
+        while not first.asking:
+            lowest = min(first.placements(), key=lambda p: sum(y for _, y in p.cells))
+            for action in lowest.actions:
+                first.press(action)
+                first.release(action)
+            match.step(3)
+        first.choose(1)
+        match.step(2)
+        assert second.queue[:2] == ["S", "S"]
+        match.save_replay(tmp_path / "spells.qfr")
+    assert run("replay", "verify", tmp_path / "spells.qfr").exit_code == 0
+
+
+def test_the_bot_of_ten_lines_survives(tmp_path):
+    assert len(list(filter(None, FLAT.splitlines()))) <= 10
+    words = "--mod", save(tmp_path / "flat.py", FLAT), "--bot", "flat", "--blocks", 40
+    (game,) = json.loads(run("sim", "--json", *words).stdout)["games"]
+    assert game["players"][0]["lines"] >= 12  # of the 16 that 40 blocks can make
+
+
+def test_the_match_and_the_gymnasium_loop():
+    exec(MATCH, {})
+    exec(GYM, names := {})
+    assert names["env"].unwrapped.game.over
+
+
+@pytest.mark.parametrize(
+    ("page", "files"),
+    [
+        ("README.md", ["config.toml"]),
+        ("docs/configuration.md", ["config.toml", "themes/forest.toml"]),
+        ("docs/rulesets.md", ["rulesets/corners.toml", "modes/minefield.toml"]),
+        ("docs/classics.md", ["rulesets/mine.toml"]),
+    ],
+)
+def test_the_toml_in_the_docs(home, page, files):
+    for name, text in zip(files, examples(page, "toml"), strict=True):
+        save(home / name, text)
+    assert run("config", "check").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_every_link_leads_somewhere(page):
+    for path, part in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if part:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert part in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

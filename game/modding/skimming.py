@@ -6,7 +6,7 @@ import dataclasses
 from pathlib import Path
 from typing import Any, Literal
 
-from game.modding.packs import code_of
+from game.modding.packs import code_of, files_under, folder_of, is_module
 
 
 def syntax_tree(path: Path) -> ast.Module:
@@ -53,7 +53,8 @@ def settings_of(path: Path) -> type | None:
     ]
     if not names and "setup" in [getattr(node, "name", "") for node in tree.body]:
         return None
-    for node in tree.body:
+    others = [] if is_module(path) else filter(is_module, files_under(folder_of(path)))
+    for node in (node for module in (tree, *map(syntax_tree, others)) for node in module.body):
         if isinstance(node, ast.ClassDef) and node.name in names and not node.bases:
             lines = [line for line in node.body if isinstance(line, ast.AnnAssign)]
             return dataclasses.make_dataclass("Settings", list(map(_field, lines)))

@@ -145,10 +145,10 @@ def test_a_game_left_at_the_cards_continues_at_them(player, home, mod):
 
 
 def test_a_mods_settings_have_a_page(player, home):
-    player.click("settings", "tab.mods", "mod.items")
-    player.click("seconds", across=0.98)
+    player.click("settings", "tab.mods", "mod.ascent")
+    player.click("rows", across=0.98)
     assert tomllib.loads((home / "config.toml").read_text("utf-8"))["mod"] == {
-        "items": {"seconds": 9}
+        "ascent": {"rows": 11}
     }
 
 

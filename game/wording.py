@@ -42,7 +42,13 @@ NAMES = {
     "language": later("Language"),
     "cell_px": later("Cell size"),
     "patterns": later("Patterns on blocks"),
-    "calm": later("No flashing or shaking"),
+    "calm": later("Calm"),
+    "quality": later("Quality"),
+    "strength_percent": later("Strength of effects"),
+    "ghost": later("Ghost"),
+    "grid": later("Grid"),
+    "skin": later("Skin"),
+    "legend": later("Key legend"),
     "vsync": later("Vertical sync"),
     "effects_percent": later("Effects"),
     "music_percent": later("Music"),
@@ -59,6 +65,18 @@ WORDS = {
     "en": "English",
     "zh": "简体中文",
     "off": later("Off"),
+    "on": later("On"),
+    "high": later("High"),
+    "low": later("Low"),
+    "outline": later("Outline"),
+    "solid": later("Solid"),
+    "dots": later("Dots"),
+    "lines": later("Lines"),
+    "soft": later("Soft"),
+    "flat": later("Flat"),
+    "bevel": later("Bevel"),
+    "gem": later("Gem"),
+    "pixel": later("Pixel"),
     "pressed": later("If pressed"),
     "held": later("If held"),
     "easy": later("Easy"),
@@ -103,6 +121,11 @@ def marks_text(marks: Sequence[str]) -> str:
 def clock_text(ticks: int, *, hundredths: bool = True) -> str:
     minutes, rest = divmod(ticks * 100 // TICKS_PER_SECOND, 6000)
     return f"{minutes}:{rest // 100:02}" + (f".{rest % 100:02}" if hundredths else "")
+
+
+def gap_text(ticks: int) -> str:
+    """How far behind, in seconds. The bold font has no minus sign, so it is a dash."""
+    return f"{ticks / TICKS_PER_SECOND:+.2f}".replace("-", "–")
 
 
 def pace_text(count: int, ticks: int) -> str:

@@ -34,6 +34,7 @@ def english():
         for path in sorted((ASSETS / kind).glob("*.toml")):
             document = tomllib.loads(path.read_text("utf-8"))
             found += [document["title"], document["description"]]
+            found += filter(None, [document.get("card", {}).get("title")])
     for path in sorted((ASSETS / "mods").glob("*.py")):
         found += [path.stem.capitalize(), description_of(path), *_literals(path, ("Callout",))]
     return list(dict.fromkeys(found))

@@ -124,6 +124,27 @@ def face(number):
     return image.resize((160, 160), Image.Resampling.LANCZOS)
 
 
+def gem():
+    """A skin of one tile. It is grey, since the game tints it: mid grey is the cell's colour."""
+    image = Image.new("RGBA", (512, 512))
+    draw, (a, b, c, d) = ImageDraw.Draw(image), (12, 110, 402, 500)
+    facets = {215: (a, a, d, a, c, b, b, b), 170: (a, a, b, b, b, c, a, d)}
+    facets |= {92: (d, a, d, d, c, c, c, b), 62: (a, d, b, c, c, c, d, d)}
+    for grey, corners in facets.items():
+        draw.polygon(corners, (grey,) * 3)
+    draw.rectangle((b, b, c, c), (124,) * 3)
+    draw.polygon((b, b, c, b, b, c), (142,) * 3)
+    return image.resize((160, 160), Image.Resampling.LANCZOS)
+
+
+def pixel():
+    image = Image.new("RGBA", (8, 8))
+    ImageDraw.Draw(image).rectangle((0, 0, 6, 6), (128,) * 3)
+    for glint in ((0, 0), (1, 1), (2, 1), (1, 2)):
+        image.putpixel(glint, (255,) * 4)
+    return image
+
+
 def save(name, *frames):
     strip = Image.new("RGBA", (sum(frame.width for frame in frames), frames[0].height))
     for index, frame in enumerate(frames):
@@ -140,3 +161,5 @@ if __name__ == "__main__":
         save(f"ascent/art/{name}.png", card)
     save("items/items.png", *map(on_badge, sprites(ITEMS)))
     save("chains/faces.png", *map(face, range(6)))
+    save("../skins/gem.png", gem())
+    save("../skins/pixel.png", pixel())

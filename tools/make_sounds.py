@@ -1,4 +1,4 @@
-"""Synthesises every sound effect and the music into assets/sounds/.
+"""Synthesises every sound effect and the music, into assets/sounds/ and assets/music/.
 
 python tools/make_sounds.py
 """
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sounds"
+FOLDER = Path(__file__).resolve().parent.parent / "assets"
 RATE = 16_000  # enough for these soft timbres, and it lets 80 seconds of music fit in 3 MB
 dice = np.random.default_rng(4)
 
@@ -16,6 +16,7 @@ BELL = [(1, 1), (2, 0.35), (3, 0.12), (4.01, 0.05)]
 KEYS = [(1, 1), (2, 0.22), (3, 0.06)]
 WOOD = [(1, 1), (3.9, 0.2)]
 ROUND = [(1, 1), (2, 0.3)]
+FANFARE = [(65, 72, 77, 81), (67, 74, 79, 83), (60, 72, 79, 84, 88, 91, 96)]
 
 
 def clock(seconds):
@@ -73,7 +74,10 @@ def effects():
         "clear": (run([72, 76, 79], 0.035, 0.32), 0.26),
         "quad": (run([60, 67, 72, 76, 79, 84], 0.04, 0.5), 0.30),
         "spin": (mix((0, sweep(400, 1300, 0.14)), (0.07, note(86, 0.25))), 0.16),
-        "perfect": (run([72, 76, 79, 84, 88, 91], 0.08, 0.55), 0.22),
+        "perfect": (
+            mix(*((0.3 * i, run(chord, 0.04, 0.9)) for i, chord in enumerate(FANFARE))),
+            0.30,
+        ),
         "level": (run([67, 72, 74, 79], 0.09, 0.3, KEYS), 0.18),
         "garbage": (mix((0, sweep(70, 130, 0.2)), (0, 0.6 * noise(0.18, 24))), 0.26),
         "attack": (sweep(1100, 300, 0.18), 0.12),
@@ -83,12 +87,16 @@ def effects():
         "go": (note(84, 0.35), 0.24),
         "won": (run([60, 64, 67, 72, 76, 79, 84], 0.085, 0.6, KEYS), 0.30),
         "lost": (run([64, 60, 57, 52, 45], 0.13, 0.55, KEYS), 0.28),
+        "knockout": (
+            mix((0, sweep(900, 60, 0.35)), (0, noise(0.3, 6)), (0.05, note(48, 0.6))),
+            0.30,
+        ),
+        "medal": (run([79, 84, 88, 91, 96], 0.06, 0.7), 0.2),
         "select": (note(79, 0.04, WOOD), 0.09),
         "confirm": (run([76, 83], 0.05, 0.12, KEYS), 0.16),
     }
 
 
-BEAT = 60 / 96
 AM, F, C, G = (45, 60, 64, 67), (41, 57, 60, 64), (48, 59, 64, 67), (43, 59, 62, 69)
 DM, EM = (38, 57, 60, 65), (40, 59, 62, 67)
 CHORDS = (
@@ -133,34 +141,56 @@ TUNE = [
 ]
 
 
-def music():
-    """Thirty-two bars in four parts: sparse, the tune, a lift, and a rest from the drums."""
-    parts = []
-    for bar, ((root, *chord), marks) in enumerate(zip(CHORDS, TUNE, strict=True)):
-        start, drums = bar * 4 * BEAT, 4 <= bar < 28
+DIVE = [
+    "a.aC.a.E",
+    "D.C.a...",
+    "C.CE.C.G",
+    "D.b.g...",
+    "a.aC.a.E",
+    "G.E.C.E.",
+    "F.E.D.a.",
+    "b...E...",
+]
+DRIFT = [
+    "A...G...",
+    "G.....D.",
+    "E...G...",
+    "E.......",
+    "F...E.D.",
+    "D.......",
+    "E...G...",
+    "........",
+]
+
+
+def music(beats_a_minute, chords, tune, drummed, key=0):
+    """`drummed` are the bars that have drums, and `key` shifts it by semitones."""
+    parts, beat = [], 60 / beats_a_minute
+    for bar, ((root, *chord), marks) in enumerate(zip(chords, tune, strict=True)):
+        start, drums = bar * 4 * beat, bar in drummed
         for midi in chord:
             for detune in (-0.05, 0.05):
-                pad = note(midi + detune, 4.8 * BEAT, KEYS, decay=0.5, attack=0.7)
+                pad = note(key + midi + detune, 4.8 * beat, KEYS, decay=0.5, attack=0.7)
                 parts.append((start, 0.05 * pad))
-        for beat, step, beats in [(0, 0, 1.5), (1.5, 0, 1), (3, 7, 1)]:
+        for at, step, beats in [(0, 0, 1.5), (1.5, 0, 1), (3, 7, 1)]:
             parts.append(
-                (start + beat * BEAT, 0.3 * note(root + step, beats * BEAT, ROUND, 2, 0.01))
+                (start + at * beat, 0.3 * note(key + root + step, beats * beat, ROUND, 2, 0.01))
             )
         for quaver, mark in enumerate(marks):
-            when = start + (quaver + 0.12 * (quaver % 2)) * BEAT / 2
+            when = start + (quaver + 0.12 * (quaver % 2)) * beat / 2
             if mark != ".":
-                parts.append((when, 0.26 * note(SCALE[mark], 3 * BEAT, KEYS, 4, 0.008)))
+                parts.append((when, 0.26 * note(key + SCALE[mark], 3 * beat, KEYS, 4, 0.008)))
             if quaver in (0, 2, 3, 5, 6):
-                pluck = note(chord[(quaver + bar) % 3], BEAT, WOOD)
+                pluck = note(key + chord[(quaver + bar) % 3], beat, WOOD)
                 parts.append((when, dice.uniform(0.06, 0.1) * pluck))
             if drums and quaver % 2:
                 parts.append((when, dice.uniform(0.015, 0.03) * noise(0.05, 1)))
             if drums and quaver in (0, 4):
                 parts.append((when, 0.22 * sweep(110, 45, 0.14)))
     dry = mix(*parts)
-    wet = mix((0, dry), (0.75 * BEAT, 0.22 * dry), (1.5 * BEAT, 0.08 * dry))
+    wet = mix((0, dry), (0.75 * beat, 0.22 * dry), (1.5 * beat, 0.08 * dry))
     # What rings on past the end is added to the start, so that the loop has no seam.
-    length = int(len(CHORDS) * 4 * BEAT * RATE)
+    length = int(len(chords) * 4 * beat * RATE)
     return mix((0, wet[:length]), (0, wet[length:]))
 
 
@@ -172,5 +202,9 @@ def save(name, sound, peak):
 
 if __name__ == "__main__":
     for name, (sound, peak) in effects().items():
-        save(name, sound, peak)
-    save("music", music(), 0.3)
+        save(f"sounds/{name}", sound, peak)
+    save("music/aurora", music(96, CHORDS, TUNE, range(4, 28)), 0.3)
+    save(
+        "music/deep", music(138, CHORDS[:16] + CHORDS[:8], TUNE[8:16] + DIVE * 2, range(24), 3), 0.3
+    )
+    save("music/dusk", music(72, CHORDS[16:], DRIFT + TUNE[24:], (), -2), 0.26)

@@ -67,15 +67,17 @@ vec4 cell(vec2 p) {
 
 void main() {
     vec2 p = at - size / 2.0;
-    if (kind == BOX) {  // args: radius, width of the border
+    if (kind == BOX) {  // args: radius, and the width of the border, which if negative dims upwards
         float edge = to_box(p, size / 2.0, args.x);
-        pixel = args.y > 0.0 ? mix(other, colour, inside(edge + args.y)) : colour;
+        vec4 border = args.y < 0.0 ? mix(colour, other, 0.3 + 0.7 * at.y / size.y) : other;
+        pixel = args.y != 0.0 ? mix(border, colour, inside(edge + abs(args.y))) : colour;
         pixel.a *= inside(edge);
     } else if (kind == GLYPH) {  // args: where it is in the atlas
         pixel = vec4(colour.rgb, colour.a * texelFetch(glyphs, ivec2(args.xy + at), 0).r);
     } else if (kind == CELL) {
         pixel = cell(p);
-    } else {  // FADE
+    } else {  // FADE; args: radius
         pixel = mix(colour, other, at.y / size.y);
+        pixel.a *= inside(to_box(p, size / 2.0, args.x));
     }
 }

@@ -1,5 +1,6 @@
 #version 330
 // A picture, whose colours are already multiplied by its alpha. args.x: 1 for pixel art.
+// args.y: 1 if it is a grey tile of a skin, in which mid grey becomes the colour.
 
 uniform sampler2D picture;
 
@@ -20,5 +21,7 @@ void main() {
         texel = seam + clamp((texel - seam) * zoom, -0.5, 0.5);
     }
     vec4 found = textureLod(picture, texel / texels, max(0.0, -log2(zoom.x) - 0.5));
-    pixel = vec4(found.rgb / max(found.a, 0.001), found.a) * colour;
+    vec3 rgb = found.rgb / max(found.a, 0.001);
+    vec3 tinted = mix(colour.rgb * min(2.0 * rgb, 1.0), vec3(1.0), max(2.0 * rgb - 1.0, 0.0));
+    pixel = vec4(args.y > 0.0 ? tinted : rgb * colour.rgb, found.a * colour.a);
 }

@@ -1,9 +1,9 @@
 #version 330
-// Everything on screen is an instance of this one quad. game/ui/paint/canvas.py fills them in.
+// Everything on screen is an instance of this one quad. game/ui/paint/ fills them in.
 
 uniform vec2 screen;   // in pixels; y points down
 uniform float seconds;
-uniform vec3 offsets;     // how far down each group of quads is pushed
+uniform vec3 offsets;  // how far down each group of quads is pushed
 
 in vec2 corner;
 in vec4 rect;
@@ -19,7 +19,10 @@ flat out vec4 other;
 flat out vec4 args;
 flat out int kind;
 
-const int BOX = 0, PARTICLE = 4, LINE = 5;
+const int BOX = 0, CELL = 2, PARTICLE = 4, LINE = 5, STREAK = 10, SHARD = 11, TAIL = 12, MOTE = 13;
+const float DRAG = 4.5;
+
+mat2 turned(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }
 
 void main() {
     kind = int(about.x);
@@ -33,22 +36,40 @@ void main() {
     if (kind == BOX) {  // params: radius, border, and the size of the box that this is part of
         size = params.zw;
         at += about.zw;
-    } else if (kind == PARTICLE) {  // params: velocity, time of birth, lifetime
-        float age = seconds - params.z;
-        float left = clamp(1.0 - age / params.w, 0.0, 1.0);
-        float turn = age * params.x / size.x * 0.6;
-        vec2 arm = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * (at - size / 2.0);
-        pixel = rect.xy + arm * sqrt(left) + params.xy * age + vec2(0.0, 90.0 * size.y * age * age);
-        colour.a *= min(1.0, 2.0 * left);
-        args = vec4(size.x / 4.0, 0.0, 0.0, 0.0);
-        kind = BOX;
-    } else if (kind == LINE) {  // rect: the two ends; params: thickness
+    } else if (kind == CELL && params.z != 0.0) {  // params.z: how far it is turned
+        pixel = rect.xy + size / 2.0 + turned(params.z) * (at - size / 2.0);
+    } else if (kind == LINE || kind == STREAK) {  // rect: the two ends; params: thickness
         vec2 along = normalize(rect.zw - rect.xy + 1e-4);
         size = vec2(distance(rect.xy, rect.zw), 0.0) + params.x;
         at = corner * (size + 2.0) - 1.0;
         pixel = rect.xy + mat2(along, -along.y, along.x) * (at - params.x / 2.0);
-        args = vec4(params.x / 2.0, 0.0, 0.0, 0.0);
+        args = kind == LINE ? vec4(params.x / 2.0, 0.0, 0.0, 0.0) : params.yzwx;
         kind = BOX;
+    } else if (kind == MOTE) {  // params: speed upwards, and a number of its own
+        pixel = vec2(pixel.x + sin(seconds * 0.4 + params.y) * params.x,
+                     mod(rect.y - params.x * seconds, screen.y + size.y) - size.y + at.y);
+        colour.a *= 0.6 + 0.4 * sin(seconds * 1.3 + params.y * 7.0);
+        args = vec4(0.0);
+    } else if (kind == PARTICLE || kind >= SHARD) {  // params: velocity, time of birth, lifetime
+        float age = max(seconds - params.z, 0.0);
+        float left = step(params.z, seconds) * clamp(1.0 - age / params.w, 0.0, 1.0);
+        float slowed = exp(-DRAG * age);
+        // A particle falls. A shard slows down instead, and its tail shortens as it does.
+        vec2 middle = rect.xy + (kind == PARTICLE ? params.xy * age + vec2(0.0, 90.0 * size.y * age * age)
+                                                  : params.xy * (1.0 - slowed) / DRAG);
+        colour.a *= min(1.0, 2.5 * left);
+        if (kind == TAIL) {
+            vec2 along = normalize(params.xy + 1e-4);
+            size.x = size.y + length(params.xy) * min(age, 0.16) * sqrt(slowed);
+            at = corner * size;
+            pixel = middle + mat2(along, -along.y, along.x) * (at - size + size.y / 2.0) * sign(left);
+            args = vec4(1.0, 0.0, 0.0, 0.0);
+        } else {
+            float spin = kind == PARTICLE ? age * 0.6 : (1.0 - slowed) * 0.05;
+            pixel = middle + turned(spin * params.x / size.x + rect.y) * (at - size / 2.0) * sqrt(left);
+            args = vec4(size.x / 4.5, 0.0, 0.0, 0.0);
+            kind = BOX;
+        }
     }
 
     pixel.y += offsets[int(about.y)];

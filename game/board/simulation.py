@@ -40,7 +40,7 @@ T = TypeVar("T")
 
 _START_EMPTY = (
     *(Occupancy, board.Hold, board.Controls, board.Speed, board.Streaks, board.Garbage),
-    *(Outcome, Hud, proposals.Intents, proposals.Clear, proposals.Award, ModEffects),
+    *(board.Tally, Outcome, Hud, proposals.Intents, proposals.Clear, proposals.Award, ModEffects),
 )
 
 

@@ -37,6 +37,17 @@ class Undo:
         self._undone_at = self._position()
         return True
 
+    def back_to_the_last_edit(self) -> bool:
+        """Take back all that has been played since, if the board or its queue has been edited."""
+        board = self._board
+        edits = filter(self._has_edit, reversed(board.recording.journal))
+        if (tick := next(edits, -1)) < board.keyframes[0].now:
+            return False
+        board.seek(tick)
+        board.cut()
+        self.forget()
+        return True
+
     def forget(self) -> None:
         self._undone.clear()
 
@@ -57,6 +68,10 @@ class Undo:
             while start + 1 < last_lock and Spawned not in map(type, board.replay()):
                 start += 1
         for tick in range(last_lock - 1, start, -1):
-            if {Paint, SetQueue} & set(map(type, board.recording.journal.get(tick, ()))):
+            if self._has_edit(tick):
                 return tick
         return start
+
+    def _has_edit(self, tick: int) -> bool:
+        inputs = self._board.recording.journal.get(tick, ())
+        return not {Paint, SetQueue}.isdisjoint(map(type, inputs))

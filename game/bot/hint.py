@@ -5,8 +5,8 @@ from concurrent.futures import Executor, Future
 from game.board.simulation import Simulation
 from game.bot.levels import LEVELS
 from game.bot.search import decide
-from game.bot.view import Decision, look
-from game.components.board import Stats
+from game.bot.view import Decision, look, row_bits
+from game.components.board import Occupancy, Stats
 
 
 class Hint:
@@ -14,7 +14,7 @@ class Hint:
 
     def __init__(self, sim: Simulation, worker: Executor) -> None:
         self._sim = sim
-        self._blocks = sim.one(Stats).blocks
+        self._board = sim.one(Stats).blocks, row_bits(sim.one(Occupancy))
         view = look(sim)
         self._answer: Future[Decision | None] | None = None
         if view:
@@ -22,8 +22,9 @@ class Hint:
 
     @property
     def decision(self) -> Decision | None:
-        """None until the bot has answered, and again once the block has locked."""
-        answer, is_stale = self._answer, self._sim.one(Stats).blocks != self._blocks
+        """None until the bot has answered, and again once the board has changed."""
+        answer, sim = self._answer, self._sim
+        is_stale = self._board != (sim.one(Stats).blocks, row_bits(sim.one(Occupancy)))
         if is_stale or not (answer and answer.done()) or answer.exception():
             return None
         return answer.result()

@@ -17,6 +17,7 @@ from game.config.settings import Request, Settings
 from game.config.validating import Layer
 from game.language import tr, tr_content
 from game.modding.finding import installed_mods
+from game.modding.packs import is_zip
 from game.modding.skimming import description_of
 from game.paths import ASSETS
 
@@ -36,6 +37,8 @@ def list_files() -> None:
     for kind, model in KINDS.items():
         click.secho(kind, bold=True)
         for name, path in library.files(kind).items():
+            if (pack := library.pack_of(path)) and is_zip(library.mods()[pack]):
+                path = library.mods()[pack]
             try:
                 row(name, library.load(model, kind, name, [])[0].value.description, path)
             except BadInput as error:

@@ -87,6 +87,21 @@ class Stats:
 
 
 @dataclass(slots=True)
+class Tally:
+    """Counts that are only ever shown. No rule reads them."""
+
+    presses: int = 0
+    faulty_blocks: int = 0  # placed with more presses than would have done
+    sent: int = 0  # rows of attack that were left after cancelling
+    dug: int = 0  # rows of garbage cleared
+    drought: int = 0  # blocks since the last straight one
+    best_combo: int = 0
+    shapes: dict[str, int] = field(default_factory=dict)  # blocks locked, by name
+    row_ticks: list[int] = field(default_factory=list)  # when each row of the goal was cleared
+    section_ticks: list[int] = field(default_factory=list)  # when each hundred levels ended
+
+
+@dataclass(slots=True)
 class Streaks:
     """What scoring remembers from one lock to the next."""
 

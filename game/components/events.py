@@ -170,7 +170,7 @@ class Sound:
 
 @dataclass(frozen=True, slots=True)
 class Music:
-    """Emit one to loop a WAV file of the mod's. "music" is the usual tune, and "" is silence."""
+    """Emit one to loop a WAV file of the mod's. "music" is the theme's, and "" is silence."""
 
     name: str
 

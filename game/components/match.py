@@ -116,6 +116,16 @@ class Jumped:
     ticks: int
 
 
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    """Play is to go on after a pause, with a countdown."""
+
+
+@dataclass(frozen=True, slots=True)
+class WatchedOn:
+    """The people are out, and want to see how the round ends."""
+
+
 # What the match tells the runner and the scene
 
 
@@ -144,3 +154,14 @@ class Counted:
 @dataclass(frozen=True, slots=True)
 class RoundBegan:
     """Every seat needs a new board."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnockedOut:
+    seat: int
+    by: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    winner: int | None  # a team

@@ -1,13 +1,16 @@
 """The scene world: what is on screen and not on a board. It is never saved, so it may use floats.
 
-Its first entity has the Time, the MatchRules and, in a live game, the Round. Each board that is
-shown has an entity, which borrows that board's Stats, Rules and so on to read them.
+Its first entity has the Time, the Mood, the MatchRules and, in a live game, the Round. Each board
+that is shown has an entity, which borrows that board's Stats, Rules and so on to read them.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from game.components.common import Offsets
+
+Cells = tuple[tuple[int, int, str], ...]  # x, y and colour
 
 
 @dataclass(slots=True)
@@ -15,10 +18,15 @@ class Time:
     seconds: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Crowd:
-    playing: int
-    seats: int
+@dataclass(slots=True)
+class Mood:
+    """What the backdrop answers to, each from 0 to 1. It follows the first board that is shown."""
+
+    level: float = 0
+    energy: float = 0  # of the combo and the back-to-back
+    danger: float = 0
+    pulse: float = 0  # of the last clear
+    seconds: float | None = None  # when it was last brought up to date
 
 
 # On a board that is shown
@@ -28,9 +36,8 @@ class Crowd:
 class Shown:
     seat: int
     audible: bool
-    name: str = ""  # whose board it is, in a match
-    note: str = ""  # a line under the score
-    rubble_left: int = 0
+    figures: Sequence[str] = ()  # by name, the main one first
+    best_ticks: Sequence[int] = ()  # when the player's best game cleared each row
 
 
 @dataclass(slots=True)
@@ -48,9 +55,11 @@ class Figure(NamedTuple):
     """Words or a number beside a board. Those in one `spot` are shown in the order of entities."""
 
     seat: int
-    spot: Literal["name", "left", "main", "note", "pace", "grade", "readout", "count", "verdict"]
+    spot: Literal["main", "clock", "pace", "small", "table", "readout", "count", "verdict"]
     label: str
     text: str
+    rows: tuple[Any, ...] = ()  # of a table
+    colour: str = "text"
 
 
 # Each effect is an entity with a Life and one of the components after it.
@@ -93,8 +102,32 @@ class Flash:
 class Emitter:
     """Particles from each (x, y, colour). The vertex shader moves them, so they are no entities."""
 
-    cells: tuple[tuple[int, int, str], ...]
-    sparks: bool  # small ones that rise; otherwise the cells' shards
+    cells: Cells
+    sparks: bool  # small ones that rise; otherwise they scatter
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep:
+    """Light runs along cleared rows from a column, and their shards fly out past the walls."""
+
+    rows: tuple[int, ...]
+    from_x: float
+    cells: Cells
+
+
+@dataclass(frozen=True, slots=True)
+class Dissolve:
+    """Cells that are clearing shrink away, for only as long as their places stay empty."""
+
+    from_x: float
+    cells: Cells
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """Something to mark with light around the board."""
+
+    kind: Literal["perfect", "level", "knockout", "won"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +138,7 @@ class Words:
     size: float
     colour: str
     from_mod: bool = False
+    grand: bool = False  # in block letters
 
 
 @dataclass(frozen=True, slots=True)

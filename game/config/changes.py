@@ -16,7 +16,7 @@ def describe_changes(
     A value that one of the `problems` refuses has not been applied, and gets no line.
     """
     refused = tuple(re.sub(r"^ruleset\.[^.]*\.", "rules.", p.key) + "." for p in problems if p.key)
-    new_theme = any(old[key] != new[key] for key in ("display.theme", "rules.theme"))
+    new_theme = any(old[key] != new[key] for key in ("display.theme", "rules.theme", "mode.theme"))
     lines = []
     for key in old | new:
         table, _, rest = key.partition(".")

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field
 
 from game.config.keys import KeyList
-from game.rules.fields import AnyCase, Document, Id, Ms, Numeric, Rgb, Several, Table
+from game.config.presenting import Card, Figures, Medals
+from game.rules.fields import AnyCase, Document, Id, Ms, Numeric, Rgb, Several, Table, Text
 from game.rules.goal import Goal
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
@@ -15,12 +16,20 @@ T = TypeVar("T", bound=Table)
 CellSize = Annotated[int, Field(ge=0, le=200), Numeric]
 PanelItem = Literal[
     "next", "hold", "level", "score", "your_score", "lines", "speed", "difficulty",
-    "start", "pause", "resume", "restart", "stop", "keys",
+    "start", "pause", "resume", "restart", "stop", "colours", "keys",
 ]  # fmt: skip
 WindowStyle = Literal["theme", "metal", "paper", "night"]
 
 
-class Ruleset(Rules, Document):
+class Playable(Document):
+    """What rulesets and modes have in common."""
+
+    figures: Figures = Field(default_factory=Figures)
+    card: Card = Field(default_factory=Card)
+    medals: Medals = Field(default_factory=Medals)
+
+
+class Ruleset(Rules, Playable):
     """A ruleset file: the rules, and how they are presented."""
 
     mode: Id = "endless"
@@ -49,11 +58,13 @@ class Ruleset(Rules, Document):
         return own.model_copy(update=self.handling.model_dump(exclude_unset=True))
 
 
-class Mode(Goal, Document):
+class Mode(Goal, Playable):
     """A mode file: a goal, a starting field and mods."""
 
     ruleset: Id = ""
     """The ruleset that it is played on, unless the chosen one extends that."""
+    theme: Id = ""
+    """The theme used when neither the player nor the ruleset has chosen one."""
     rank_by: Annotated[Literal["score", "time"], AnyCase] = "score"
     """What a record is: the highest score, or the quickest win."""
     countdown: bool = False
@@ -86,11 +97,30 @@ class Theme(Document):
     grid: Annotated[Literal["dots", "lines", "none"], AnyCase] = "dots"
     """How the empty field is marked."""
     glow: bool = True
-    """Light up the edge of the board."""
+    """Light up the edge of the board, and use glowing effects. They need a dark background."""
+    backdrop: Text = ""
+    """One of "aurora", "deep" and "dusk", or the path from this file of a .frag or a picture."""
+    skin: Text = ""
+    """In place of `cells`: "gem", "pixel", or the path from this file of a PNG sheet."""
+    music: Text = ""
+    """One of "aurora", "deep" and "dusk", or the path from this file of a WAV file."""
     colours: dict[Id, Rgb] = {}
     """The palette, and the colours of the screen, by name."""
+    level_colours: dict[Id, Several[Rgb]] = {}
+    """Colours that change with the level, by name. Each list begins at level 0, and repeats."""
 
 
 def narrowed(whole: Table, part: type[T]) -> T:
     """Only the keys that belong to a base class, such as a ruleset's Rules."""
     return part.model_construct(**{name: getattr(whole, name) for name in part.model_fields})
+
+
+def can_be_played(mode: Mode, ruleset: Ruleset) -> bool:
+    """Judging by these two files alone, which is quick enough to ask of every mode."""
+    own = {k: v for k, v in mode.rules.items() if type(v) is type(getattr(ruleset, k, None))}
+    try:
+        if not mode.ruleset:
+            mode.check(ruleset.model_copy(update=own))
+    except ValueError:
+        return False
+    return True

@@ -21,6 +21,8 @@ Kind = Literal["rulesets", "modes", "themes"]
 KINDS: dict[Kind, type[Document]] = {"rulesets": Ruleset, "modes": Mode, "themes": Theme}
 
 MAX_EXTENDS = 16
+NOT_INHERITED = ("title", "description", "card", "medals")
+"""Unless the file takes the place of the one that it extends."""
 
 
 def files_of_pack(folder: Path, kind: str) -> dict[str, Path]:
@@ -120,7 +122,7 @@ class Library:
                 problems.append(Problem(message, self.config_file))
             self._parsed[self.config_file] = data
         data = merge(data, self.overrides)
-        defaults = {"opponents": Config().opponents.model_dump()}
+        defaults = {"opponents": Config().opponents.model_dump(exclude={"right_handling"})}
         try:
             return self.apply(Config, defaults, Layer(data, self.config_file), problems)
         except BadInput as error:
@@ -150,8 +152,10 @@ class Library:
             chain += self._chain(kind, ASSETS / kind / "midnight.toml", problems)
         data: Data = {}
         layers = []
+        stem = None
         for layer in reversed(chain):
-            inherited = {k: v for k, v in data.items() if k not in ("title", "description")}
+            is_same = stem == (stem := layer.file and layer.file.stem.lower())
+            inherited = {k: v for k, v in data.items() if is_same or k not in NOT_INHERITED}
             result = self.apply(model, inherited, layer, problems)
             data = result.data
             layers.append(Layer(result.accepted, layer.file))

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from game.config.bindings import KeyTable
-from game.config.documents import Mode, Ruleset
+from game.config.documents import Mode, Playable, Ruleset
 from game.config.keys import Keys
 from game.config.library import KINDS, Kind, Library
 from game.config.problems import BadInput, Problem
 from game.config.reading import read_toml
 from game.config.schema import Config
+from game.config.theming import file_beside, media_of
 from game.config.validating import Layer
 from game.language import tr, unknown
 from game.modding.finding import installed_mods, is_path
@@ -76,12 +77,21 @@ def check_document(library: Library, kind: Kind, path: Path, problems: list[Prob
             problems.append(Problem(unknown(name, known), path, key))
 
     try:
-        document = library.load(KINDS[kind], kind, str(path), problems)[0].value
-        if isinstance(document, Ruleset):
+        loaded, layers = library.load(KINDS[kind], kind, str(path), problems)
+        document = loaded.value
+        picture = document.card.picture if isinstance(document, Playable) else ""
+        if picture and not file_beside(path, picture):
+            message = tr("there is no file {path}", path=picture)
+            problems.append(Problem(message, path, "card.picture"))
+        if kind == "themes":
+            media_of(layers[-1], problems)
+        elif isinstance(document, Ruleset):
             expect(document.mode, library.files("modes"), "mode")
             expect(document.theme, library.files("themes"), "theme")
             check_actions(KeyTable(document.keys, path, "keys."), Keys.model_fields, problems)
         elif isinstance(document, Mode):
+            expect(document.theme or "midnight", library.files("themes"), "theme")
+            expect(document.card.under or "endless", library.files("modes"), "card.under")
             for name in document.mods:
                 expect(name, library.mods(), "mods")
             try:

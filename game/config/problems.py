@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.language import tr
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -14,7 +16,8 @@ class Problem:
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else str(self.file or "")
-        return ": ".join(filter(None, (place, self.key, self.message)))
+        what = tr("{name}: {text}", name=self.key, text=self.message) if self.key else self.message
+        return f"{place}: {what}" if place else what
 
 
 class BadInput(ValueError):

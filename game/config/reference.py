@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from game.config.describing import Schema, allowed, schema_of, written
+from game.config.describing import Schema, allowed, part_of, schema_of, written
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.schema import Config
 from game.language import tr
@@ -24,6 +24,12 @@ _EXAMPLES = {
     "ruleset": "[ruleset.lab]\nfall_ms = 300",
     "colours": 'cyan = "#3dd"\nbackground = "black"',
     "mod": "[mod.bombs]\none_in = 4",
+}
+
+
+_TOLD_ELSEWHERE: dict[type, tuple[str, ...]] = {
+    Config: ("opponents.right_handling.",),
+    Ruleset: ("handling.", "figures.", "card.", "medals."),
 }
 
 
@@ -53,6 +59,8 @@ def commented_config() -> str:
         if example:
             lines += _comment(tr("For example:")) + [f"# {line}" for line in example.split("\n")]
         for key, setting in _settings(table):
+            if key.startswith("right_handling.") and not key.endswith(("das_ms", "arr_ms")):
+                continue
             default = setting["default"]
             ranged = setting.get("type") in ("integer", "number") or "enum" in setting
             limits = f" ({allowed(setting)})" if ranged else ""
@@ -109,7 +117,7 @@ def reference_page() -> str:
             "|---|---|---|---|",
         ]
         for key, setting in _settings(schema_of(model)):
-            if model is Ruleset and key.startswith("handling."):
+            if key.startswith(_TOLD_ELSEWHERE.get(model, ())):
                 continue
             rows = [(key, setting)]
             if isinstance(inner := setting.get("additionalProperties"), dict):
@@ -118,9 +126,10 @@ def reference_page() -> str:
                 default = row.get("default", {})
                 shown = "" if isinstance(default, dict) else f"`{written(default)}`"
                 lines.append(f"| `{name}` | {shown} | {allowed(row)} | {row['description']} |")
-        if model is Ruleset:
-            fixed = Ruleset.model_fields["handling"].description
-            lines.append(f"| `handling.KEY` | | as in config.toml | {fixed} |")
+        for table in _TOLD_ELSEWHERE.get(model, ()):
+            about = part_of(schema_of(model), table.split(".")[:-1])["description"]
+            like = "[handling]" if "handling" in table else "a mode file"
+            lines.append(f"| `{table}KEY` | | as in {like} | {about} |")
     return "\n".join(lines) + "\n"
 
 

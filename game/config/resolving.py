@@ -15,9 +15,9 @@ from game.config.names import check_names
 from game.config.problems import BadInput, Problem
 from game.config.schema import Config
 from game.config.settings import BoardSettings, Request, Settings
-from game.config.theming import theme_for
+from game.config.theming import menu_theme_for, theme_for
 from game.config.validating import Layer
-from game.language import speak, tr, unknown
+from game.language import speak, tr, tr_content, unknown
 from game.modding.finding import installed_mods
 from game.paths import id_of
 from game.rules.fields import Mistake
@@ -120,9 +120,9 @@ def _game(
         goal.check(rules)
     except Mistake as reason:
         text = tr("{mode} cannot be played on {ruleset}: {reason}")
-        raise BadInput(
-            text.format(mode=mode_file.stem, ruleset=ruleset_id, reason=reason)
-        ) from None
+        mode_title = tr_content(mode.value.title) or mode_file.stem
+        ruleset_title = tr_content(ruleset.value.title) or ruleset_id
+        raise BadInput(text.format(mode=mode_title, ruleset=ruleset_title, reason=reason)) from None
     asked = Layer(request.handling, None, "handling.")
     own = library.apply(Handling, config.handling.model_dump(), asked, problems).value
 
@@ -192,6 +192,7 @@ def _for_window(
         settings,
         theme=theme,
         theme_layers=theme_layers,
+        menu_theme=menu_theme_for(library, replace(settings, theme_layers=theme_layers)),
         keys=keys,
         shared_keys=shared_keys,
         pad=pad_for(library, settings, problems),

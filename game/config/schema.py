@@ -6,10 +6,10 @@ from pydantic import ConfigDict, Field
 
 from game.config.documents import CellSize
 from game.config.keys import KeyList, Keys, PadList
+from game.config.presenting import BotLevel
 from game.rules.fields import FORMAT, AnyCase, Format, Id, Numeric, Percent, Rgb, Several, Table
 from game.rules.handling import Handling
 
-BotLevel = Literal["easy", "normal", "hard", "expert"]
 SideKeys = dict[Id, KeyList]
 
 
@@ -26,15 +26,27 @@ class Display(Table):
     """What you see."""
 
     theme: Id = "auto"
-    """The theme. "auto" is the ruleset's own."""
+    """The theme. "auto" is the ruleset's own, or the mode's."""
+    quality: Annotated[Literal["auto", "high", "low"], AnyCase] = "auto"
+    """With "high" the backdrop moves and colours bloom. "low" needs no graphics card."""
+    strength_percent: Percent = 100
+    """How strong flashes, shards and shaking are."""
+    calm: bool = False
+    """Nothing flashes or shakes, and the backdrop stands still."""
+    skin: Annotated[Literal["auto", "soft", "flat", "bevel", "gem", "pixel"], AnyCase] = "auto"
+    """How cells are drawn. "auto" is as in the theme."""
+    ghost: Annotated[Literal["outline", "solid", "off"], AnyCase] = "outline"
+    """How the place where the block will land is shown, if the rules have a ghost."""
+    grid: Annotated[Literal["auto", "dots", "lines", "none"], AnyCase] = "auto"
+    """How the empty field is marked. "auto" is as in the theme."""
+    legend: Annotated[Literal["auto", "on", "off"], AnyCase] = "auto"
+    """The list of keys beside a game. With "auto" it goes once you know them."""
     language: Annotated[Literal["auto", "en", "zh"], AnyCase] = "auto"
     """English or Simplified Chinese. "auto" follows the system."""
     cell_px: CellSize = 0
     """The side of a cell in pixels, if the window has room. 0 fills the window."""
     patterns: bool = False
     """Mark cells with patterns that tell blocks apart without colour."""
-    calm: bool = False
-    """No flashing or shaking."""
     fullscreen: bool = False
     """Fill the screen."""
     vsync: bool = False
@@ -117,6 +129,8 @@ class Opponents(Table):
         "hold": ("J",),
     }
     """The keys of the player on the right."""
+    right_handling: Handling = Field(default_factory=Handling)
+    """The handling of the player on the right, where it differs from [handling]."""
 
 
 class Practice(Table):

@@ -3,11 +3,13 @@
 import dataclasses
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from game.components.board import Side
 from game.components.revision import LATEST
 from game.config.bindings import Bindings
 from game.config.documents import Mode, Ruleset, Theme
+from game.config.presenting import USUAL_FIGURES
 from game.config.problems import Problem
 from game.config.reading import Data, flatten
 from game.config.schema import Config
@@ -69,6 +71,7 @@ class Settings:
     mod_errors: list[ModError]
     # Only a window needs the rest.
     theme: Theme = field(default_factory=Theme)
+    menu_theme: Theme = field(default_factory=Theme)  # of the screens that show no game
     theme_layers: list[Layer] = field(default_factory=list)
     keys: Bindings = field(default_factory=Bindings)
     shared_keys: Bindings = field(default_factory=Bindings)  # of two players at one keyboard
@@ -80,10 +83,26 @@ class Settings:
         """The title of each action that a running mod adds; "" if it has none."""
         return {name: a.title for mod in self.board.mods for name, a in mod.actions.items()}
 
+    def figures(self, moment: Literal["play", "results"]) -> tuple[str, ...]:
+        """The names of those that are shown then."""
+        listed: tuple[str, ...] = getattr(self.mode.figures, moment)
+        names = listed or getattr(self.ruleset.figures, moment) or getattr(USUAL_FIGURES, moment)
+        if not listed and moment == "results" and self.mode.rank_by == "time":
+            names = "time", *names
+        return tuple(dict.fromkeys(names))
+
+    @property
+    def right_handling(self) -> Handling:
+        """Of the second of two players at this computer."""
+        own = self.config.opponents.right_handling.model_dump(exclude_unset=True)
+        return self.ruleset.handling_for(self.board.handling.model_copy(update=own))
+
     @property
     def files(self) -> list[Path]:
         """The files and folders that the game itself depends on."""
         documents = [layer.file for layer in self.layers + self.mode_layers if layer.file]
+        for theme in (self.theme, self.menu_theme):
+            documents += map(Path, filter(None, (theme.backdrop, theme.skin, theme.music)))
         return [*documents, *(package_folder(path) or path for path in self.mod_files.values())]
 
     def values(self) -> Data:
@@ -97,7 +116,11 @@ class Settings:
                 "handling": self.board.handling.model_dump(),
                 "keys": self.config.keys.model_dump() | self.keys.keys,
                 **self.config.model_dump(exclude=resolved),
-                "theme": self.theme.model_dump(include={"cells", "grid", "glow"}),
+                "theme": self.theme.model_dump(include={"cells", "grid", "glow"})
+                | {
+                    key: Path(getattr(self.theme, key)).name
+                    for key in ("backdrop", "skin", "music")
+                },
                 "colours": self.theme.colours,
                 "mod": {owners[s.__class__]: _fields(s) for s in self.board.mod_settings},
             }

@@ -95,7 +95,11 @@ def _decide_or_forfeit(name: str, moment: TimelineSnapshot) -> Decision | None:
 
 
 def _decide_packed(name: str, packed: bytes) -> Decision | None:
-    return _decide_or_forfeit(name, pickle.loads(packed)[1])
+    try:
+        moment = pickle.loads(packed)[1]
+    except ModError as error:
+        raise Forfeit(str(error)) from None
+    return _decide_or_forfeit(name, moment)
 
 
 def _packed(moment: TimelineSnapshot) -> bytes | None:

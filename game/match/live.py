@@ -115,11 +115,19 @@ class LiveMatch:
 
     # Help for a player on their own
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.people) and (self.settings.mode.undo or self.settings.mode.edit)
+
     def undo(self) -> bool:
         return self._jump(self._undo.undo)
 
     def redo(self) -> bool:
         return self._jump(self._undo.redo)
+
+    def back_to_the_last_edit(self) -> bool:
+        """So that a drill can be tried again."""
+        return self._jump(self._undo.back_to_the_last_edit)
 
     def edit(self, edit: Paint | SetQueue) -> None:
         self.marks.add("edit")
@@ -127,9 +135,8 @@ class LiveMatch:
         self._undo.forget()
 
     def _jump(self, move: Callable[[], bool]) -> bool:
-        mode = self.settings.mode
         try:
-            if not (self.people and (mode.undo or mode.edit) and move()):
+            if not (self.can_undo and move()):
                 return False
         except ModError as error:
             self.runner.recover(0, error)
@@ -195,4 +202,4 @@ class LiveMatch:
             if board.retune([wanted.rules, wanted.goal, *wanted.mod_settings]):
                 self.marks.add("tweak")
             if seat in self.people:
-                board.retune([wanted.handling])
+                board.retune([self.settings.right_handling if seat else wanted.handling])

@@ -15,8 +15,9 @@ from game.board.recording import Recording
 from game.board.recovery import change_mods, errors_of, recover, suspects
 from game.board.timeline import Timeline
 from game.bot.thinking import Forfeit
-from game.components.board import Garbage, Occupancy, Outcome, Side, Stats
-from game.components.common import Streams
+from game.components.board import Garbage, Occupancy, Outcome, Side, Stats, Tally
+from game.components.cell import Clearing, Rubble
+from game.components.common import Position, Streams
 from game.components.events import Attacked, Sending
 from game.components.inputs import MOST_INCOMING_ROWS, Incoming
 from game.components.match import (
@@ -34,14 +35,18 @@ from game.components.match import (
     Seat,
     Sent,
     Standing,
+    Target,
 )
 from game.config.settings import BoardSettings
 from game.ecs.schedule import Schedule
 from game.ecs.tick import Tick, emitted
 from game.ecs.world import World, each
+from game.figures import Facts, Rivals
 from game.match.players import PERSON, Player
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
 from game.systems.match import MATCH_SYSTEMS
 from game.systems.match.rounds import open_round
 
@@ -71,6 +76,8 @@ class Runner:
         self.failures: list[ModError] = []
         self.pending: list[object] = []
         """What the match is to be told on the next tick, such as NextAim."""
+        self.earlier: list[list[Facts]] = []
+        """How each round before this one ended, by seat."""
         self.schedule = Schedule.of(MATCH_SYSTEMS)
         self._start, self._forgiving = start, forgiving
         self._recorded: list[list[Recording]] = []  # the rounds before this one
@@ -121,14 +128,35 @@ class Runner:
                 self.players[event.seat].receive(event.message)
             elif type(event) is RoundBegan:
                 self._recorded = self.recordings()
+                self.earlier.append(list(map(self.facts, range(len(self.players)))))
                 self._sealed |= self.boards[0].sealed is not None
                 self._carry_memories()
                 self._begin_boards(self.round.number)
         return events
 
+    def tell(self, news: object) -> None:
+        """Have the match hear of something at once, between ticks."""
+        self._run_systems([news])
+
     def note_jump(self) -> None:
         """Play on from wherever the boards now are, after they have been moved in time."""
-        self._run_systems([Jumped(max(board.sim.now for board in self.boards))])
+        self.tell(Jumped(max(board.sim.now for board in self.boards)))
+
+    def facts(self, seat: int) -> Facts:
+        """For its figures in this round."""
+        world, rivals, rubble = self.boards[seat].sim.world, None, set()
+        if self.rules.kind == "royale":
+            self.world.enter()
+            aims = [target.seat for _, target, _ in each(Target, Playing)]
+            standing, aim = self.of_seat(seat, Standing), self.of_seat(seat, Target).aim
+            counts = standing.place, standing.knockouts, aims.count(seat)
+            rivals = Rivals(len(aims), len(self.players), *counts, aim)
+        if world.one(Goal).goal_dig:
+            world.enter()
+            rubble = {at.y for _, _, at in each(Rubble, Position)}
+            rubble -= {at.y for _, _, at in each(Clearing, Position)}
+        parts = world.one(Stats), world.one(Tally), world.one(Rules), world.one(Goal)
+        return Facts(*parts, len(rubble), rivals=rivals)
 
     def recordings(self) -> list[list[Recording]]:
         """Each round's, up to where the mods changed, if they have."""

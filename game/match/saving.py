@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game.board.recording import Recording, board_digest
 from game.components.board import Stats
+from game.components.match import Standing
 from game.config.problems import Problem
 from game.match.live import LiveMatch
 from game.match.players import PERSON
@@ -111,7 +112,8 @@ class Autosave:
         match, archive = self._match, self._archive
         self.store_memory(wait=True)
         result, most = _result_of(match), match.settings.config.replays.keep
-        new_best = is_new_best(match.category, result, archive.best(match.category))
+        best, alone = archive.best(match.category), match.runner.rules.kind == "solo"
+        new_best = is_new_best(match.category, result, best, alone=alone)
         path = archive.store_replay(match.replay())
         if archive.store_result(match.category, result, path, most) and path:
             self.discard()
@@ -170,7 +172,9 @@ def _result_of(match: LiveMatch) -> Result:
     def whole(number: float) -> int:
         return max(-_LARGEST, min(int(number), _LARGEST))
 
-    stats = match.board.sim.one(Stats)
+    runner, stats, place = match.runner, match.board.sim.one(Stats), 0
+    if runner.rules.kind == "royale":  # Leaving takes the last place that is open.
+        place = len(runner.playing) if 0 in runner.playing else runner.of_seat(0, Standing).place
     return Result(
         played=datetime.now().isoformat(timespec="seconds"),
         score=whole(stats.score),
@@ -181,4 +185,5 @@ def _result_of(match: LiveMatch) -> Result:
         won=match.runner.round.winner == 0,
         marks=" ".join(sorted(match.marks)),
         replay="",
+        place=place,
     )

@@ -5,41 +5,42 @@ from typing import TypeVar
 import esper
 
 from game.components.board import Hud, Occupancy, Outcome, Stats, Streaks
-from game.components.cell import Rubble
 from game.components.events import Sound
-from game.components.match import RoundBegan, Standing, Target
-from game.components.scene import Appearance, Crowd, Figure, Heard, Life, Shown, Time
+from game.components.match import RoundBegan
+from game.components.scene import Appearance, Figure, Heard, Life, Mood, Shown, Time
 from game.ecs.schedule import Schedule, Slot
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, World, each
 from game.match.players import PERSON
 from game.match.runner import Events, Runner
-from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.systems.scene import SCENE_SYSTEMS, ScenePhase
 
 T = TypeVar("T")
 
-BORROWED = (Stats, Rules, Goal, Hud, Occupancy, Outcome, Streaks)
+BORROWED = (Stats, Rules, Hud, Occupancy, Outcome, Streaks)
 
 
 class Scene:
     """`hear` and `advance` return the sounds to play."""
 
-    def __init__(self, runner: Runner, *, standings: bool) -> None:
-        """With `standings` it shows rounds, the countdown and the verdict, as a live game does."""
+    def __init__(self, runner: Runner, *, standings: bool, first: int = 0) -> None:
+        """With `standings` it shows the countdown and the verdict, as a live game does.
+
+        Of a royale it shows only the seat `first`.
+        """
         self.runner, self._standings = runner, standings
-        self.seats = range(1 if runner.rules.kind == "royale" else len(runner.players))
+        self.seats = [first] if runner.rules.kind == "royale" else [*range(len(runner.players))]
         """Those that are shown with their effects."""
         self.schedule = Schedule.of(SCENE_SYSTEMS)
         self.world = World()
-        esper.create_entity(Time(), runner.rules)
-        self._shown = [
-            esper.create_entity(
-                Shown(seat, not seat or runner.players[seat].name == PERSON), Appearance()
+        esper.create_entity(Time(), Mood(), runner.rules)
+        self._shown = {
+            seat: esper.create_entity(
+                Shown(seat, seat == first or runner.players[seat].name == PERSON), Appearance()
             )
             for seat in self.seats
-        ]
+        }
 
     def hear(self, events: Events, seconds: float) -> tuple[Sound, ...]:
         """After each tick."""
@@ -59,7 +60,7 @@ class Scene:
         self.world.enter()
         for entity, _ in each(Life):
             esper.delete_entity(entity, immediate=True)
-        for entity in self._shown:
+        for entity in self._shown.values():
             esper.add_component(
                 entity, Appearance(warning=self.world.one(Appearance, entity).warning)
             )
@@ -88,16 +89,12 @@ class Scene:
         """Afresh each time, because going back in time gives a board new components."""
         runner = self.runner
         parts: list[tuple[int, object]] = []
-        for seat, entity in enumerate(self._shown):
+        for seat, entity in self._shown.items():
             board = runner.boards[seat].sim.world
             parts += [(entity, board.one(kind)) for kind in BORROWED]
-            if board.one(Goal).goal_dig:
-                board.enter()
-                self.of_seat(seat, Shown).rubble_left = len(each(Rubble))
-            if self._standings:
-                parts += [(entity, runner.of_seat(seat, kind)) for kind in (Standing, Target)]
+            parts.append((entity, runner.facts(seat)))
         if self._standings:
-            parts += [(ROOT, runner.round), (ROOT, Crowd(len(runner.playing), len(runner.players)))]
+            parts.append((ROOT, runner.round))
         self.world.enter()
         for entity, component in parts:
             esper.add_component(entity, component)

@@ -50,7 +50,8 @@ def is_module(path: Path) -> bool:
 
 
 def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"
+    """And not the folder that one has been unpacked into, which has its name."""
+    return path.suffix.lower() == ".zip" and not os.path.isdir(path)  # noqa: PTH112 (never raises)
 
 
 def is_pack(path: Path) -> bool:

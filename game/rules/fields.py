@@ -92,4 +92,4 @@ class Document(Table):
     title: Text = ""
     """The name shown on screen."""
     description: Text = ""
-    """One line for the picker."""
+    """One line about it."""

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from game.components.board import Stats
 from game.language import tr
 from game.rules.fields import Count, Few, Mistake, Numeric, Several, Table
-from game.rules.geometry import drawn_rows, field_cells
+from game.rules.geometry import drawn_rows
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
 
@@ -43,13 +43,12 @@ class Goal(Table):
     def ticks_left(self, stats: Stats) -> int | None:
         return max(0, ticks(self.time_limit_ms) - stats.ticks) if self.time_limit_ms else None
 
-    def progress(self, stats: Stats, width: int, rubble_left: int) -> float | None:
+    def progress(self, stats: Stats, rubble_rows: int) -> float | None:
         """From 0 to 1, or None if the game has no end."""
         if self.goal_rows or self.goal_level:
             return min(1, self.counted(stats))
         if self.goal_dig:
-            at_first = self.garbage_rows * (width - 1) + len(field_cells(self.field))
-            return max(0, 1 - rubble_left / max(at_first, 1))
+            return max(0, 1 - rubble_rows / max(self.garbage_rows + len(self.field), 1))
         left = self.ticks_left(stats)
         return None if left is None else stats.ticks / max(1, stats.ticks + left)
 

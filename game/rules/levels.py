@@ -1,7 +1,11 @@
 """The level that follows from rows and points, and the speed that follows from it."""
 
 from game.components.board import Speed, Stats
+from game.components.events import LevelChanged, LinesCleared
 from game.rules.ruleset import Rules
+
+SECTION_LEVELS = 100
+"""A counted level stops just short of each multiple of this, until a row is cleared."""
 
 
 def fall_speed(rules: Rules, stats: Stats, speed: Speed) -> int:
@@ -20,3 +24,13 @@ def level_reached(rules: Rules, lines: int, score: int) -> int:
         first = min(10 * start + 10, max(100, 10 * start - 50))
         gained = 0 if lines < first else 1 + (lines - first) // rules.level_every
     return min(start + gained, rules.last_level)
+
+
+def is_new_level(events: list[object], rules: Rules) -> bool:
+    """Whether a tick has brought a level worth marking. Of counted levels, a hundred is."""
+    rows = sum(len(event.rows) for event in events if type(event) is LinesCleared)
+    return any(
+        rows and (rules.level_up != "counter" or event.level % SECTION_LEVELS < rows)
+        for event in events
+        if type(event) is LevelChanged
+    )

@@ -1,6 +1,7 @@
 """What sets a record: which games count, which can be compared, and which of two is better."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -36,6 +37,17 @@ class Category:
     variant: str
     rank_by: str
 
+    @property
+    def changes(self) -> dict[str, str]:
+        """The `variant` by key, with values as in TOML. A long one has only its hash, as "#"."""
+        if self.variant.startswith("#"):
+            return {"#": self.variant[1:]}
+        return dict(re.findall(r"([\w.>]+)=(.*?)(?= [\w.>]+=|$)", self.variant))
+
+    @property
+    def opponent(self) -> str:
+        return self.changes.get("opponent", "").strip('"')
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -48,11 +60,14 @@ class Result:
     won: bool
     marks: str  # why it sets no record, such as "undo hint"
     replay: str  # a file's name in replays/
+    place: int = 0  # in a royale
 
     def merit(self, rank_by: str) -> int | None:
         """Higher is better. None if the game does not count."""
         if self.marks or (rank_by == "time" and not self.won):
             return None
+        if self.place:  # It is better than any game from before places were stored.
+            return 2**64 - self.place
         return -self.ticks if rank_by == "time" else self.score
 
 
@@ -62,8 +77,10 @@ def ranked(category: Category, results: list[Result]) -> list[Result]:
     return sorted(counted, key=lambda result: -(result.merit(category.rank_by) or 0))
 
 
-def is_new_best(category: Category, result: Result, best: Result | None) -> bool:
-    """A score of nothing is no record, even as the first."""
+def is_new_best(category: Category, result: Result, best: Result | None, *, alone: bool) -> bool:
+    """A score of nothing is no record, even as the first. Of a match, only a better place is."""
+    if not alone and not (result.place and best and best.place):
+        return False
     contenders = [best, result] if best else [result]
     return bool(result.merit(category.rank_by)) and ranked(category, contenders)[0] is result
 

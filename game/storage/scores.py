@@ -35,15 +35,22 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
             raise sqlite3.NotSupportedError(newer_format(version, FORMAT))
         if version == 0:
             typed = (
-                f"{c.name} {'TEXT' if c.type is str else 'INTEGER'} NOT NULL" for c in _COLUMNS
+                f"{c.name} {'TEXT' if c.type is str else 'INTEGER'} NOT NULL" for c in _COLUMNS[:-1]
             )
             connection.execute(f"CREATE TABLE IF NOT EXISTS games ({', '.join(typed)})")
             connection.execute(f"PRAGMA user_version = {FORMAT}")
         yield connection
 
 
+def _has_places(connection: sqlite3.Connection) -> bool:
+    """That column is added by the first write. A release without it can still use the file."""
+    return any(row[1] == "place" for row in connection.execute("PRAGMA table_info(games)"))
+
+
 def add_results(path: Path, rows: Sequence[Row]) -> None:
     with _database(path) as connection:
+        if not _has_places(connection):
+            connection.execute("ALTER TABLE games ADD COLUMN place INTEGER NOT NULL DEFAULT 0")
         slots = ", ".join("?" * len(_COLUMNS))
         values = [astuple(category) + astuple(result) for category, result in rows]
         connection.executemany(f"INSERT INTO games ({_NAMES}) VALUES ({slots})", values)
@@ -66,10 +73,11 @@ def _read(path: Path) -> tuple[list[Row], bool]:
     with _database(path) as connection:
         connection.text_factory = lambda text: text.decode(errors="replace")
         is_sound = True
+        names = _NAMES if _has_places(connection) else _NAMES.replace("place", "0")
         for order in ("ASC", "DESC"):  # From both ends, if there is damage in the middle.
             try:
                 for row in connection.execute(
-                    f"SELECT rowid, {_NAMES} FROM games ORDER BY rowid {order}"
+                    f"SELECT rowid, {names} FROM games ORDER BY rowid {order}"
                 ):
                     found[row[0]] = row[1:]
                 is_sound &= connection.execute("PRAGMA quick_check").fetchone() == ("ok",)

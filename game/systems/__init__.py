@@ -18,6 +18,7 @@ from game.systems.phases import Phase
 from game.systems.recolour import RecolourSystem
 from game.systems.scoring import ScoringSystem
 from game.systems.spawn import SpawnSystem
+from game.systems.tally import TallySystem
 
 # Mods replace and remove systems by these names. The window adds "render" in Phase.RENDER.
 BUILT_IN: tuple[tuple[Phase, str, type[esper.Processor]], ...] = (
@@ -36,5 +37,6 @@ BUILT_IN: tuple[tuple[Phase, str, type[esper.Processor]], ...] = (
     (Phase.SETTLE, "award", AwardSystem),
     (Phase.SETTLE, "level", LevelSystem),
     (Phase.SETTLE, "recolour", RecolourSystem),
+    (Phase.SETTLE, "tally", TallySystem),
     (Phase.JUDGE, "goal", GoalSystem),
 )

@@ -7,7 +7,7 @@ from game.components.events import LevelChanged, LinesCleared, Scored, Spawned
 from game.components.inputs import Retune
 from game.ecs.tick import Tick
 from game.rules.goal import Goal
-from game.rules.levels import level_reached
+from game.rules.levels import SECTION_LEVELS, level_reached
 from game.rules.ruleset import Rules
 from game.rules.tables import from_steps
 from game.rules.timing import ticks
@@ -36,7 +36,7 @@ class LevelSystem(esper.Processor):
 def counted_level(tick: Tick, rules: Rules, stats: Stats) -> int:
     """One for each new block and each row, but only a clear passes a hundred or the end."""
     level = stats.level
-    stopped = level % 100 == 99 or level == rules.last_level - 1
+    stopped = (level + 1) % SECTION_LEVELS == 0 or level == rules.last_level - 1
     if tick.events(Spawned) and tick.now > 1 and not (stopped or tick.one(Hold).used):
         level += 1
     level += sum(len(clear.rows) for clear in tick.events(LinesCleared))

@@ -12,6 +12,7 @@ from game.config.reading import KeyPath
 from game.config.schema import Config
 from game.config.settings import Settings
 from game.language import tr
+from game.match.pacing import Pacer
 from game.paths import user_folder
 from game.storage.archive import Archive
 from game.ui import reports
@@ -41,6 +42,7 @@ class App:
         self.notices = Notices()
         self.archive = Archive(user_folder())
         self.worker = Worker()
+        self.pacer = Pacer()
         self.screens: list[Screen] = []
         self.seconds = 0.0
         self.pads = 0
@@ -59,6 +61,7 @@ class App:
     def open(self, screen: Screen, settings: Settings | None = None) -> None:
         """A screen that has a `request` comes with its settings."""
         self.screens.append(screen)
+        self.notices.drop_passing()
         if settings:
             self._use(settings)
 
@@ -70,6 +73,7 @@ class App:
         for _ in closing:
             self.screens.pop().closed()
         if self.screens:
+            self.notices.drop_passing()
             if any(screen.request for screen in closing):
                 self.reload()
             self.screens[-1].returned()
@@ -78,19 +82,32 @@ class App:
         self.seconds += seconds
         if saved := self.files.saved_files(self.seconds):
             self.archive.saved.unplayable.clear()  # It may be a mod that has been mended.
-            for cache in (self.mod_files, self.canvas.textures, self.audio):
+            for cache in (
+                self.mod_files,
+                self.canvas.textures,
+                self.canvas.backdrop.files,
+                self.audio,
+            ):
                 cache.forget()
             self.notices.shown.pop("media", None)
             self.reload(saved)
             self.canvas.forget()
         self.screens[-1].update(seconds)
-        self.audio.play_music(next(filter(None, (s.music for s in self.screens[::-1])), "music"))
+        theme = self.look.theme
+        self.audio.play_music(
+            next(filter(None, (s.music for s in self.screens[::-1])), theme.music)
+        )
+        wrong = self.canvas.backdrop.files.problems(theme.backdrop)
+        if wrong or "backdrop" in self.notices.shown:
+            self.notices.post_problems(
+                "backdrop", tr("The last good backdrop stays"), wrong, stays=True
+            )
         self.notices.update(self.seconds)
         if problems := self.archive.troubles.take():
             self.notices.post_problems("storage", tr("Trouble with stored games"), problems)
         if problems := (self.mod_files.problems + self.canvas.textures.problems)[:10]:
             self.mod_files.problems, self.canvas.textures.problems = [], []
-            self.notices.post_problems("media", tr("A mod's file cannot be used"), problems)
+            self.notices.post_problems("media", tr("A file cannot be used"), problems)
 
     def shut_down(self) -> None:
         self.close_down_to(0)
@@ -122,7 +139,9 @@ class App:
     def _use(self, settings: Settings) -> None:
         self.files.use(settings)
         display = settings.config.display
-        self.look = Look(settings.theme, display)
+        is_in_game = any(screen.request for screen in self.screens)
+        self.look = Look(settings.theme if is_in_game else settings.menu_theme, display)
+        self.figures = settings.figures("play")
         self.window_look = Look(settings.theme, display, settings.ruleset.window_style)
         self.canvas.forget()
         self.audio.set_volume(settings.config.sound)

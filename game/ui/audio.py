@@ -9,6 +9,7 @@ from pyglet import media
 from game.config.schema import Volume
 from game.paths import ASSETS, files_by_id
 
+USUAL_MUSIC = ASSETS / "music" / "aurora.wav"
 VOICES = 8
 """More effects than this at once would only be noise, and could clip."""
 
@@ -19,7 +20,7 @@ class Audio:
         self._sources: dict[str, media.Source | None] = {}
         self._voices: list[media.Player] = []
         self._music: media.Player | None = None
-        self._tune = "music"
+        self._tune = ""
         driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
         self._silent = "silent" in type(driver).__module__
         if not self._silent:
@@ -44,7 +45,7 @@ class Audio:
                     self._tend_music()
 
     def play_music(self, name: str) -> None:
-        """Loop this from now on. One that cannot be loaded is silence."""
+        """Loop this file from now on. One that cannot be loaded is silence."""
         if name != self._tune:
             self._tune = name
             with self._device():
@@ -54,9 +55,9 @@ class Audio:
             self.set_volume(self._volume)
 
     def forget(self) -> None:
-        """Have mods' files read again."""
-        self._sources = {name: s for name, s in self._sources.items() if not Path(name).suffix}
-        if Path(self._tune).suffix:
+        """Have the files of mods and themes read again."""
+        self._sources = {name: s for name, s in self._sources.items() if _is_bundled(name)}
+        if not _is_bundled(self._tune):
             self.play_music("")
 
     def close(self) -> None:
@@ -87,7 +88,7 @@ class Audio:
 
     def _source(self, name: str) -> media.Source | None:
         if name not in self._sources:
-            self._sources[name] = _load(Path(name))
+            self._sources[name] = _load(USUAL_MUSIC if name == "music" else Path(name))
         return self._sources[name]
 
     def _start(self, name: str, level: float, semitones: float) -> None:
@@ -99,6 +100,10 @@ class Audio:
             voice.volume, voice.pitch = level, 2 ** (max(-24, min(semitones, 24)) / 12)
             voice.queue(source)
             voice.play()
+
+
+def _is_bundled(name: str) -> bool:
+    return not Path(name).suffix or Path(name).parent == ASSETS / "music"
 
 
 def _load(path: Path) -> media.Source | None:

@@ -19,7 +19,7 @@ from game.ui.app import App
 from game.ui.navigation import settings_for
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import WHITE, mixed
-from game.ui.playing.viewer import heading_of
+from game.ui.playing.viewer import heading_of, name_boards
 from game.ui.screen import Screen
 from game.ui.view.match import MatchView
 from game.ui.window import Window
@@ -45,6 +45,8 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
     view.heading = heading_of(replay, settings)
     app.open(Picture(app, view), settings)
     app.notices.shown.clear()
+    window.auto_quality.is_high = False  # A backdrop that moves would make a GIF huge.
+    name_boards(view, replay)
     target = window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)])
     app.canvas.resize(size)
 
@@ -59,9 +61,10 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
             if drawn:
                 yield picture()
 
-    def picture() -> Image.Image:
+    def picture(*, settled: bool = False) -> Image.Image:
         with target.activate():
-            window.show_frame()
+            while window.show_frame() and settled and app.canvas.backdrop.is_changing:
+                pass
         if failure := view.take_failure():
             blame(failure[1], playback.boards[0].sim.mods)
         return Image.frombytes("RGB", size, target.read(components=3), "raw", "RGB", 0, -1)
@@ -69,7 +72,7 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
     file = io.BytesIO()
     if out.suffix.lower() == ".png":
         list(frames(TICKS_PER_SECOND, drawn=False))
-        picture().save(file, "PNG")
+        picture(settled=True).save(file, "PNG")
     else:
         stride = max(TICKS_PER_FRAME, -(-playback.length // MOST_FRAMES))
         palette = _palette(app, first := picture())

@@ -1,10 +1,13 @@
-"""How keys and files are named on screen."""
+"""How keys, files and stored games are named on screen."""
 
 from collections.abc import Sequence
 
-from game.language import tr_content
+from game.language import tr, tr_content
+from game.match.players import PERSON
 from game.rules.fields import Document
+from game.storage.records import Category, Result
 from game.ui.platforms import PLATFORM
+from game.wording import clock_text, name_of, word_for
 
 _CAPS = {
     "Left": "←", "Right": "→", "Up": "↑", "Down": "↓",
@@ -16,8 +19,41 @@ _CAPS = {
 
 
 def caps(keys: Sequence[str], between: str = " / ") -> str:
-    return between.join(_CAPS.get(key) or PLATFORM.caps.get(key, key) for key in keys)
+    known = _CAPS | {"Space": tr("Space")} | dict(PLATFORM.caps)
+    return between.join(known.get(key, key) for key in keys)
 
 
 def title_of(name: str, document: Document | None) -> str:
     return tr_content(document.title) if document and document.title else name
+
+
+def result_text(category: Category, result: Result) -> str:
+    """What it is ranked by."""
+    if result.place:
+        return f"#{result.place}"
+    return clock_text(result.ticks) if category.rank_by == "time" else f"{result.score:,}"
+
+
+def variant_words(category: Category) -> list[str]:
+    """How its games differed from the files that they were played from."""
+    words = []
+    for key, value in category.changes.items():
+        if key == "opponent":
+            friend = category.opponent == PERSON
+            words.append(
+                word_for("none")
+                if friend
+                else tr("Bot: {level}", level=word_for(category.opponent))
+            )
+        elif key == "start_level":
+            words.append(tr("Level {level}", level=value))
+        elif key == "boards":
+            words.append(tr("{count} boards", count=value))
+        elif key == "field":
+            words.append(tr("Own starting field"))
+        elif key == "#":
+            words.append(f"{tr('Own rules')} {value[:4]}")
+        else:
+            name, unit = key.removesuffix("_ms"), " " + tr("ms") if key.endswith("_ms") else ""
+            words.append(f"{name_of(name.replace('.', ' '))} {value.strip(chr(34))[:20]}{unit}")
+    return words

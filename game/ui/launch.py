@@ -92,13 +92,13 @@ def run(
     size: tuple[int, int] | None,
     begin: Callable[["App"], object] = lambda app: None,
 ) -> None:
-    """Show the title screen, or whatever `begin` opens over it, until the window is closed."""
+    """Show the home screen, or whatever `begin` opens over it, until the window is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing can be lost yet.
     gc.disable()  # Loading makes little garbage, and looking for it would slow the launch.
     with open_window(library, settings, size) as window:
-        from game.ui.screens.title import Title
+        from game.ui.screens.home import Home
 
-        window.app.open(Title(window.app))
+        window.app.open(Home(window.app))
         begin(window.app)
         # A full collection of all that is loaded by now would cost several frames.
         gc.freeze()

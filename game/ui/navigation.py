@@ -34,7 +34,6 @@ def start_game(
     except BadInput as error:
         app.notices.post_problems("start", tr("That cannot be played"), error.problems)
         return None
-    app.notices.shown.pop("start", None)
     classic = settings.ruleset.panel and match.runner.rules.kind == "solo"
     screen = (ClassicScreen if classic else GameScreen)(app, match, partial(watch, app))
     app.open(screen, settings)

@@ -12,6 +12,7 @@ from game.ui.paint.rect import Rect
 
 WIDTH = 284
 LINE = 18
+PASSING = ("start", "queue", "speed", "colour", "hint", "finesse")
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,14 @@ class Notices:
         short = [replace(p, file=p.file and p.file.relative_to(p.file.parent)) for p in problems]
         if short:
             self.post(topic, title, list(map(str, short)), "bad", stays=stays)
-            if stays:
+            if topic == "problems":
                 self.shown[topic] = replace(self.shown[topic], more="quadfall config check")
         else:
+            self.shown.pop(topic, None)
+
+    def drop_passing(self) -> None:
+        """What was said about a button on one screen means nothing on the next."""
+        for topic in PASSING:
             self.shown.pop(topic, None)
 
     def update(self, seconds: float) -> None:
@@ -62,12 +68,14 @@ class Notices:
         for topic in [topic for topic, notice in self.shown.items() if notice.until <= seconds]:
             del self.shown[topic]
 
-    def paint(self, canvas: Canvas, look: Look, top: float) -> None:
+    def paint(self, canvas: Canvas, look: Look, corner: tuple[float, float]) -> None:
+        """Down from this top right corner."""
+        right, top = corner
         for notice in self.shown.values():
-            room = (canvas.area.bottom - 60) / max(1, len(self.shown) * 0.7) - 40
+            room = (canvas.area.bottom - 36 - corner[1]) / max(1, len(self.shown) * 0.7) - 40
             lines = _lay_out(canvas, notice, room)
             height = 38 + (lines[-1][1] + LINE if lines else 0)
-            card = Rect(canvas.area.right - WIDTH - 20, top, WIDTH, height)
+            card = Rect(right - WIDTH, top, WIDTH, height)
             opacity = round(min(1, (notice.until - self._seconds) * 4), 1)
             ink, muted, x = faded(look["text"], opacity), faded(look["muted"], opacity), card.x + 16
             canvas.box(card, faded(look["panel"], opacity), 10, faded(look["edge"], opacity * 0.6))
@@ -88,7 +96,10 @@ def _lay_out(canvas: Canvas, notice: Notice, room: float) -> list[tuple[str, flo
         wrapped = canvas.wrap(text[:300], 14, WIDTH - 28)
         if lines and down + LINE * (len(wrapped) + 1) > room:
             more = tr("and {count} more", count=len(notice.lines) - count)
-            return [*lines, (f"{more}: {notice.more}" if notice.more else more, down)]
+            return [
+                *lines,
+                (tr("{name}: {text}", name=more, text=notice.more) if notice.more else more, down),
+            ]
         lines += [(line, down + LINE * row) for row, line in enumerate(wrapped)]
         down += LINE * len(wrapped) + 7
     return lines

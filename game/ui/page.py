@@ -12,6 +12,7 @@ class Page(Screen):
     """A screen with a heading, a body, and a foot that has Back and a line of help."""
 
     app: App
+    scrim = 0.6
 
     @property
     def frame(self) -> Rect:

@@ -11,6 +11,7 @@ from game.language import tr
 from game.modding.errors import ModError
 from game.paths import log_file, write_log
 from game.ui.notices import Notices
+from game.wording import name_of
 
 
 def changes(
@@ -48,5 +49,9 @@ def _post_mod(notices: Notices, topic: str, error: ModError, *, stays: bool) -> 
     if topic not in notices.shown or notices.shown[topic].lines != lines:
         write_log(f"{error}\n{error.traceback}")
     notices.post(
-        topic, tr("The mod {name} is switched off", name=error.name), lines, "bad", stays=stays
+        topic,
+        tr("The mod {name} is switched off", name=name_of(error.name)),
+        lines,
+        "bad",
+        stays=stays,
     )

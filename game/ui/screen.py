@@ -9,6 +9,7 @@ from game.ui.audio import Audio
 from game.ui.devices.press import Press
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
+from game.ui.paint.rect import Rect
 from game.ui.widgets.form import Form
 from game.ui.widgets.widgets import Widget
 
@@ -26,7 +27,8 @@ class Screen:
     """Screens form a stack. The top one gets input and time; it may let those under it show."""
 
     see_through = False
-    notices_top = 24.0
+    scrim = 0.0
+    """How far the backdrop is dimmed behind it."""
     request: Request | None = None
     """The game whose settings are in force while it is open."""
 
@@ -44,9 +46,12 @@ class Screen:
         """For the window's title bar."""
         return "Quadfall"
 
+    def notices_corner(self, area: Rect) -> tuple[float, float]:
+        return area.right - 20, 76
+
     @property
     def music(self) -> str | None:
-        """A sound's name or path. None leaves it to the screen beneath."""
+        """A sound's name or path. None leaves it to the screen beneath, or to the theme."""
         return None
 
     @property

@@ -17,9 +17,12 @@ from game.ui.devices.keyboard import press_of
 from game.ui.devices.press import Press
 from game.ui.devices.wheel import Wheel
 from game.ui.monitor import first_size, refresh_rate
+from game.ui.paint.backdrop import Scenery
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.glyphs import AtlasFull
+from game.ui.paint.look import faded
 from game.ui.platforms import PLATFORM
+from game.ui.quality import AutoQuality
 from game.ui.screens.installing import offer_to_install
 
 IDLE_RATE = 15
@@ -64,6 +67,7 @@ class Window(arcade.Window):
         self.app = App(self, self._surface, library, settings)
         self.gamepads = Gamepads(self.edge, self.interrupt)
         self.gamepads.start()
+        self.auto_quality = AutoQuality(self.ctx.info.RENDERER)
         self._full_rate = refresh_rate(self.screen)
         self._rate = 0.0
         self._wheel = Wheel()
@@ -81,6 +85,8 @@ class Window(arcade.Window):
             self.interrupt()
         self._lost_keys, self._was_focused = False, self._focused
         app.pads = self.gamepads.count
+        if self._focused and self._rate == self._full_rate and app.screens[-1].playing:
+            self.auto_quality.note_frame(delta_time)
         app.update(delta_time)
         self._follow_screen()
         if app.screens[-1].playing:
@@ -112,15 +118,24 @@ class Window(arcade.Window):
             self._surface.forget(glyphs=True)
             with contextlib.suppress(AtlasFull):  # A mod's labels are too many and too large.
                 self._paint()
-        return self._surface.present(self.app.screens[-1].look["background"], self.app.seconds)
+        return self._surface.present(self.app.screens[-1].look, self.app.seconds, high=self.is_high)
+
+    @property
+    def is_high(self) -> bool:
+        """Whether it is drawn at high quality."""
+        quality = self.app.config.display.quality
+        return self.auto_quality.is_high if quality == "auto" else quality == "high"
 
     def _paint(self) -> None:
         app, canvas = self.app, self._surface
-        canvas.begin()
         lowest = max(index for index, screen in enumerate(app.screens) if not screen.see_through)
+        under = app.screens[lowest]
+        canvas.begin(
+            Scenery(under.look.theme.backdrop, faded(under.look["background"], under.scrim))
+        )
         for screen in app.screens[lowest:]:
             screen.paint(canvas)
-        app.notices.paint(canvas, app.screens[-1].look, app.screens[lowest].notices_top)
+        app.notices.paint(canvas, app.screens[-1].look, under.notices_corner(canvas.area))
 
     def _set_rate(self, rate: float) -> None:
         if rate != self._rate:

@@ -10,7 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Game, Locked, Placement
-from tests.helpers import DATA, RULESETS, of, place, run, save, visible
+from game.bot.thinking import Worker
+from game.config.resolving import resolve_strictly
+from game.config.settings import Request
+from game.match.seating import match_of_bots
+from tests.desktop import wait_for
+from tests.helpers import DATA, RULESETS, examples, of, place, run, save, visible
 
 PERFT = json.loads((DATA / "perft.json").read_text())["agreed_by_cobra_and_cold_clear"]
 NO_HOLD = {"actions": ["left", "right", "soft_drop", "hard_drop", "rotate_cw", "rotate_ccw"]}
@@ -135,3 +140,15 @@ def test_environments_in_other_processes_play_as_one_here_does():
         return observation["board"].tolist()
 
     assert boards("async") == boards("sync")
+
+
+def test_a_bot_from_a_zip_thinks_in_the_windows_worker(home, tmp_path):
+    flat = save(tmp_path / "flat.py", examples("docs/modding.md", "python")[-1])
+    run("mod", "pack", flat, home / "mods/flat.zip")
+    worker = Worker()
+    runner = match_of_bots(resolve_strictly(Request(mods=("flat",))), ["flat"], 1, worker)
+    wait_for(
+        lambda: [runner.tick() for _ in range(3)] and runner.facts(0).stats.blocks >= 6, "blocks"
+    )
+    worker.shutdown()
+    assert len(runner.boards[0].sim.rows()) <= 4  # Dropped where they start, they would make ten.

@@ -11,8 +11,8 @@ def player(desktop):
     library = users_library()
     library.overrides = {"sound": {"music_percent": 0}}
     with open_window(library, resolve(library), (1280, 720)) as window:
-        from game.ui.screens.title import Title
+        from game.ui.screens.home import Home
         from tests.ui.player import Player
 
-        window.app.open(Title(window.app))
+        window.app.open(Home(window.app))
         yield Player(desktop, window)

@@ -5,7 +5,17 @@ Reads Finished and Forfeited; writes Standing and Round.
 
 import esper
 
-from game.components.match import Finished, Forfeited, MatchRules, Playing, Round, Seat, Standing
+from game.components.match import (
+    Finished,
+    Forfeited,
+    KnockedOut,
+    MatchRules,
+    Playing,
+    Round,
+    RoundEnded,
+    Seat,
+    Standing,
+)
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
@@ -14,7 +24,7 @@ class JudgeSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         if not tick.happened(Finished, Forfeited):
             return
-        knock_out(losers(tick))
+        knock_out(tick, losers(tick))
         round_, rules = tick.one(Round), tick.one(MatchRules)
         left = {rules.team_of(seat.number) for _, seat, _ in each(Seat, Playing)}
         with_people = {rules.team_of(seat.number) for _, seat in each(Seat) if seat.person}
@@ -24,6 +34,7 @@ class JudgeSystem(esper.Processor):
         round_.stage, round_.waited_ticks = "ended", 0
         round_.ends_match = rules.rounds_to_win == 1 or bool(tick.events(Forfeited))
         round_.winner = left.pop() if len(left) == 1 else None
+        tick.emit(RoundEnded(round_.winner))
         for _, seat, standing in each(Seat, Standing):
             if rules.team_of(seat.number) == round_.winner:
                 standing.wins += 1
@@ -45,7 +56,7 @@ def losers(tick: Tick) -> set[int]:
     return topped_out | {seat for seat in seats if team_of(seat) in forfeited}
 
 
-def knock_out(seats: set[int]) -> None:
+def knock_out(tick: Tick, seats: set[int]) -> None:
     """Those who go out on one tick share a place."""
     standings = {seat.number: standing for _, seat, standing in each(Seat, Standing)}
     playing = each(Seat, Playing)
@@ -55,3 +66,4 @@ def knock_out(seats: set[int]) -> None:
         standings[seat].place = len(playing) - len(going) + 1
         if (attacker := standings[seat].last_attacker) is not None:
             standings[attacker].knockouts += 1
+        tick.emit(KnockedOut(seat, attacker))

@@ -9,12 +9,14 @@ from game.components.match import (
     MatchRules,
     Played,
     Playing,
+    Resumed,
     Round,
     RoundBegan,
     Seat,
     Stage,
     Standing,
     Target,
+    WatchedOn,
 )
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, each
@@ -32,6 +34,14 @@ class RoundsSystem(esper.Processor):
             else:
                 open_round(round_.number, jump.ticks, countdown=False)
             return
+        if tick.events(Resumed):
+            if round_.stage == "playing":
+                round_.stage, round_.waited_ticks, round_.count = "countdown", 0, BEATS
+            return
+        if tick.events(WatchedOn):
+            round_.stage, round_.ends_match = "playing", False
+            for entity, seat in each(Seat):
+                esper.add_component(entity, Seat(seat.number, person=False))
         if round_.stage == "playing":
             round_.ticks += len(tick.events(Played))
             return

@@ -8,6 +8,8 @@ from game.systems.scene.effects import EffectSystem
 from game.systems.scene.expiry import ExpirySystem
 from game.systems.scene.figures import FigureSystem
 from game.systems.scene.flights import FlightSystem
+from game.systems.scene.moments import MomentSystem
+from game.systems.scene.mood import MoodSystem
 from game.systems.scene.motion import MotionSystem
 from game.systems.scene.sound import SoundSystem
 from game.systems.scene.warning import WarningSystem
@@ -20,11 +22,13 @@ class ScenePhase(IntEnum):
 
 SCENE_SYSTEMS: SystemTable = (
     (ScenePhase.REACT, "effects", EffectSystem),
+    (ScenePhase.REACT, "moments", MomentSystem),
     (ScenePhase.REACT, "callouts", CalloutSystem),
     (ScenePhase.REACT, "flights", FlightSystem),
     (ScenePhase.REACT, "sound", SoundSystem),
     (ScenePhase.REACT, "warning", WarningSystem),
     (ScenePhase.SHOW, "expiry", ExpirySystem),
     (ScenePhase.SHOW, "motion", MotionSystem),
+    (ScenePhase.SHOW, "mood", MoodSystem),
     (ScenePhase.SHOW, "figures", FigureSystem),
 )

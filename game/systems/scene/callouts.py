@@ -4,46 +4,64 @@ import esper
 
 from game.components.board import Streaks
 from game.components.events import Callout, LinesCleared, Locked, Scored
+from game.components.match import KnockedOut
 from game.components.scene import Heard, Life, Shown, Time, Words
 from game.ecs.tick import Tick
 from game.ecs.world import each
+from game.figures import Facts
 from game.language import tr, tr_content
+from game.rules.attack import is_quad
+from game.rules.levels import is_new_level
 from game.wording import clear_name
 
-SECONDS = 2.0
-MOST_LINES = 7
+SECONDS, GRAND_SECONDS, PERFECT_SECONDS = 1.6, 0.97, 1.8
+MOST_LINES = 6
 
 
 class CalloutSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        for heard in tick.events(Heard):
-            streaks = next(s for _, shown, s in each(Shown, Streaks) if shown.seat == heard.seat)
-            if not (lines := words_for(heard.events, streaks)):
-                continue
-            for entity, _, life in each(Words, Life):
-                if life.seat == heard.seat:
+        if not tick.happened(Heard, KnockedOut):
+            return
+        for _, shown, streaks, facts in each(Shown, Streaks, Facts):
+            events = [e for h in tick.events(Heard) if h.seat == shown.seat for e in h.events]
+            lines = words_for(events, streaks, has_points="score" in shown.figures)
+            if is_new_level(events, facts.rules):
+                lines.append(Words(tr("Level {level}", level=facts.stats.level), 28, "sky"))
+            if facts.rivals and any(out.by == shown.seat for out in tick.events(KnockedOut)):
+                lines.append(Words(tr("K.O. ×{count}", count=facts.rivals.knockouts), 34, "bad"))
+            for entity, _, life in each(Words, Life) if lines else ():
+                if life.seat == shown.seat:
                     esper.delete_entity(entity, immediate=True)
+            is_perfect = any(type(event) is LinesCleared and event.perfect for event in events)
             for words in lines[:MOST_LINES]:
-                esper.create_entity(words, Life(heard.seat, tick.one(Time).seconds, SECONDS))
+                seconds = (
+                    PERFECT_SECONDS if is_perfect else GRAND_SECONDS if words.grand else SECONDS
+                )
+                esper.create_entity(words, Life(shown.seat, tick.one(Time).seconds, seconds))
 
 
-def words_for(events: list[object], streaks: Streaks) -> list[Words]:
+def words_for(events: list[object], streaks: Streaks, *, has_points: bool) -> list[Words]:
+    """Only the first of them can be grand."""
     lines: list[Words] = []
     for event in events:
         match event:
             case Locked(spin=spin, shape=shape, colour=colour) if spin != "none":
                 text = tr("Mini {name}-spin") if spin == "mini" else tr("{name}-spin")
-                lines.append(Words(text.format(name=shape.name), 24, colour))
+                is_grand = spin == "full" and LinesCleared in map(type, events)
+                lines.append(Words(text.format(name=shape.name), 24, colour, grand=is_grand))
             case LinesCleared(rows, perfect):
+                is_grand = is_quad(len(rows)) and not (lines or perfect)
+                colour = "accent" if is_grand else "text"
+                lines.append(Words(clear_name(len(rows)), 30, colour, grand=is_grand))
+                if perfect:
+                    lines = [Words(words.text, 22, words.colour) for words in lines]
+                    lines.insert(0, Words(tr("Perfect clear"), 30, "rainbow", grand=True))
                 if streaks.back_to_back > 1:
                     text = tr("Back-to-back ×{count}", count=streaks.back_to_back - 1)
-                    lines.insert(0, Words(text, 15, "accent"))
-                lines.append(Words(clear_name(len(rows)), 36, "text"))
-                if perfect:
-                    lines.append(Words(tr("Perfect clear"), 20, "accent"))
+                    lines.append(Words(text, 20, "text"))
                 if streaks.combo > 1:
-                    lines.append(Words(tr("Combo ×{count}", count=streaks.combo - 1), 18, "good"))
-            case Scored(points) if lines and points > 0:
+                    lines.append(Words(tr("Combo ×{count}", count=streaks.combo - 1), 22, "good"))
+            case Scored(points) if lines and points > 0 and has_points:
                 lines.append(Words(f"+{points:,}", 20, "muted"))
             case Callout(text, colour):
                 lines.append(Words(tr_content(text), 24, colour, from_mod=True))

@@ -2,7 +2,7 @@
 
 import esper
 
-from game.components.scene import Emitter, Flash, Kick, Life, Time, Trail
+from game.components.scene import Emitter, Flash, Kick, Life, Sweep, Time, Trail
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
@@ -18,6 +18,6 @@ class ExpirySystem(esper.Processor):
             if life.age >= life.seconds:
                 esper.delete_entity(entity, immediate=True)
         if len(lives) > MOST_OF_A_KIND:
-            for kind in (Emitter, Flash, Kick, Trail):
+            for kind in (Emitter, Flash, Kick, Sweep, Trail):
                 for entity, _ in each(kind)[:-MOST_OF_A_KIND]:
                     esper.delete_entity(entity, immediate=True)

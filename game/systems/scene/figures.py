@@ -1,48 +1,37 @@
-"""Keeps the words and numbers around each board current. Reads its Stats and Standing."""
+"""Keeps the words and numbers around each board current. Reads its Facts, Hud and Outcome."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
 import esper
 
-from game.components.board import Hud, Outcome, Stats
-from game.components.match import MatchRules, Round, Standing, Target
-from game.components.scene import Appearance, Crowd, Figure, Shown
+from game.components.board import Hud, Outcome
+from game.components.match import MatchRules, Round
+from game.components.scene import Appearance, Figure, Shown
 from game.ecs.tick import Tick
-from game.ecs.world import components_of, each
+from game.ecs.world import ROOT, components_of, each
+from game.figures import Facts, readings
 from game.language import tr, tr_content
-from game.rules.goal import Goal
-from game.rules.ruleset import Rules
-from game.wording import clock_text, pace_text, word_for
 
 MOST_READOUTS = 4
-
-Parts = dict[type, Any]
+SPOTS: dict[str, Any] = {"time": "clock", "clock": "clock", "pace": "pace"}
 
 
 class FigureSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         wanted: list[Figure] = []
-        for entity, shown, appearance in each(Shown, Appearance):
+        for entity, shown, appearance, facts in each(Shown, Appearance, Facts):
             has = components_of(entity)
-            appearance.progress = has[Goal].progress(
-                has[Stats], has[Rules].width, shown.rubble_left
-            )
-            wanted += of_board(shown.seat, has, tick.one(MatchRules))
-            readouts: dict[str, str] = {}
-            note = shown.note
-            if Standing in has:
-                readouts, note = standings(tick, has) or (readouts, note)
-                wanted += banner(tick, shown.seat, has)
-            wanted += [
-                Figure(shown.seat, "name", "", shown.name),
-                Figure(shown.seat, "note", "", note),
-            ]
-            for label, text in list((readouts | has[Hud].readouts).items())[:MOST_READOUTS]:
+            appearance.progress = facts.goal.progress(facts.stats, facts.rubble_rows)
+            wanted += listed(shown, facts)
+            for label, text in list(has[Hud].readouts.items())[:MOST_READOUTS]:
                 wanted.append(
                     Figure(shown.seat, "readout", tr_content(str(label)), tr_content(str(text)))
                 )
+            if Round in components_of(ROOT):
+                wanted += banner(tick, shown.seat, facts, has[Outcome])
 
         for figure, existing in zip_longest(wanted, each(Figure)):
             if existing is None:
@@ -53,55 +42,32 @@ class FigureSystem(esper.Processor):
                 esper.add_component(existing[0], figure)
 
 
-def of_board(seat: int, has: Parts, match: MatchRules) -> Iterator[Figure]:
-    def out_of(reached: int, wanted: int) -> str:
-        return f"{reached} / {wanted}" if wanted else str(reached)
-
-    stats, rules, goal = has[Stats], has[Rules], has[Goal]
-    ticks_left = goal.ticks_left(stats)
-    yield Figure(
-        seat, "left", tr("Time"), clock_text(stats.ticks if ticks_left is None else ticks_left)
-    )
-    yield Figure(seat, "left", tr("Lines"), out_of(stats.lines, goal.goal_rows))
-    if rules.last_level > rules.first_level:
-        yield Figure(seat, "left", tr("Level"), out_of(stats.level, goal.goal_level))
-    if match.kind == "solo":
-        yield Figure(seat, "main", tr("Score"), f"{stats.score:,}")
-    else:
-        yield Figure(seat, "main", tr("Attack"), str(stats.attack))
-    yield Figure(seat, "pace", tr("Blocks / s"), pace_text(stats.blocks, stats.ticks))
-    if stats.grade:
-        yield Figure(seat, "grade", tr("Grade"), stats.grade)
+def listed(shown: Shown, facts: Facts) -> Iterator[Figure]:
+    facts = replace(facts, best_ticks=shown.best_ticks) if shown.best_ticks else facts
+    for index, (name, label, text, rows) in enumerate(readings(shown.figures, facts)):
+        spot: Any = "table" if rows else SPOTS.get(name, "small") if index else "main"
+        is_alarming = name == "attackers" and text != "0"
+        yield Figure(shown.seat, spot, label, text, rows, "bad" if is_alarming else "text")
 
 
-def standings(tick: Tick, has: Parts) -> tuple[dict[str, str], str] | None:
-    """A match's readouts, and its line under the main figure."""
-    match, standing = tick.one(MatchRules), has[Standing]
-    if match.kind in ("versus", "teams"):
-        return {tr("Rounds"): f"{standing.wins} / {match.rounds_to_win}"}, ""
-    if match.kind == "royale":
-        readouts = {tr("K.O."): str(standing.knockouts), tr("Target"): word_for(has[Target].aim)}
-        return readouts, tr("{count} left", count=tick.one(Crowd).playing)
-    return None
-
-
-def banner(tick: Tick, seat: int, has: Parts) -> Iterator[Figure]:
+def banner(tick: Tick, seat: int, facts: Facts, outcome: Outcome) -> Iterator[Figure]:
     round_ = tick.one(Round)
     if round_.stage == "countdown":
         yield Figure(seat, "count", "", str(round_.count))
     elif round_.stage == "ended":
-        yield Figure(seat, "verdict", "", verdict(tick, seat, has))
-    elif has[Outcome].result:  # Its team plays on.
-        yield Figure(seat, "verdict", "", tr("K.O."))
+        has_won = round_.winner == tick.one(MatchRules).team_of(seat)
+        text = verdict(tick, has_won, facts, outcome)
+        yield Figure(seat, "verdict", "", text, colour="accent" if has_won else "bad")
+    elif outcome.result:  # Its team plays on.
+        yield Figure(seat, "verdict", "", tr("K.O."), colour="bad")
 
 
-def verdict(tick: Tick, seat: int, has: Parts) -> str:
-    rules, winner = tick.one(MatchRules), tick.one(Round).winner
-    kind, team = rules.kind, rules.team_of(seat)
-    if kind == "royale":
-        return tr("#{place} of {count}", place=has[Standing].place, count=tick.one(Crowd).seats)
-    if kind != "solo":
-        return tr("Draw") if winner is None else tr("Winner") if winner == team else tr("K.O.")
-    if has[Outcome].reason == "time":
+def verdict(tick: Tick, has_won: bool, facts: Facts, outcome: Outcome) -> str:
+    if facts.rivals and not has_won:
+        return tr("#{place} of {count}", place=facts.rivals.place, count=facts.rivals.seats)
+    if tick.one(MatchRules).kind != "solo":
+        is_draw = tick.one(Round).winner is None
+        return tr("Draw") if is_draw else tr("Winner") if has_won else tr("K.O.")
+    if outcome.reason == "time":
         return tr("Time's up")
-    return tr("Game over") if has[Outcome].result == "lost" else tr("Finished")
+    return tr("Game over") if outcome.result == "lost" else tr("Finished")

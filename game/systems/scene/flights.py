@@ -4,18 +4,20 @@ import esper
 
 from game.components.events import Sound
 from game.components.match import Delivered, MatchRules
-from game.components.scene import Flight, Life, Time
+from game.components.scene import Flight, Life, Shown, Time
 from game.ecs.tick import Tick
+from game.ecs.world import each
 
-SECONDS = 0.45
+SECONDS = 0.4
 
 
 class FlightSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         for attack in tick.events(Delivered):
-            is_ours = 0 in (attack.sender, attack.seat)
+            first = each(Shown)[0][1].seat
+            is_ours = first in (attack.sender, attack.seat)
             if attack.sender is not None and (is_ours or tick.one(MatchRules).kind == "teams"):
                 life = Life(attack.sender, tick.one(Time).seconds, SECONDS)
                 esper.create_entity(Flight(attack.seat, attack.rows), life)
             if attack.sender is not None and is_ours:
-                tick.emit(Sound("attack", 0 if attack.sender == 0 else -7))
+                tick.emit(Sound("attack", 0 if attack.sender == first else -7))

@@ -47,11 +47,7 @@ def sounds_of(events: list[object], combo: int) -> Iterator[tuple[str, int]]:
             case on.LinesCleared(rows, perfect):
                 name = "perfect" if perfect else "quad" if is_quad(len(rows)) else "clear"
                 yield name, _SCALE[max(0, min(combo - 1, len(_SCALE) - 1))]
-            case on.LevelChanged() if any(isinstance(other, on.LinesCleared) for other in events):
-                yield "level", 0
             case on.GarbageRose():
                 yield "garbage", 0
-            case on.Ended(result):
-                yield result, 0
             case on.Sound(name, semitones):
                 yield name, semitones

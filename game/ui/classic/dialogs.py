@@ -36,6 +36,16 @@ class ColourPicker(Dialog):
     def __init__(self, app: App, heading: str, name: str) -> None:
         super().__init__(app, "done")
         self.heading, self.name = heading, name
+        self._before = self._chosen()
+
+    def _chosen(self) -> str | None:
+        own = self.app.config.ruleset.get(self.app.settings.ruleset_id, {}).get("colours")
+        return own.get(self.name) if isinstance(own, dict) else None
+
+    def back(self) -> None:
+        if self._chosen() != self._before:
+            self._set(self._before)
+        super().back()
 
     @property
     def _card(self) -> Rect:
@@ -53,12 +63,15 @@ class ColourPicker(Dialog):
                     colour, rect, self.look[colour], partial(self._set, colour), colour == current
                 )
             )
-        typed, usual, done = Rect(card.x + 33, card.bottom - 76, card.w - 66, 44).columns(3, 12)
+        typed, usual, cancel, done = Rect(card.x + 33, card.bottom - 76, card.w - 66, 44).columns(
+            4, 8
+        )
         return [
             *widgets,
             TextBox("typed", typed, current, self._enter),
             Button("usual", usual, tr("Default"), partial(self._set, None)),
-            Button("done", done, tr("Done"), self.back, "primary"),
+            Button("cancel", cancel, tr("Cancel"), self.back),
+            Button("done", done, tr("OK"), self.app.close_screen, "primary"),
         ]
 
     def _enter(self, text: str) -> None:
@@ -97,7 +110,7 @@ class Message(Dialog):
             Button(
                 "done",
                 Rect(card.cx - 75, card.bottom - 70, 150, 44),
-                tr("Done"),
+                tr("OK"),
                 self.back,
                 "primary",
             )

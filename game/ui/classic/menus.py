@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.language import tr
+from game.rules.ruleset import Rules
 from game.ui.app import App
 from game.ui.classic.dialogs import ColourPicker, Message
 from game.ui.classic.menu_bar import Item, Menus
@@ -13,25 +14,26 @@ from game.ui.playing.game_actions import GameActions
 from game.wording import word_for
 
 
+def colour_items(app: App) -> list[Item]:
+    def item(name: str, heading: str) -> Item:
+        return Item(
+            f"colour.{name}", heading + "...", lambda: app.open(ColourPicker(app, heading, name))
+        )
+
+    return [item("block", tr("Block colour")), item("field", tr("Background colour"))]
+
+
 def menus_of(
     app: App, game: GameActions, level_steps: list[Item], control: list[Item], keys: list[Entry]
 ) -> Menus:
     ruleset = app.settings.ruleset
-
-    def colour(name: str, heading: str) -> Item:
-        return Item(
-            f"colour.{name}",
-            heading + "...",
-            lambda: app.open(ColourPicker(app, heading, name)),
-        )
 
     def message(name: str, heading: str, paragraphs: list[str]) -> Item:
         return Item(name, heading, lambda: app.open(Message(app, heading, paragraphs)))
 
     items = [
         Item("new", tr("New game"), game.retry),
-        colour("block", tr("Block colour")),
-        colour("field", tr("Background colour")),
+        *colour_items(app),
         *level_steps,
         Item("leave", tr("Main menu"), game.leave),
         Item("quit", tr("Quit"), app.host.quit),
@@ -47,11 +49,19 @@ def menus_of(
     ]
     guide = [
         tr("Fill a row to clear it. The game ends when the stack reaches the top."),
+        *scoring_lines(ruleset),
         "",
-        *(f"{what}:  {cap}" for cap, what in keys),
+        *(tr("{name}: {text}", name=what, text=cap) for cap, what in keys),
     ]
     guide += ["", tr("F10 opens the menus, and Tab moves among the buttons.")]
-    story = [f"{title_of(app.settings.ruleset_id, ruleset)}: {tr(ruleset.description)}", ""]
+    story = [
+        tr(
+            "{name}: {text}",
+            name=title_of(app.settings.ruleset_id, ruleset),
+            text=tr(ruleset.description),
+        ),
+        "",
+    ]
     story.append(
         tr(
             "Quadfall plays three classic Chinese course designs by their own rules, on the "
@@ -70,3 +80,15 @@ def menus_of(
             ],
         ),
     }
+
+
+def scoring_lines(rules: Rules) -> list[str]:
+    lines = []
+    if points := rules.scoring.per_row:
+        lines.append(tr("Each row scores {points}.", points=points))
+    if rules.level_up == "points":
+        every = f"{rules.level_every:,}"
+        lines.append(
+            tr("The level rises every {points} points, and blocks fall faster.", points=every)
+        )
+    return lines

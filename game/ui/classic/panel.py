@@ -61,7 +61,7 @@ def paint_panel(
         "hold": (tr("Hold"), ""),
         "level": (tr("Level"), str(stats.level)),
         "score": (tr("Score"), f"{stats.score:,}"),
-        "lines": (tr("Lines"), str(stats.lines)),
+        "lines": (tr("Rows"), str(stats.lines)),
         "speed": (tr("Time per row"), ""),
         "your_score": ("", ""),
     }

@@ -7,11 +7,12 @@ from typing import Any
 
 from game.components.board import Stats
 from game.language import tr
+from game.rules.levels import level_reached
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW, TICKS_PER_SECOND
 from game.ui.classic import menu_bar, panel
 from game.ui.classic.menu_bar import Item, Menus, OpenMenu
-from game.ui.classic.menus import menus_of
+from game.ui.classic.menus import colour_items, menus_of
 from game.ui.devices.press import Press
 from game.ui.labels import title_of
 from game.ui.legend import Entry
@@ -23,12 +24,18 @@ from game.ui.playing import captions
 from game.ui.playing.game import GameScreen
 from game.ui.view.layout import BoardLayout, place_board
 from game.ui.widgets.widgets import Button, Stepper, TextBox, Widget
+from game.wording import name_of
 
 SLOWEST_MS = 60_000
 
 
 class ClassicScreen(GameScreen):
-    notices_top = menu_bar.HEIGHT + 12
+    def notices_corner(self, area: Rect) -> tuple[float, float]:
+        """Over the keys, which matter least."""
+        places = self._layout()[1]
+        last = [*places.values()][-1] if places else area._replace(y=24)
+        top = last.y if "keys" in places or not places else last.bottom + panel.GAP
+        return min(last.right + 20, area.right - 8), min(top, area.bottom - 150)
 
     @property
     def look(self) -> Look:
@@ -68,12 +75,14 @@ class ClassicScreen(GameScreen):
     def transport(self) -> dict[str, Item]:
         under_way = not (self.waiting or self.ending)
         items = [
-            Item("start", tr("Start"), self._start, not self.playing),
+            Item("start", tr("Start"), self._start, self.waiting or bool(self.ending)),
             Item("pause", tr("Pause"), self.interrupt, self.playing),
             Item("resume", tr("Resume"), self._start, self.paused and under_way),
             Item("restart", tr("Restart"), self.retry, not self.waiting),
             Item("stop", tr("Stop"), self._stop, under_way),
         ]
+        if self.paused and under_way and "resume" not in self.app.settings.ruleset.panel:
+            items[0] = replace(items[2], id="start")
         return {item.id: item for item in items}
 
     # Settings, which are saved for this ruleset
@@ -125,8 +134,12 @@ class ClassicScreen(GameScreen):
             Item(name, label, partial(self.step_level, step), self.can_step_level(step))
             for name, label, step in (("harder", tr("Harder"), 1), ("easier", tr("Easier"), -1))
         ]
-        keys = captions.key_lists(self.match, pad=self.app.using_pad)[0]
+        keys = self.key_lists()[0]
         return menus_of(self.app, self, steps, list(self.transport().values())[1:], keys)
+
+    def _then_act(self, item: Item) -> None:
+        self.let_go()
+        item.action()
 
     def _open_menu(self, name: str) -> None:
         self.let_go()
@@ -162,13 +175,18 @@ class ClassicScreen(GameScreen):
     # What is seen
 
     def key_lists(self) -> list[list[Entry]]:
-        return captions.key_lists(self.match, pad=self.app.using_pad, without=("hint",))
+        """In the words of those designs, and without a key for what has no control."""
+        controls = {*self.app.settings.ruleset.panel}
+        without = ("hint",) if "restart" in controls else ("hint", "retry")
+        words = {name_of("soft_drop"): tr("Move down"), name_of("hard_drop"): tr("Drop at once")}
+        lists = captions.key_lists(self.match, pad=self.app.using_pad, without=without)
+        return [[(cap, words.get(what, what)) for cap, what in entries] for entries in lists]
 
     def _layout(self) -> tuple[BoardLayout, dict[str, Rect]]:
         app, ruleset = self.app, self.app.settings.ruleset
         area, (width, height) = app.canvas.area, self.view.boards[0].size
         rules = self.match.board.sim.one(Rules)
-        headroom = 2 if rules.spawn_row in ("above", "centre") else 0
+        headroom = 2 if rules.spawn_row == "above" else 0
         top = 24 + menu_bar.HEIGHT * ruleset.menu_bar + 30 * headroom
         room = Rect(24, top, area.w - 72 - panel.WIDTH, area.h - top - 24)
         wanted_px = ruleset.cell_px or app.config.display.cell_px
@@ -204,6 +222,10 @@ class ClassicScreen(GameScreen):
                 Button("speed.less", less, "–", partial(self._step_speed, -1)),
                 Button("speed.more", more, "+", partial(self._step_speed, 1)),
             ]
+        if rect := places.get("colours"):
+            items = colour_items(app)
+            for item, lane in zip(items, rect.columns(len(items), panel.GAP), strict=True):
+                widgets.append(Button(item.id, lane, item.label, partial(self._then_act, item)))
         if rect := places.get("difficulty"):
             widgets.append(
                 Stepper(
@@ -241,6 +263,10 @@ class ClassicScreen(GameScreen):
             menu_bar.paint_bar(canvas, look)
         readouts = [(f.text, f.label) for f in self.view.scene.figures(0, "readout")]
         stats, entries = board.sim.one(Stats), readouts + self.view.keys[0]
+        if self.paused:  # The board hears of a new difficulty only on its next tick.
+            stats = replace(
+                stats, level=level_reached(self.app.settings.ruleset, stats.lines, stats.score)
+            )
         board.attempt(partial(panel.paint_panel, canvas, look, places, stats, entries))
         slots = {name: rect.centred(170, rect.h - 16) for name, rect in places.items()}
         board.paint_board(
@@ -260,7 +286,8 @@ class ClassicScreen(GameScreen):
             )
             heading = tr("Finished") if self.ending.result.won else heading
         else:
-            heading, line = tr("Ready") if self.waiting else tr("Paused"), tr("Press Enter to play")
+            heading = tr("Ready") if self.waiting else tr("Paused")
+            line = tr("Press Enter to play") if self.waiting else tr("Press Enter to go on")
         banner = self._banner(place)
         canvas.glow(banner.grown(-8), faded(BLACK, 0.5), 34)
         canvas.box(banner, look["background"], look.radius, look["muted"])

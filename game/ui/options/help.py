@@ -9,8 +9,9 @@ from game.ui.app import App
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
+from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
-from game.ui.widgets.widgets import Widget
+from game.ui.widgets.widgets import Button, Widget
 
 
 class TextPage(Page):
@@ -29,7 +30,7 @@ class TextPage(Page):
         height = min(170, (area.h + 10) / len(sections) - 10)
         for index, (heading, text) in enumerate(sections.items()):
             card = area.row(index, height, 10)
-            canvas.box(card, look["panel"], look.radius)
+            canvas.box(card, look.glass, look.radius, faded(look["edge"], 0.6))
             paint_drawing(canvas, look, self.pictures[index], card.x + 20, card.cy - 2 * side, side)
             x = card.x + 40 + 5 * side
             lines = canvas.wrap(text, size, card.right - 20 - x)
@@ -47,12 +48,19 @@ class Help(TextPage):
         "..S../.SSS./..S../ZZ.LL",
     )
 
+    def widgets(self) -> list[Widget]:
+        rect, app = Rect(self.frame.right - 170, self.frame.bottom - 44, 170, 44), self.app
+        return [
+            self.back_button(),
+            Button("about", rect, tr("About"), lambda: app.open(About(app))),
+        ]
+
     def paint(self, canvas: Canvas) -> None:
         body, look = self.body, self.look
         self.paint_page(canvas, tr("Help"))
         body = body._replace(h=min(body.h, 710))
         keys = body._replace(w=250)
-        canvas.box(keys, look["panel"], look.radius)
+        canvas.box(keys, look.glass, look.radius, faded(look["edge"], 0.6))
         entries = legend.entries_for(
             self.app.settings.keys.keys, self.app.settings.mod_actions, without=()
         )
@@ -73,8 +81,8 @@ class Help(TextPage):
                 "it, run 'quadfall config path'."
             ),
             tr("Mod"): tr(
-                "Run 'quadfall mod new NAME' for a working mod. Switch it on under Choose a "
-                "game, then edit it while you play."
+                "Run 'quadfall mod new NAME' for a working mod. Switch it on in the Workshop, "
+                "then edit it while you play."
             ),
         }
         self.paint_sections(

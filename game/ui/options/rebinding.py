@@ -69,7 +69,13 @@ class Rebinding(Dialog):
                 changes[(*home[:2], *rival) if for_ruleset else _home(app, rival)] = (
                     kept or given_up
                 )
-                moved.append(f"{action_name(app, rival[-1])}: {caps(kept or given_up) or '–'}")
+                moved.append(
+                    tr(
+                        "{name}: {text}",
+                        name=action_name(app, rival[-1]),
+                        text=caps(kept or given_up) or "–",
+                    )
+                )
         app.save(changes)
         if moved:
             app.notices.post("rebinding", moved[0], moved[1:], "accent")

@@ -9,6 +9,7 @@ from game.config.describing import Schema, choices, part_of, schema_of, written
 from game.config.reading import KeyPath
 from game.config.schema import Config
 from game.language import later, tr
+from game.rules.handling import Handling
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.rules.timing import TICKS_PER_SECOND
 from game.ui.app import App
@@ -17,6 +18,7 @@ from game.ui.dialog import Confirm
 from game.ui.labels import caps, title_of
 from game.ui.options.mod_settings import ModSettings, mods_with_settings
 from game.ui.options.rebinding import Rebinding, action_name, bound_to
+from game.ui.options.trial_board import TrialBoard
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
@@ -47,6 +49,23 @@ class SettingsScreen(Page):
         self._themes = self.app.files.library.catalogue("themes")
         self._mods: dict[str, tuple[type, str]] = {}
         self._edition = app.files.edition
+        self.trial = TrialBoard(app)
+        self._second_player = False
+
+    @property
+    def playing(self) -> bool:
+        return self.trial.is_tried
+
+    def update(self, seconds: float) -> None:
+        if self._tab == "handling":
+            self.trial.update(seconds, self._handling)
+
+    @property
+    def _handling(self) -> Handling:
+        """That which is being edited, whatever the ruleset in play fixes."""
+        config = self.app.config
+        own = config.opponents.right_handling.model_dump(exclude_unset=True)
+        return config.handling.model_copy(update=own if self._second_player else {})
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         if self._edition != self.app.files.edition:
@@ -58,7 +77,8 @@ class SettingsScreen(Page):
 
     def _rows(self) -> list[tuple[KeyPath, Schema]]:
         root, rows = schema_of(Config), []
-        for table in TABS[self._tab][1]:
+        is_second = self._tab == "handling" and self._second_player
+        for table in ["opponents.right_handling"] if is_second else TABS[self._tab][1]:
             keys = tuple(table.split("."))
             schema = part_of(root, keys)
             if "properties" not in schema:  # A table of keys for one of two players.
@@ -90,10 +110,26 @@ class SettingsScreen(Page):
         area = Rect(body.x, body.y + 58, body.w, body.h - 58)
         if self._tab == "mods":
             return [*widgets, *self._mod_buttons(area.centred(720, area.h)), self.back_button()]
-        many = len(rows) > 10
-        shown, turner = self._pages.lay_out(
-            rows, area if many else area.centred(720, area.h), 40 if many else 42, 6, 1 + many
-        )
+        if self._tab == "handling":
+            area, _, button = self._handling_places()
+            player = tr("Player {number}", number=1 + self._second_player)
+            about = tr(
+                "When two play at this computer, the one on the right can have other handling."
+            )
+            widgets.append(
+                Stepper(
+                    "player", area.row(0, 38, 6), tr("For"), player, self._step_player, about=about
+                )
+            )
+            label = tr("Esc to stop") if self.trial.is_tried else tr("Try it")
+            extra = [Button("try", button, label, self.trial.toggle, "primary")]
+            shown, turner = self._pages.lay_out(
+                rows, area._replace(y=area.y + 44, h=area.h - 44), 38, 6
+            )
+        else:
+            many, extra = len(rows) > 10, []
+            area = area if many else area.centred(720, area.h)
+            shown, turner = self._pages.lay_out(rows, area, 40 if many else 42, 6, 1 + many)
         for (keys, schema), rect in shown:
             name, about = ".".join(keys), tr(schema["description"])
             label = action_name(self.app, keys[-1])
@@ -126,8 +162,8 @@ class SettingsScreen(Page):
                 )
             else:
                 if (
-                    keys[0] == "handling"
-                    and keys[1] in self.app.settings.ruleset.handling.model_fields_set
+                    self._tab == "handling"
+                    and keys[-1] in self.app.settings.ruleset.handling.model_fields_set
                 ):
                     about += " " + tr("The ruleset in play fixes this.")
                 value = self._shown(keys[-1], self._value(keys))
@@ -141,9 +177,21 @@ class SettingsScreen(Page):
         return [
             *widgets,
             *turner,
+            *extra,
             self.back_button(),
             Button("reset", reset, tr("Reset"), self._reset, about=about),
         ]
+
+    def _handling_places(self) -> tuple[Rect, Rect, Rect]:
+        """For the rows, for the board, and for its button."""
+        body = self.body
+        area = Rect(body.x, body.y + 58, body.w, body.h - 58).centred(1000, body.h)._replace(h=482)
+        rows = area._replace(w=area.w * 0.68)
+        side = Rect(rows.right + 24, area.y, area.w - rows.w - 24, area.h - 60)
+        return rows, side, Rect(side.x, side.bottom + 12, side.w, 44).centred(240, 44)
+
+    def _step_player(self, _: int) -> None:
+        self._second_player = not self._second_player
 
     def _mod_buttons(self, area: Rect) -> list[Widget]:
         shown, widgets = self._pages.lay_out(list(self._mods.items()), area, 42, 6)
@@ -160,7 +208,8 @@ class SettingsScreen(Page):
         self._tab, self._pages.page, self.form.focus = tab, 0, f"tab.{tab}"
 
     def _value(self, keys: KeyPath) -> Any:
-        return getattr(getattr(self.app.config, keys[0]), keys[1])
+        table = self._handling if self._tab == "handling" else getattr(self.app.config, keys[0])
+        return getattr(table, keys[-1])
 
     def _shown(self, key: str, value: Any) -> str:
         if isinstance(value, bool):
@@ -203,8 +252,23 @@ class SettingsScreen(Page):
         reset = partial(self.app.save, dict.fromkeys(rows))
         self.app.open(Confirm(self.app, tr("Reset"), warning, tr("Reset"), reset))
 
+    def click(self, x: float, y: float, *, primary: bool) -> None:
+        if self.trial.is_tried:
+            self.trial.toggle()
+        else:
+            super().click(x, y, primary=primary)
+
+    def release(self, press: Press) -> None:
+        self.trial.release(press)
+
+    def interrupt(self) -> None:
+        if self.trial.is_tried:
+            self.trial.toggle()
+
     def press(self, press: Press) -> None:
-        if press.pad is not None and press.menu_move in ("next", "previous"):
+        if self.trial.is_tried:
+            self.trial.press(press)
+        elif press.pad is not None and press.menu_move in ("next", "previous"):
             tabs = list(TABS)
             self._show(
                 tabs[(tabs.index(self._tab) + (1 if press.menu_move == "next" else -1)) % len(tabs)]
@@ -214,6 +278,8 @@ class SettingsScreen(Page):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_page(canvas, tr("Settings"), self.frame.w - 330)
+        if self._tab == "handling":
+            self.trial.paint(self.look, self._handling_places()[1])
         frame, path = self.frame, str(self.app.files.library.config_file)
         note = tr("Saved in {path}", path=path)
         canvas.text(

@@ -1,14 +1,17 @@
 """What screens paint on. Each frame is described afresh, in layout units."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
 from arcade.gl import Context
 
 from game.ui.paint import quads
-from game.ui.paint.look import Rgba
+from game.ui.paint.backdrop import Backdrop, Scenery
+from game.ui.paint.bloom import Bloom
+from game.ui.paint.look import Look, Rgba
+from game.ui.paint.passes import Passes
 from game.ui.paint.quads import SHADERS, QuadBatch, Run, joined, pack_quad
 from game.ui.paint.rect import Rect
 from game.ui.paint.textures import PIXEL_ART_PX, Texture
@@ -29,6 +32,10 @@ class Canvas:
     def __init__(self, ctx: Context) -> None:
         self._batch = QuadBatch(ctx)
         self.textures = self._batch.textures
+        passes = Passes(ctx)
+        self.backdrop, self._bloom = Backdrop(passes), Bloom(passes)
+        self.scenery = Scenery()
+        """Of this frame."""
         self.pixels = (0, 0)
         self.scale = 1.0
         """Pixels to a layout unit."""
@@ -61,18 +68,21 @@ class Canvas:
         self._kept.clear()
         self._shown = None
 
-    def begin(self) -> None:
+    def begin(self, scenery: Scenery) -> None:
         self._frame, self._arcade_drawings, self._offsets = [], [], [0.0, 0.0, 0.0]
-        self._group, self._moving = 0, False
+        self._group, self._moving, self.scenery = 0, False, scenery
 
-    def present(self, background: Rgba, seconds: float) -> bool:
+    def present(self, look: Look, seconds: float, *, high: bool) -> bool:
         """Draw the frame, unless it is the one already on screen. Says whether it did."""
-        runs = joined(self._frame)
-        frame = runs, background, self._offsets
-        if frame == self._shown and not (self._moving or self._arcade_drawings):
+        runs, scenery = joined(self._frame), self.scenery
+        is_live = high and not look.calm and scenery.file.lower().endswith(".frag")
+        is_moving = is_live or self._moving or self._arcade_drawings or self.backdrop.is_changing
+        frame = runs, look["background"], self._offsets, scenery.stilled(), high
+        if frame == self._shown and not is_moving:
             return False
-        self._shown = None if self._moving or self._arcade_drawings else frame
-        self._batch.clear(background)
+        self._shown = None if is_moving else frame
+        if not self.backdrop.draw(scenery, self.pixels, seconds if is_live else None):
+            self._batch.clear(look["background"])
         start = 0
         for end, draw in self._arcade_drawings:
             self._batch.draw(joined(self._frame[start:end]), self.pixels, seconds, self._offsets)
@@ -80,6 +90,8 @@ class Canvas:
             start = end
         rest = joined(self._frame[start:]) if start else runs
         self._batch.draw(rest, self.pixels, seconds, self._offsets)
+        if high and look.theme.glow and look.strength:
+            self._bloom.add(self.pixels, look.strength * (0.3 + 0.25 * scenery.pulse))
         return True
 
     def draw_with_arcade(self, draw: Callable[[], None]) -> None:
@@ -118,6 +130,8 @@ class Canvas:
         radius: float = 0,
         border: Rgba | None = None,
         line: float = 1,
+        *,
+        lit_from_below: bool = False,
     ) -> None:
         x, y, w, h = self._snap(rect)
         inside = fill or (*(border or _NONE)[:3], 0)
@@ -131,7 +145,7 @@ class Canvas:
             parts = [(0, top, w, rim) for top in (0, h - rim)]
             parts += [(left, rim, rim, core_h) for left in (0, w - rim)]
         for dx, dy, *size in parts:
-            params = corner, thickness, w, h
+            params = corner, -thickness if lit_from_below else thickness, w, h
             self._add((x + dx, y + dy, *size), inside, border or _NONE, params, quads.BOX, (dx, dy))
 
     def flat(self, rect: Rect, colour: Rgba) -> None:
@@ -140,24 +154,23 @@ class Canvas:
 
     def cell(self, rect: Rect, colour: Rgba, style: str, outline: Rgba, pattern: int = 0) -> None:
         x, y, _, _ = self._snap(rect)
-        side = max(1, round(rect.w * self.scale))
-        self._add(
-            (x, y, side, side),
-            colour,
-            outline,
-            (CELL_STYLES.index(style), pattern, 0, 0),
-            quads.CELL,
-        )
+        side, params = max(1, round(rect.w * self.scale)), (CELL_STYLES.index(style), pattern, 0, 0)
+        self._add((x, y, side, side), colour, outline, params, quads.CELL)
 
-    def picture(self, rect: Rect, texture: Texture, tint: Rgba) -> None:
-        """As large as fits, keeping its shape."""
+    def loose_cell(self, x: float, y: float, side: float, colour: Rgba, turn: float) -> None:
+        """By its middle, between pixels if need be, and turned by this many radians."""
+        place = x - side / 2, y - side / 2, side, side
+        self.add(quads.CELL, place, colour, (0, 0, turn, 0))
+
+    def picture(self, rect: Rect, texture: Texture, tint: Rgba, *, is_grey: bool = False) -> None:
+        """As large as fits, keeping its shape. In a grey one, mid grey becomes the tint."""
         zoom = min(rect.w / texture.width, rect.h / texture.height)
         place = self._snap(rect.centred(texture.width * zoom, texture.height * zoom))
-        about = texture.height <= PIXEL_ART_PX, 0, 0, 0, quads.PICTURE, self._group, 0, 0
+        about = texture.height <= PIXEL_ART_PX, is_grey, 0, 0, quads.PICTURE, self._group, 0, 0
         self._frame.append((texture.name, pack_quad(*place, *tint, *_NONE, *about)))
 
-    def fade(self, rect: Rect, top: Rgba, bottom: Rgba) -> None:
-        self._add(self._snap(rect), top, bottom, _NONE, quads.FADE)
+    def fade(self, rect: Rect, top: Rgba, bottom: Rgba, radius: float = 0) -> None:
+        self._add(self._snap(rect), top, bottom, (radius * self.scale, 0, 0, 0), quads.FADE)
 
     def glow(self, rect: Rect, colour: Rgba, reach: float) -> None:
         """Eight pieces around the rectangle, so that no pixel behind it is paid for."""
@@ -176,20 +189,14 @@ class Canvas:
         ends = tuple(value * self.scale for value in (*start, *end))
         self._add(ends, colour, _NONE, (max(1.0, width * self.scale), 0, 0, 0), quads.LINE)
 
-    def particle(
-        self,
-        at: tuple[float, float],
-        size: float,
-        velocity: tuple[float, float],
-        colour: Rgba,
-        born: float,
-        life: float,
+    def add(
+        self, kind: int, place: Sequence[float], colour: Rgba, params: tuple[float, ...]
     ) -> None:
-        """The GPU moves it; call `animate` on each frame that it should be seen to move."""
-        x, y, side, dx, dy = (value * self.scale for value in (*at, size, *velocity))
-        self._add((x, y, side, side), colour, _NONE, (dx, dy, born, life), quads.PARTICLE)
+        """Any kind of quad, with `params` as quad.vert has them."""
+        self._add(tuple([value * self.scale for value in place]), colour, _NONE, params, kind)
 
     def animate(self) -> None:
+        """Call it on each frame in which the GPU should be seen to move something."""
         self._moving = True
 
     # Text
@@ -205,20 +212,37 @@ class Canvas:
         bold: bool = False,
         align: Align = "left",
         most: float = 2000,
+        spaced: bool = False,
     ) -> None:
         """One line, its middle at y. Past the width `most` it shrinks, and then is cut short."""
-        key = text, x, y, size, colour, bold, align, most, self._group
+        key = text, x, y, size, colour, bold, align, most, spaced, self._group
         data = self._texts.get(key)
         if data is None:
             if len(self._texts) > 2000:
                 self._texts.clear()
             text, px = fitted(text, self._px(size), self._px(12), bold, most * self.scale)
             width = width_of(text, px, bold)
+            spare = (most * self.scale - width) / max(1, len(text) - 1)
+            gap = max(0, min(0.09 * px, spare)) if spaced else 0
+            width += gap * (len(text) - 1)
             pen = round(x * self.scale - width * {"left": 0, "centre": 0.5, "right": 1}[align])
             data = self._texts[key] = self._glyphs(
-                text, pen, round(y * self.scale + 0.37 * px), px, bold, colour
+                text, pen, round(y * self.scale + 0.37 * px), px, bold, colour, gap
             )
         self._frame.append((SHADERS[quads.GLYPH], data))
+
+    def label(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Rgba,
+        align: Align = "left",
+        most: float = 2000,
+    ) -> None:
+        """A small heading, in spaced capitals."""
+        self.text(text.upper(), x, y, size, colour, bold=True, align=align, most=most, spaced=True)
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
         return width_of(text, self._px(size), bold) / self.scale
@@ -231,7 +255,7 @@ class Canvas:
         return max(4, round(size * self.scale), round(min(8, size * self.scale * 1.2)))
 
     def _glyphs(
-        self, text: str, pen: float, baseline: int, px: int, bold: bool, colour: Rgba
+        self, text: str, pen: float, baseline: int, px: int, bold: bool, colour: Rgba, gap: float
     ) -> bytes:
         glyph_of, packed = self._batch.atlas.glyph, []
         about = quads.GLYPH, self._group, 0, 0
@@ -241,7 +265,7 @@ class Canvas:
             packed.append(
                 pack_quad(whole + left, baseline + top, w, h, *colour, *_NONE, u, v, 0, 0, *about)
             )
-            pen += px * advance(character, bold)
+            pen += px * advance(character, bold) + gap
         return b"".join(packed)
 
     def _snap(self, rect: Rect) -> tuple[int, int, int, int]:

@@ -1,6 +1,6 @@
 """A small line chart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from game.ui.paint.canvas import Canvas
@@ -20,13 +20,26 @@ def paint_chart(
     series: Sequence[Series],
     ends: tuple[str, str],
     *,
-    one_scale: bool = False,
+    axis: Callable[[int], str] | None = None,
 ) -> None:
-    """Each series runs from 0 to its own highest value, unless all share `one_scale`."""
-    canvas.box(rect, look["panel"], look.radius)
-    plot = Rect(rect.x + 18, rect.y + 44, rect.w - 36, rect.h - 76)
+    """Each series runs from 0 to its own highest value.
+
+    With an `axis` to name the values, all share one scale, which spans only what they reach.
+    """
+    canvas.box(rect, look.glass, look.radius, faded(look["edge"], 0.6))
+    margin = 78 if axis else 18
+    plot = Rect(rect.x + margin, rect.y + 48, rect.w - 18 - margin, rect.h - 84)
+    every = [y for _, _, points in series for _, y in points] or [0]
+    spare = max((max(every) - min(every)) / 10, 1.5)
+    lowest, span = (
+        (max(0, min(every) - spare), max(every) - min(every) + 2 * spare) if axis else (0, 0)
+    )
     for step in range(4):
-        canvas.box(Rect(plot.x, plot.y + plot.h * step / 3, plot.w, 1), faded(look["edge"], 0.6))
+        y = plot.bottom - plot.h * step / 3
+        canvas.box(Rect(plot.x, y, plot.w, 1), faded(look["edge"], 0.6))
+        if axis and any(every):
+            text = axis(round(lowest + span * step / 3))
+            canvas.text(text, plot.x - 8, y, 13, look["muted"], align="right", most=margin - 14)
     canvas.text(ends[0], plot.x, rect.bottom - 16, 13, look["muted"])
     canvas.text(ends[1], plot.right, rect.bottom - 16, 13, look["muted"], align="right")
     x = plot.x
@@ -37,15 +50,10 @@ def paint_chart(
         if not points:
             continue
         points = [*points[: -1 : len(points) // MOST_POINTS + 1], points[-1]]
-        scaled = (
-            [y for _, _, others in series for _, y in others]
-            if one_scale
-            else [y for _, y in points]
-        )
         points = points if len(points) > 1 else [(0, points[0][1]), (1, points[0][1])]
-        widest, highest = max(x for x, _ in points) or 1, max(1, *scaled)
+        widest, highest = max(x for x, _ in points) or 1, span or max(1, *(y for _, y in points))
         places = [
-            (plot.x + plot.w * x / widest, plot.bottom - plot.h * max(y, 0) / highest)
+            (plot.x + plot.w * x / widest, plot.bottom - plot.h * max(y - lowest, 0) / highest)
             for x, y in points
         ]
         for start, end in pairwise(places):

@@ -1,23 +1,52 @@
-"""Little pictures made of cells, such as the wordmark."""
+"""Cells in the theme's skin, and little pictures made of them."""
+
+from pathlib import Path
 
 from game.rules.geometry import drawn_rows
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import Look
+from game.ui.paint.look import WHITE, Look, Rgba, faded
 from game.ui.paint.rect import Rect
 
+SHEET = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "garbage")
+"""The tiles of a skin that has one for each colour. Otherwise its first is tinted."""
+
 _COLOURS = {
-    "I": "cyan", "O": "yellow", "T": "purple", "S": "green", "Z": "red",
-    "J": "blue", "L": "orange", "P": "pink", "B": "block", "X": "garbage",
+    "I": "cyan", "O": "yellow", "T": "purple", "S": "green", "Z": "red", "J": "blue", "L": "orange",
+    "P": "pink", "K": "sky", "N": "indigo", "E": "peach", "W": "silver", "A": "water",
+    "B": "block", "X": "garbage",
 }  # fmt: skip
+
+
+def paint_cell(canvas: Canvas, look: Look, rect: Rect, name: str, colour: Rgba) -> None:
+    """`colour` is that of this name, as it is to be shown now."""
+    theme, pattern = look.theme, look.pattern(name)
+    tiles = canvas.textures.strip(Path(theme.skin)) if theme.skin and not pattern else []
+    if not tiles:
+        canvas.cell(rect, colour, theme.cells, look["outline"], pattern)
+    elif len(tiles) < len(SHEET):
+        canvas.picture(rect, tiles[0], colour, is_grey=True)
+    elif name in SHEET and colour[:3] == look[name][:3]:
+        canvas.picture(rect, tiles[SHEET.index(name)], faded(WHITE, colour[3] / 255))
+    else:
+        canvas.picture(rect, tiles[SHEET.index("garbage")], colour, is_grey=True)
+
+
+def paint_outline(canvas: Canvas, look: Look, rect: Rect, colour: Rgba) -> None:
+    radius = rect.w * 0.14 if look.theme.cells == "soft" and not look.theme.skin else 0
+    inner = rect.grown(-rect.w * 0.06)
+    canvas.box(inner, faded(colour, 0.14), radius, faded(colour, 0.85), rect.w / 15)
 
 
 def paint_drawing(
     canvas: Canvas, look: Look, drawing: str, x: float, y: float, side: float
 ) -> None:
-    """From its top left corner. Each letter is a cell in the colour of the block of that name."""
+    """From its top left corner. A letter is a cell in that block's colour; a small one, a ghost."""
     x, y, side = map(canvas.whole, (x, y, side))
     for row, letters in enumerate(drawn_rows(drawing)):
         for column, letter in enumerate(letters):
-            if letter != ".":
-                rect = Rect(x + column * side, y + row * side, side, side)
-                canvas.cell(rect, look[_COLOURS[letter]], look.theme.cells, look["outline"])
+            rect = Rect(x + column * side, y + row * side, side, side)
+            colour = look[_COLOURS.get(letter.upper(), "garbage")]
+            if letter.islower():
+                paint_outline(canvas, look, rect, colour)
+            elif letter != ".":
+                canvas.cell(rect, colour, look.theme.cells, look["outline"])

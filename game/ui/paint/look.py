@@ -52,7 +52,11 @@ class Look(dict[str, Rgba]):
     def __init__(self, theme: Theme, display: Display, window_style: str = "theme") -> None:
         style = window_styles().get(window_style, {})
         self.theme = theme
-        self.patterns, self.calm = display.patterns, display.calm
+        self.patterns, self.calm, self.ghost = display.patterns, display.calm, display.ghost
+        self.strength = 0 if display.calm else display.strength_percent / 100
+        """Of all that flashes, flies or shakes."""
+        self._arguments = display, window_style
+        self._at_level: dict[int, Look] = {}
         self.radius: float = style.get("radius", 10)
         self._spellings = theme.colours | style.get("colours", {})
 
@@ -66,6 +70,21 @@ class Look(dict[str, Rgba]):
             self.clear()
         self[name] = colour = (min(red, 255), min(green, 255), min(blue, 255), 255)
         return colour
+
+    @property
+    def glass(self) -> Rgba:
+        """For a panel, through which a backdrop shows a little."""
+        return faded(self["field"], 0.74) if self.theme.backdrop else self["panel"]
+
+    def at_level(self, level: int) -> "Look":
+        """With the theme's colours for this level, if it has any."""
+        if not (lists := self.theme.level_colours):
+            return self
+        if level not in self._at_level:
+            now = {name: each[level % len(each)] for name, each in lists.items() if each}
+            theme = self.theme.model_copy(update={"colours": self.theme.colours | now})
+            self._at_level[level] = Look(theme, *self._arguments)
+        return self._at_level[level]
 
     def pattern(self, name: str) -> int:
         """The mark of cells of this colour, from 1; 0 is none."""

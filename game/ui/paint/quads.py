@@ -9,14 +9,16 @@ from operator import itemgetter
 from arcade.gl import BufferDescription, Context
 from pyglet import gl
 
-from game.paths import ASSETS
 from game.ui.paint.glyphs import Atlas
 from game.ui.paint.look import Rgba
+from game.ui.paint.passes import shader_text
 from game.ui.paint.textures import Textures
 
 # The kinds of quad, as assets/shaders/ numbers them.
-BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW, PICTURE = range(9)
-SHADERS = ("detail",) * 6 + ("flat", "glow", "picture")
+BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW, PICTURE, LIGHT, STREAK, SHARD, TAIL, MOTE = (
+    range(14)
+)
+SHADERS = (*["detail"] * 6, "flat", "glow", "picture", "light", "light", "detail", "light", "light")
 
 _QUAD = struct.Struct("4f4B4B4f4f")
 pack_quad = _QUAD.pack
@@ -38,11 +40,9 @@ class QuadBatch:
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
         self.atlas, self.textures = Atlas(ctx), Textures(ctx)
-        folder = ASSETS / "shaders"
         self._programs = {
             name: ctx.program(
-                vertex_shader=(folder / "quad.vert").read_text("utf-8"),
-                fragment_shader=(folder / f"{name}.frag").read_text("utf-8"),
+                vertex_shader=shader_text("quad.vert"), fragment_shader=shader_text(f"{name}.frag")
             )
             for name in set(SHADERS)
         }
@@ -75,8 +75,16 @@ class QuadBatch:
             )
         self.atlas.texture.use(0)
         ctx.enable(ctx.BLEND)
-        ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
+        adds = None
         for shader, quads in runs:
+            if adds != (adds := shader == "light"):
+                over = ctx.ONE_MINUS_SRC_ALPHA
+                ctx.blend_func = (
+                    ctx.ONE if adds else ctx.SRC_ALPHA,
+                    ctx.ONE if adds else over,
+                    ctx.ONE,
+                    over,
+                )
             if shader not in self._programs:
                 self.textures.use(shader, 1)
                 shader = "picture"

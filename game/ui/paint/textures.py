@@ -35,6 +35,10 @@ class Textures:
 
     def get(self, file: Path, frame: int = 0, frames: int = 0) -> Texture | None:
         """The frames repeat for ever. None if it cannot be shown, which `problems` explains."""
+        strip = self.strip(file, frames)
+        return strip[frame % len(strip)] if strip else None
+
+    def strip(self, file: Path, frames: int = 0) -> list[Texture]:
         if (strip := self._strips.get((file, frames))) is None:
             strip = self._strips[file, frames] = []
             try:
@@ -43,7 +47,7 @@ class Textures:
                 strip += map(self._upload, read_frames(file, frames))
             except ValueError as error:
                 self.problems.append(Problem(str(error), file))
-        return strip[frame % len(strip)] if strip else None
+        return strip
 
     def use(self, name: str, unit: int) -> None:
         self._on_gpu[name].use(unit)

@@ -1,15 +1,16 @@
 """The words around a game that do not change as it is played: heading, names, keys and record."""
 
-from game.components.scene import Shown
 from game.config.keymap import seat_and_action
 from game.language import tr
 from game.match.live import LiveMatch
+from game.match.players import PERSON
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.storage.records import Result
-from game.ui.labels import title_of
+from game.ui.labels import result_text, title_of
 from game.ui.legend import Entry, entries_for
 from game.ui.view.match import MatchView
-from game.wording import clock_text, name_of, word_for
+from game.ui.view.scoreboard import Name
+from game.wording import name_of, word_for
 
 
 def heading(match: LiveMatch) -> tuple[str, str]:
@@ -18,19 +19,24 @@ def heading(match: LiveMatch) -> tuple[str, str]:
     details = [] if settings.mode.ruleset == settings.ruleset_id else [rules]
     details += [name_of(m.name) for m in settings.board.mods if m.name not in settings.mode_mods]
     if not match.people:
-        details.append(player_name(match, 0))
+        details.append(tr("Bot: {level}", level=word_for(match.names[0])))
     return title_of(settings.mode_id, settings.mode), " · ".join(details)
 
 
-def player_name(match: LiveMatch, seat: int) -> str:
-    if seat not in match.people:
-        return tr("Bot: {level}", level=word_for(match.names[seat]))
-    return tr("Player {number}", number=seat + 1) if match.shares_keys else tr("You")
+def name_for(player: str, seat: int) -> Name:
+    if player == PERSON:
+        return Name(tr("Player {number}", number=seat + 1))
+    return Name(name_of(word_for(player)), tr("Bot"))
+
+
+def player_name(match: LiveMatch, seat: int) -> Name:
+    is_alone = seat in match.people and not match.shares_keys
+    return Name(tr("You")) if is_alone else name_for(match.names[seat], seat)
 
 
 def team_name(match: LiveMatch, seat: int) -> str:
     if match.runner.rules.team_size == 1:
-        return player_name(match, seat)
+        return player_name(match, seat).text
     return tr("The bots") if seat else tr("Your team")
 
 
@@ -59,15 +65,10 @@ def key_lists(match: LiveMatch, *, pad: bool, without: tuple[str, ...] = ()) -> 
 
 
 def describe(view: MatchView, match: LiveMatch, best: Result | None) -> None:
-    view.heading = heading(match)
-    first, kind = view.scene.of_seat(0, Shown), match.runner.rules.kind
-    if kind in ("versus", "teams"):
-        for seat in view.scene.seats:
-            view.scene.of_seat(seat, Shown).name = player_name(match, seat)
-    elif match.marks:
-        first.note = tr("sets no record")
-    elif best:
-        by_time = match.category.rank_by == "time"
-        first.note = tr(
-            "best {best}", best=clock_text(best.ticks) if by_time else f"{best.score:,}"
-        )
+    title, detail = heading(match)
+    note = tr("sets no record") if match.marks else ""
+    if best and not note and (best.place or match.runner.rules.kind == "solo"):
+        note = tr("best {best}", best=result_text(match.category, best))
+    view.heading = title, " · ".join(filter(None, [detail, note]))
+    for board in view.boards:
+        board.name = player_name(match, board.seat)

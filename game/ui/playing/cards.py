@@ -79,7 +79,7 @@ class Cards:
     def paint(self, canvas: Canvas, look: Look, accept: str) -> None:
         """`accept` is what to call the key that picks."""
         area, places = self._area, self.places()
-        canvas.box(area, faded(look["background"], 0.8))
+        canvas.box(area, faded(look["background"], 0.9), 0 if area == canvas.area else 16)
         heading, top, most = name_of(self.ask.name), places[0].y - 42, area.w - 24
         canvas.text(heading, area.cx, top, 32, look["text"], bold=True, align="centre", most=most)
         for index, (card, rect) in enumerate(zip(self.ask.cards, places, strict=True)):

@@ -1,5 +1,7 @@
 """Editing the board by hand: painting with the mouse, setting the queue, and fumens."""
 
+from collections.abc import Sequence
+
 from game.components.board import Board, Occupancy
 from game.components.inputs import Paint, SetQueue
 from game.config.problems import BadInput
@@ -66,6 +68,12 @@ class BoardEditor:
     def scroll(self, step: int) -> None:
         self._brush += step
 
+    def wipe(self, cells: Sequence[tuple[int, int, str]] = ()) -> None:
+        """Rub everything out, and paint these."""
+        rows = self.match.board.sim.one(Occupancy).rows
+        rubbed_out = [(x, y, ".") for y, row in enumerate(rows) for x in sorted(row)]
+        self.match.edit(Paint((*rubbed_out, *cells)))
+
     # Sharing
 
     def set_queue(self, text: str) -> None:
@@ -89,10 +97,7 @@ class BoardEditor:
         try:
             if self.match.board.sim.one(Board).width != WIDTH:
                 raise BadInput(tr("a fumen holds a board 10 wide and at most 23 high"))
-            cells = field_cells(read_fumen(self.app.host.get_clipboard_text()))
-            rows = self.match.board.sim.one(Occupancy).rows
-            rubbed_out = [(x, y, ".") for y, row in enumerate(rows) for x in sorted(row)]
-            self.match.edit(Paint((*rubbed_out, *cells)))
+            self.wipe(field_cells(read_fumen(self.app.host.get_clipboard_text())))
             self.app.notices.post("fumen", tr("Board pasted"))
         except BadInput as error:
             self.app.notices.post_problems("fumen", tr("Not pasted"), error.problems)

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from game.bot.hint import Hint
 from game.components.events import Fault
-from game.components.match import Forfeited, NextAim, RoundBegan
+from game.components.match import Forfeited, NextAim, Resumed, RoundBegan
 from game.config.keys import WINDOW_ACTIONS
 from game.config.problems import BadInput
 from game.language import tr
@@ -22,6 +21,7 @@ from game.ui.legend import Entry
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.playing import captions, keys
+from game.ui.playing.aids import Aids
 from game.ui.playing.editor import BoardEditor
 from game.ui.playing.inspector import Inspector, stop_timing
 from game.ui.playing.pause import Pause
@@ -57,17 +57,19 @@ class GameScreen(Screen):
         self.view = MatchView(self.app, self.match.runner, live=True)
         self.questions = Questions(self.app, self.match, self.view)
         self.editor = BoardEditor(self.app, self.match, self.view.boards[0])
-        self._best = self.app.archive.best(self.match.category)
-        self._hint: Hint | None = None
+        self.aids = Aids(self.app, self.match, self.view)
         self._describe()
 
     def go_on_in(self, file: SavedGame) -> None:
         """The match has been taken up from this file."""
         self.autosave.go_on_in(file)
-        self._best = self.app.archive.best(self.match.category)
+        self.aids.read_records()
         self._describe()
 
     def retry(self) -> None:
+        if self.match.settings.mode.edit and self.match.back_to_the_last_edit():
+            self._jumped()
+            return
         if self.ending or not self.autosave.is_precious:
             self._start_again()
             return
@@ -132,7 +134,7 @@ class GameScreen(Screen):
         return self.playing and bool(self.questions.open)
 
     @property
-    def music(self) -> str:
+    def music(self) -> str | None:
         return self.view.music
 
     def update(self, seconds: float) -> None:
@@ -157,7 +159,7 @@ class GameScreen(Screen):
         for events in each_tick:
             self.view.hear(events)
             if RoundBegan() in events.match:
-                self._hint = None
+                self.aids.hint = None
             if self.inspector:
                 self.inspector.hear(events, self.match.board.sim.now)
             if forfeits := [event.reason for event in events.match if type(event) is Forfeited]:
@@ -199,6 +201,8 @@ class GameScreen(Screen):
         seat, action = self.action_of(press)
         if press.ctrl and press.name in ("C", "V") and self.app.settings.mode.edit:
             (self.editor.copy if press.name == "C" else self.editor.paste)()
+        elif press.ctrl and press.name in ("Z", "Y") and self.match.can_undo:
+            self.command("redo" if press.name == "Y" or press.shift else "undo")
         elif self.inspector and press.name == "Tab" and not action:
             self.inspector.next_world()
         elif action in WINDOW_ACTIONS:
@@ -232,15 +236,14 @@ class GameScreen(Screen):
         elif action == "target":
             match.runner.pending.append(NextAim(0))
         elif action == "hint" and match.people:
-            match.marks.add("hint")
-            self._hint = Hint(match.board.sim, self.app.worker)
+            self.aids.ask_for_a_hint()
         elif (action == "undo" and match.undo()) or (action == "redo" and match.redo()):
             self.app.audio.play("hold", -5 if action == "undo" else 2)
             self._jumped()
             self._show([match.tick()])
 
     def _jumped(self) -> None:
-        self.ending = self._hint = None
+        self.ending = self.aids.hint = None
         self.view.scene.reset()
 
     def toggle_pause(self) -> None:
@@ -248,6 +251,11 @@ class GameScreen(Screen):
             self.paused = False
         else:
             self.interrupt()
+
+    def resume(self) -> None:
+        """After the pause menu. A mode that begins with a countdown has one again."""
+        if self.match.settings.mode.countdown and self.match.people:
+            self.match.runner.tell(Resumed())
 
     def interrupt(self) -> None:
         self.let_go()
@@ -285,13 +293,13 @@ class GameScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         area = self.app.canvas.area
-        corner = Rect(area.right - 48, area.bottom - 46, 34, 32)
-        return [Button("pause", corner, "▶" if self.paused else "II", self.toggle_pause)]
+        corner = Rect(area.right - 60, 22, 38, 38)
+        return [Button("pause", corner, "▶" if self.paused else "II", self.toggle_pause, "round")]
 
     def _describe(self) -> None:
         self._described_for = self.app.using_pad, bool(self.match.marks)
         self.view.keys = self.key_lists()
-        captions.describe(self.view, self.match, self._best)
+        captions.describe(self.view, self.match, self.aids.best)
 
     def key_lists(self) -> list[list[Entry]]:
         return captions.key_lists(self.match, pad=self.app.using_pad)
@@ -299,9 +307,9 @@ class GameScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         if self._described_for != (self.app.using_pad, bool(self.match.marks)):
             self._describe()
+        self.aids.update()
         self.paint_match(canvas)
-        if self._hint and (decision := self._hint.decision):
-            self.view.boards[0].paint_hint(self.look, decision.cells, hold=decision.hold)
+        self.aids.paint(self.look)
         self.editor.paint(self.look)
         if self.playing:
             self.questions.paint(canvas, self.look)

@@ -22,7 +22,7 @@ class Pause(Dialog):
 
     @property
     def _card(self) -> Rect:
-        return self.app.canvas.area.centred(360, 430 + 108 * self.app.settings.mode.edit)
+        return self.app.canvas.area.centred(360, 430 + 162 * self.app.settings.mode.edit)
 
     def widgets(self) -> list[Widget]:
         app, game, card = self.app, self.game, self._card
@@ -36,7 +36,7 @@ class Pause(Dialog):
             ("leave", tr("Main menu"), game.leave),
         ]
         widgets: list[Widget] = [
-            Button(name, rows.row(index, 44, 10), label, action)
+            Button(name, rows.row(index, 44, 10), label, action, "plain" if index else "primary")
             for index, (name, label, action) in enumerate(items)
         ]
         if app.settings.mode.edit:
@@ -51,12 +51,19 @@ class Pause(Dialog):
                 ),
                 Button("copy", copy, tr("Copy fumen"), game.editor.copy),
                 Button("paste", paste, tr("Paste fumen"), self._then(game.editor.paste)),
+                Button(
+                    "wipe", rows.row(8, 44, 10), tr("Empty the board"), self._then(game.editor.wipe)
+                ),
             ]
         return widgets
 
+    def back(self) -> None:
+        super().back()
+        self.game.resume()
+
     def _then(self, action: Callable[[], None]) -> Callable[[], None]:
         def close_and_act() -> None:
-            self.back()
+            self.app.close_screen()
             action()
 
         return close_and_act
@@ -73,7 +80,7 @@ class Pause(Dialog):
         if action == "pause":
             self.back()
         elif action in ("retry", "inspect", "step") and press.menu_move is None:
-            self.back()
+            self.app.close_screen()
             self.game.paused = action != "retry"
             self.game.command(action)
         else:

@@ -2,45 +2,98 @@
 
 import math
 import random
+from dataclasses import replace
 
-from game.components.board import Stats
-from game.components.match import Standing
-from game.language import tr
+from game.components.match import Standing, WatchedOn
+from game.components.scene import Shown
+from game.config.presenting import Medals
+from game.figures import Reading, readings
+from game.language import later, tr
 from game.match.saving import Ending
+from game.rules.timing import ticks
+from game.storage.medals import is_standard, medal_of, medals_for
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import caps
 from game.ui.page import Page
+from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.chart import paint_chart
 from game.ui.paint.look import ink_on
+from game.ui.paint.medals import paint_medal
 from game.ui.paint.rect import Rect
 from game.ui.playing import captions
+from game.ui.playing.comparison import paint_comparison
 from game.ui.playing.game_actions import GameActions
+from game.ui.playing.spectator import Spectator
+from game.ui.playing.summary import paint_summary
+from game.ui.view.words import RAINBOW
 from game.ui.widgets.widgets import Button, Widget
-from game.wording import clear_name, clock_text, marks_text, pace_text
+from game.wording import clock_text, marks_text, word_for
 
-CONFETTI = ("cyan", "yellow", "purple", "green", "red", "blue", "orange")
+METAL_NAMES = (later("Bronze"), later("Silver"), later("Gold"))
 
 
 class Results(Page):
     def __init__(self, app: App, game: GameActions, ending: Ending) -> None:
         super().__init__(app, "retry")
         self.game, self.ending, self._opened = game, ending, app.seconds
-        if self.ending.new_best:
-            app.audio.play("perfect")
+        match, settings = game.match, game.match.settings
+        self._is_duel = match.runner.rules.kind in ("versus", "teams")
+        self._headline, self.figures = self._verdict(), self._figures()
+        has_medals = is_standard(match.category, settings.mode_mods) and not match.marks
+        medals = medals_for(settings.ruleset, settings.mode_id, settings.mode)
+        self._medals = medals if has_medals else Medals()
+        self.medal = medal_of(self._medals, match.category, ending.result)
+        # A game that was lost may be a best, but only a medal makes that worth confetti.
+        self.celebrates = ending.new_best and (ending.result.won or bool(self.medal))
+        if self.celebrates:
+            app.audio.play("medal")
+
+    def _verdict(self) -> str:
+        match, runner = self.game.match, self.game.match.runner
+        if not runner.over:
+            return tr("Stopped early")
+        if not self._is_duel:
+            return "".join(figure.text for figure in self.game.view.scene.figures(0, "verdict"))
+        seats = 0, runner.rules.team_size
+        wins = [runner.of_seat(seat, Standing).wins for seat in seats]
+        if wins[0] == wins[1]:
+            return tr("Draw")
+        if match.shares_keys and runner.rules.team_size == 1:
+            return tr("Winner: {name}", name=captions.team_name(match, wins.index(max(wins))))
+        return tr("Victory") if wins[0] > wins[1] else tr("Defeat")
+
+    def _figures(self) -> list[Reading]:
+        match, result = self.game.match, self.ending.result
+        best_ticks = self.game.view.scene.of_seat(0, Shown).best_ticks
+        facts = replace(match.runner.facts(0), best_ticks=best_ticks)
+        if facts.rivals:
+            facts = replace(facts, rivals=replace(facts.rivals, place=result.place))
+        names = match.settings.figures("results")
+        if match.category.rank_by == "time" and not result.won:  # Its time is no result.
+            names = "rows_left", *(name for name in names if name not in ("pace", "rows_left"))
+        return readings(names, facts)
 
     def widgets(self) -> list[Widget]:
-        frame, game = self.frame, self.game
-        menu, replay, retry = Rect(frame.right - 600, frame.bottom - 46, 600, 46).columns(3, 12)
+        frame, game, runner = self.frame, self.game, self.game.match.runner
+        watch, menu, replay, retry = Rect(frame.x, frame.bottom - 46, frame.w, 46).columns(4, 12)
+        if frame.w > 850:
+            watch, menu, replay, retry = watch._replace(x=frame.right - 816, w=816).columns(4, 12)
         key = caps(self.app.settings.keys.keys.get("retry", ())[:1])
-        return [
+        widgets: list[Widget] = [
             Button("menu", menu, tr("Main menu"), game.leave),
             Button(
                 "replay", replay, tr("Watch replay"), self._watch, enabled=bool(self.ending.replay)
             ),
             Button("retry", retry, tr("Retry") + f"  ({key})" * bool(key), self._retry, "primary"),
         ]
+        if runner.rules.kind == "royale" and len(runner.playing) > 1 and 0 not in runner.playing:
+            widgets.insert(0, Button("watch_on", watch, tr("Watch the rest"), self._watch_on))
+        return widgets
+
+    def _watch_on(self) -> None:
+        self.game.match.runner.tell(WatchedOn())
+        self.app.open(Spectator(self.app, self.game.match))
 
     def _retry(self) -> None:
         self.app.close_screen()
@@ -69,128 +122,79 @@ class Results(Page):
 
     def paint(self, canvas: Canvas) -> None:
         look, body, match = self.look, self.body, self.game.match
-        stats = match.board.sim.one(Stats)
-        self.paint_page(canvas, self._headline())
+        self.paint_page(canvas, self._headline)
+        game = " · ".join(filter(None, captions.heading(match)))
         canvas.text(
-            " · ".join(captions.heading(match)),
-            body.right,
-            body.y - 38,
-            17,
-            look["muted"],
-            align="right",
-            most=body.w / 2,
+            game, body.right, body.y - 38, 17, look["muted"], align="right", most=body.w / 2
         )
-
-        time = clock_text(stats.ticks)
-        by_time = match.category.rank_by == "time" and self.ending.result.won
-        big = time if by_time else f"{stats.score:,}"
-        canvas.text(big, body.x, body.y + 40, 76, look["accent"], bold=True, most=body.w * 0.6)
-        self._paint_standing(
-            canvas, body.x + min(canvas.measure(big, 76, True), body.w * 0.6) + 24, body.y + 44
-        )
-
-        figures = [
-            (tr("Score"), f"{stats.score:,}") if by_time else (tr("Time"), time),
-            (tr("Lines"), str(stats.lines)),
-            (tr("Grade"), stats.grade) if stats.grade else (tr("Level"), str(stats.level)),
-            (tr("Blocks / s"), pace_text(stats.blocks, stats.ticks)),
-            (tr("Attack"), str(stats.attack)),
-            (tr("Wasted keys"), str(stats.faults)),
-        ]
-        for (label, value), tile in zip(
-            figures, Rect(body.x, body.y + 100, body.w, 84).columns(6, 10), strict=True
-        ):
-            canvas.box(tile, look["panel"], look.radius)
-            canvas.text(
-                label.upper(),
-                tile.x + 14,
-                tile.y + 22,
-                14,
-                look["muted"],
-                bold=True,
-                most=tile.w - 22,
+        if self._is_duel:
+            paint_comparison(canvas, look, body, match, match.settings.figures("results"))
+            paint_medal(
+                canvas,
+                self.medal,
+                body.x + 40 + canvas.measure(self._headline, 34, True),
+                body.y - 44,
+                18,
             )
-            canvas.text(
-                value, tile.x + 14, tile.y + 54, 30, look["text"], bold=True, most=tile.w - 26
-            )
+            return
+        main = next((figure for figure in self.figures if not figure.rows), None)
+        if main:
+            self._paint_main(canvas, main)
+        self._paint_medal(canvas)
+        others = [figure for figure in self.figures if figure is not main]
+        rest = Rect(body.x, body.y + 136, body.w, body.h - 136)
+        paint_summary(canvas, look, rest, others, match.board.recording)
+        if self.celebrates and look.strength and self.app.seconds - self._opened < 2:
+            self._paint_confetti(canvas, body.x + 200, body.y + 60)
 
-        lower = Rect(body.x, body.y + 194, body.w, min(body.h - 194, 460))
-        self._paint_clears(canvas, lower._replace(w=lower.w / 3 - 7), stats)
-        trace = match.board.recording.trace
-        series = [
-            (
-                tr("Stack height"),
-                look["blue"],
-                [(0, 0), *((tick, at[1]) for tick, at in trace.items())],
-            ),
-            (tr("Score"), look["accent"], [(0, 0), *((tick, at[0]) for tick, at in trace.items())]),
-        ]
-        chart = Rect(lower.x + lower.w / 3 + 3, lower.y, lower.w * 2 / 3 - 3, lower.h)
-        paint_chart(
-            canvas,
-            look,
-            chart,
-            series,
-            ("0:00", clock_text(max(trace, default=0), hundredths=False)),
-        )
-        if self.ending.new_best and not look.calm and self.app.seconds - self._opened < 2:
-            self._paint_confetti(canvas, body.x + 200, body.y + 40)
-
-    def _figure(self, spot: str) -> str:
-        return "".join(figure.text for figure in self.game.view.scene.figures(0, spot))
-
-    def _headline(self) -> str:
-        match, runner = self.game.match, self.game.match.runner
-        if runner.rules.kind in ("versus", "teams"):
-            seats = 0, runner.rules.team_size
-            wins = [runner.of_seat(seat, Standing).wins for seat in seats]
-            if wins[0] != wins[1]:
-                winner = captions.team_name(match, seats[wins.index(max(wins))])
-                return tr("Winner: {name}", name=winner) + "   {} – {}".format(*wins)
-        return self._figure("verdict") if runner.over else tr("Stopped early")
-
-    def _paint_standing(self, canvas: Canvas, x: float, y: float) -> None:
-        look, marks = self.look, self.ending.result.marks.split()
+    def _paint_main(self, canvas: Canvas, main: Reading) -> None:
+        look, body, result = self.look, self.body, self.ending.result
+        most, ink = body.w * 0.45, look["accent" if result.won or self.celebrates else "text"]
+        canvas.label(main.label, body.x + 4, body.y + 8, 16, look["muted"], most=most)
+        canvas.text(main.text, body.x, body.y + 70, 108, ink, bold=True, most=most)
+        x, y = body.x + min(canvas.measure(main.text, 108, True), most) + 24, body.y + 76
         if self.ending.new_best:
             label = tr("New best!")
             pill = Rect(x, y - 18, canvas.measure(label, 18, True) + 32, 36)
             canvas.box(pill, look["good"], 18)
-            canvas.text(
-                label, pill.cx, pill.cy, 18, ink_on(look["good"]), bold=True, align="centre"
-            )
-        else:
-            note = (
-                tr("No record: {reasons}", reasons=marks_text(marks))
-                if marks
-                else self._figure("note")
-            )
-            canvas.text(note, x, y, 17, look["muted"], most=self.body.right - x)
+            canvas.text(label, pill.cx, y, 18, ink_on(look["good"]), bold=True, align="centre")
+        elif marks := result.marks.split():
+            note = tr("No record: {reasons}", reasons=marks_text(marks))
+            canvas.text(note, x, y, 17, look["muted"], most=body.right - x)
 
-    def _paint_clears(self, canvas: Canvas, rect: Rect, stats: Stats) -> None:
-        look = self.look
-        sizes = sorted({1, 2, 3, 4} | {int(kind) for kind in stats.clears if kind.isdigit()})[:6]
-        kinds = [(clear_name(size), str(size), "blue") for size in sizes]
-        kinds += [(tr("Spins"), "spin", "purple"), (tr("Perfect clear"), "perfect", "accent")]
-        most = max([1, *stats.clears.values()])
-        canvas.box(rect, look["panel"], look.radius)
-        for index, (label, kind, colour) in enumerate(kinds):
-            row = rect.grown(-18).row(index, (rect.h - 36) / len(kinds), 0)
-            count = stats.clears.get(kind, 0)
-            canvas.text(label, row.x, row.cy - 8, 16, look["text"], most=row.w - 50)
-            canvas.text(
-                str(count), row.right, row.cy - 8, 16, look["text"], bold=True, align="right"
+    def _paint_medal(self, canvas: Canvas) -> None:
+        """And what the next one takes."""
+        look, body, medals = self.look, self.body, self._medals
+        wanted = [
+            *(f"{score:,}" for score in medals.score),
+            *(clock_text(ticks(ms)) for ms in medals.time_ms),
+            *(f"#{place}" for place in medals.place),
+            *map(word_for, medals.beat),
+        ][:3]
+        paint_medal(canvas, self.medal, body.right - 44, body.y + 44, 38)
+        x, most = body.right - 100 * bool(self.medal), body.w * 0.18
+        if self.medal:
+            name = tr(METAL_NAMES[self.medal - 1])
+            canvas.text(name, x, body.y + 30, 25, look["text"], bold=True, align="right", most=most)
+        if self.medal < len(wanted):
+            aim = tr(
+                "{medal} at {target}", medal=tr(METAL_NAMES[self.medal]), target=wanted[self.medal]
             )
-            canvas.box(Rect(row.x, row.cy + 8, row.w, 5), look["background"], 2.5)
-            if count:
-                canvas.box(
-                    Rect(row.x, row.cy + 8, max(5, row.w * count / most), 5), look[colour], 2.5
-                )
+            canvas.text(
+                aim,
+                x,
+                body.y + 116 - 56 * bool(self.medal),
+                16,
+                look["muted"],
+                align="right",
+                most=1.3 * most,
+            )
 
     def _paint_confetti(self, canvas: Canvas, x: float, y: float) -> None:
         dice = random.Random(1)
-        for name in CONFETTI * 12:
+        for name in RAINBOW * round(12 * self.look.strength):
             speed, angle = dice.uniform(80, 520), dice.uniform(-3.4, 0.3)
             velocity = 1.4 * speed * math.cos(angle) + 90, 0.6 * speed * math.sin(angle)
-            size, life = dice.uniform(5, 9), dice.uniform(1, 2)
-            canvas.particle((x, y), size, velocity, self.look[name], self._opened, life)
+            times = self._opened, dice.uniform(1, 2)
+            lights.particle(canvas, (x, y), dice.uniform(5, 9), velocity, self.look[name], times)
         canvas.animate()

@@ -18,7 +18,9 @@ from game.ui.devices.press import Press
 from game.ui.labels import title_of
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
+from game.ui.playing.captions import name_for
 from game.ui.screen import Screen
+from game.ui.view.key_display import paint_keys
 from game.ui.view.match import MatchView
 from game.ui.widgets.widgets import Bar, Button, Stepper, Widget
 from game.wording import clock_text
@@ -31,6 +33,11 @@ def heading_of(replay: Replay, settings: Settings) -> tuple[str, str]:
     mode = settings.mode if settings.mode_id == replay.mode else None
     ruleset = settings.ruleset if settings.ruleset_id == replay.ruleset else None
     return title_of(replay.mode, mode), tr("{name} rules", name=title_of(replay.ruleset, ruleset))
+
+
+def name_boards(view: MatchView, replay: Replay) -> None:
+    for board, player in zip(view.boards, replay.players, strict=False):
+        board.name = name_for(player, board.seat)
 
 
 class Viewer(Screen):
@@ -51,6 +58,9 @@ class Viewer(Screen):
         self.round = index % len(self.replay.rounds)
         self.playback = Playback(self.replay.rounds[self.round])
         self.view = MatchView(self.app, self.playback.runner)
+        self.view.round_number = self.round
+        self.view.legend = "none" if self.app.config.display.legend == "off" else "shown"
+        name_boards(self.view, self.replay)
         self.view.heading = self._heading[0], f"{self._heading[1]} · {tr('Replay')}"
         keys = [
             ("Space", tr("Pause")),
@@ -73,7 +83,7 @@ class Viewer(Screen):
         return not (self.paused and self._ready)
 
     @property
-    def music(self) -> str:
+    def music(self) -> str | None:
         return self.view.music
 
     def _safely(self, job: Callable[[], object]) -> None:
@@ -191,7 +201,11 @@ class Viewer(Screen):
     def paint(self, canvas: Canvas) -> None:
         area, playback, look = canvas.area, self.playback, self.look
         if self._ready:
-            self.view.paint(look, area._replace(h=area.h - BAR_HEIGHT + 20))
+            self.view.paint(look, area._replace(h=area.h - BAR_HEIGHT + 12))
+            stations = self.view.arrangement.stations if self.view.arrangement else []
+            for board, station in zip(playback.boards, stations, strict=True):
+                if station.style != "small":
+                    paint_keys(canvas, look, station, board)
         else:
             canvas.text(
                 tr("Loading the replay…"), area.cx, area.cy, 22, look["muted"], align="centre"

@@ -50,7 +50,7 @@ def _install(app: App, name: str, zip_file: Path, place: Path) -> None:
     if any(map(is_module, files_under(folder))):
         app.open(Installed(app, name, place, list(files_of_pack(folder, "modes"))))
     else:
-        where = tr("Find it under Choose a game, or in Settings.")
+        where = tr("Find it on the home screen, in the Workshop or in Settings.")
         app.notices.post("install", tr("{name} is installed", name=name_of(name)), [where])
 
 

@@ -1,5 +1,6 @@
 """The best and the latest games of each kind, and how they have gone over time."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -9,13 +10,14 @@ from game.paths import exists
 from game.storage.archive import RECORDS
 from game.storage.records import Category, Result, ranked
 from game.ui.app import App
-from game.ui.labels import title_of
+from game.ui.labels import result_text, title_of, variant_words
 from game.ui.navigation import watch
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.chart import paint_chart
 from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
+from game.ui.screens.offers import Catalogue
 from game.ui.widgets.widgets import Button, Stepper, Widget
 from game.wording import clock_text, marks_text, name_of, pace_text
 
@@ -23,12 +25,9 @@ ROW, GAP = 40, 5
 
 
 class Records(Page):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, catalogue: Catalogue) -> None:
         super().__init__(app)
-        self._rulesets, self._modes = (
-            self.app.files.library.catalogue("rulesets"),
-            self.app.files.library.catalogue("modes"),
-        )
+        self._rulesets, self._modes = catalogue.rulesets, catalogue.modes
         self._index, self._latest = 0, False
         self.returned()
         self.form.focus = "category" if self._tables else "back"
@@ -57,7 +56,15 @@ class Records(Page):
         if category not in self._ranked:
             self._ranked[category] = ranked(category, results)[:RECORDS]
         latest = results[: -RECORDS - 1 : -1]
-        return latest if self._latest else self._ranked[category] or latest
+        return latest if self._latest or self._is_duel else self._ranked[category] or latest
+
+    @property
+    def _is_duel(self) -> bool:
+        """Its records are wins and losses."""
+        category = self._table[0]
+        if mode := self._modes.get(category.mode):
+            return mode.opponents in ("versus", "teams")
+        return bool(category.opponent) and "boards" not in category.changes
 
     def widgets(self) -> list[Widget]:
         if not self._tables:
@@ -68,7 +75,7 @@ class Records(Page):
             title_of(category.ruleset, self._rulesets.get(category.ruleset)),
         ]
         title = " · ".join(
-            filter(None, [*parts, *map(name_of, category.mods.split()), category.variant])
+            filter(None, [*parts, *map(name_of, category.mods.split()), *variant_words(category)])
         )
         widgets: list[Widget] = [
             Stepper("category", top._replace(w=top.w - 184), "", title, self._step),
@@ -76,8 +83,9 @@ class Records(Page):
                 "order",
                 Rect(top.right - 170, top.y, 170, top.h),
                 "",
-                tr("Latest") if self._latest else tr("Best"),
+                tr("Latest") if self._latest or self._is_duel else tr("Best"),
                 self._flip,
+                enabled=not self._is_duel,
             ),
         ]
         for index, result in enumerate(self._listed()):
@@ -125,13 +133,15 @@ class Records(Page):
             )
             return
         (category, results), (rows, chart) = self._table, self._places()
-        by_time = category.rank_by == "time"
         for index in range(len(self._listed()), RECORDS):
             canvas.box(rows.row(index, ROW, GAP), faded(look["panel"], 0.4), look.radius)
         for index, result in enumerate(self._listed()):
             row, counts = rows.row(index, ROW, GAP), result.merit(category.rank_by) is not None
-            first = counts and index == 0 and not self._latest
-            figure = clock_text(result.ticks) if by_time else f"{result.score:,}"
+            figure, ink = result_text(category, result), "text" if counts else "muted"
+            if self._is_duel:
+                figure, ink = (tr("Won"), "good") if result.won else (tr("Lost"), "bad")
+            elif counts and index == 0 and not self._latest:
+                ink = "accent"
             canvas.text(
                 str(index + 1) if counts else "*",
                 row.x + 24,
@@ -145,12 +155,12 @@ class Records(Page):
                 row.x + 48,
                 row.cy,
                 20,
-                look["accent" if first else "text" if counts else "muted"],
+                look[ink],
                 bold=True,
                 most=120,
             )
             detail = tr(
-                "{lines} lines, {pace} / s",
+                "{lines} rows, {pace} PPS",
                 lines=result.lines,
                 pace=pace_text(result.blocks, result.ticks),
             )
@@ -169,17 +179,25 @@ class Records(Page):
 
     def _paint_progress(self, canvas: Canvas, chart: Rect) -> None:
         (category, results), look = self._table, self.look
-        by_time = category.rank_by == "time"
         counted = [result for result in results if result.merit(category.rank_by) is not None]
-        values = [result.ticks if by_time else result.score for result in counted]
-        label = tr("Time") if by_time else tr("Score")
-        best = list(accumulate(values, min if by_time else max))
-        series = [
-            (label, look["blue"], list(enumerate(values))),
-            (tr("Best"), look["accent"], list(enumerate(best))),
-        ]
+        if any(result.place for result in counted):
+            counted = [result for result in counted if result.place]
         ends = (str(counted[0].played)[:10], str(counted[-1].played)[:10]) if counted else ("", "")
-        paint_chart(canvas, look, chart, series, ends, one_scale=True)
-        if values:
-            top = clock_text(max(values)) if by_time else f"{max(values):,}"
-            canvas.text(top, chart.right - 18, chart.y + 22, 14, look["muted"], align="right")
+        axis: Callable[[int], str] = "{:,}".format
+        if self._is_duel:
+            wins = list(accumulate((int(result.won) for result in counted), initial=0))
+            losses = [games - won for games, won in enumerate(wins)]
+            lines = [
+                (tr("{count} won", count=wins[-1]), "good", wins),
+                (tr("{count} lost", count=losses[-1]), "bad", losses),
+            ]
+        else:
+            label, better, values = tr("Score"), max, [result.score for result in counted]
+            if counted and counted[0].place:
+                label, better, values = tr("Place"), min, [result.place for result in counted]
+            elif category.rank_by == "time":
+                label, better, values = tr("Time"), min, [result.ticks for result in counted]
+                axis = clock_text
+            lines = [(label, "blue", values), (tr("Best"), "accent", [*accumulate(values, better)])]
+        series = [(label, look[colour], list(enumerate(values))) for label, colour, values in lines]
+        paint_chart(canvas, look, chart, series, ends, axis=axis)

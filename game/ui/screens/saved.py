@@ -13,17 +13,23 @@ from game.ui.navigation import continue_game
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
+from game.ui.screens.offers import Catalogue
 from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Widget
 
 
+def saved_title(path: Path, catalogue: Catalogue) -> str:
+    match label_of(path):
+        case [ruleset, mode]:
+            rules = title_of(ruleset, catalogue.rulesets.get(ruleset))
+            return f"{title_of(mode, catalogue.modes.get(mode))} · {rules}"
+    return tr("Saved game")
+
+
 class SavedScreen(Page):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, catalogue: Catalogue) -> None:
         super().__init__(app, "game.0")
-        self._rulesets, self._modes = (
-            self.app.files.library.catalogue("rulesets"),
-            self.app.files.library.catalogue("modes"),
-        )
+        self._catalogue = catalogue
         self._paging = Paging("saved")
         self.returned()
 
@@ -43,7 +49,7 @@ class SavedScreen(Page):
                 Button(
                     f"game.{index}",
                     go_on,
-                    self._title(path),
+                    saved_title(path, self._catalogue),
                     partial(continue_game, self.app, path),
                     "row",
                     when,
@@ -53,20 +59,15 @@ class SavedScreen(Page):
             ]
         return [*widgets, self.back_button()]
 
-    def _title(self, path: Path) -> str:
-        match label_of(path):
-            case [ruleset, mode]:
-                rules = title_of(ruleset, self._rulesets.get(ruleset))
-                return f"{title_of(mode, self._modes.get(mode))} · {rules}"
-        return tr("Saved game")
-
     def _ask(self, path: Path) -> None:
         def discard() -> None:
             self.app.archive.saved.discard(path)
             self.returned()
 
         warning = tr("It cannot be brought back.")
-        self.app.open(Confirm(self.app, self._title(path), warning, tr("Discard"), discard))
+        self.app.open(
+            Confirm(self.app, saved_title(path, self._catalogue), warning, tr("Discard"), discard)
+        )
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_page(canvas, tr("Saved games"))

@@ -9,9 +9,19 @@ import arcade
 from pyglet.math import Mat4
 
 from game.board.simulation import Simulation
-from game.components.board import Garbage
+from game.components.board import Garbage, Stats
 from game.components.common import Offsets
-from game.components.scene import Appearance, Emitter, Flash, Trail, Words
+from game.components.scene import (
+    Appearance,
+    Dissolve,
+    Emitter,
+    Flash,
+    Flight,
+    Moment,
+    Sweep,
+    Trail,
+    Words,
+)
 from game.ecs.schedule import Slot
 from game.match.scene import Scene
 from game.modding.tick import BoardTick
@@ -22,16 +32,20 @@ from game.ui.app import App
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.paint.textures import Texture
-from game.ui.view import effects, hud
+from game.ui.view import effects, hud, meters, outside
 from game.ui.view.anchored import lanes_for
+from game.ui.view.arranging import Station
 from game.ui.view.layout import BoardLayout, hold_box, next_box, slots_in
+from game.ui.view.scoreboard import Name
 from game.ui.view.surface import CanvasSurface
+from game.ui.view.words import paint_words
 
 
 class BoardView:
     def __init__(self, app: App, scene: Scene, seat: int) -> None:
         self.app, self.scene, self.seat, self.canvas = app, scene, seat, app.canvas
         self.surface = CanvasSurface(app.canvas, seat, self.texture_of)
+        self.name = Name("")
         self._lanes: tuple[float, float] = (0, 0)
         self.place: BoardLayout | None = None
         self.failure: tuple[Exception, Callable[[], object]] | None = None
@@ -68,36 +82,52 @@ class BoardView:
                 raise
             self.failure = self.failure or (error, job)
 
-    def paint(self, look: Look, place: BoardLayout) -> None:
-        """The board with the columns on either side of it."""
+    def paint_outside(self, look: Look, place: BoardLayout) -> None:
+        """Before any board is painted."""
+        canvas, scene, seat = self.canvas, self.scene, self.seat
+        outside.paint_moments(canvas, look, place, scene.effects(Moment, seat), seat)
+        outside.paint_shards(canvas, self._levelled(look), place, scene.effects(Sweep, seat), seat)
 
-        def paint() -> None:
-            canvas, scene, seat = self.canvas, self.scene, self.seat
-            rules, k = self.sim.one(Rules), place.k
-            boxes = partial(hud.paint_boxes, canvas, look, place, rules)
-            canvas.keep((seat, "boxes"), (place, rules.previews, rules.actions), boxes)
-            previews = slots_in(next_box(place, rules.previews), rules.previews, k)
-            self.paint_board(look, place, previews, slots_in(hold_box(place), 1, k)[0])
+    def paint(self, look: Look, station: Station) -> None:
+        """The board with all that is around it."""
+        is_small = station.style == "small"
+        self.attempt(partial(self._paint_small if is_small else self._paint_whole, look, station))
 
-            progress = scene.of_seat(seat, Appearance).progress
-            hud.paint_meters(canvas, look, place, progress, self.sim.one(Garbage).waiting)
-            hud.paint_figures(canvas, look, place, scene.figures(seat, *hud.SPOTS))
-            corner = place.columns.x - 19 * k, place.columns.y + 140 * k
-            effects.paint_words(canvas, look, corner, k, scene.effects(Words, seat))
+    def _paint_whole(self, look: Look, station: Station) -> None:
+        canvas, scene, seat, place = self.canvas, self.scene, self.seat, station.place
+        rules, k = self.sim.one(Rules), place.k
+        boxes = partial(hud.paint_boxes, canvas, look, place, rules)
+        canvas.keep((seat, "boxes"), (place, rules.previews, rules.actions), boxes)
+        previews = slots_in(next_box(place, rules.previews), rules.previews, k)
+        self.paint_board(look, place, previews, slots_in(hold_box(place), 1, k)[0])
+        self._paint_meters(look, station)
+        figures = scene.figures(seat, *hud.SPOTS)
+        hud.paint_figures(canvas, self._levelled(look), station, figures, rules.previews)
+        is_on_left = station.words.x < place.frame.x
+        words = scene.effects(Words, seat)
+        paint_words(canvas, look, station.words, words, "right" if is_on_left else "left")
 
-        self.attempt(paint)
+    def _paint_small(self, look: Look, station: Station) -> None:
+        self.paint_board(look, station.place)
+        self._paint_meters(look, station)
+        main = self.scene.figures(self.seat, "main")
+        hud.paint_caption(self.canvas, look, station.place, self.name.text, main)
 
-    def paint_small(self, look: Look, place: BoardLayout) -> None:
-        """With only its name and its garbage, where there is no room for more."""
+    def _paint_meters(self, look: Look, station: Station) -> None:
+        canvas, place, waiting = self.canvas, station.place, self.sim.one(Garbage).waiting
+        if (progress := self.scene.of_seat(self.seat, Appearance).progress) is not None:
+            lit = round(progress * meters.SEGMENTS)
+            paint = partial(meters.paint_progress, canvas, look, place, lit)
+            canvas.keep((self.seat, "progress"), (place, lit), paint)
+        elif self.scene.runner.rules.kind != "solo":
+            meters.paint_track(canvas, look, place)
+        if waiting:
+            flights = [f.rows for f, _ in self.scene.effects(Flight) if f.to_seat == self.seat]
+            due = min(sum(waiting) - sum(flights), self.sim.one(Rules).attack.cap_rows)
+            meters.paint_garbage(canvas, look, place, waiting, due, tags=station.style == "duel")
 
-        def paint() -> None:
-            self.paint_board(look, place)
-            hud.paint_meters(self.canvas, look, place, None, self.sim.one(Garbage).waiting)
-            hud.paint_caption(
-                self.canvas, look, place, self.scene.figures(self.seat, "name", "main")
-            )
-
-        self.attempt(paint)
+    def _levelled(self, look: Look) -> Look:
+        return look.at_level(self.sim.one(Stats).level) if look.theme.level_colours else look
 
     def paint_board(
         self,
@@ -107,25 +137,28 @@ class BoardView:
         hold: Rect | None = None,
     ) -> None:
         canvas, surface, scene, sim = self.canvas, self.surface, self.scene, self.sim
+        look = self._levelled(look)
         if sim is not self._drawn:
             self._drawn = sim
             sim.draw_with(RenderSystem(surface))
         appearance = scene.of_seat(self.seat, Appearance)
         self.place = surface.place = place
         surface.look, surface.previews, surface.hold = look, previews, hold
-        pulse = 1 if look.calm else round(0.75 + 0.25 * math.sin(sim.now / 9), 1)
+        pulse = round(1 - 0.25 * look.strength * (1 + math.sin(sim.now / 9)), 1)
         surface.danger = pulse if appearance.warning else 0
         surface.greyed_rows = round(appearance.greyed * (self.size[1] + place.headroom))
         trails = scene.effects(Trail, self.seat)
         surface.under_cells = partial(effects.paint_trails, canvas, look, place, trails)
         group = self.seat + 1 if self.seat < 2 else 0  # The canvas can bounce two boards.
-        bounce = appearance.bounce if group and not look.calm else 0
+        bounce = appearance.bounce * look.strength if group else 0
         with canvas.pushed_down(group, bounce):
             for slot in sim.schedule.phases(Phase.RENDER):
                 if slot.mod is None:
                     self.attempt(partial(self._render, slot))
                 else:
                     canvas.draw_with_arcade(partial(self._render_mod, slot, place, bounce))
+            effects.paint_dissolves(canvas, look, place, scene.effects(Dissolve, self.seat))
+            effects.paint_sweeps(canvas, look, place, scene.effects(Sweep, self.seat))
             effects.paint_flashes(canvas, look, place, scene.effects(Flash, self.seat))
             effects.paint_emitters(
                 canvas, look, place, scene.effects(Emitter, self.seat), self.seat
@@ -134,9 +167,8 @@ class BoardView:
     def paint_mods_callouts(self, look: Look, place: BoardLayout) -> None:
         """Over the field, for a window that has no callouts of its own."""
         lines = [line for line in self.scene.effects(Words, self.seat) if line[0].from_mod]
-        effects.paint_words(
-            self.canvas, look, (place.field.right - 12, place.field.y + 60), 1, lines
-        )
+        area = place.field.grown(-12)
+        paint_words(self.canvas, look, area._replace(y=area.y + 48), lines, "right")
 
     def paint_hint(self, look: Look, cells: Offsets, *, hold: bool) -> None:
         for x, y in cells:

@@ -1,12 +1,13 @@
 """The other boards of a royale, in miniature on both sides of the player's."""
 
 import math
-import re
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 from game.board.simulation import Simulation
-from game.bot.view import row_bits
 from game.components.board import Board, Occupancy
+from game.components.common import Colour
 from game.components.match import Standing, Target
 from game.match.runner import Runner
 from game.ui.paint.canvas import Canvas
@@ -16,7 +17,9 @@ from game.ui.paint.rect import Rect
 GAP = 4
 
 
-def mini_places(count: int, areas: list[Rect], size: tuple[int, int], scale: float) -> list[Rect]:
+def mini_places(
+    count: int, areas: Sequence[Rect], size: tuple[int, int], scale: float
+) -> list[Rect]:
     """The largest boards, in whole pixels to a cell, of which this many fit in the areas."""
     each, area = math.ceil(count / len(areas)), areas[0]
 
@@ -47,34 +50,50 @@ def mini_places(count: int, areas: list[Rect], size: tuple[int, int], scale: flo
     return places[:count]
 
 
-def paint_crowd(canvas: Canvas, look: Look, runner: Runner, places: list[Rect]) -> None:
+def paint_crowd(
+    canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect]
+) -> None:
     """All the boards in one instanced call; then, on those that are out, their placings."""
-    out, aimed_at = {}, runner.of_seat(0, Target).seat
-    for seat, rect in enumerate(places, start=1):
+    out, aimed_at = {}, runner.of_seat(first, Target).seat
+    for seat, rect in places.items():
         if (place := runner.of_seat(seat, Standing).place) > 1:
             out[seat] = place
-            canvas.keep(("mini", seat), rect, partial(canvas.flat, rect, faded(look["panel"], 0.5)))
+            canvas.keep(("mini", seat), rect, partial(canvas.flat, rect, faded(look["field"], 0.3)))
             continue
-        aims_at_you = runner.of_seat(seat, Target).seat == 0
+        aims_at_you = runner.of_seat(seat, Target).seat == first
         edge = "accent" if seat == aimed_at else "bad" if aims_at_you else ""
         sim = runner.boards[seat].sim
         state = rect, edge, sim.one(Occupancy).edition, id(sim)
         canvas.keep(("mini", seat), state, partial(_paint_mini, canvas, look, sim, rect, edge))
-    ink = faded(look["muted"], 0.5)
-    for index, place in out.items():
-        rect = places[index - 1]
+    ink = faded(look["muted"], 0.7)
+    for seat, place in out.items():
+        rect = places[seat]
         canvas.text(str(place), rect.cx, rect.cy, min(rect.w / 2, 18), ink, align="centre")
 
 
+def paint_aims(
+    canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect], board: Rect
+) -> None:
+    """A line from each board that is aiming at the first."""
+    for seat, rect in places.items():
+        if runner.of_seat(seat, Target).seat == first and runner.of_seat(seat, Standing).place == 1:
+            wall = max(board.x, min(rect.cx, board.right))
+            end = wall, board.y if board.x < wall < board.right else board.bottom - 30
+            canvas.line((rect.cx, rect.cy), end, faded(look["bad"], 0.45), 1.5)
+
+
 def _paint_mini(canvas: Canvas, look: Look, sim: Simulation, rect: Rect, edge: str) -> None:
-    board, rows = sim.one(Board), row_bits(sim.one(Occupancy))
+    board, rows, cell = sim.one(Board), sim.one(Occupancy).rows, rect.w / sim.one(Board).width
     if edge:
         canvas.flat(rect.grown(2), look[edge])
-    canvas.flat(rect, look["panel"])
-    colour = mixed(look["blue"], look["bad"], (len(rows) / board.height - 0.5) * 3)
-    cell = rect.w / board.width
-    # A run of cells is one quad: a few thousand in all, where single cells would be far more.
+    danger = (len(rows) / board.height - 0.6) * 0.9
+    canvas.flat(rect, faded(mixed(look["field"], look["bad"], danger), 1 if edge else 0.85))
+    # A run of cells of one colour is one quad.
     for y, row in enumerate(rows[: board.height]):
-        top = rect.bottom - (y + 1) * cell
-        for run in re.finditer("1+", f"{row:b}"[::-1]):
-            canvas.flat(Rect(rect.x + run.start() * cell, top, len(run[0]) * cell, cell), colour)
+        names = [x in row and sim.world.one(Colour, row[x]).name for x in range(board.width)]
+        x, top = rect.x, rect.bottom - (y + 1) * cell
+        for name, run in groupby(names):
+            width = cell * len([*run])
+            if name:
+                canvas.flat(Rect(x, top, width, cell), look[name])
+            x += width

@@ -1,103 +1,180 @@
-"""Paints the boxes, figures and meters around a board."""
+"""Paints the boxes and the figures around a board."""
 
 from game.components.scene import Figure
+from game.figures import Row
 from game.language import tr
 from game.rules.ruleset import Rules
+from game.ui.paint import lights
 from game.ui.paint.canvas import Align, Canvas
-from game.ui.paint.look import Look, faded
+from game.ui.paint.look import Look, faded, ink_on
 from game.ui.paint.rect import Rect
+from game.ui.view.arranging import Station
 from game.ui.view.layout import BoardLayout, hold_box, next_box
 
-SPOTS = ("name", "left", "main", "note", "pace", "grade", "readout")
-_ON_THE_RIGHT = {"main": (188, 44), "pace": (52, 34), "grade": (280, 56)}  # how far up, how large
+SPOTS = ("main", "clock", "pace", "small", "table", "readout")
+ROW = 22
 
 
 def paint_boxes(canvas: Canvas, look: Look, place: BoardLayout, rules: Rules) -> None:
-    boxes = []
-    if "hold" in rules.actions:
-        boxes.append((hold_box(place), tr("Hold")))
-    if rules.previews:
-        boxes.append((next_box(place, rules.previews), tr("Next")))
+    boxes = [(hold_box(place), tr("Hold"))] if "hold" in rules.actions else []
+    boxes += [(next_box(place, rules.previews), tr("Next"))] if rules.previews else []
     for box, heading in boxes:
         k = place.k
-        canvas.box(box, look["panel"], 10 * k)
+        canvas.box(box, look.glass, 12 * k, faded(look["edge"], 0.6))
+        canvas.label(heading, box.cx, box.y + 18 * k, 14 * k, look["muted"], "centre", box.w - 8)
+
+
+def paint_figures(
+    canvas: Canvas, look: Look, station: Station, figures: list[Figure], previews: int
+) -> None:
+    place, k = station.place, station.place.k
+    main, clock, pace, small, tables, readouts = (
+        [figure for figure in figures if figure.spot == spot] for spot in SPOTS
+    )
+    edge = place.frame.x - 28 * k
+    if station.style == "column":
+        y = place.columns.y + 166 * k
+        y = _paint_main(canvas, look, (edge, y), k, station.room, "right", [*main, *clock, *pace])
+        y = _paint_small(
+            canvas, look, Rect(edge - station.room, y, station.room, 0), k, small + readouts
+        )
+        left = Rect(
+            edge - min(station.room, 190 * k),
+            y,
+            min(station.room, 190 * k),
+            place.columns.bottom - y,
+        )
+    else:
+        if station.style == "tall":
+            corner = place.whole.x + 10, place.frame.y - 196
+            _paint_main(canvas, look, corner, 1, place.frame.cx - corner[0], "left", main + pace)
+            main = []
+        _paint_strip(canvas, look, place, (main + clock + small)[: 4 + (station.style == "tall")])
+        box = hold_box(place)
+        y = _paint_small(canvas, look, box._replace(y=box.bottom + 34 * k), k, readouts)
+        left = box._replace(y=y, h=place.columns.bottom - y)
+    box = next_box(place, previews)
+    wide = 160 * k if station.style == "column" else box.w
+    right = Rect(box.x, box.bottom + 14 * k, wide, place.columns.y + 340 * k - box.bottom - 14 * k)
+    for table in tables[:1]:
+        paint_table(canvas, look, right if right.h > 150 * k else left, k, table.label, table.rows)
+
+
+def _paint_main(
+    canvas: Canvas,
+    look: Look,
+    corner: tuple[float, float],
+    k: float,
+    most: float,
+    align: Align,
+    figures: list[Figure],
+) -> float:
+    """Down from a corner. Returns where it has got to."""
+    x, y = corner
+    for figure in figures:
+        if figure.spot == "pace":
+            _paint_pace(canvas, look, x + (170 if align == "left" else 0), y + 16 * k, k, figure)
+            y += 44 * k
+            continue
+        size = 108 if figure.spot == "main" else 36
+        if figure.spot == "main":
+            canvas.label(figure.label, x, y, 16 * k, look["muted"], align, most)
+            size = min(size, int(size * most / max(canvas.measure(figure.text, size * k, True), 1)))
+            y += 14 * k
+        middle, ink = y + 0.45 * size * k, look[figure.colour]
+        canvas.text(figure.text, x, middle, size * k, ink, bold=True, align=align, most=most)
+        y += (0.9 * size + 14) * k
+    return y + 28 * k
+
+
+def _paint_pace(canvas: Canvas, look: Look, x: float, y: float, k: float, figure: Figure) -> None:
+    colour = look["bad" if figure.text.startswith("+") and figure.text != "+0.00" else "good"]
+    width = canvas.measure(figure.text, 20 * k, True) + 28 * k
+    pill = Rect(x - width, y - 16 * k, width, 32 * k)
+    canvas.box(pill, colour, pill.h / 2)
+    canvas.text(figure.text, pill.cx, y, 20 * k, ink_on(colour), bold=True, align="centre")
+    canvas.text(figure.label, pill.x - 9 * k, y, 15 * k, look["muted"], align="right")
+
+
+def _paint_small(canvas: Canvas, look: Look, area: Rect, k: float, figures: list[Figure]) -> float:
+    """From the right, two to a row if there is room. Returns where it has got to."""
+    across = 2 if area.w > 180 * k else 1
+    width = min(area.w / across, 118 * k)
+    for index, figure in enumerate(figures[:6]):
+        row, column = divmod(index, across)
+        x, y, most = (
+            area.right - column * width,
+            area.y + 58 * k * row,
+            width - 8 * k * (across - 1),
+        )
+        ink = look["accent" if figure.spot == "readout" else figure.colour]
+        canvas.text(figure.text, x, y, 25 * k, ink, bold=True, align="right", most=most)
+        canvas.label(figure.label, x, y + 24 * k, 13 * k, look["muted"], "right", most)
+    return area.y + 58 * k * -(-len(figures[:6]) // across) - 14 * k
+
+
+def _paint_strip(canvas: Canvas, look: Look, place: BoardLayout, figures: list[Figure]) -> None:
+    frame, k = place.frame, max(place.k, 0.8)
+    width = min(place.whole.w, max(frame.w, 100 * k * len(figures)))
+    strip = Rect(frame.cx - width / 2, frame.bottom, width, 0)
+    for figure, lane in zip(figures, strip.columns(len(figures) or 1, 6), strict=False):
+        x, y, ink = lane.cx, lane.y + 34 * k, look[figure.colour]
+        canvas.text(figure.text, x, y, 32 * k, ink, bold=True, align="centre", most=lane.w)
+        canvas.label(figure.label, x, y + 29 * k, 14 * k, look["muted"], "centre", lane.w)
+
+
+def paint_table(
+    canvas: Canvas, look: Look, area: Rect, k: float, heading: str, rows: tuple[Row, ...]
+) -> None:
+    """As many of the last rows that have been reached as there is room for."""
+    rows = tuple(row for row in rows if row.text != "–")
+    if not rows or (count := int((area.h - 36 * k) / (ROW * k))) < 1:
+        return
+    rows = rows[-count:]
+    box = area._replace(h=(36 + ROW * len(rows)) * k)
+    canvas.box(box, faded(look.glass, 0.7), 12 * k, faded(look["edge"], 0.6))
+    canvas.label(heading, box.cx, box.y + 17 * k, 13 * k, look["muted"], "centre", box.w - 8)
+    for index, row in enumerate(rows):
+        y, x, end = box.y + (40 + ROW * index) * k, box.x + 12 * k, box.right - 12 * k
+        canvas.text(row.label, x, y, 14 * k, look["muted"], bold=True, most=box.w / 3)
+        if row.part:
+            bar = Rect(x + 20 * k, y - 4 * k, (end - x - 52 * k) * row.part, 8 * k)
+            canvas.box(bar, look[row.colour], 2 * k)
+        if row.gap and box.w > 170 * k:
+            ink = look["bad" if row.gap.startswith("+") else "good"]
+            canvas.text(row.gap, end - 64 * k, y, 14 * k, ink, align="right")
         canvas.text(
-            heading.upper(), box.x + 14 * k, box.y + 19 * k, 14 * k, look["muted"], bold=True
+            row.text, end, y, 15 * k, look["text"], bold=True, align="right", most=box.w * 0.55
         )
 
 
-def paint_figures(canvas: Canvas, look: Look, place: BoardLayout, figures: list[Figure]) -> None:
-    k, columns, most = place.k, place.columns, 150 * place.k
-    left, right = columns.x - 19 * k, columns.right + 30 * k
-
-    def labelled(figure: Figure, x: float, align: Align, up: float, size: float) -> None:
-        y, label = columns.bottom - up * k, figure.label.upper()
-        canvas.text(label, x, y, 14 * k, look["muted"], bold=True, align=align, most=most)
-        y += (size / 2 + 11) * k
-        canvas.text(figure.text, x, y, size * k, look["text"], bold=True, align=align, most=most)
-
-    for row, figure in enumerate(figure for figure in figures if figure.spot == "left"):
-        labelled(figure, left, "right", 52 + 68 * row, 34)
-    for row, figure in enumerate(figure for figure in figures[::-1] if figure.spot == "readout"):
-        _paint_readout(canvas, look, figure, left, columns.bottom - (222 + 26 * row) * k, k)
-    for figure in figures:
-        if figure.spot in _ON_THE_RIGHT:
-            labelled(figure, right, "left", *_ON_THE_RIGHT[figure.spot])
-        elif figure.spot == "note":
-            y = columns.bottom - 120 * k
-            canvas.text(figure.text, right, y, 15 * k, look["muted"], most=most)
-        elif figure.spot == "name":
-            x, y = columns.x - 151 * k, columns.y - 13 * k
-            canvas.text(figure.text, x, y, 17 * k, look["accent"], bold=True, most=220 * k)
-
-
-def paint_caption(canvas: Canvas, look: Look, place: BoardLayout, figures: list[Figure]) -> None:
+def paint_caption(
+    canvas: Canvas, look: Look, place: BoardLayout, name: str, figures: list[Figure]
+) -> None:
     """Under a small board: whose it is, and its main figure."""
-    frame = place.frame
-    for figure in figures:
-        is_name = figure.spot == "name"
-        text, ink = f"{figure.label} {figure.text}".strip(), look["accent" if is_name else "muted"]
-        y = frame.bottom + (20 if is_name else 40)
-        canvas.text(text, frame.cx, y, 15, ink, bold=is_name, align="centre", most=frame.w + 10)
-
-
-def _paint_readout(
-    canvas: Canvas, look: Look, figure: Figure, x: float, y: float, k: float
-) -> None:
-    most = 160 * k
-    width = min(canvas.measure(figure.text, 19 * k, True) + 1, most * 0.6)
-    canvas.text(figure.text, x, y, 19 * k, look["accent"], bold=True, align="right", most=width)
-    x, room = x - width - 8 * k, most - width - 8 * k
+    frame, most = place.frame, place.frame.w + 10
     canvas.text(
-        figure.label.upper(), x, y, 14 * k, look["muted"], bold=True, align="right", most=room
+        name, frame.cx, frame.bottom + 22, 17, look["text"], bold=True, align="centre", most=most
     )
-
-
-def paint_meters(
-    canvas: Canvas, look: Look, place: BoardLayout, progress: float | None, garbage: list[int]
-) -> None:
-    """The goal on the right of the board, and waiting garbage on its left."""
-    frame, k = place.frame, place.k
-    if progress is not None:
-        track = Rect(frame.right + 8 * k, frame.y, 6 * k, frame.h)
-        canvas.box(track, faded(look["edge"], 0.35), 3)
-        if height := round(track.h * progress):
-            canvas.box(Rect(track.x, track.bottom - height, track.w, height), look["accent"], 3)
-
-    y = place.field.bottom
-    for rows in garbage:
-        if (tall := min(rows * place.cell, y - place.field.y)) <= 2:
-            break
-        y -= tall
-        canvas.box(Rect(frame.x - 11 * k, y + 1, 7 * k, tall - 2), look["bad"], 3)
+    for figure in figures:
+        text = f"{figure.text} {figure.label}"
+        canvas.label(text, frame.cx, frame.bottom + 44, 13, look["muted"], "centre", most)
 
 
 def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, figure: Figure) -> None:
-    """Across the board: the countdown, or the verdict."""
-    field, text, size = place.field, figure.text, 56 if figure.spot == "count" else 30
-    width = max(field.w, 120)
-    band = Rect(field.cx - width / 2, field.cy - size, width, 2 * size)
-    canvas.box(band, faded(look["background"], 0.86))
+    """Across the board, while nothing falls: the countdown, or the verdict."""
+    field, ink = place.field, look[figure.colour]
+    size = min(84 if figure.spot == "count" else 44, field.w / 3)
+    band = Rect(field.cx - max(field.w, 120) / 2, field.cy - size, max(field.w, 120), 2 * size)
+    if figure.spot == "verdict":
+        canvas.box(band, faded(look["field"], 0.88))
+        for y in (band.y, band.bottom - 2):
+            canvas.box(Rect(band.x, y, band.w, 2), ink)
+    else:
+        disc = Rect(band.cx, band.cy, 0, 0).grown(0.8 * size)
+        canvas.box(disc, faded(look["field"], 0.8), disc.w / 2, faded(look["accent"], 0.8), 2)
+    if look.theme.glow and figure.spot == "verdict":
+        lights.light(canvas, band.grown(size / 3), faded(ink, 0.35))
     canvas.text(
-        text, band.cx, band.cy, size, look["text"], bold=True, align="centre", most=band.w - 20
+        figure.text, band.cx, band.cy, size, ink, bold=True, align="centre", most=band.w - 24
     )

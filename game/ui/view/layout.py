@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.ui.paint.rect import Rect
 
-COLUMN = 182
+COLUMN = 232
 """The width beside a board for hold, previews and figures, gap included."""
 TALL = 612
 """The height that those columns are designed for."""
@@ -80,17 +80,21 @@ def place_board(
 
 def hold_box(place: BoardLayout) -> Rect:
     k = place.k
-    return Rect(place.columns.x - 151 * k, place.columns.y, 133 * k, 112 * k)
+    return Rect(place.columns.x - 132 * k, place.columns.y, 106 * k, 96 * k)
 
 
 def next_box(place: BoardLayout, previews: int) -> Rect:
     k = place.k
-    return Rect(
-        place.columns.right + 30 * k, place.columns.y, 133 * k, min(42 + 70 * previews, 392) * k
-    )
+    height = min(38 + 57 * previews, 324) if previews else 0
+    return Rect(place.columns.right + 13 * k, place.columns.y, 106 * k, height * k)
+
+
+def gutter(place: BoardLayout) -> Rect:
+    """Left of the board, for the goal and for waiting garbage."""
+    return Rect(place.frame.x - 19 * place.k, place.field.y, 13 * place.k, place.field.h)
 
 
 def slots_in(box: Rect, count: int, k: float) -> list[Rect]:
     """The places for blocks under a box's heading."""
-    height = (box.h - 42 * k) / max(count, 1)
-    return [Rect(box.x, box.y + 33 * k + index * height, box.w, height) for index in range(count)]
+    height = (box.h - 36 * k) / max(count, 1)
+    return [Rect(box.x, box.y + 30 * k + index * height, box.w, height) for index in range(count)]

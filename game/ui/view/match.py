@@ -1,56 +1,67 @@
-"""The play screen: one board, two, two teams, or one in a crowd, with a heading and the keys."""
+"""The play screen: the boards of a match over their backdrop, with a heading and the keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
+from game.components.board import Stats
 from game.components.effects import ModEffects
 from game.components.events import Sound
-from game.components.scene import Flight
+from game.components.match import Standing
+from game.components.scene import Flight, Mood, Shown
 from game.match.players import PERSON
 from game.match.runner import Events, Runner
 from game.match.scene import Scene
+from game.rules.goal import Goal
 from game.ui import legend
 from game.ui.app import App
+from game.ui.paint.lights import Point
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
+from game.ui.view import crowd, outside
+from game.ui.view.arranging import Arrangement, Needs, arrange
 from game.ui.view.board import BoardView
-from game.ui.view.crowd import mini_places, paint_crowd
-from game.ui.view.effects import paint_flights
-from game.ui.view.layout import COLUMN, BoardLayout, place_board
-
-MARGIN = 220
-"""On the left of a wide window, for the heading and the keys."""
-
-SMALL_WIDTH, TEAM_GAP = 240, 36
+from game.ui.view.layout import gutter
+from game.ui.view.scoreboard import TEAM_COLOURS, paint_nameplate, paint_scoreboard
+from game.wording import clock_text
 
 
 class MatchView:
     def __init__(
-        self, app: App, runner: Runner, *, live: bool = False, silent: bool = False
+        self, app: App, runner: Runner, *, live: bool = False, silent: bool = False, first: int = 0
     ) -> None:
-        self.app, self.runner, self._silent = app, runner, silent
-        self.scene = Scene(runner, standings=live)
+        """Of a royale, the seat `first` is shown large."""
+        self.app, self.runner, self._silent, self._live = app, runner, silent, live
+        self.scene = Scene(runner, standings=live, first=first)
         self.boards = [BoardView(app, self.scene, seat) for seat in self.scene.seats]
         self.heading = ("", "")
         self.keys: list[list[legend.Entry]] = []
         """One list for all, or one for each board."""
-        self._minis: tuple[object, list[Rect]] = (None, [])
+        self.legend: Literal["none", "room", "shown"] = "none"
+        """Room is kept for keys that are no longer shown, so that the board does not jump."""
+        self.round_number = 0
+        self.arrangement: Arrangement | None = None
+        self._minis: tuple[object, dict[int, Rect]] = (None, {})
+        for board in self.boards if runner.rules.kind in ("versus", "teams") else ():
+            board.surface.frame_colour = TEAM_COLOURS[runner.rules.team_of(board.seat)]
 
     def hear(self, events: Events) -> None:
         self._with_sound(lambda: self.scene.hear(events, self.app.seconds))
 
     def advance(self) -> None:
         """Bring the scene up to date, for painting."""
+        for seat in self.scene.seats:
+            self.scene.of_seat(seat, Shown).figures = self.app.figures
         self._with_sound(lambda: self.scene.advance(self.app.seconds))
 
     @property
-    def music(self) -> str:
+    def music(self) -> str | None:
         """That which a mod has last asked for on the first board."""
         effects = self.boards[0].sim.one(ModEffects)
         for mod, name in reversed(effects.music.items()):
             if mod not in effects.off:
-                return self._file_of(name, mod) or "silence"
-        return "music"
+                return None if name == "music" else self._file_of(name, mod) or "silence"
+        return None
 
     def take_failure(self) -> tuple[int, Exception, Callable[[], object]] | None:
         """The seat that could not be shown, why, and a way to try it again."""
@@ -61,16 +72,38 @@ class MatchView:
 
     def paint(self, look: Look, area: Rect) -> None:
         self.advance()
-        canvas = self.app.canvas
-        in_margin, places = self._lay_out(area)
-        state = area, in_margin, self.heading, self.keys, places
-        surroundings = partial(self._paint_surroundings, look, area, in_margin, places)
-        canvas.keep("surroundings", state, surroundings)
-        for board, place in zip(self.boards, places, strict=True):
-            (board.paint_small if self._is_small(board) else board.paint)(look, place)
-        if self.runner.rules.kind == "royale":
-            paint_crowd(canvas, look, self.runner, self._mini_places(area, places[0]))
-        paint_flights(canvas, look, self.scene.effects(Flight), self._spot)
+        canvas, first = self.app.canvas, self.boards[0].seat
+        self.arrangement = layout = self._arrange(area)
+        stations = list(zip(self.boards, layout.stations, strict=True))
+        self._set_the_scenery(look, layout)
+        minis = self._mini_places(layout)
+        if minis:
+            crowd.paint_aims(
+                canvas, look, self.runner, first, minis, layout.stations[0].place.frame
+            )
+            crowd.paint_crowd(canvas, look, self.runner, first, minis)
+        for board, station in stations:
+            board.paint_outside(look, station.place)
+        for flight, life in self.scene.effects(Flight):
+            ends = (
+                self._end(layout, life.seat, flight.to_seat),
+                self._end(layout, flight.to_seat, None),
+            )
+            is_ours = self.runner.rules.team_of(life.seat) == self.runner.rules.team_of(first)
+            outside.paint_flight(canvas, look, flight, life, ends, look[TEAM_COLOURS[not is_ours]])
+        state = (
+            layout,
+            self.heading,
+            self.keys,
+            self.legend,
+            self._score,
+            [b.name for b in self.boards],
+        )
+        canvas.keep("surroundings", state, partial(self._paint_surroundings, look, layout))
+        if layout.scoreboard:
+            self._paint_clock(look, layout.scoreboard)
+        for board, station in stations:
+            board.paint(look, station)
         for board in self.boards:
             board.paint_banner(look, "count", "verdict")
 
@@ -90,124 +123,102 @@ class MatchView:
         mod = mod or sim.one(ModEffects).sounds.get(sound, "")
         return str(self.app.mod_files.find(sim.mods, mod, sound) or "")
 
-    def _is_small(self, board: BoardView) -> bool:
-        is_watched = board.seat == 0 or self.runner.players[board.seat].name == PERSON
-        return self.runner.rules.kind == "teams" and not is_watched
+    def _arrange(self, area: Rect) -> Arrangement:
+        app, runner = self.app, self.runner
 
-    def _place(self, board: BoardView, area: Rect) -> BoardLayout:
-        app = self.app
+        def is_small(seat: int) -> bool:
+            return (
+                runner.rules.kind == "teams" and bool(seat) and runner.players[seat].name != PERSON
+            )
+
+        needs = tuple(Needs(b.size, b.lanes, is_small(b.seat)) for b in self.boards)
         wanted_px = app.settings.ruleset.cell_px or app.config.display.cell_px
-        if self._is_small(board):
-            area, beside = Rect(area.x + 16, area.y + 20, area.w - 32, area.h - 64), 0
-        else:
-            beside = COLUMN
-        size, scale = board.size, app.canvas.scale
-        return place_board(area, size, scale, wanted_px, beside=beside, lanes=board.lanes)
-
-    def _team_areas(self, area: Rect) -> list[Rect]:
-        """The teams side by side or, in a tall window, the first below the second."""
-        widths = [
-            (SMALL_WIDTH if self._is_small(board) else 2 * COLUMN + 312) + 26 * sum(board.lanes)
-            for board in self.boards
-        ]
-        size = self.runner.rules.team_size
-        if area.h > area.w:
-            rows = (
-                Rect(area.x, area.y + area.h * 0.46, area.w, area.h * 0.54),
-                area._replace(h=area.h * 0.42),
-            )
-        else:
-            first = (area.w - TEAM_GAP) * sum(widths[:size]) / sum(widths)
-            second = area.x + first + TEAM_GAP
-            rows = area._replace(w=first), Rect(second, area.y, area.right - second, area.h)
-        return [*rows[0].shared(widths[:size]), *rows[1].shared(widths[size:])]
-
-    def _lay_out(self, area: Rect) -> tuple[bool, list[BoardLayout]]:
-        """Whether the heading and keys fit in the left margin, and each board's place."""
-        top, foot = (104 if area.h > 900 else 62), (90 if area.h > 900 else 62)
-        between = Rect(area.x + 8, area.y + top, area.w - 16, area.h - top - foot)
-        if self.runner.rules.kind == "versus":
-            halves = between._replace(y=between.y + 14, h=between.h - 14).columns(2, 0)
-            if area.h > 1.4 * area.w:  # One above the other.
-                halves = [between.row(i, between.h / 2 - 26, 52) for i in (1, 0)]
-            return False, [
-                self._place(board, half) for board, half in zip(self.boards, halves, strict=True)
-            ]
-        if self.runner.rules.kind == "teams":
-            areas = self._team_areas(between._replace(y=between.y + 14, h=between.h - 14))
-            return False, list(map(self._place, self.boards, areas))
-        if self.runner.rules.kind == "royale":
-            if area.w < area.h:
-                return False, [
-                    self._place(
-                        self.boards[0], between._replace(y=between.cy - 120, h=between.h / 2 + 120)
-                    )
-                ]
-            return False, [self._place(self.boards[0], between.centred(between.w * 0.5, between.h))]
-        narrow = self._place(self.boards[0], between)
-        if area.w >= 2 * (MARGIN + COLUMN) + 312:
-            wide = self._place(
-                self.boards[0], Rect(MARGIN, area.y + 56, area.w - 2 * MARGIN, area.h - 108)
-            )
-            if wide.cell >= narrow.cell * 0.85:
-                return True, [wide]
-        return False, [narrow]
-
-    def _paint_surroundings(
-        self, look: Look, area: Rect, in_margin: bool, places: Sequence[BoardLayout]
-    ) -> None:
-        canvas, (title, detail) = self.app.canvas, self.heading
-        if in_margin:
-            canvas.text(title, 32, 42, 24, look["text"], bold=True, most=MARGIN)
-            for row, line in enumerate(canvas.wrap(detail, 15, MARGIN - 10)[:3]):
-                canvas.text(line, 32, 67 + 20 * row, 15, look["muted"], most=MARGIN)
-            for keys in self.keys:
-                legend.paint_column(canvas, look, keys, Rect(32, 130, MARGIN - 24, area.h - 182))
-            return
-        versus = self.runner.rules.kind in ("versus", "teams")
-        most = 260 if versus else places[0].frame.x + places[0].frame.w * 0.25 - 28
-        canvas.text(title, 20, 20, 19, look["text"], bold=True, most=most)
-        canvas.text(
-            detail,
-            20,
-            41,
-            14,
-            look["muted"],
-            most=min(most, places[0].frame.x - 24) if versus else most,
+        return arrange(
+            area, runner.rules, needs, app.canvas.scale, wanted_px, self.legend != "none"
         )
-        if self.runner.rules.kind == "teams" and area.w >= area.h:
-            size = self.runner.rules.team_size
-            middle = (places[size - 1].whole.right + places[size].whole.x) / 2 - 4
-            canvas.text(
-                "VS", middle, places[0].field.cy, 22, look["muted"], bold=True, align="centre"
-            )
-        top = max(place.columns.bottom for place in places) + 9
-        strip = Rect(area.x + 52, top, area.w - 104, min(area.bottom - top, 84))
-        for keys, lane in zip(self.keys, strip.columns(len(self.keys) or 1, 20), strict=False):
-            legend.paint_strip(canvas, look, keys, lane)
 
-    def _mini_places(self, area: Rect, place: BoardLayout) -> list[Rect]:
-        if self._minis[0] != (area, place):
-            if area.w < area.h:
-                areas = [Rect(16, 64, area.w - 32, place.columns.y - 120)]
-            else:
-                width = min(place.whole.x, area.w - place.whole.right) - 8
-                areas = [Rect(x, 58, width, area.h - 120) for x in (10, area.w - 10 - width)]
-            count = len(self.runner.boards) - 1
-            self._minis = (
-                (area, place),
-                mini_places(count, areas, self.boards[0].size, self.app.canvas.scale),
-            )
+    def _set_the_scenery(self, look: Look, layout: Arrangement) -> None:
+        canvas, mood = self.app.canvas, self.scene.world.one(Mood)
+        area, frame, board = canvas.area, layout.stations[0].place.frame, (0.0, 0.0, 0.0, 0.0)
+        if len(self.boards) == 1:
+            board = frame.x / area.w, 1 - frame.bottom / area.h, frame.w / area.w, frame.h / area.h
+        canvas.scenery = canvas.scenery._replace(
+            board=board,
+            level=mood.level,
+            energy=mood.energy * look.strength,
+            danger=mood.danger,
+            pulse=mood.pulse * look.strength,
+        )
+        if self.app.screens[-1].busy:
+            outside.paint_motes(canvas, look, mood)
+
+    @property
+    def _score(self) -> tuple[tuple[int, int], int, int]:
+        """Each team's wins, the wins that are needed, and the round's number."""
+        runner = self.runner
+        if not self._live or runner.rules.kind not in ("versus", "teams"):
+            return (0, 0), 0, self.round_number + 1
+        ours, theirs = (runner.of_seat(s, Standing).wins for s in (0, runner.rules.team_size))
+        return (ours, theirs), runner.rules.rounds_to_win, runner.round.number + 1
+
+    def _paint_surroundings(self, look: Look, layout: Arrangement) -> None:
+        canvas, (title, detail), first = self.app.canvas, self.heading, layout.stations[0].place
+        if layout.scoreboard:
+            paint_scoreboard(canvas, look, layout.scoreboard, *self._score)
+            self._paint_names(look, layout, layout.scoreboard)
+        room = first.frame.x - (140 * first.k if first.frame.y < 110 else 0) - 40
+        if layout.crowd or room < 150:
+            most = first.frame.x - 28 if layout.scoreboard else first.frame.cx - 110
+            canvas.text(title, 16, 24, 20, look["text"], bold=True, most=most)
+            canvas.text(detail, 16, 46, 14, look["muted"], most=most)
+        else:
+            canvas.text(title, 38, 44, 29, look["text"], bold=True, most=room)
+            for row, line in enumerate(canvas.wrap(detail, 16, room)[:2]):
+                canvas.text(line, 38, 73 + 21 * row, 16, look["muted"], most=room)
+        if self.legend == "shown":
+            is_column = layout.legend.h > layout.legend.w
+            paint = legend.paint_column if is_column else legend.paint_strip
+            for keys, lane in zip(
+                self.keys, layout.legend.columns(len(self.keys) or 1, 20), strict=False
+            ):
+                paint(canvas, look, keys, lane)
+
+    def _paint_names(self, look: Look, layout: Arrangement, scoreboard: Rect) -> None:
+        for board, station in zip(self.boards, layout.stations, strict=True):
+            frame = station.place.frame
+            most = frame.w + 20
+            if frame.y - 74 < scoreboard.bottom:  # They are level with each other.
+                free = (
+                    frame.right - scoreboard.right if station.mirrored else scoreboard.x - frame.x
+                )
+                most = min(most, free - 66)
+            if station.style == "duel" and most > 30:
+                paint_nameplate(self.app.canvas, look, station, board.name, most)
+
+    def _paint_clock(self, look: Look, scoreboard: Rect) -> None:
+        sim = max((board.sim for board in self.boards), key=lambda sim: sim.now)
+        left = sim.one(Goal).ticks_left(sim.one(Stats))
+        text = clock_text(sim.now if left is None else left, hundredths=False)
+        x, y = scoreboard.cx, scoreboard.y + 21
+        self.app.canvas.text(text, x, y, 25, look["text"], bold=True, align="centre", most=84)
+
+    def _mini_places(self, layout: Arrangement) -> dict[int, Rect]:
+        if layout.crowd and self._minis[0] is not layout:
+            seats = [seat for seat in range(len(self.runner.boards)) if seat != self.boards[0].seat]
+            size, scale = self.boards[0].size, self.app.canvas.scale
+            places = crowd.mini_places(len(seats), layout.crowd, size, scale)
+            self._minis = layout, dict(zip(seats, places, strict=True))
         return self._minis[1]
 
-    def _spot(self, index: int, arriving: bool) -> tuple[float, float]:
-        if index >= len(self.boards):
-            rect = self._minis[1][index - 1]
-            return rect.cx, rect.cy
-        place = self.boards[index].place
-        assert place
+    def _end(self, layout: Arrangement, seat: int, towards: int | None) -> Point:
+        """Where an attack leaves a board for another, or else where it arrives."""
+        if mini := self._minis[1].get(seat):
+            return mini.cx, mini.cy
+        place = layout.stations[self.scene.seats.index(seat)].place
+        if towards is None:
+            return gutter(place).cx, place.field.bottom - 3 * place.cell
+        is_rightwards = self._end(layout, towards, None)[0] > place.frame.cx
         return (
-            (place.frame.x - 8, place.field.bottom - 20)
-            if arriving
-            else (place.field.cx, place.field.cy)
+            place.frame.right if is_rightwards else place.frame.x,
+            place.field.bottom - 3 * place.cell,
         )

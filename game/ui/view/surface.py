@@ -6,7 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from game.components.board import Board, Occupancy
 from game.components.common import Colour
 from game.systems.render import Drawing, Sprite
+from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.drawings import paint_cell, paint_outline
 from game.ui.paint.look import BLACK, WHITE, Look, Rgba, faded, ink_on, mixed
 from game.ui.paint.rect import Rect
 from game.ui.view import anchored
@@ -28,6 +30,7 @@ class CanvasSurface:
         self.hold: Rect | None = None
         self.danger = 0.0
         """From 0 to 1: how red the frame is."""
+        self.frame_colour = "frame"
         self.greyed_rows = 0
         """How far up the game-over sweep has come."""
         self.under_cells: Callable[[], None] = lambda: None
@@ -36,20 +39,24 @@ class CanvasSurface:
         self._index: Occupancy | None = None
 
     def field(self, board: Board, colour: Colour) -> None:
-        state = self.place, colour, self.danger
+        state = self.place, colour, self.danger, self.frame_colour
         self.canvas.keep((self._seat, "field"), state, lambda: self._paint_field(board, colour))
 
     def behind_cells(self, drawings: list[Drawing]) -> None:
-        for drawing in drawings:
+        for drawing in filter(self._has_room, drawings):
             if drawing.image and (texture := self._texture_of(drawing.image)):
                 with self._still(drawing):
                     anchored.paint_picture(self.canvas, self.place, drawing, texture)
         self.under_cells()
 
     def over_cells(self, drawings: list[Drawing]) -> None:
-        for drawing in drawings:
+        for drawing in filter(self._has_room, drawings):
             with self._still(drawing):
                 anchored.paint_bar_and_label(self.canvas, self.look, self.place, drawing)
+
+    def _has_room(self, drawing: Drawing) -> bool:
+        where = drawing.anchor.place
+        return where == "board" or self.place.lanes[where == "right"].w > 0
 
     def _still(self, drawing: Drawing) -> AbstractContextManager[None]:
         """Only what is on the board bounces with it."""
@@ -58,19 +65,24 @@ class CanvasSurface:
     def stack(self, index: Occupancy, state: object, sprites: Callable[[], list[Sprite]]) -> None:
         if index is not self._index:  # A snapshot has been restored, and editions may repeat.
             self._index, self._identity = index, object()
-        state = self.place, self._identity, index.edition, self.greyed_rows, state
+        state = self.place, self._identity, index.edition, self.greyed_rows, id(self.look), state
         self.canvas.keep((self._seat, "stack"), state, lambda: self._paint_cells(sprites()))
 
     def ghost(self, sprites: list[Sprite], rows_down: int) -> None:
-        for sprite in sprites if rows_down else ():
-            self.outline(sprite.x, sprite.y - rows_down, self._colour(sprite))
-        if rows_down:
-            cell_at = self.place.cell_at
-            self._paint_pictures(
-                [(cell_at(s.x, s.y - rows_down), s) for s in sprites if s.image], 0.4
-            )
+        if not rows_down or self.look.ghost == "off":
+            return
+        landed = [(self.place.cell_at(s.x, s.y - rows_down), s) for s in sprites]
+        for rect, sprite in landed:
+            if self.look.ghost == "solid":
+                self._paint_cell(rect, sprite, faded(self._colour(sprite), 0.35))
+            else:
+                paint_outline(self.canvas, self.look, rect, self._colour(sprite))
+        self._paint_pictures(landed, 0.4)
 
     def falling(self, sprites: list[Sprite], locking: float) -> None:
+        for sprite in sprites[:16] if self.look.theme.glow and not locking else ():
+            halo = self.place.cell_at(sprite.x, sprite.y).grown(self.place.cell * 0.7)
+            lights.light(self.canvas, halo, faded(self._colour(sprite), 0.3))
         self._paint_cells(sprites, dim=0.45 * locking)
         if locking:
             frame = self.place.frame
@@ -79,29 +91,35 @@ class CanvasSurface:
 
     def preview(self, place: int, sprites: list[Sprite]) -> None:
         if place < len(self.previews):
-            self._waiting(place, self.previews[place], sprites, 23 if place == 0 else 20, 1)
+            self._waiting(place, self.previews[place], sprites, 28 if place == 0 else 24, 1)
 
     def held(self, sprites: list[Sprite], used: bool) -> None:
         if self.hold:
-            self._waiting("hold", self.hold, sprites, 23, 0.35 if used else 1)
+            self._waiting("hold", self.hold, sprites, 28, 0.35 if used else 1)
 
     def outline(self, x: int, y: int, colour: Rgba) -> None:
-        cell = self.place.cell
-        radius = cell * 0.14 if self.look.theme.cells == "soft" else 0
-        rect = self.place.cell_at(x, y).grown(-cell * 0.06)
-        self.canvas.box(rect, faded(colour, 0.14), radius, faded(colour, 0.85), cell / 15)
+        paint_outline(self.canvas, self.look, self.place.cell_at(x, y), colour)
 
     def _paint_field(self, board: Board, colour: Colour) -> None:
         canvas, look, place = self.canvas, self.look, self.place
         theme, field, cell = look.theme, place.field, place.cell
         if theme.glow:
-            light = faded(mixed(look["glow"], look["bad"], self.danger), 0.42)
-            canvas.glow(place.frame.grown(-4), light, 52)
-        edge = mixed(look["frame"], look["bad"], self.danger)
+            light = look["bad" if self.frame_colour == "red" else "glow"]
+            canvas.glow(
+                place.frame.grown(-4), faded(mixed(light, look["bad"], self.danger), 0.55), 44
+            )
+        edge, well = mixed(look[self.frame_colour], look["bad"], self.danger), look[colour.name]
         if theme.cells == "outlined":  # Its grid runs right up to the border.
-            canvas.box(field.grown(2), look[colour.name], 0, edge, 2)
+            canvas.box(field.grown(2), well, 0, edge, 2)
         else:
-            canvas.box(place.frame, look[colour.name], 8 if theme.cells == "soft" else 3, edge, 2)
+            well, radius = (
+                faded(well, 0.94 if theme.backdrop else 1),
+                9 if theme.cells == "soft" else 3,
+            )
+            canvas.box(place.frame, well, radius, edge, 2, lit_from_below=theme.glow)
+        if self.danger and theme.glow:
+            top = field._replace(h=field.h / 4)
+            canvas.fade(top, faded(look["bad"], 0.22 * self.danger), faded(look["bad"], 0))
         if cell * canvas.scale < 6:
             return
         xs = [field.x + x * cell for x in range(1, board.width)]
@@ -122,7 +140,8 @@ class CanvasSurface:
     def _paint_cells(self, sprites: list[Sprite], dim: float = 0) -> None:
         place, look = self.place, self.look
         top = round(place.field.h / place.cell) + place.headroom
-        for sprite in sprites:
+        # Cells of one tile go together, to be drawn in one call.
+        for sprite in sorted(sprites, key=lambda s: s.colour.name) if look.theme.skin else sprites:
             if sprite.y < top:
                 colour = self._colour(sprite)
                 if dim:
@@ -164,15 +183,12 @@ class CanvasSurface:
                 self._paint_pictures([(rect, sprite)], opacity)
 
         with self.canvas.pushed_down(0, 0):  # The boxes stay still when the board bounces.
-            self.canvas.keep((self._seat, name), (slot, sprites, opacity), paint)
+            self.canvas.keep((self._seat, name), (slot, sprites, opacity, id(self.look)), paint)
 
     def _paint_cell(self, rect: Rect, sprite: Sprite, colour: Rgba) -> None:
         if not colour[3]:
             return
-        look = self.look
-        self.canvas.cell(
-            rect, colour, look.theme.cells, look["outline"], look.pattern(sprite.colour.name)
-        )
+        paint_cell(self.canvas, self.look, rect, sprite.colour.name, colour)
         if sprite.badge:
             ink, text = faded(ink_on(colour), colour[3] / 255), sprite.badge.text
             size = rect.h * (0.66 if len(text) < 2 else 0.5)

@@ -133,4 +133,5 @@ def _distance(start: Rect, end: Rect, dx: int, dy: int) -> tuple[bool, float]:
     else:
         ahead = end.y - start.bottom if dy > 0 else start.y - end.bottom
         aside, offset = max(0, end.x - start.right, start.x - end.right), abs(end.cx - start.cx)
-    return ahead < -1, ahead + 30 * aside + offset / 100
+    # Sideways it keeps to its row. Up and down it takes the next row, even one off to a side.
+    return ahead < -1, ahead + (30 if dx else 0.5) * aside + offset / 100

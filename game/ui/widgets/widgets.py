@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import Look, Rgba, faded, ink_on, mixed
+from game.ui.paint.look import BLACK, WHITE, Look, Rgba, faded, ink_on, mixed
 from game.ui.paint.rect import Rect
 
 
@@ -31,7 +31,7 @@ class Widget:
         return False
 
     def _plate(self, canvas: Canvas, look: Look, focused: bool, fill: Rgba | None = None) -> None:
-        fill = fill or look["panel"]
+        fill = faded(fill or look["panel"], 0.88 if look.theme.backdrop else 1)
         if focused:
             canvas.box(self.rect, mixed(fill, look["accent"], 0.1), look.radius, look["accent"], 2)
         else:
@@ -43,11 +43,23 @@ class Widget:
         return faded(look[name], 1 if self.enabled else 0.35)
 
 
+def paint_primary(canvas: Canvas, look: Look, rect: Rect, focused: bool) -> None:
+    """The plate of the one amber button on a screen."""
+    accent, radius = look["accent"], look.radius * min(1.7, max(1, rect.h / 48))
+    if look.theme.glow:
+        canvas.glow(rect.grown(-radius), faded(accent, 0.5 if focused else 0.25), radius + 26)
+    if focused:
+        canvas.box(rect.grown(5), None, radius + 5, accent, 2)
+    canvas.box(rect, mixed(accent, BLACK, 0.3) if look.theme.glow else accent, radius)
+    if look.theme.glow:
+        canvas.fade(rect._replace(h=rect.h * 0.93), mixed(accent, WHITE, 0.25), accent, radius)
+
+
 @dataclass
 class Button(Widget):
     label: str
     action: Callable[[], object]
-    style: Literal["plain", "primary", "row", "value", "bare"] = "plain"
+    style: Literal["plain", "primary", "row", "value", "bare", "link", "round"] = "plain"
     detail: str = ""  # at the right of a row
     chosen: bool | None = None  # shows a mark, on or off
     one_of_many: bool = True  # a round mark; else a square one
@@ -59,17 +71,18 @@ class Button(Widget):
         rect, ink = self.rect, self._ink(look)
         size = min(19, rect.h * 0.46)
         if self.style == "primary" and self.enabled:
-            if focused:
-                canvas.box(rect.grown(4), None, look.radius + 4, look["accent"], 2)
-            canvas.box(rect, look["accent"], look.radius)
+            paint_primary(canvas, look, rect, focused)
             ink = ink_on(look["accent"])
-        elif self.style != "bare":
+        elif self.style == "round":
+            canvas.box(rect, look.glass, rect.h / 2, look["accent"] if focused else None, 2)
+        elif self.style not in ("bare", "link"):
             lit = mixed(look["panel"], look["accent"], 0.16) if self.chosen else None
             self._plate(canvas, look, focused, lit)
         elif focused:
             canvas.box(rect, faded(look["accent"], 0.2), look.radius / 2)
 
-        if self.style in ("plain", "primary"):
+        if self.style in ("plain", "primary", "link", "round"):
+            ink = look["muted"] if self.style in ("link", "round") and not focused else ink
             canvas.text(
                 self.label, rect.cx, rect.cy, size, ink, bold=True, align="centre", most=rect.w - 16
             )

@@ -1,135 +1,104 @@
-"""Choosing a ruleset, a mode and mods."""
+"""The Workshop: any ruleset with any mode that can be played on it, and any mods."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
-from game.config.documents import Ruleset, Theme
+from game.config.documents import can_be_played
 from game.config.problems import BadInput
 from game.config.resolving import resolve
-from game.config.schema import BotLevel
 from game.config.settings import Request
 from game.language import tr, tr_content
 from game.modding.packs import has_code
 from game.modding.skimming import description_of
+from game.storage.medals import BOTS
 from game.ui.app import App
 from game.ui.labels import title_of
 from game.ui.navigation import start_game
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.drawings import paint_drawing
-from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
+from game.ui.screens.offers import Catalogue
 from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Stepper, Widget
 from game.wording import name_of, word_for
 
-FEATURED = 3
-EMBLEM = ".B../BBB./...B/BB.B"
-
 Row = tuple[str, str, str, bool, Callable[[], object]]  # id, title, description, chosen, action
 
 
-class Picker(Page):
-    def __init__(self, app: App) -> None:
+class Workshop(Page):
+    def __init__(self, app: App, catalogue: Catalogue) -> None:
         super().__init__(app, "start")
         self._pages = [Paging(name) for name in ("rulesets", "modes", "mods")]
         self._level: int | None = None
-        self._read_files()
+        self._read_files(catalogue)
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         if self.app.files.edition != self._edition:
-            self._read_files()
+            self._read_files(Catalogue(self.app.files.library))
 
-    def _read_files(self) -> None:
-        self._edition = self.app.files.edition
-        self._rulesets, self._modes = (
-            self.app.files.library.catalogue("rulesets"),
-            self.app.files.library.catalogue("modes"),
-        )
-        themes = self.app.files.library.catalogue("themes")
-        self._mods = {
-            name: description_of(path)
-            for name, path in self.app.files.library.mods().items()
-            if has_code(path)
-        }
-        # Those with a window of their own are featured, each in its own colours.
-        self._featured = {
-            name: Look(theme, self.app.config.display)
-            for name, ruleset in self._rulesets.items()
-            if isinstance(ruleset, Ruleset)
-            and ruleset.panel
-            and isinstance(theme := themes.get(ruleset.theme), Theme)
-        }
-        self._featured = dict(list(self._featured.items())[:FEATURED])
+    def _read_files(self, catalogue: Catalogue) -> None:
+        self._edition, mods = self.app.files.edition, self.app.files.library.mods()
+        self._rulesets, self._modes = catalogue.rulesets, catalogue.modes
+        self._mods = {name: description_of(path) for name, path in mods.items() if has_code(path)}
+        self._playable: dict[str, list[str]] = {}
 
-    def _cards(self) -> list[Rect]:
-        return self.body._replace(h=84).columns(FEATURED, 12)
+    def _playable_modes(self) -> list[str]:
+        """On the ruleset that has been chosen."""
+        name = self.app.config.start.ruleset
+        if name not in self._playable:
+            ruleset = self._rulesets.get(name, self.app.settings.ruleset)
+            self._playable[name] = [n for n, m in self._modes.items() if can_be_played(m, ruleset)]
+        return self._playable[name]
 
     def _lanes(self) -> list[Rect]:
         body = self.body
-        return Rect(body.x, body.y + 126, body.w, body.h - 126).columns(3, 12)
+        lanes = Rect(body.x - 6, body.y + 24, body.w + 12, body.h - 24).shared([3, 4, 3])
+        return [lane._replace(x=lane.x + 6, w=lane.w - 12) for lane in lanes]
 
-    def widgets(self) -> list[Widget]:
-        app, settings = self.app, self.app.settings
-        widgets: list[Widget] = []
-        for name, card in zip(self._featured, self._cards(), strict=False):
-            about = tr_content(self._rulesets[name].description)
-            widgets.append(
-                Button(
-                    f"ruleset.{name}",
-                    card,
-                    "",
-                    partial(self._pick_ruleset, name),
-                    about=about,
-                    chosen=name == settings.ruleset_id,
-                )
-            )
-
+    def _rows(self) -> list[list[Row]]:
+        settings, enabled = self.app.settings, [n.lower() for n in self.app.config.mods.enabled]
         rulesets: list[Row] = [
             (
                 f"ruleset.{name}",
                 title_of(name, doc),
-                tr_content(doc.description),
+                doc.description,
                 name == settings.ruleset_id,
                 partial(self._pick_ruleset, name),
             )
             for name, doc in self._rulesets.items()
-            if name not in self._featured
         ]
         modes: list[Row] = [
             (
                 f"mode.{name}",
                 title_of(name, doc),
-                tr_content(doc.description),
+                doc.description,
                 name == settings.mode_id,
                 partial(self._pick_mode, name),
             )
             for name, doc in self._modes.items()
+            if name in self._playable_modes()
         ]
-        enabled = [name.lower() for name in app.config.mods.enabled]
         mods: list[Row] = [
-            (
-                f"mod.{name}",
-                name_of(name),
-                tr_content(about),
-                name in enabled,
-                partial(self._toggle_mod, name),
-            )
+            (f"mod.{name}", name_of(name), about, name in enabled, partial(self._toggle_mod, name))
             for name, about in self._mods.items()
         ]
-        lanes, options = self._lanes(), self._options()
+        return [rulesets, modes, mods]
+
+    def widgets(self) -> list[Widget]:
+        lanes, options, widgets = self._lanes(), self._options(), list[Widget]()
         for index, option in enumerate(options):
-            option.rect = Rect(
-                lanes[0].x, lanes[0].bottom - 38 * (len(options) - index) + 4, lanes[0].w, 34
-            )
-        lanes[0] = lanes[0]._replace(h=lanes[0].h - 38 * len(options))
-        for rows, lane, pages in zip((rulesets, modes, mods), lanes, self._pages, strict=True):
-            height = max(30, min(64, int((lane.h + 4) / max(len(rows), 1)) - 4))
-            shown, turner = pages.lay_out(rows, lane, height, 4)
+            top = lanes[0].bottom - 38 * (len(options) - index) + 4
+            option.rect = lanes[0]._replace(y=top, h=34)
+        lanes[0] = lanes[0]._replace(h=lanes[0].h - 38 * len(options) - 8 * bool(options))
+        for index, (rows, lane, pages) in enumerate(
+            zip(self._rows(), lanes, self._pages, strict=True)
+        ):
+            columns = 2 if index == 1 else 1
+            height = max(34, min(64, int((lane.h + 4) / max(-(-len(rows) // columns), 1)) - 4))
+            shown, turner = pages.lay_out(rows, lane, height, 4, columns)
             for (name, title, about, chosen, action), rect in shown:
-                detail = about if lane.w > 340 or height >= 48 else ""
+                detail = tr_content(about) if columns == 1 and height >= 48 else ""
                 widgets.append(
                     Button(
                         name,
@@ -139,13 +108,13 @@ class Picker(Page):
                         "row",
                         detail,
                         chosen,
-                        rows is not mods,
-                        about=about,
+                        index < 2,
+                        about=tr_content(about),
                     )
                 )
             widgets += turner
         start = Rect(self.frame.right - 200, self.frame.bottom - 46, 200, 46)
-        about = tr_content(settings.mode.description)
+        about = tr_content(self.app.settings.mode.description)
         return [
             *widgets,
             *options,
@@ -179,7 +148,7 @@ class Picker(Page):
 
     def _pick_ruleset(self, name: str) -> None:
         self._level = None
-        is_tied = name in self._featured or self.app.settings.mode.ruleset
+        is_tied = self._rulesets[name].panel or self.app.settings.mode.ruleset
         keeps_mode = not (is_tied or self._refusal(name, self.app.config.start.mode))
         self.app.save(
             {("start", "ruleset"): name} | ({} if keeps_mode else {("start", "mode"): None})
@@ -216,7 +185,7 @@ class Picker(Page):
             self._level = level + step * stride
 
     def _step_bot(self, step: int) -> None:
-        bots = [*get_args(BotLevel), "none"]
+        bots = [*BOTS, "none"]
         self.app.save(
             {
                 ("opponents", "bot"): bots[
@@ -237,21 +206,8 @@ class Picker(Page):
         )
 
     def paint(self, canvas: Canvas) -> None:
-        look = self.look
-        self.paint_page(canvas, tr("Choose a game"), self.frame.w - 360)
+        self.paint_page(canvas, tr("Workshop"), self.frame.w - 360)
         for heading, lane in zip(
             (tr("Ruleset"), tr("Mode"), tr("Mods")), self._lanes(), strict=True
         ):
-            canvas.text(heading.upper(), lane.x + 4, lane.y - 16, 14, look["muted"], bold=True)
-        for (name, own), card in zip(self._featured.items(), self._cards(), strict=False):
-            ruleset, side = self._rulesets[name], canvas.whole(14)
-            emblem = Rect(canvas.whole(card.x + 14), canvas.whole(card.y + 14), 4 * side, 4 * side)
-            canvas.box(emblem.grown(2), own["field"], 3, own["frame"])
-            paint_drawing(canvas, own, EMBLEM, emblem.x, emblem.y, side)
-            left, room = emblem.right + 16, card.right - emblem.right - 26
-            canvas.text(tr("Classic").upper(), left, card.y + 16, 12, look["accent"], bold=True)
-            canvas.text(
-                title_of(name, ruleset), left, card.y + 36, 20, look["text"], bold=True, most=room
-            )
-            for row, line in enumerate(canvas.wrap(tr_content(ruleset.description), 13, room)[:2]):
-                canvas.text(line, left, card.y + 58 + 15 * row, 13, look["muted"], most=room)
+            canvas.label(heading, lane.x + 4, lane.y - 16, 14, self.look["muted"])

@@ -1,0 +1,38 @@
+"""Which medal the stored games have earned. Medals are worked out, and never stored."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from game.config.documents import Mode, Ruleset
+from game.config.presenting import BotLevel, Medals
+from game.rules.timing import ticks
+from game.storage.records import Category, Result
+
+BOTS: tuple[str, ...] = get_args(BotLevel)
+
+
+def medals_for(ruleset: Ruleset, mode_id: str, mode: Mode) -> Medals:
+    """A ruleset's are for its own mode."""
+    return (
+        mode.medals if mode.medals.model_fields_set or mode_id != ruleset.mode else ruleset.medals
+    )
+
+
+def is_standard(category: Category, own_mods: Iterable[str]) -> bool:
+    """Whether it was played as its files have it, but for the opponent and the first level."""
+    is_unchanged = category.changes.keys() <= {"opponent", "boards", "start_level"}
+    has_everyone = category.changes.get("boards", "99") in ("99", "4", "6", "8")
+    return is_unchanged and has_everyone and set(category.mods.split()) <= set(own_mods)
+
+
+def medal_of(medals: Medals, category: Category, result: Result) -> int:
+    """0 is none, and 3 is gold."""
+    if result.marks:
+        return 0
+    beaten = BOTS[: BOTS.index(category.opponent) + 1] if category.opponent in BOTS else ()
+    return max(
+        sum(result.score >= least for least in medals.score),
+        sum(result.won and result.ticks <= ticks(most) for most in medals.time_ms),
+        sum(0 < result.place <= worst for worst in medals.place),
+        sum(result.won and bot in beaten for bot in medals.beat),
+    )

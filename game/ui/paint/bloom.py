@@ -1,0 +1,38 @@
+"""Lets strong colours glow: the finished frame is shrunk, blurred, and added to itself."""
+
+from arcade.gl import Framebuffer, Program
+
+from game.ui.paint.passes import Passes, Size, shader_text
+
+HEIGHTS = (360, 180, 180)  # So the glow is as wide in any window.
+
+
+class Bloom:
+    def __init__(self, passes: Passes) -> None:
+        self._passes = passes
+        self._blur: Program | None = None
+        self._targets: list[Framebuffer | None] = [None] * len(HEIGHTS)
+
+    def add(self, size: Size, strength: float) -> None:
+        passes, ctx = self._passes, self._passes.ctx
+        window = ctx.active_framebuffer
+        self._blur = self._blur or passes.program(shader_text("bloom.frag"))
+        small, across, down = self._targets[:] = [
+            passes.target((max(1, height * size[0] // size[1]), height), old)
+            for height, old in zip(HEIGHTS, self._targets, strict=True)
+        ]
+        passes.blit(window, size, small, (0, 0, *small.size))
+        ctx.enable_only()
+        for source, target, stride in (
+            (small, across, (1, 0)),
+            (across, down, (0, 1)),
+            (down, across, (2, 0)),
+            (across, down, (0, 2)),
+        ):
+            source.color_attachments[0].use(0)
+            step = stride[0] / target.width, stride[1] / target.height
+            passes.run(self._blur, target, stride=step, picks=source is small)
+        # It lights up what is dark, and leaves what is bright as sharp as it was.
+        ctx.enable(ctx.BLEND)
+        ctx.blend_func = ctx.ONE_MINUS_DST_COLOR, ctx.ONE, ctx.ZERO, ctx.ONE
+        passes.copy(down.color_attachments[0], window, scrim=(0, 0, 0, 1 - strength))

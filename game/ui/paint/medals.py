@@ -1,0 +1,28 @@
+"""A medal on its ribbon."""
+
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import BLACK, WHITE, Rgba, mixed
+from game.ui.paint.rect import Rect
+
+METALS: tuple[Rgba, ...] = ((205, 139, 96, 255), (205, 214, 230, 255), (255, 200, 84, 255))
+
+
+def paint_medal(canvas: Canvas, medal: int, x: float, y: float, radius: float) -> None:
+    """1 is bronze, and 0 paints nothing."""
+    if not medal:
+        return
+    metal, disc = METALS[medal - 1], Rect(x, y, 0, 0).grown(radius)
+    dark = mixed(metal, BLACK, 0.35)
+    for way in (-1, 1):
+        canvas.line(
+            (x + way * radius * 0.3, y),
+            (x + way * radius * 0.62, y + 1.45 * radius),
+            dark,
+            radius * 0.5,
+        )
+    canvas.fade(disc, mixed(metal, WHITE, 0.35), mixed(metal, BLACK, 0.12), radius)
+    canvas.box(disc.grown(-radius * 0.2), None, radius, dark, radius / 14)
+    for index in range(medal):
+        across = x + (index - (medal - 1) / 2) * radius * 0.3
+        stroke = (across, y - radius * 0.3), (across, y + radius * 0.3)
+        canvas.line(*stroke, mixed(metal, BLACK, 0.72), radius * 0.15)

@@ -1,0 +1,70 @@
+"""Draws with a shader over the whole of a target, and copies one target to another."""
+
+from typing import Any
+
+from arcade.gl import Context, Framebuffer, Program
+from pyglet import gl
+
+from game.paths import ASSETS
+
+Size = tuple[int, int]
+
+
+def shader_text(name: str) -> str:
+    return (ASSETS / "shaders" / name).read_text("utf-8")
+
+
+class Passes:
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
+        self._triangle = ctx.geometry()
+        self._copy: Program | None = None
+
+    def program(self, fragment: str) -> Program:
+        """Raises ShaderException."""
+        return self.ctx.program(vertex_shader=shader_text("screen.vert"), fragment_shader=fragment)
+
+    def target(self, size: Size, old: Framebuffer | None = None) -> Framebuffer:
+        """The `old` one if it has this size, and otherwise a new one."""
+        if old and old.size == size:
+            return old
+        edge = self.ctx.CLAMP_TO_EDGE
+        texture = self.ctx.texture(size, wrap_x=edge, wrap_y=edge)
+        # Like the window's own pixels, so that a software renderer can blit without converting.
+        gl.glTexImage2D(
+            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
+        )
+        return self.ctx.framebuffer(color_attachments=[texture])
+
+    def run(
+        self, program: Program, target: Framebuffer, rows: range | None = None, **uniforms: Any
+    ) -> None:
+        """A uniform that the shader does not use is passed over."""
+        for name, value in uniforms.items():
+            program.set_uniform_safe(name, value)
+        with target.activate():
+            if rows is not None:
+                gl.glScissor(
+                    0, max(rows.start, 0), target.width, max(0, rows.stop - max(rows.start, 0))
+                )
+            self._triangle.render(program, vertices=3)
+
+    def copy(
+        self, texture: Any, target: Framebuffer, rows: range | None = None, **uniforms: Any
+    ) -> None:
+        """The uniforms are those of copy.frag."""
+        self._copy = self._copy or self.program(shader_text("copy.frag"))
+        texture.use(0)
+        usual = {"zoom": (1, 1), "scrim": (0, 0, 0, 0), "opacity": 1}
+        self.run(self._copy, target, rows, **(usual | uniforms))
+
+    def blit(
+        self, source: Any, source_size: Size, target: Any, box: tuple[int, int, int, int]
+    ) -> None:
+        """Onto this (x0, y0, x1, y1) of the target."""
+        is_whole = source_size == (box[2], max(box[1], box[3]))
+        with target.activate():
+            gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)
+            smoothing = gl.GL_NEAREST if is_whole else gl.GL_LINEAR
+            gl.glBlitFramebuffer(0, 0, *source_size, *box, gl.GL_COLOR_BUFFER_BIT, smoothing)
+            gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, target.glo)

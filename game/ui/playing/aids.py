@@ -1,0 +1,71 @@
+"""What helps a player along: the key legend, the hint, and the pace of their best game."""
+
+from pathlib import Path
+from typing import Literal
+
+from game.bot.hint import Hint
+from game.components.board import Stats
+from game.components.scene import Shown
+from game.language import tr
+from game.match.live import LiveMatch
+from game.ui.app import App
+from game.ui.labels import caps
+from game.ui.paint.look import Look
+from game.ui.view.match import MatchView
+
+NEWCOMER_BLOCKS = 100  # in all their games
+REMINDER_BLOCKS = 8  # in a game that has keys of its own
+
+
+class Aids:
+    def __init__(self, app: App, match: LiveMatch, view: MatchView) -> None:
+        self.app, self.match, self.view = app, match, view
+        self.hint: Hint | None = None
+        self.read_records()
+
+    def read_records(self) -> None:
+        archive, category = self.app.archive, self.match.category
+        self.best = archive.best(category)
+        self._earlier_blocks = sum(r.blocks for rs in archive.results().values() for r in rs[-50:])
+        self._best_replay: Path | None = None
+        if self.best and self.best.replay and category.rank_by == "time":
+            self._best_replay = archive.replays / Path(self.best.replay).name
+
+    def update(self) -> None:
+        """Each frame."""
+        self.view.legend = self._legend()
+        if self._best_replay:
+            self.view.scene.of_seat(0, Shown).best_ticks = self.app.pacer.row_ticks(
+                self._best_replay
+            )
+
+    def _legend(self) -> Literal["none", "room", "shown"]:
+        match, wish = self.match, self.app.config.display.legend
+        if wish != "auto":
+            return "shown" if wish == "on" else "none"
+        blocks, settings = match.board.sim.one(Stats).blocks, match.settings
+        has_own_keys = match.shares_keys or settings.mode.edit or settings.mod_actions
+        is_new = self._earlier_blocks + blocks < NEWCOMER_BLOCKS and match.people
+        if not match.runner.round.number and (
+            is_new or (has_own_keys and blocks < REMINDER_BLOCKS)
+        ):
+            return "shown"
+        return "none" if self.view.legend == "none" else "room"
+
+    def ask_for_a_hint(self) -> None:
+        """Where that would cost a record, the first press only says so."""
+        app, match, mode = self.app, self.match, self.match.settings.mode
+        if not (match.marks or mode.undo or mode.edit or "hint" in app.notices.shown):
+            key = caps((app.settings.pad if app.using_pad else app.settings.keys).keys["hint"][:1])
+            advice = tr("Press {key} again to have one.", key=key)
+            app.notices.post(
+                "hint", tr("With a hint, this game sets no record"), [advice], "accent"
+            )
+            return
+        app.notices.shown.pop("hint", None)
+        match.marks.add("hint")
+        self.hint = Hint(match.board.sim, app.worker)
+
+    def paint(self, look: Look) -> None:
+        if self.hint and (decision := self.hint.decision):
+            self.view.boards[0].paint_hint(look, decision.cells, hold=decision.hold)

@@ -1,0 +1,68 @@
+"""Paints the two sides of a match against each other, over all of its rounds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.components.match import Standing
+from game.figures import Facts, over_all, readings
+from game.match.live import LiveMatch
+from game.ui.paint.canvas import Align, Canvas
+from game.ui.paint.look import Look, faded
+from game.ui.paint.rect import Rect
+from game.ui.playing.captions import team_name
+from game.ui.view.scoreboard import TEAM_COLOURS, paint_pips
+
+
+def totals(match: LiveMatch, team: int) -> Facts:
+    """A team's boards play at once, so its time is that of the one that lasted longest."""
+    runner = match.runner
+    seats = [seat for seat in range(len(runner.players)) if runner.rules.team_of(seat) == team]
+    each = [over_all([*(r[seat] for r in runner.earlier), runner.facts(seat)]) for seat in seats]
+    whole = over_all(each)
+    return replace(whole, stats=replace(whole.stats, ticks=max(f.stats.ticks for f in each)))
+
+
+def paint_comparison(
+    canvas: Canvas, look: Look, area: Rect, match: LiveMatch, names: Sequence[str]
+) -> None:
+    runner, area = match.runner, area.centred(860, 760)
+    seats = 0, runner.rules.team_size
+    wins = [runner.of_seat(seat, Standing).wins for seat in seats]
+    sides = [[r for r in readings(names, totals(match, team)) if not r.rows] for team in (0, 1)]
+    table = Rect(area.x, area.y + 130, area.w, area.h - 134)
+    canvas.box(table, look.glass, look.radius, faded(look["edge"], 0.6))
+    canvas.text("–", area.cx, area.y + 54, 72, look["muted"], bold=True, align="centre")
+    for team, way in enumerate((-1, 1)):
+        colour, align, inward = look[TEAM_COLOURS[team]], _ALIGNS[team], _ALIGNS[not team]
+        edge = area.cx + way * (area.w / 2 - 22)
+        ink = colour if wins[team] >= wins[not team] else look["muted"]
+        canvas.text(
+            str(wins[team]), area.cx + way * 36, area.y + 56, 108, ink, bold=True, align=inward
+        )
+        name, most = team_name(match, seats[team]), area.w / 2 - 140
+        canvas.text(name, edge, area.y + 44, 36, look["text"], bold=True, align=align, most=most)
+        needed = runner.rules.rounds_to_win
+        start = edge - way * min(72, 24 * needed), area.y + 90
+        paint_pips(canvas, start, way, colour, wins[team], needed)
+
+    rows = list(zip(*sides, strict=False))[:9]
+    for index, pair in enumerate(rows):
+        line = table.grown(-14).row(index, (table.h - 28) / len(rows), 0)
+        canvas.label(pair[0].label, line.cx, line.cy, 15, look["muted"], "centre", 130)
+        amounts = [_amount(reading.text) for reading in pair]
+        for team, way in enumerate((-1, 1)):
+            ink = look["text" if amounts[team] == max(amounts) else "muted"]
+            x, align = line.cx + way * (line.w / 2 - 8), _ALIGNS[team]
+            canvas.text(pair[team].text, x, line.cy, 28, ink, bold=True, align=align, most=92)
+            if length := (line.w / 2 - 186) * amounts[team] / (max(amounts) or 1):
+                left = line.cx + 74 if team else line.cx - 74 - length
+                canvas.box(Rect(left, line.cy - 6, length, 12), look[TEAM_COLOURS[team]], 6)
+
+
+_ALIGNS: tuple[Align, Align] = ("left", "right")
+
+
+def _amount(text: str) -> float:
+    """For the length of its bar. What is not a plain number has none."""
+    digits = text.replace(",", "").removesuffix("%")
+    return float(digits) if digits.replace(".", "", 1).isdigit() else 0

@@ -1,0 +1,142 @@
+"""What the home screen offers: a card for each game, with its best result and its medal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from game.config.documents import Mode, Ruleset, can_be_played
+from game.config.library import Kind, Library
+from game.config.presenting import Card
+from game.config.settings import Request
+from game.config.theming import file_beside
+from game.language import tr, tr_content
+from game.match.players import PERSON
+from game.storage.medals import BOTS, is_standard, medal_of, medals_for
+from game.storage.records import Category, Result, ranked
+from game.storage.scores import Tables
+from game.ui.labels import result_text, title_of
+from game.wording import word_for
+
+USUAL_RULESET = Request.ruleset
+
+
+@dataclass(frozen=True)
+class Offer:
+    id: str
+    title: str
+    about: str
+    status: str = ""
+    medal: int = 0
+    request: Request | None = None
+    bot: str = ""  # the level that it asks for
+    card: Card = field(default_factory=Card)
+    picture: Path | None = None
+    theme: str = ""  # of a ruleset with a window of its own, whose picture is in those colours
+    choices: tuple["Offer", ...] = ()  # If it has several, it asks which.
+
+
+class Catalogue:
+    """The files, read once."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.rulesets = {
+            n: r for n, r in library.catalogue("rulesets").items() if isinstance(r, Ruleset)
+        }
+        self.modes = {n: m for n, m in library.catalogue("modes").items() if isinstance(m, Mode)}
+        self._packs = {name: library.pack_of(path) for name, path in library.files("modes").items()}
+
+    def offers(self, chosen_ruleset: str, tables: Tables) -> list[Offer]:
+        """Modes are played on the chosen ruleset, unless that has a card of its own."""
+        chosen = self.rulesets.get(chosen_ruleset)
+        if not chosen or "card" in chosen.model_fields_set:
+            chosen_ruleset = USUAL_RULESET
+        offers = [*self._of_modes(chosen_ruleset, tables), *self._of_rulesets(tables)]
+        shown = [offer for offer in offers if offer.card.group != "none"]
+        return sorted(shown, key=lambda offer: offer.card.order)
+
+    def _of_rulesets(self, tables: Tables) -> Iterator[Offer]:
+        for name, ruleset in self.rulesets.items():
+            if "card" in ruleset.model_fields_set and ruleset.mode in self.modes:
+                game = self._game(name, ruleset.mode, tables)
+                game = replace(
+                    game, id=f"ruleset.{name}", theme=ruleset.theme * bool(ruleset.panel)
+                )
+                yield self._on_card(game, "rulesets", name, ruleset)
+
+    def _of_modes(self, chosen: str, tables: Tables) -> Iterator[Offer]:
+        for name, mode in self.modes.items():
+            is_under = mode.card.under != name and mode.card.under in self.modes
+            if is_under or not (ruleset := self._ruleset_for(mode, chosen)):
+                continue
+            game, choices = self._game(ruleset, name, tables), []
+            if mode.opponents != "none" and not mode.bot:
+                choices = [self._game(ruleset, name, tables, bot) for bot in BOTS]
+                friend = self._game(ruleset, name, tables, PERSON)
+                if mode.opponents == "versus" and mode.card.group == "versus":
+                    art = "II...SS/.....S./......./O.....T/OOL.ZTT/OLL.ZZT"
+                    card = mode.card.model_copy(update={"art": art, "order": mode.card.order + 1})
+                    yield replace(friend, title=tr("Friend"), card=card)
+                elif mode.opponents != "royale":
+                    choices.append(friend)
+            kin = {n: m for n, m in self.modes.items() if name in (m.card.under, n * (not choices))}
+            for other in sorted(kin, key=lambda other: kin[other].card.order):
+                if its_ruleset := self._ruleset_for(kin[other], chosen):
+                    choices.append(self._game(its_ruleset, other, tables))
+            yield self._on_card(replace(game, choices=tuple(choices)), "modes", name, mode)
+
+    def _ruleset_for(self, mode: Mode, chosen: str) -> str | None:
+        names = [mode.ruleset] if mode.ruleset else [chosen, USUAL_RULESET, *self.rulesets]
+        return next(
+            (n for n in names if n in self.rulesets and can_be_played(mode, self.rulesets[n])), None
+        )
+
+    def _on_card(self, game: Offer, kind: Kind, name: str, document: Mode | Ruleset) -> Offer:
+        card = document.card
+        picture = card.picture and file_beside(self._library.find(kind, name), card.picture)
+        title, about = (
+            tr_content(card.title) or title_of(name, document),
+            tr_content(document.description),
+        )
+        return replace(game, title=title, about=about, card=card, picture=picture or None)
+
+    def _game(self, ruleset: str, name: str, tables: Tables, opponent: str = "") -> Offer:
+        """Against this opponent; or alone, or against any bot."""
+        mode, own_mods = self.modes[name], [*self.modes[name].mods, self._packs.get(name) or ""]
+        games = [
+            (category, result)
+            for category, results in tables.items()
+            if (category.ruleset, category.mode) == (ruleset, name)
+            and (category.opponent == opponent if opponent else category.opponent != PERSON)
+            and is_standard(category, own_mods)
+            for result in results
+        ]
+        medals = medals_for(self.rulesets[ruleset], name, mode)
+        is_friend = opponent == PERSON
+        return Offer(
+            id=f"mode.{name}" + f".{opponent}" * bool(opponent),
+            title=word_for("none" if is_friend else opponent) if opponent else title_of(name, mode),
+            about="" if opponent else tr_content(mode.description),
+            status=_status(mode, games, names_the_bot=not opponent),
+            medal=max((medal_of(medals, *game) for game in games), default=0),
+            request=Request(ruleset, name, bot="none" if is_friend else None),
+            bot="" if is_friend else opponent,
+        )
+
+
+def _status(mode: Mode, games: list[tuple[Category, Result]], *, names_the_bot: bool) -> str:
+    results = [result for _, result in games]
+    if not games:
+        return tr("Not played yet")
+    if mode.card.shows == "rows":
+        return tr("{count} rows so far", count=f"{sum(result.lines for result in results):,}")
+    if mode.opponents in ("versus", "teams"):
+        beaten = {
+            category.opponent for category, result in games if result.won and not result.marks
+        }
+        if names_the_bot and (bots := [bot for bot in BOTS if bot in beaten]):
+            return tr("Beat {bot}", bot=word_for(bots[-1]))
+        return tr("Won {wins} of {count}", wins=sum(r.won for r in results), count=len(results))
+    category = games[0][0]
+    best = next(iter(ranked(category, results)), None)
+    return tr("Best {best}", best=result_text(category, best)) if best else tr("No record yet")

@@ -1,0 +1,49 @@
+"""Shows which keys are down in a replay."""
+
+from game.board.timeline import Timeline
+from game.components.board import Controls
+from game.components.inputs import Edge
+from game.rules.ruleset import Rules
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look, faded, ink_on
+from game.ui.paint.rect import Rect
+from game.ui.view.arranging import Station
+from game.ui.view.layout import hold_box, next_box
+
+LIT_TICKS = 5  # so that a tap within one tick can be seen
+KEYS = (
+    (("rotate_ccw", "-90"), ("rotate_180", "180"), ("rotate_cw", "+90")),
+    (("hold", "H"), ("hard_drop", "▼"), ("sonic_drop", "▽")),
+    (("left", "←"), ("soft_drop", "↓"), ("right", "→")),
+)
+
+
+def keys_down(board: Timeline) -> set[str]:
+    now, journal = board.sim.now, board.recording.journal
+    lately = [item for tick in range(now - LIT_TICKS, now) for item in journal.get(tick + 1, ())]
+    tapped = {item.action for item in lately if type(item) is Edge and item.down}
+    return tapped | board.sim.one(Controls).held.keys()
+
+
+def cap_places(station: Station) -> dict[str, tuple[Rect, str]]:
+    place = station.place
+    box = hold_box(place).grown(place.k) if station.style == "duel" else next_box(place, 1)
+    x, pitch, bottom = box.x, box.w / 3, place.frame.bottom
+    if station.style == "duel":  # Above the tags of garbage.
+        bottom = place.frame.cy + 30 * place.k
+    return {
+        action: (Rect(x + column * pitch, bottom - (3 - row) * pitch, pitch, pitch).grown(-2), mark)
+        for row, keys in enumerate(KEYS)
+        for column, (action, mark) in enumerate(keys)
+    }
+
+
+def paint_keys(canvas: Canvas, look: Look, station: Station, board: Timeline) -> None:
+    down, actions = keys_down(board), board.sim.one(Rules).actions
+    for action, (cap, mark) in cap_places(station).items():
+        if action in actions:
+            fill = look["frame"] if action in down else look.glass
+            ink = ink_on(fill) if action in down else look["muted"]
+            canvas.box(cap, fill, 6, faded(look["edge"], 0.9))
+            size = cap.h * (0.4 if len(mark) > 1 else 0.5)
+            canvas.text(mark, cap.cx, cap.cy, size, ink, bold=True, align="centre")

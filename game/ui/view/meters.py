@@ -1,0 +1,70 @@
+"""The gutter on the left of a board: the way to the goal, and the garbage that waits."""
+
+from game.ui.paint import lights
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look, faded, ink_on
+from game.ui.paint.rect import Rect
+from game.ui.view.layout import BoardLayout, gutter
+
+SEGMENTS = 40
+
+
+def paint_progress(canvas: Canvas, look: Look, place: BoardLayout, lit: int) -> None:
+    """This many of its SEGMENTS are lit."""
+    track = gutter(place).centred(6 * place.k, place.field.h)
+    pitch = track.h / SEGMENTS
+    for index in range(SEGMENTS):
+        colour = look["frame"] if index < lit else faded(look["muted"], 0.28)
+        canvas.box(
+            Rect(track.x, track.bottom - pitch * (index + 0.87), track.w, pitch * 0.74), colour, 2
+        )
+    if lit and look.theme.glow:
+        top = track.cx, track.bottom - pitch * (lit - 0.5)
+        lights.light(canvas, lights.around(top, 26), faded(look["frame"], 0.6))
+
+
+def paint_garbage(
+    canvas: Canvas, look: Look, place: BoardLayout, attacks: list[int], due_rows: int, *, tags: bool
+) -> None:
+    """Red rows rise after the next block that clears nothing, and amber ones wait for longer.
+
+    Each attack has its number, on a tag beside the gutter or else in it.
+    """
+    track, cell, k = gutter(place), place.cell, place.k
+    most, row, tag_top = round(track.h / cell), 0, track.bottom + 99
+    for rows in attacks:
+        if row >= most:
+            break
+        colour = look["bad" if row < due_rows else "accent"]
+        for y in range(row, min(row + rows, most)):
+            segment = Rect(
+                track.x + k, track.bottom - (y + 1) * cell + 1, track.w - 2 * k, cell - 2
+            )
+            canvas.box(segment, look["bad" if y < due_rows else "accent"], 3 * k)
+        middle = track.bottom - cell * (row + min(rows, most - row) / 2)
+        if tags and middle + 16 * k <= tag_top and middle > place.columns.y + 116 * k:
+            tag = Rect(track.x - 38 * k, middle - 16 * k, 32 * k, 32 * k)
+            canvas.line((tag.right - 4, middle), (track.x - 2, middle), colour, 5 * k)
+            canvas.box(tag, colour, 9 * k)
+            canvas.text(
+                str(rows),
+                tag.cx,
+                middle,
+                21 * k,
+                ink_on(colour),
+                bold=True,
+                align="centre",
+                most=tag.w,
+            )
+            tag_top = tag.y
+        elif not tags and rows:
+            lowest = track.bottom - cell * (row + 0.5)
+            canvas.text(
+                str(rows), track.cx, lowest, 15 * k, ink_on(colour), bold=True, align="centre"
+            )
+        row += rows
+
+
+def paint_track(canvas: Canvas, look: Look, place: BoardLayout) -> None:
+    track = gutter(place)
+    canvas.box(track, look.glass, track.w / 2)

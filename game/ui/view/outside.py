@@ -1,0 +1,145 @@
+"""Paints the effects that are outside the boards. They go on first, so none can cover a stack."""
+
+import math
+import random
+from functools import partial
+
+from game.components.scene import Flight, Life, Moment, Mood, Sweep
+from game.ui.paint import lights
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.lights import Point
+from game.ui.paint.look import WHITE, Look, Rgba, faded, ink_on, mixed
+from game.ui.paint.rect import Rect
+from game.ui.view.effects import MOST_CELLS, reached_after
+from game.ui.view.layout import BoardLayout
+from game.ui.view.words import RAINBOW
+
+MOTES, RAYS = 44, 14
+SHARD_SECONDS = 0.6
+
+
+def paint_motes(canvas: Canvas, look: Look, mood: Mood) -> None:
+    """They keep a still backdrop alive, and answer to clears and combos."""
+
+    def paint() -> None:
+        dice, area = random.Random(1), canvas.area
+        colour = mixed(look["frame"], look["bad"], danger)
+        for _ in range(MOTES):
+            at, near = (dice.uniform(0, area.w), dice.uniform(0, area.h)), dice.random() ** 2
+            size = (6 + 16 * near) * (1 + brightness)
+            lights.mote(canvas, at, size, 5 + 16 * near, faded(colour, 0.35 + 0.6 * brightness))
+
+    if look.strength and look.theme.glow and look.theme.backdrop:
+        brightness = round(look.strength * max(mood.pulse, 0.6 * mood.energy), 1)
+        danger = round(mood.danger, 1)
+        canvas.keep("motes", (brightness, danger), paint)
+        canvas.animate()
+
+
+def paint_shards(
+    canvas: Canvas, look: Look, place: BoardLayout, sweeps: list[tuple[Sweep, Life]], seat: int
+) -> None:
+    for index, (sweep, life) in enumerate(sweeps if look.strength else ()):
+        for y in sweep.rows[:8] if look.theme.glow else ():
+            middle = place.field.cx, place.cell_at(0, y).cy
+            reach = place.field.w / 2 + 16 * place.cell * min(1, 0.3 + life.age * 4)
+            beam = lights.around(middle, reach).centred(9e9, place.cell / 2)
+            glow = look.strength * life.remaining**2 * (0.4 + 0.12 * len(sweep.rows))
+            lights.light(canvas, beam, faded(look["frame"], glow), lights.BEAM)
+        paint = partial(_paint_shards, canvas, look, place, sweep, life)
+        canvas.keep((seat, "shards", index), (sweep, life.born, place), paint)
+        canvas.animate()
+
+
+def _paint_shards(canvas: Canvas, look: Look, place: BoardLayout, sweep: Sweep, life: Life) -> None:
+    dice, cell, frame, flying = random.Random(life.born), place.cell, place.frame, []
+    force = cell * (34 + 7 * min(len(sweep.rows), 4))
+    for x, y, name in sweep.cells[:MOST_CELLS]:
+        for way, wall in ((-1, frame.x), (1, frame.right)):
+            if dice.random() < look.strength * min(1, 32 / len(sweep.cells)):
+                speed = force * dice.uniform(0.1, 1.25)
+                at = wall, place.cell_at(x, y + dice.uniform(-0.5, 0.5)).cy
+                born = life.born + reached_after(
+                    place, (wall - place.field.x) / cell - sweep.from_x
+                )
+                times = born, SHARD_SECONDS * dice.uniform(0.7, 1)
+                velocity = way * speed, speed * dice.uniform(-0.2, 0.1)
+                flying.append((at, cell * dice.uniform(0.14, 0.44), velocity, look[name], times))
+    lights.shards(canvas, flying, look.theme.glow)
+
+
+def paint_moments(
+    canvas: Canvas, look: Look, place: BoardLayout, moments: list[tuple[Moment, Life]], seat: int
+) -> None:
+    for index, (moment, life) in enumerate(moments if look.strength else ()):
+        name = {"level": "sky", "knockout": "bad"}.get(moment.kind, "accent")
+        colour = faded(look[name], look.strength * min(1, 8 * life.age, 2 * life.remaining))
+        if look.theme.glow:
+            canvas.glow(place.frame.grown(-4), faded(colour, 0.8), 70)
+            if moment.kind == "level":
+                _paint_risers(canvas, place, colour, life)
+            elif moment.kind != "knockout":
+                _paint_rays(canvas, place, colour, life)
+        if moment.kind != "level":
+            paint = partial(_paint_fireworks, canvas, look, place, moment, life)
+            canvas.keep((seat, "moment", index), (moment, life.born, place), paint)
+        canvas.animate()
+
+
+def _paint_risers(canvas: Canvas, place: BoardLayout, colour: Rgba, life: Life) -> None:
+    frame = place.frame
+    for lane in range(5):
+        head = frame.bottom - frame.h * (2.4 - 0.3 * lane) * life.age / life.seconds
+        for x in (frame.x - 3 - 34 * lane, frame.right + 3 + 34 * lane):
+            tail = x, min(head + 260, frame.bottom + 30)
+            lights.streak(canvas, tail, (x, head), 26 - 4 * lane, faded(colour, 1 - lane / 6))
+
+
+def _paint_rays(canvas: Canvas, place: BoardLayout, colour: Rgba, life: Life) -> None:
+    frame, reach = place.frame, place.frame.h * min(1, 0.4 + 3 * life.age)
+    for index in range(RAYS):
+        angle = math.tau * index / RAYS + 0.25 * life.age
+        dx, dy = math.cos(angle), math.sin(angle)
+        inside = min(frame.w / 2 / max(abs(dx), 0.01), frame.h / 2 / max(abs(dy), 0.01)) - 50
+        tail, head = ((frame.cx + dx * far, frame.cy + dy * far) for far in (reach * 1.1, inside))
+        lights.streak(canvas, tail, head, 70 - 36 * (index % 2), faded(colour, 0.5))
+
+
+def _paint_fireworks(
+    canvas: Canvas, look: Look, place: BoardLayout, moment: Moment, life: Life
+) -> None:
+    """A knock-out is one red burst. The others come in waves of every colour."""
+    dice, frame, flying = random.Random(life.born), place.frame, []
+    colours, waves = (("bad", "garbage"), 1) if moment.kind == "knockout" else (RAINBOW, 4)
+    for index in range(round(look.strength * (70 + 30 * waves))):
+        way, up = dice.choice((-1, 1)), dice.random()
+        at = frame.cx + way * frame.w / 2, frame.bottom - up * frame.h
+        speed = frame.h * dice.uniform(0.5, 3.4)
+        velocity = way * speed, speed * (0.4 - 0.9 * up + dice.uniform(-0.2, 0.2))
+        times = life.born + 0.3 * (index % waves), dice.uniform(0.6, 0.9)
+        size = place.cell * dice.uniform(0.2, 0.5)
+        flying.append((at, size, velocity, look[dice.choice(colours)], times))
+    lights.shards(canvas, flying, look.theme.glow)
+
+
+def paint_flight(
+    canvas: Canvas, look: Look, flight: Flight, life: Life, ends: tuple[Point, Point], colour: Rgba
+) -> None:
+    (x0, y0), (x1, y1) = ends
+    rise = min(200, abs(x1 - x0) * 0.45)
+
+    def at(part: float) -> Point:
+        part = max(0, part)
+        return x0 + (x1 - x0) * part, y0 + (y1 - y0) * part - 4 * rise * part * (1 - part)
+
+    now, size = life.age / life.seconds, 15 + 1.6 * min(flight.rows, 8)
+    if look.theme.glow and look.strength:
+        for step in range(12):
+            light = faded(colour, look.strength * 0.75 * (1 - step / 12))
+            tail, head = at(now - 0.04 * (step + 2)), at(now - 0.04 * step)
+            lights.streak(canvas, tail, head, size * (1.7 - step / 9), light, lights.BEAM)
+        lights.light(canvas, lights.around(at(now), 3.2 * size), faded(colour, look.strength))
+    head_box, fill = Rect(*at(now), 0, 0).grown(size), mixed(colour, WHITE, 0.65)
+    canvas.box(head_box, fill, size * 0.4)
+    text, x, y = str(flight.rows), round(head_box.cx), round(head_box.cy)
+    canvas.text(text, x, y, round(1.4 * size), ink_on(fill), bold=True, align="centre")

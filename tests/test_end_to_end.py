@@ -92,7 +92,7 @@ def is_running(pid):
 
 def test_a_killed_game_leaves_no_process_and_can_be_continued(desktop, tmp_path, home):
     with playing(desktop, tmp_path, "play") as game:
-        desktop.tap("H", "Space")
+        desktop.tap("H", "H", "Space")
         (unfinished,) = wait_for(lambda: list(home.glob("replays/unfinished/[!.]*.qfr")), "a save")
         children = descendants(game.pid)
     assert children
@@ -143,7 +143,7 @@ def test_export(desktop, tmp_path):
             check=True,
             capture_output=True,
         )
-    assert Image.open(tmp_path / "out.png").getpixel((626, 647)) == CYAN
+    assert Image.open(tmp_path / "out.png").getpixel((626, 657)) == CYAN
     assert Image.open(tmp_path / "out.gif").n_frames > 10
 
 
@@ -205,8 +205,8 @@ def test_commands_that_do_not_draw_do_not_import_arcade():
 
 
 def test_the_sounds_are_small_and_leave_headroom():
-    files = list((ASSETS / "sounds").glob("*.wav"))
-    assert sum(path.stat().st_size for path in files) < 3_000_000
+    files = list(ASSETS.rglob("*.wav"))
+    assert sum(path.stat().st_size for path in files) < 7_000_000
     for path in files:
         with wave.open(str(path)) as file:
             samples = np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768

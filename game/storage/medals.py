@@ -1,10 +1,12 @@
 """Which medal the stored games have earned. Medals are worked out, and never stored."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import get_args
 
 from game.config.documents import Mode, Ruleset
 from game.config.presenting import BotLevel, Medals
+from game.paths import ASSETS
 from game.rules.timing import ticks
 from game.storage.records import Category, Result
 
@@ -18,9 +20,13 @@ def medals_for(ruleset: Ruleset, mode_id: str, mode: Mode) -> Medals:
     )
 
 
-def is_standard(category: Category, own_mods: Iterable[str]) -> bool:
-    """Whether it was played as its files have it, but for the opponent and the first level."""
-    is_unchanged = category.changes.keys() <= {"opponent", "boards", "start_level"}
+def is_standard(category: Category, own_mods: Iterable[str], files: Iterable[Path | None]) -> bool:
+    """Whether it was played as its files have it, but for the opponent and the first level.
+
+    A variant says how rules differ from the bundled ones, so for other `files` any will do.
+    """
+    is_unchanged = not all(file and file.is_relative_to(ASSETS) for file in files)
+    is_unchanged |= category.changes.keys() <= {"opponent", "boards", "start_level"}
     has_everyone = category.changes.get("boards", "99") in ("99", "4", "6", "8")
     return is_unchanged and has_everyone and set(category.mods.split()) <= set(own_mods)
 

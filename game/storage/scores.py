@@ -86,10 +86,15 @@ def _read(path: Path) -> tuple[list[Row], bool]:
                 if not _is_damage(error):
                     raise
                 is_sound = False
-    whole = [row for _, row in sorted(found.items()) if tuple(map(type, row)) == _TYPES]
+    whole = [row for _, row in sorted(found.items()) if _is_whole(row)]
     category = cache(Category)
     rows = [(category(*row[:_KEY]), Result(*row[_KEY:])) for row in whole]
     return rows, is_sound and len(whole) == len(found)
+
+
+def _is_whole(row: tuple[Any, ...]) -> bool:
+    """The part of a row that has been cut off reads as zeros."""
+    return tuple(map(type, row)) == _TYPES and "\0" not in "".join(map(str, row))
 
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:

@@ -48,7 +48,7 @@ def variant_words(category: Category) -> list[str]:
         elif key == "start_level":
             words.append(tr("Level {level}", level=value))
         elif key == "boards":
-            words.append(tr("{count} boards", count=value))
+            words += [tr("{count} boards", count=value)] * (value not in ("4", "99"))
         elif key == "field":
             words.append(tr("Own starting field"))
         elif key == "#":

@@ -2,8 +2,20 @@
 
 import pytest
 
+from game.components.inputs import Paint
 from game.components.match import MatchRules
-from game.components.scene import Appearance, Emitter, Flight, Life, Words
+from game.components.scene import (
+    Appearance,
+    Dissolve,
+    Flash,
+    Flight,
+    Life,
+    Moment,
+    Mood,
+    Shown,
+    Sweep,
+    Words,
+)
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
 from game.match.players import KeyPlayer
@@ -12,8 +24,8 @@ from game.match.scene import Scene
 from tests.helpers import tap, top_out
 
 
-def scene_of(kind="solo", mode="practice", **request):
-    board = resolve_strictly(Request("modern", mode, **request)).board
+def scene_of(kind="solo", mode="practice", ruleset="modern", **request):
+    board = resolve_strictly(Request(ruleset, mode, **request)).board
     players = [KeyPlayer() for _ in range(1 if kind == "solo" else 2)]
     return Scene(Runner(MatchRules(kind, 2), players, board, seed=1), standings=True)
 
@@ -31,15 +43,78 @@ def quad():
     return scene, {sound.name for sound in sounds}
 
 
-def test_a_clear_is_one_emitter_of_all_its_cells(quad):
-    shards = [emitter for emitter, _ in quad[0].effects(Emitter) if not emitter.sparks]
-    assert [len(emitter.cells) for emitter in shards] == [40]
+def test_a_clear_sweeps_out_from_its_block(quad):
+    ((sweep, _),) = quad[0].effects(Sweep)
+    assert (sweep.from_x, sweep.rows, len(sweep.cells)) == (9, (0, 1, 2, 3), 40)
 
 
-def test_a_clear_is_called_out_with_its_points(quad):
-    # 800 for the rows, and 2 for each of the 15 to 19 rows that it fell.
-    name, points = (words.text for words, _ in quad[0].effects(Words, 0))
-    assert (name, points[:3]) == ("Quad", "+83")
+def test_with_no_delay_nothing_shows_where_the_cells_were(quad):
+    assert quad[0].effects(Dissolve) + quad[0].effects(Flash) == []
+
+
+def test_cells_dissolve_only_during_the_delay():
+    scene = scene_of(ruleset="guideline", board=("XXX....XXX",), queue=("I",))
+    scene.hear(tap(scene.runner, 0, "hard_drop"), 0)
+    while scene.runner.boards[0].sim.rows():
+        assert scene.effects(Dissolve)
+        scene.hear(scene.runner.tick(), 0)
+    assert scene.effects(Dissolve) == []
+
+
+@pytest.mark.parametrize(
+    ("board", "block", "keys", "grand"),
+    [
+        (("X.........", "XXX....XXX"), "I", [], []),
+        (("XXX....XXX",), "I", [], ["Perfect clear"]),
+        (("X.........", *["XXXX.XXXXX"] * 4), "I", ["rotate_ccw"], ["Quad"]),
+        (
+            ("XXXX......", "XXX...XXXX", "XXXX.XXXXX"),
+            "T",
+            ["rotate_cw", "sonic_drop", "rotate_cw"],
+            ["T-spin"],
+        ),
+    ],
+)
+def test_only_quads_spins_and_perfect_clears_get_block_letters(board, block, keys, grand):
+    scene = scene_of(board=board, queue=(block,))
+    scene.hear(tap(scene.runner, 0, *keys, "hard_drop"), 0)
+    lines = [words for words, _ in scene.effects(Words)]
+    assert (bool(lines), [words.text for words in lines if words.grand]) == (True, grand)
+
+
+def test_the_pulse_dies_away_in_half_a_second(quad):
+    pulses = [quad[0].advance(10 + s) or quad[0].world.one(Mood).pulse for s in (0, 0.25, 0.5)]
+    assert pulses == [1, 0.5, 0]
+
+
+def test_the_mood_follows_the_level_and_eases_into_danger():
+    scene = scene_of(mode="endless", rules={"start_level": 15})
+    scene.advance(0)
+    scene.runner.boards[0].push(Paint(tuple((0, y, "X") for y in range(18))))
+    scene.runner.tick()
+    scene.advance(0.4)
+    assert (scene.world.one(Mood).level, scene.world.one(Mood).danger) == (1, 0.5)
+
+
+@pytest.mark.parametrize(("loser", "sound", "moments"), [(0, "lost", []), (1, "won", ["won"])])
+def test_only_the_players_win_is_celebrated(loser, sound, moments):
+    scene = scene_of("versus")
+    scene.of_seat(1, Shown).audible = False  # as a bot's board is
+    while not scene.runner.boards[loser].sim.over:
+        sounds = scene.hear(tap(scene.runner, loser, "hard_drop"), 0)
+    assert {"knockout", sound} <= {each.name for each in sounds}
+    assert sorted(moment.kind for moment, _ in scene.effects(Moment)) == ["knockout", *moments]
+
+
+def test_a_new_level_is_marked():
+    scene = scene_of(
+        mode="endless", board=("X.........", "XXX....XXX"), queue=("I",), rules={"level_every": 1}
+    )
+    sounds = scene.hear(tap(scene.runner, 0, "hard_drop"), 0)
+    assert ("level" in {s.name for s in sounds}, scene.effects(Words)[-1][0].text) == (
+        True,
+        "Level 2",
+    )
 
 
 def test_an_attack_flies_to_the_other_board(quad):
@@ -67,14 +142,8 @@ def test_the_warning_sounds_once():
     assert [[sound.name for sound in scene.advance(0)] for _ in range(2)] == [["warning"], []]
 
 
-def test_figures_follow_the_mode():
-    assert figures(scene_of(mode="sprint"), "left")["Lines"] == "0 / 40"
-    assert figures(scene_of(mode="ultra"), "left")["Time"] == "2:00.00"
-    assert list(figures(scene_of("versus"), "main")) == ["Attack"]
-
-
 def test_the_end_of_a_round_shows_on_both_boards():
     scene = scene_of("versus")
     top_out(scene.runner, 0)
-    assert figures(scene, "verdict", "readout") == {"": "K.O.", "Rounds": "0 / 2"}
-    assert figures(scene, "verdict", "readout", seat=1) == {"": "Winner", "Rounds": "1 / 2"}
+    assert figures(scene, "verdict") == {"": "K.O."}
+    assert figures(scene, "verdict", seat=1) == {"": "Winner"}

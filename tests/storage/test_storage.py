@@ -264,7 +264,7 @@ def test_what_is_not_a_fumen_is_refused(text):
     ],
 )
 def test_what_can_be_read_of_damaged_scores_is_kept(home, damage, least):
-    add_results(home / "scores.db", [(SCORE, result(score)) for score in range(200)])
+    add_results(home / "scores.db", [(SCORE, replace(result(n), replay="r")) for n in range(200)])
     if isinstance(damage, int):
         (home / "scores.db").write_bytes((home / "scores.db").read_bytes()[:-damage])
     else:

@@ -26,8 +26,8 @@ def enabled(player):
     ]
 
 
-def test_lab_waits_for_start_from_the_picker_and_start_resumes(player):
-    player.click("choose", "ruleset.lab", "start")
+def test_lab_waits_for_start_from_the_workshop_and_start_resumes(player):
+    player.click("workshop", "ruleset.lab", "start")
     assert not runs(player)
     player.click("start")
     assert runs(player)
@@ -142,7 +142,7 @@ def test_swings_game_menu(player, home, monkeypatch):
     quits = []
     monkeypatch.setattr(player.window, "quit", lambda: quits.append(True))
     player.click("menu.game", "quit", "menu.game", "leave")
-    assert (quits, player.showing) == ([True], "Title")
+    assert (quits, player.showing) == ([True], "Home")
 
 
 def test_swings_styles_and_about(player, home):
@@ -153,7 +153,7 @@ def test_swings_styles_and_about(player, home):
         bars.add((player.colour_at(900, 10), player.colour_at(5, 500)))
         assert saved(home, "swing")["window_style"] == style
     assert len(bars) == 3
-    for item, words in [("help", "Turn:  Space"), ("introduction", "course designs")]:
+    for item, words in [("help", "Each row scores 100."), ("introduction", "course designs")]:
         player.click("menu.about", item)
         assert words in " ".join(player.screen.paragraphs)
         player.click("done")
@@ -181,3 +181,23 @@ def test_a_mods_callout_is_seen_on_a_classic(player, home):
     mod = save(home / "shout.py", mod_source("tick.emit(Callout('■■■■', '#f00'))", "SCORE"))
     player.start("lab", mods=(mod,))
     assert (255, 0, 0) in {colour for _, colour in player.screenshot().getcolors(1 << 20)}
+
+
+def test_labs_colours_have_controls_and_cancel_takes_a_choice_back(player):
+    player.click("ruleset.lab", "start", "colour.field", "#000000")
+    assert player.colour_of_cell(0, 0) == (0, 0, 0)
+    player.click("cancel")
+    assert player.colour_of_cell(0, 0) == (255, 255, 255)
+
+
+def test_lab_draws_nothing_above_its_frame(player):
+    player.start("lab", queue=("T",))
+    assert (10, 20) in player.sim.falling()
+    assert min(player.colour_of_cell(10, 20.3)) > 200
+
+
+def test_swing_never_enables_start_and_resume_together(player):
+    player.click("ruleset.swing")
+    for button, enabled in [("start", []), ("pause", ["resume"]), ("stop", ["start"])]:
+        player.click(button)
+        assert [name for name in ("start", "resume") if player.widget(name).enabled] == enabled

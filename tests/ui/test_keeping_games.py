@@ -62,7 +62,7 @@ def test_a_save_whose_mod_is_broken_hides_no_other_and_works_once_mended(player,
     save(path, "(")
     player.wait(0.4)
     player.click("continue")
-    assert (player.showing, "SyntaxError" in player.notices) == ("Title", True)
+    assert (player.showing, "SyntaxError" in player.notices) == ("Home", True)
     player.click("continue")
     assert player.app.settings.mode_id == "zen"
     player.tap("Esc")
@@ -121,7 +121,7 @@ def test_a_game_ends_and_is_stored_when_a_replay_could_hold_no_more(player, home
 
 def test_a_ruleset_whose_name_is_not_utf_8_is_played_saved_and_recorded(player, home):
     save(home / "rulesets" / os.fsdecode("方块.toml".encode("gbk")), 'extend = "guideline"')
-    player.click("choose", "ruleset.%b7%bd%bf%e9", "start")
+    player.click("workshop", "ruleset.%b7%bd%bf%e9", "start")
     player.tap("Space", "Esc")
     player.click("leave", "back", "continue")
     player.tap("Esc")

@@ -34,7 +34,7 @@ def test_a_trackpads_small_scrolls_add_up_to_one_step(player, monkeypatch, direc
 def test_a_key_without_a_symbol_does_nothing(player):
     player.window.on_key_press(None, 0)
     player.window.on_key_release(None, 0)
-    assert player.showing == "Title"
+    assert player.showing == "Home"
 
 
 def mac_press(code, symbol, modifiers=0):
@@ -128,7 +128,7 @@ def test_a_gamepad_does_nothing_while_another_window_has_the_focus(player):
     player.sync()
     player.wait()
     pad.tap("a")
-    assert player.showing == "Title"
+    assert player.showing == "Home"
 
 
 def test_with_vsync_a_key_does_not_wait_for_the_monitor(player, home, monkeypatch):
@@ -173,7 +173,7 @@ def test_losing_the_sound_device_loses_only_the_sound(monkeypatch):
     monkeypatch.setattr(audio.media, "Player", Player)
     monkeypatch.setattr(audio.media, "load", lambda path, streaming: path)
     sound = audio.Audio()
-    sound.set_volume(audio.Volume())
+    sound.play_music("music")
     device.present = False
     playing.clear()
     sound.play("move")

@@ -13,7 +13,7 @@ from tests.desktop import wait_for
 from tests.helpers import mod_source, save
 from tests.ui.player import FakePad
 
-YELLOW, FIELD = (0xF9, 0xCF, 0x6B), (0x09, 0x0B, 0x14)
+YELLOW, FIELD = (0xF9, 0xCF, 0x6B), pytest.approx((0x0A, 0x0C, 0x18), abs=12)  # It is see-through.
 Z_KEY, X_KEY, C_KEY = 52, 53, 54  # X11's numbers for those places on a US keyboard
 
 
@@ -91,13 +91,13 @@ def test_the_default_keys_work_under_other_layouts(desktop, layout, request):
 
 def test_a_gamepad_alone_walks_the_menus_and_plays(player):
     pad = FakePad(player)
-    pad.tap("dpdown", "a")
-    assert player.showing == "Picker"
-    pad.tap("b", "dpdown", "dpright", "a", "rightshoulder", "rightshoulder", "dpdown", "a", "x")
+    pad.tap("dpleft", "a")
+    assert (player.showing, player.app.settings.ruleset_id) == ("GameScreen", "nes")
+    pad.tap("start", "dpdown", "dpdown", "a", "rightshoulder", "rightshoulder", "dpdown", "a", "x")
     assert "x" in [
         buttons[0] for action, buttons in player.app.config.pad if action != "target" and buttons
     ]
-    pad.tap("b", "dpup", "dpup", "a", "dpup")
+    pad.tap("b", "dpdown", "dpdown", "dpdown", "a", "dpright", "a", "dpup")
     assert (player.showing, player.stats.blocks) == ("GameScreen", 1)
 
 
@@ -291,7 +291,7 @@ def test_fullscreen_and_back(player, home):
 
 @pytest.mark.parametrize(("height", "warned"), [(15, False), (16, True)])
 def test_the_frame_turns_red_near_the_top(player, height, warned):
-    player.start(mode="practice", board=("X.........",) * height)
+    player.start(mode="endless", board=("X.........",) * height)
     player.wait(0.2)
     frame = player.screen.view.boards[0].place.frame
     red, _, blue = player.colour_at(frame.x, frame.cy)

@@ -6,8 +6,6 @@ from PIL import Image, ImageChops
 from tests.desktop import Desktop, wait_for
 from tests.helpers import playing
 
-HELP_CORNER = (176, 558)  # just inside the title's Help button, in a window 720 high
-
 
 def drawn_at(player, size):
     """The top screen, drawn straight into so many pixels, with no window or scaling between."""
@@ -44,6 +42,7 @@ def wait_to_see(desktop, picture):
 def test_a_scaled_display_shows_every_pixel_and_takes_clicks(
     player, tmp_path, request, dpi, screen, first_size
 ):
+    inside_help = player.widget("help").rect.grown(-3)[:2]  # in a window 720 high
     player.click("help")
     windowed, fullscreen = drawn_at(player, first_size), drawn_at(player, screen)
     desktop = Desktop("{}x{}".format(*screen))
@@ -51,7 +50,7 @@ def test_a_scaled_display_shows_every_pixel_and_takes_clicks(
     desktop.set_dpi(dpi)
     with playing(desktop, tmp_path):
         assert desktop.size_of_window() == first_size
-        desktop.click(*(units * first_size[1] / 720 for units in HELP_CORNER))
+        desktop.click(*(units * first_size[1] / 720 for units in inside_help))
         wait_to_see(desktop, windowed)
         for picture in (fullscreen, windowed):
             desktop.tap("F11")

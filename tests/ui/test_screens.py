@@ -5,16 +5,16 @@ from itertools import combinations
 
 import pytest
 
+from game.rules.handling import Handling
 from game.ui.paint.rect import Rect
 from game.ui.paint.typesetting import fitted, width_of
 from tests.helpers import save
 
 PAGES = {
-    "choose": "Picker",
+    "workshop": "Workshop",
     "records": "Records",
     "settings": "SettingsScreen",
     "help": "Help",
-    "about": "About",
 }
 
 
@@ -39,14 +39,26 @@ def test_every_screen_by_keyboard_and_by_mouse(player):
         player.click(name)
         assert player.showing == screen
         player.click("back")
-    player.click("play", "pause", "settings", "back", "help", "back", "end", "replay", "back")
-    assert player.showing == "Title"
+    player.click(
+        "play",
+        "pause",
+        "settings",
+        "back",
+        "help",
+        "about",
+        "back",
+        "back",
+        "end",
+        "replay",
+        "back",
+    )
+    assert player.showing == "Home"
 
 
 def test_the_arrows_alone_reach_every_widget(player):
     from game.ui.devices.press import Press
 
-    for page in ("choose", "settings"):
+    for page in ("workshop", "settings"):
         player.click(page)
         form, reached, frontier = player.screen.form, set(), [player.screen.form.focus]
         while frontier:
@@ -60,14 +72,11 @@ def test_the_arrows_alone_reach_every_widget(player):
         player.tap("Esc")
 
 
-def test_the_picker_saves_its_choices_and_shows_new_files(player, home):
-    player.click("choose")
+def test_the_workshop_saves_its_choices_and_shows_new_files(player, home):
+    player.click("workshop")
     save(home / "modes/quick.toml", "goal_rows = 1")
     player.wait(0.4)
-    player.click("mode.master")
-    assert "levels stop at 20" in player.notices
-    player.click("ruleset.nes", "modes.page", across=0.95)
-    player.click("mode.quick", "mod.wind")
+    player.click("ruleset.nes", "mode.quick", "mod.wind")
     player.click("level", "level", across=0.95)
     player.click("start")
     settings = player.app.settings
@@ -123,9 +132,10 @@ def texts_on_screen(player, monkeypatch):
     """The box around each line of text of the top screen, in pixels."""
     canvas, boxes = player.app.canvas, []
 
-    def note(text, x, y, size, colour, *, bold=False, align="left", most=2000):
+    def note(text, x, y, size, colour, *, bold=False, align="left", most=2000, spaced=False):
         text, px = fitted(text, canvas._px(size), canvas._px(12), bold, most * canvas.scale)
         width = width_of(text, px, bold)
+        width = max(width, min(width + 0.09 * px * (len(text) - 1) * spaced, most * canvas.scale))
         left = x * canvas.scale - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         boxes.extend(
             [(text, Rect(left, y * canvas.scale - 0.35 * px, width, 0.7 * px))] * bool(text)
@@ -164,8 +174,8 @@ def test_no_text_overlaps_or_leaves_the_window(player, home, monkeypatch, size, 
     player.app.reload()
     player.resize(*size)
     assert player.app.canvas.pixels == size
-    games = [(name, None, {}) for name in ("lab", "win32", "swing", "tgm")]
-    games += [("modern", mode, {}) for mode in ("versus", "royale", "practice")]
+    games = [(name, None, {}) for name in ("lab", "win32", "swing", "tgm", "nes")]
+    games += [("modern", mode, {}) for mode in ("versus", "teams", "royale", "practice", "sprint")]
     games += [("modern", "zen", {"width": w, "height": h}) for w, h in [(4, 4), (64, 4), (64, 128)]]
     for ruleset, mode, rules in games:
         player.start(ruleset, mode, rules=rules, bot="none" if mode == "versus" else None)
@@ -178,10 +188,12 @@ def test_no_text_overlaps_or_leaves_the_window(player, home, monkeypatch, size, 
             assert area.holds(*place.frame[:2]) and area.holds(
                 place.frame.right, place.frame.bottom
             )
+        if not rules:
+            player.screen.show_results()
+            check_layout(player, monkeypatch)
         player.app.close_down_to(1)
     player.start()
     player.screen.show_results()
-    check_layout(player, monkeypatch)
     player.widget("replay").accept()
     check_layout(player, monkeypatch)
     player.app.close_down_to(1)
@@ -193,3 +205,48 @@ def test_no_text_overlaps_or_leaves_the_window(player, home, monkeypatch, size, 
             check_layout(player, monkeypatch)
         check_layout(player, monkeypatch)
         player.app.close_down_to(1)
+
+
+def test_down_from_any_tab_goes_to_its_rows(player):
+    player.click("settings")
+    for tab in [widget.id for widget in player.screen.widgets() if widget.id.startswith("tab.")]:
+        player.click(tab)
+        player.tap("Down")
+        assert player.widget(player.screen.form.focus).rect.y < 200, tab
+
+
+def test_the_workshop_offers_only_what_can_be_played_and_keeps_its_colours(player):
+    def modes():
+        return {widget.id for widget in player.screen.widgets()} & {"mode.master", "mode.sprint"}
+
+    player.click("workshop")
+    assert modes() == {"mode.sprint"}
+    player.click("ruleset.tgm")
+    assert modes() == {"mode.master", "mode.sprint"}
+    player.click("ruleset.lab")
+    assert max(player.colour_at(5, 5)) < 80
+
+
+def test_handling_is_tried_on_a_board_beside_it(player):
+    player.click("settings", "try")
+    board = player.screen.trial.runner.boards[0]
+    player.key("Left", True)
+    player.wait(0.6)
+    player.key("Left", False)
+    player.tap("Space", "Esc")
+    assert (player.showing, "." in {row[0] for row in board.sim.rows()[-1:]}) == (
+        "SettingsScreen",
+        False,
+    )
+
+
+def test_each_of_two_players_has_their_own_handling(player, home):
+    player.click("settings", "player", across=0.98)
+    player.click("opponents.right_handling.das_ms", across=0.98)
+    assert config(home)["opponents"] == {"right_handling": {"das_ms": 183}}
+    save(home / "config.toml", "handling.arr_ms = 0\nopponents.right_handling.das_ms = 50")
+    player.app.close_down_to(1)
+    player.start(mode="versus", bot="none")
+    player.wait(1.6)
+    both = [board.sim.one(Handling) for board in player.match.runner.boards]
+    assert [(round(each.das_ms), each.arr_ms) for each in both] == [(167, 0), (50, 0)]

@@ -22,7 +22,7 @@ class MomentSystem(esper.Processor):
         now, shown_boards = tick.one(Time).seconds, each(Shown, Appearance, Facts)
         for _, shown, appearance, facts in shown_boards:
             events = [e for h in tick.events(Heard) if h.seat == shown.seat for e in h.events]
-            for moment in moments_of(tick, shown.seat, events, facts):
+            for moment in moments_of(tick, shown, events, facts):
                 esper.create_entity(moment, Life(shown.seat, now, SECONDS[moment.kind]))
                 if moment.kind == "level" and shown.audible:
                     tick.emit(Sound("level"))
@@ -38,13 +38,14 @@ class MomentSystem(esper.Processor):
             tick.emit(Sound("won" if ended.winner in {*map(rules.team_of, ours)} else "lost"))
 
 
-def moments_of(tick: Tick, seat: int, events: list[object], facts: Facts) -> Iterator[Moment]:
-    rules = tick.one(MatchRules)
+def moments_of(tick: Tick, shown: Shown, events: list[object], facts: Facts) -> Iterator[Moment]:
+    rules, seat = tick.one(MatchRules), shown.seat
     if any(type(event) is LinesCleared and event.perfect for event in events):
         yield Moment("perfect")
     if is_new_level(events, facts.rules):
         yield Moment("level")
     if rules.kind != "solo" and any(out.seat == seat for out in tick.events(KnockedOut)):
         yield Moment("knockout")
-    if any(ended.winner == rules.team_of(seat) for ended in tick.events(RoundEnded)):
+    has_won = any(ended.winner == rules.team_of(seat) for ended in tick.events(RoundEnded))
+    if has_won and shown.audible:  # A bot that has beaten the player gets no fireworks.
         yield Moment("won")

@@ -223,9 +223,9 @@ class ClassicScreen(GameScreen):
                 Button("speed.more", more, "+", partial(self._step_speed, 1)),
             ]
         if rect := places.get("colours"):
-            items = colour_items(app)
-            for item, lane in zip(items, rect.columns(len(items), panel.GAP), strict=True):
-                widgets.append(Button(item.id, lane, item.label, partial(self._then_act, item)))
+            labels, lanes = (tr("Block colour"), tr("Background")), rect.columns(2, panel.GAP)
+            for item, label, lane in zip(colour_items(app), labels, lanes, strict=True):
+                widgets.append(Button(item.id, lane, label, partial(self._then_act, item)))
         if rect := places.get("difficulty"):
             widgets.append(
                 Stepper(

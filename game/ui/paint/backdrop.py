@@ -68,6 +68,11 @@ class Backdrop:
         return True
 
     def _tend_still(self, source: Program | Texture2D, wanted: Scenery, size: Size) -> None:
+        # A level eases from one to the next, so one that is far off is that of a new game.
+        had = self._baked.get(wanted.file, (None, wanted))[1]
+        if abs(had.level - wanted.level) > 0.4 and not self._changing:
+            del self._baked[wanted.file]
+            self._in_still = ()
         if self._in_still != (state := (source, size, wanted.scrim)):
             self._still = self._passes.target(size, self._still)
             self._changing, self._in_still = None, state
@@ -81,12 +86,11 @@ class Backdrop:
         return self._baked[wanted.file][1]._replace(scrim=wanted.scrim) != wanted
 
     def _first_picture(self, source: Program | Texture2D, wanted: Scenery, size: Size) -> Any:
-        """Its last still will do to begin with, unless that is of a far different moment."""
+        """Its last still will do to begin with, unless that is of a game that was lost."""
         if isinstance(source, Texture2D):
             return source
         made_of, had, baked = self._baked.get(wanted.file, (None, wanted, None))
-        is_far = abs(had.level - wanted.level) + abs(had.danger - wanted.danger) > 0.3
-        if not baked or made_of != (source, size) or is_far:
+        if not baked or made_of != (source, size) or had.danger > wanted.danger + 0.5:
             baked = self._passes.target(_at_most(size, STILL_PIXELS), baked)
             self._run(source, wanted, baked, STILL_SECONDS)
             self._baked[wanted.file] = (source, size), wanted, baked

@@ -1,5 +1,6 @@
 """A small line chart."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
@@ -30,10 +31,9 @@ def paint_chart(
     margin = 78 if axis else 18
     plot = Rect(rect.x + margin, rect.y + 48, rect.w - 18 - margin, rect.h - 84)
     every = [y for _, _, points in series for _, y in points] or [0]
-    spare = max((max(every) - min(every)) / 10, 1.5)
-    lowest, span = (
-        (max(0, min(every) - spare), max(every) - min(every) + 2 * spare) if axis else (0, 0)
-    )
+    spare = (max(every) - min(every)) / 10
+    lowest = max(0, math.floor(min(every) - spare)) if axis else 0
+    span = 3 * max(1, math.ceil((max(every) + spare - lowest) / 3)) if axis else 0
     for step in range(4):
         y = plot.bottom - plot.h * step / 3
         canvas.box(Rect(plot.x, y, plot.w, 1), faded(look["edge"], 0.6))

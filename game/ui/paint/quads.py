@@ -94,3 +94,4 @@ class QuadBatch:
                 self._geometry.render(
                     self._programs[shader], vertices=4, instances=len(quads) // _QUAD.size
                 )
+        ctx.blend_func = ctx.BLEND_DEFAULT  # A mod may draw next.

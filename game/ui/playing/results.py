@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 from game.components.match import Standing, WatchedOn
-from game.components.scene import Shown
+from game.components.scene import Mood, Shown
 from game.config.presenting import Medals
 from game.figures import Reading, readings
 from game.language import later, tr
@@ -40,7 +40,8 @@ class Results(Page):
         match, settings = game.match, game.match.settings
         self._is_duel = match.runner.rules.kind in ("versus", "teams")
         self._headline, self.figures = self._verdict(), self._figures()
-        has_medals = is_standard(match.category, settings.mode_mods) and not match.marks
+        files = [each.file for each in settings.layers + settings.mode_layers if not each.prefix]
+        has_medals = is_standard(match.category, settings.mode_mods, files) and not match.marks
         medals = medals_for(settings.ruleset, settings.mode_id, settings.mode)
         self._medals = medals if has_medals else Medals()
         self.medal = medal_of(self._medals, match.category, ending.result)
@@ -53,6 +54,8 @@ class Results(Page):
         match, runner = self.game.match, self.game.match.runner
         if not runner.over:
             return tr("Stopped early")
+        if runner.rules.kind == "royale":
+            return tr("Victory") if self.ending.result.won else tr("Knocked out")
         if not self._is_duel:
             return "".join(figure.text for figure in self.game.view.scene.figures(0, "verdict"))
         seats = 0, runner.rules.team_size
@@ -122,6 +125,8 @@ class Results(Page):
 
     def paint(self, canvas: Canvas) -> None:
         look, body, match = self.look, self.body, self.game.match
+        level, danger = self.game.view.scene.world.one(Mood).level, not self.ending.result.won
+        canvas.scenery = canvas.scenery._replace(level=level, danger=danger / 2)
         self.paint_page(canvas, self._headline)
         game = " · ".join(filter(None, captions.heading(match)))
         canvas.text(

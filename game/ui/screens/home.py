@@ -65,14 +65,13 @@ class Home(Screen):
         self._catalogue: tuple[int, Catalogue] | None = None  # and the edition of the files
         self._first_line = 0
         self.returned()
-        self.form.focus = "continue" if self._saved else "play"
 
     def returned(self) -> None:
         self._saved = self.app.archive.saved.listed()
         self._offers: dict[str, list[Offer]] | None = None
         self._laid_out: tuple[object, list[Widget]] = (None, [])
-        if self.form.focus in ("continue", "saved") and not self._saved:
-            self.form.focus = "play"
+        if self.form.focus in (None, "play", "continue", "saved"):
+            self.form.focus = "continue" if self._saved else "play"
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         self._offers, self._laid_out = None, (None, [])

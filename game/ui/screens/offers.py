@@ -39,12 +39,13 @@ class Catalogue:
     """The files, read once."""
 
     def __init__(self, library: Library) -> None:
-        self._library = library
         self.rulesets = {
             n: r for n, r in library.catalogue("rulesets").items() if isinstance(r, Ruleset)
         }
         self.modes = {n: m for n, m in library.catalogue("modes").items() if isinstance(m, Mode)}
-        self._packs = {name: library.pack_of(path) for name, path in library.files("modes").items()}
+        self._files = {"rulesets": library.files("rulesets"), "modes": library.files("modes")}
+        packs = {folder: name for name, folder in library.packs([]).items()}
+        self._packs = {n: packs.get(path.parent.parent) for n, path in self._files["modes"].items()}
 
     def offers(self, chosen_ruleset: str, tables: Tables) -> list[Offer]:
         """Modes are played on the chosen ruleset, unless that has a card of its own."""
@@ -93,7 +94,7 @@ class Catalogue:
 
     def _on_card(self, game: Offer, kind: Kind, name: str, document: Mode | Ruleset) -> Offer:
         card = document.card
-        picture = card.picture and file_beside(self._library.find(kind, name), card.picture)
+        picture = card.picture and file_beside(self._files[kind][name], card.picture)
         title, about = (
             tr_content(card.title) or title_of(name, document),
             tr_content(document.description),
@@ -103,12 +104,13 @@ class Catalogue:
     def _game(self, ruleset: str, name: str, tables: Tables, opponent: str = "") -> Offer:
         """Against this opponent; or alone, or against any bot."""
         mode, own_mods = self.modes[name], [*self.modes[name].mods, self._packs.get(name) or ""]
+        files = self._files["rulesets"].get(ruleset), self._files["modes"].get(name)
         games = [
             (category, result)
             for category, results in tables.items()
             if (category.ruleset, category.mode) == (ruleset, name)
             and (category.opponent == opponent if opponent else category.opponent != PERSON)
-            and is_standard(category, own_mods)
+            and is_standard(category, own_mods, files)
             for result in results
         ]
         medals = medals_for(self.rulesets[ruleset], name, mode)

@@ -12,7 +12,7 @@ Style = Literal["column", "tall", "duel", "small"]
 """Its figures are in a column on its left; above and below it; below it; or only in a caption."""
 
 BESIDE: dict[Style, float] = {"column": COLUMN, "tall": 138, "duel": 138, "small": 0}
-LEGEND_WIDTH, STRIP_HEIGHT = 196, 56
+LEGEND_WIDTH, STRIP_HEIGHT = 184, 56
 SMALL_WIDTH, TEAM_GAP = 230, 30
 
 
@@ -67,7 +67,7 @@ def arrange(
         return _royale(fitting, above_strip, boards[0], strip, is_tall)
     if is_tall:
         place = fitting.place(boards[0], _inset(above_strip, 290, 100), "tall")
-        words = Rect(area.cx + 20, place.frame.y - 220, area.w / 2 - 40, 170)
+        words = Rect(area.cx + 20, place.columns.y - 220, area.w / 2 - 40, 170)
         return Arrangement([Station(place, "tall", words)], strip)
     station = _in_column(fitting, boards[0], _inset(area, 66, 42))
     if not has_legend:
@@ -102,8 +102,8 @@ def _royale(fitting: _Fitting, area: Rect, needs: Needs, strip: Rect, is_tall: b
         station = _in_column(fitting, needs, room._replace(y=room.cy - 90, h=room.h / 2 + 90))
         above = Rect(area.x + 16, 76, area.w - 32, station.place.columns.y - 140)
         return Arrangement([station], strip, crowd=(above,))
-    station = _in_column(fitting, needs, room.centred(room.w * 0.54, room.h))
-    width = room.w * 0.23 - 6
+    station = _in_column(fitting, needs, room.centred(room.w * 0.51, room.h))
+    width = room.w * 0.245 - 4
     sides = (Rect(x, 78, width, room.h - 12) for x in (area.x + 10, area.right - 10 - width))
     return Arrangement([station], strip, crowd=tuple(sides))
 

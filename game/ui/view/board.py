@@ -144,7 +144,7 @@ class BoardView:
         appearance = scene.of_seat(self.seat, Appearance)
         self.place = surface.place = place
         surface.look, surface.previews, surface.hold = look, previews, hold
-        pulse = round(1 - 0.25 * look.strength * (1 + math.sin(sim.now / 9)), 1)
+        pulse = round(1 - 0.12 * look.strength * (1 + math.sin(sim.now / 9)), 1)
         surface.danger = pulse if appearance.warning else 0
         surface.greyed_rows = round(appearance.greyed * (self.size[1] + place.headroom))
         trails = scene.effects(Trail, self.seat)

@@ -14,7 +14,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, mixed
 from game.ui.paint.rect import Rect
 
-GAP = 4
+GAP = 3
 
 
 def mini_places(

@@ -46,7 +46,7 @@ def paint_figures(
         )
     else:
         if station.style == "tall":
-            corner = place.whole.x + 10, place.frame.y - 196
+            corner = place.whole.x + 10, place.columns.y - 196
             _paint_main(canvas, look, corner, 1, place.frame.cx - corner[0], "left", main + pace)
             main = []
         _paint_strip(canvas, look, place, (main + clock + small)[: 4 + (station.style == "tall")])
@@ -97,26 +97,27 @@ def _paint_pace(canvas: Canvas, look: Look, x: float, y: float, k: float, figure
 
 
 def _paint_small(canvas: Canvas, look: Look, area: Rect, k: float, figures: list[Figure]) -> float:
-    """From the right, two to a row if there is room. Returns where it has got to."""
-    across = 2 if area.w > 180 * k else 1
-    width = min(area.w / across, 118 * k)
-    for index, figure in enumerate(figures[:6]):
-        row, column = divmod(index, across)
-        x, y, most = (
-            area.right - column * width,
-            area.y + 58 * k * row,
-            width - 8 * k * (across - 1),
-        )
+    """From the right, two to a row if they fit. Returns where it has got to."""
+
+    def width_of(figure: Figure) -> float:
+        label = 1.13 * canvas.measure(figure.label.upper(), 13 * k, True)
+        return max(label, canvas.measure(figure.text, 25 * k, True), 72 * k)
+
+    y, used = area.y - 58 * k, area.w
+    for figure in figures[:6]:
+        is_second = used + width_of(figure) <= area.w
+        x, y = area.right - used * is_second, y + 58 * k * (not is_second)
         ink = look["accent" if figure.spot == "readout" else figure.colour]
-        canvas.text(figure.text, x, y, 25 * k, ink, bold=True, align="right", most=most)
-        canvas.label(figure.label, x, y + 24 * k, 13 * k, look["muted"], "right", most)
-    return area.y + 58 * k * -(-len(figures[:6]) // across) - 14 * k
+        canvas.text(figure.text, x, y, 25 * k, ink, bold=True, align="right", most=area.w)
+        canvas.label(figure.label, x, y + 24 * k, 13 * k, look["muted"], "right", area.w)
+        used = area.w if is_second else width_of(figure) + 20 * k
+    return y + 44 * k
 
 
 def _paint_strip(canvas: Canvas, look: Look, place: BoardLayout, figures: list[Figure]) -> None:
     frame, k = place.frame, max(place.k, 0.8)
     width = min(place.whole.w, max(frame.w, 100 * k * len(figures)))
-    strip = Rect(frame.cx - width / 2, frame.bottom, width, 0)
+    strip = Rect(frame.cx - width / 2, place.columns.bottom, width, 0)
     for figure, lane in zip(figures, strip.columns(len(figures) or 1, 6), strict=False):
         x, y, ink = lane.cx, lane.y + 34 * k, look[figure.colour]
         canvas.text(figure.text, x, y, 32 * k, ink, bold=True, align="centre", most=lane.w)
@@ -165,7 +166,9 @@ def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, figure: Figure)
     """Across the board, while nothing falls: the countdown, or the verdict."""
     field, ink = place.field, look[figure.colour]
     size = min(84 if figure.spot == "count" else 44, field.w / 3)
-    band = Rect(field.cx - max(field.w, 120) / 2, field.cy - size, max(field.w, 120), 2 * size)
+    band = Rect(
+        field.cx - max(field.w, 120) / 2, field.y + field.h / 3 - size, max(field.w, 120), 2 * size
+    )
     if figure.spot == "verdict":
         canvas.box(band, faded(look["field"], 0.88))
         for y in (band.y, band.bottom - 2):

@@ -16,7 +16,7 @@ from game.rules.goal import Goal
 from game.ui import legend
 from game.ui.app import App
 from game.ui.paint.lights import Point
-from game.ui.paint.look import Look
+from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.view import crowd, outside
 from game.ui.view.arranging import Arrangement, Needs, arrange
@@ -177,6 +177,10 @@ class MatchView:
                 canvas.text(line, 38, 73 + 21 * row, 16, look["muted"], most=room)
         if self.legend == "shown":
             is_column = layout.legend.h > layout.legend.w
+            if is_column and self.keys:
+                height = min(33 * len(self.keys[0]), layout.legend.h)
+                card = layout.legend._replace(y=layout.legend.bottom - height + 6, h=height - 6)
+                canvas.box(card.grown(10), faded(look.glass, 0.7), 12)
             paint = legend.paint_column if is_column else legend.paint_strip
             for keys, lane in zip(
                 self.keys, layout.legend.columns(len(self.keys) or 1, 20), strict=False
@@ -185,7 +189,7 @@ class MatchView:
 
     def _paint_names(self, look: Look, layout: Arrangement, scoreboard: Rect) -> None:
         for board, station in zip(self.boards, layout.stations, strict=True):
-            frame = station.place.frame
+            frame = station.place.columns
             most = frame.w + 20
             if frame.y - 74 < scoreboard.bottom:  # They are level with each other.
                 free = (

@@ -20,7 +20,7 @@ class Name(NamedTuple):
 
 def paint_nameplate(canvas: Canvas, look: Look, station: Station, name: Name, most: float) -> None:
     """At the outer end of the board, clear of a block that pokes out above it."""
-    frame, is_right = station.place.frame, station.mirrored
+    frame, is_right = station.place.columns, station.mirrored
     colour, emblem = look[TEAM_COLOURS[is_right]], _EMBLEMS[is_right]
     badge = Rect(frame.right - 46 if is_right else frame.x, frame.y - 74, 46, 46)
     canvas.box(badge, mixed(look["field"], colour, 0.22), 11, colour, 2)

@@ -1,0 +1,188 @@
+"""From a card to a game, its results and its record."""
+
+import pytest
+
+from game.components.match import Standing
+from game.storage.records import Category
+from game.ui.labels import variant_words
+from tests.desktop import wait_for
+from tests.helpers import save, top_out
+
+QUICK = """
+    extend = "sprint"
+    title = "Quick"
+    goal_rows = 1
+    field = ["XXX....XXX"]
+    rules.blocks = { O = false, T = false, S = false, Z = false, J = false, L = false }
+    medals.time_ms = [9000, 3000, 500]
+    card.group = "play"
+    card.order = 0
+"""
+
+
+def finish_after(player, seconds):
+    player.wait(1.5 + seconds)
+    player.tap("Space")
+    player.wait(1.3)
+
+
+def test_a_card_shows_its_best_and_its_medal_and_the_next_game_its_pace(player, home):
+    save(home / "modes/quick.toml", QUICK)
+    player.wait(0.4)
+    player.click("mode.quick")
+    finish_after(player, 2)
+    assert (player.showing, player.screen.medal, player.screen.celebrates) == ("Results", 2, True)
+    player.click("menu")
+    offer = player.widget("mode.quick").offer
+    assert (offer.status[:11], offer.medal) == ("Best 0:02.0", 2)
+    player.tap("Enter")
+    for _ in range(6):
+        player.wait(0.1)
+    finish_after(player, 0.4)
+    assert {figure.name: figure.text for figure in player.screen.figures}["pace"][:4] in (
+        "–1.0",
+        "–0.9",
+    )
+
+
+def test_a_card_with_several_games_asks_which(player, home):
+    player.click("mode.sprint")
+    player.tap("Down", "Enter")
+    assert player.app.settings.mode.goal_rows == 100
+    player.app.close_down_to(1)
+    player.click("mode.versus", "mode.versus.hard")
+    assert player.match.names == ["person", "hard"]
+    player.app.close_down_to(1)
+    player.click("mode.versus.person")
+    assert player.match.names == ["person", "person"]
+
+
+def test_a_packs_modes_get_cards_and_the_keys_scroll_to_every_one(player, home):
+    for number in range(9):
+        save(home / f"mods/many/modes/m{number}.toml", "")
+    player.wait(0.4)
+    player.choose("mode.m8")
+    assert player.app.settings.mode_id == "m8"
+    player.app.close_down_to(1)
+    assert player.app.canvas.area.holds(*player.widget("mode.m8").rect[:2])
+
+
+def test_losing_a_match_compares_all_its_rounds_and_is_recorded_as_a_loss(player):
+    from game.ui.playing.comparison import totals
+
+    player.start("guideline", "versus", bot="none")
+    blocks = 0
+    for _ in range(2):
+        player.wait(4)
+        top_out(player.match.runner, 0)
+        blocks += player.stats.blocks
+    player.wait(1.3)
+    assert (player.screen.ending.new_best, player.screen.celebrates) == (False, False)
+    assert [totals(player.match, team).stats.blocks for team in (0, 1)] == [blocks, 0]
+    player.click("menu")
+    assert player.widget("mode.versus.person").offer.status == "Won 0 of 1"
+
+
+def test_a_royale_can_be_watched_to_its_end_after_being_knocked_out(player, home):
+    save(home / "config.toml", "opponents.royale_boards = 4")
+    player.start("modern", "royale")
+    player.wait(1.6)
+    runner = player.match.runner
+    top_out(runner, 0)
+    player.wait(1.3)
+    assert (player.screen.figures[0].text, player.screen.celebrates) == ("#4", False)
+    player.click("watch_on")
+    for seat in (1, 2):
+        assert player.screen.seat == seat
+        top_out(runner, seat)
+        player.wait()
+    assert (runner.over, runner.of_seat(3, Standing).place, player.screen.seat) == (True, 1, 3)
+    player.tap("Esc")
+    player.click("menu")
+    assert [r.place for rs in player.app.archive.results().values() for r in rs] == [4]
+
+
+@pytest.mark.parametrize(
+    ("variant", "words"),
+    [
+        ('field=["X ..", "XX"] start_level=18', ["Own starting field", "Level 18"]),
+        ('boards=9 opponent="hard"', ["9 boards", "Bot: Hard"]),
+        ("bombs.one_in=2 fall_ms=200", ["Bombs one in 2", "Fall 200 ms"]),
+    ],
+)
+def test_records_name_their_rules_in_words(variant, words):
+    assert variant_words(Category("", "", "", variant, "score")) == words
+
+
+def test_the_legend_shows_for_a_newcomer_and_then_goes(player, monkeypatch):
+    monkeypatch.setattr("game.ui.playing.aids.NEWCOMER_BLOCKS", 3)
+    player.start()
+    place, seen = player.game.view.boards[0].place, [player.game.view.legend]
+    player.tap("Space", "Space", "Space")
+    seen.append(player.game.view.legend)
+    assert player.game.view.boards[0].place == place
+    player.game.finish()
+    player.game.leave()
+    player.start()
+    assert [*seen, player.game.view.legend] == ["shown", "room", "none"]
+
+
+def test_a_sprint_counts_down_again_after_a_pause(player):
+    player.start(mode="sprint")
+    player.wait(2)
+    player.tap("Esc")
+    now = player.sim.now
+    player.tap("Esc")
+    player.wait(1.4)
+    assert player.sim.now == now
+    player.wait(0.2)
+    assert player.sim.now > now
+
+
+def test_the_first_press_for_a_hint_only_warns(player):
+    player.start()
+    player.tap("H")
+    assert (player.match.marks, "sets no record" in player.notices) == (set(), True)
+    player.tap("H")
+    assert player.match.marks == {"hint"}
+
+
+def test_in_practice_retry_keeps_the_drill_and_ctrl_z_undoes(player):
+    player.start(mode="practice")
+    player.game.editor.wipe([(0, 0, "X")])
+    player.game.editor.set_queue("OT")
+    player.wait()
+    drill = player.sim.rows(), player.sim.falling()
+    player.tap("Space", "Space", "R")
+    assert (player.sim.rows(), player.sim.falling()) == drill
+    player.tap("Space")
+    player.key("Ctrl", True)
+    player.tap("Z")
+    player.key("Ctrl", False)
+    assert (player.sim.rows(), player.sim.falling()) == drill
+
+
+def test_painting_takes_a_hint_away(player):
+    player.start(mode="practice")
+    player.tap("H")
+    wait_for(lambda: player.game.aids.hint.decision, "the hint")
+    player.game.editor.wipe([(0, 0, "X")])
+    player.wait()
+    assert player.game.aids.hint.decision is None
+
+
+def test_a_replay_shows_the_keys_that_are_down(player):
+    from game.ui.view.key_display import cap_places
+
+    player.start(mode="zen")
+    player.key("Left", True)
+    player.wait(1)
+    player.tap("Esc")
+    player.key("Left", False)
+    player.click("end", "replay")
+    player.wait(0.3)
+    caps = cap_places(player.screen.view.arrangement.stations[0])
+    left, right = (
+        max(player.colour_at(caps[key][0].x + 4, caps[key][0].cy)) for key in ("left", "right")
+    )
+    assert left > 200 > 100 > right

@@ -42,7 +42,7 @@ def wait_to_see(desktop, picture):
 def test_a_scaled_display_shows_every_pixel_and_takes_clicks(
     player, tmp_path, request, dpi, screen, first_size
 ):
-    inside_help = player.widget("help").rect.grown(-3)[:2]  # in a window 720 high
+    inside_help = player.widget("help").rect.grown(-8)[:2]  # in a window 720 high
     player.click("help")
     windowed, fullscreen = drawn_at(player, first_size), drawn_at(player, screen)
     desktop = Desktop("{}x{}".format(*screen))

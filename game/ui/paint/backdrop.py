@@ -86,11 +86,12 @@ class Backdrop:
         return self._baked[wanted.file][1]._replace(scrim=wanted.scrim) != wanted
 
     def _first_picture(self, source: Program | Texture2D, wanted: Scenery, size: Size) -> Any:
-        """Its last still will do to begin with, unless that is of a game that was lost."""
+        """Its last still will do to begin with, unless that is of another game."""
         if isinstance(source, Texture2D):
             return source
         made_of, had, baked = self._baked.get(wanted.file, (None, wanted, None))
-        if not baked or made_of != (source, size) or had.danger > wanted.danger + 0.5:
+        is_stale = had.danger > wanted.danger + 0.5 or abs(had.level - wanted.level) > 0.15
+        if not baked or made_of != (source, size) or is_stale:
             baked = self._passes.target(_at_most(size, STILL_PIXELS), baked)
             self._run(source, wanted, baked, STILL_SECONDS)
             self._baked[wanted.file] = (source, size), wanted, baked

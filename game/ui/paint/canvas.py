@@ -91,7 +91,7 @@ class Canvas:
         rest = joined(self._frame[start:]) if start else runs
         self._batch.draw(rest, self.pixels, seconds, self._offsets)
         if high and look.theme.glow and look.strength:
-            self._bloom.add(self.pixels, look.strength * (0.3 + 0.25 * scenery.pulse))
+            self._bloom.add(self.pixels, look.strength * (0.24 + 0.25 * scenery.pulse))
         return True
 
     def draw_with_arcade(self, draw: Callable[[], None]) -> None:

@@ -49,4 +49,5 @@ def paint_drawing(
             if letter.islower():
                 paint_outline(canvas, look, rect, colour)
             elif letter != ".":
-                canvas.cell(rect, colour, look.theme.cells, look["outline"])
+                style = "flat" if look.theme.cells == "outlined" else look.theme.cells
+                canvas.cell(rect, colour, style, colour)

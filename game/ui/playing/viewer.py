@@ -63,7 +63,7 @@ class Viewer(Screen):
         name_boards(self.view, self.replay)
         self.view.heading = self._heading[0], f"{self._heading[1]} · {tr('Replay')}"
         keys = [
-            ("Space", tr("Pause")),
+            (tr("Space"), tr("Pause")),
             ("←  →", tr("By block")),
             ("↑  ↓", tr("Speed")),
             ("PgUp / Dn", tr("Ten seconds")),

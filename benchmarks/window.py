@@ -82,20 +82,27 @@ def memory(process):
     return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]) / MEGABYTE
 
 
-def latency(desktop, presses=80):
+def bytes_of(data):
+    return data.encode() if isinstance(data, str) else data
+
+
+def latency(desktop, board_left=0, presses=80):
     """The median milliseconds from a press of Left or Right to a pixel of the block changing."""
     time.sleep(0.5)
-    before = np.array(desktop.screenshot())[:450]
+    before = np.array(desktop.screenshot(), int)[:450]
     desktop.tap("Left")
     time.sleep(0.3)
-    changed = np.argwhere((np.array(desktop.screenshot())[:450] != before).any(axis=2))
+    difference = np.abs(np.array(desktop.screenshot(), int)[:450] - before).max(axis=2)
+    difference[:, :board_left] = 0  # The clock is there.
+    changed = np.argwhere(difference > 100)
     # The middle of the leftmost cell that has changed.
     x = int(changed[:, 1].min()) + 12
     y = int(np.median(changed[changed[:, 1] == x][:5, 0])) + 6
     window, times, dice = desktop.window(), [], random.Random(1)
 
     def pixel():
-        return window.get_image(x, y, 1, 1, X.ZPixmap, 0xFFFFFF).data
+        """Whether it is a cell's. The backdrop shows through the board a little, and moves."""
+        return max(bytes_of(window.get_image(x, y, 1, 1, X.ZPixmap, 0xFFFFFF).data)[:3]) > 110
 
     for press in range(presses):
         key, old, start = ("Right", "Left")[press % 2], pixel(), time.perf_counter()
@@ -141,7 +148,7 @@ def key_to_pixel(desktop):
     with running(desktop, "baseline", "still"):
         theirs = latency(desktop)
     with running(desktop, "play", config='[rules]\nfall_ms = "never"\nspawn_row = "top"'):
-        yield Figure("Key to changed pixel", latency(desktop), "ms", theirs, at_most=0.6)
+        yield Figure("Key to changed pixel", latency(desktop, 490), "ms", theirs, at_most=0.6)
 
 
 def at_rest(desktop):
@@ -149,7 +156,7 @@ def at_rest(desktop):
         load(process, 5, lambda: desktop.tap("Space"))
         yield Figure("Memory, solo", memory(process), "MB", at_most=256)
         desktop.tap("Esc")
-        load(process, 3)
+        load(process, 7)  # The backdrop may have yet to settle.
         yield Figure("CPU, paused", 100 * load(process, 4).cores, "% core")
 
 

@@ -52,7 +52,7 @@ class MainGroup(click.Group):
 @size_option
 @click.pass_context
 def main(context: click.Context, lang: str | None, size: tuple[int, int] | None) -> None:
-    """Quadfall, a falling-block game. With no command, it opens the title screen."""
+    """Quadfall, a falling-block game. With no command, it opens the home screen."""
     speak(lang or "auto")
     if context.invoked_subcommand is None:
         show_title()

@@ -1,6 +1,7 @@
 """Notices saved files by polling, which catches every way that editors have of saving."""
 
 import os
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from game.paths import listed
 Stamps = dict[Path, tuple[int, int, int]]
 
 POLL_SECONDS = 0.1
+POLLS_A_LISTING = 30
+"""Folders are listed again when one has changed, and this often, as not every disk tells."""
 
 
 class Watcher:
@@ -18,12 +21,15 @@ class Watcher:
     def __init__(self, folders: Iterable[Path], files: Iterable[Path] = ()) -> None:
         self._folders = list(folders)
         self._files = set(files)
+        self._polls = 0
+        self._list()
         self._reported = self._seen = self._look()
 
     def add(self, path: Path) -> None:
         """A file, or a folder with all that is in it."""
         if path not in self._files:
             self._files.add(path)
+            self._folder_stamps = {}
             stamp = {p: stamp for p, stamp in _stamps(_within(path)).items() if p not in self._seen}
             self._reported, self._seen = self._reported | stamp, self._seen | stamp
 
@@ -43,13 +49,27 @@ class Watcher:
         self._reported = self._reported | _stamps([path])
 
     def _look(self) -> Stamps:
-        paths = set(self._files)
+        self._polls += 1
+        is_unchanged = _stamps(self._all_folders) == self._folder_stamps
+        if not (is_unchanged and self._polls % POLLS_A_LISTING):
+            self._list()
+        return _stamps(self._all_files)
+
+    def _list(self) -> None:
+        paths, folders = set(self._files), {*self._folders, *filter(os.path.isdir, self._files)}
         for folder in self._folders:
             for path in listed(folder):
                 is_ours = path.suffix.lower() in (".toml", ".py", ".zip") or holds_a_pack(path)
                 if is_ours and not path.name.startswith("."):
                     paths.add(path)
-        return _stamps(file for path in paths for file in _within(path))
+                if not path.suffix:  # It may be about to become a pack.
+                    folders.add(path)
+        self._all_files = [file for path in paths for file in _within(path)]
+        self._all_folders = folders | {file.parent for file in self._all_files}
+        self._folder_stamps = _stamps(self._all_folders)
+        # One that has only just changed may change again without its time showing it.
+        if any(0 <= time.time_ns() - stamp[0] < 2e9 for stamp in self._folder_stamps.values()):
+            self._folder_stamps = {}
 
 
 def _within(path: Path) -> list[Path]:

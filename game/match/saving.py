@@ -182,7 +182,7 @@ def _result_of(match: LiveMatch) -> Result:
         level=whole(stats.level),
         blocks=whole(stats.blocks),
         ticks=whole(stats.ticks),
-        won=match.runner.round.winner == 0,
+        won=runner.over and runner.round.winner == 0,
         marks=" ".join(sorted(match.marks)),
         replay="",
         place=place,

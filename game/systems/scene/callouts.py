@@ -33,10 +33,9 @@ class CalloutSystem(esper.Processor):
                 if life.seat == shown.seat:
                     esper.delete_entity(entity, immediate=True)
             is_perfect = any(type(event) is LinesCleared and event.perfect for event in events)
+            is_grand = bool(lines) and lines[0].grand
+            seconds = PERFECT_SECONDS if is_perfect else GRAND_SECONDS if is_grand else SECONDS
             for words in lines[:MOST_LINES]:
-                seconds = (
-                    PERFECT_SECONDS if is_perfect else GRAND_SECONDS if words.grand else SECONDS
-                )
                 esper.create_entity(words, Life(shown.seat, tick.one(Time).seconds, seconds))
 
 

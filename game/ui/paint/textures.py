@@ -56,7 +56,7 @@ class Textures:
         ctx, name = self._ctx, f"picture {len(self._on_gpu)}"
         data, edge = image.convert("RGBa").tobytes(), ctx.CLAMP_TO_EDGE
         texture = self._on_gpu[name] = ctx.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
-        texture.build_mipmaps()
-        texture.filter = ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR
+        if image.height > 32:  # A smaller one is seldom shrunk, and the first mipmaps are slow.
+            texture.build_mipmaps()
         self._bytes += len(data)
         return Texture(name, *image.size)

@@ -1,1 +1,1 @@
-"""The screens around the game: title, picker, settings, records, replays and help."""
+"""The screens around the game: home, the Workshop, records and saved games."""

@@ -22,6 +22,7 @@ class Watcher:
         self._folders = list(folders)
         self._files = set(files)
         self._polls = 0
+        self._folder_stamps: Stamps = {}
         self._list()
         self._reported = self._seen = self._look()
 

@@ -35,6 +35,8 @@ def english():
             document = tomllib.loads(path.read_text("utf-8"))
             found += [document["title"], document["description"]]
             found += filter(None, [document.get("card", {}).get("title")])
+    for path in sorted((ASSETS / "puzzles").glob("*.toml")):
+        found += map(tomllib.loads(path.read_text("utf-8")).get, ("title", "description"))
     for path in sorted((ASSETS / "mods").glob("*.py")):
         found += [path.stem.capitalize(), description_of(path), *_literals(path, ("Callout",))]
     return list(dict.fromkeys(found))

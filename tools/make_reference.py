@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from game.config.reference import SCHEMA_NAME, json_schema, reference_page
+from game.puzzles.schema import TABLES
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 if __name__ == "__main__":
-    (DOCS / "reference.md").write_text(reference_page(), "utf-8")
+    (DOCS / "reference.md").write_text(reference_page(TABLES), "utf-8")
     (DOCS / SCHEMA_NAME).write_text(json_schema(), "utf-8")

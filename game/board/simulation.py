@@ -1,6 +1,7 @@
 """One board: a world, a schedule, and the call that advances them. The rules are in the systems."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
 from functools import partial
 from typing import TypeVar
@@ -56,10 +57,11 @@ class Simulation:
             Colour("field"),
             Streams(seed),
             Revision(settings.revision),
-            Queue(names=list(settings.queue)),
+            Queue(names=list(settings.queue), is_finite=settings.puzzle is not None),
             Stats(level=settings.rules.start_level),
             *(settings.rules, settings.goal, settings.handling, settings.side),
             *(kind() for kind in _START_EMPTY),
+            *([replace(settings.puzzle)] if settings.puzzle else []),
         )
         self.use_mods(settings.mods, settings.mod_settings)
         recall(self.mods, settings.memory)

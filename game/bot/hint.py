@@ -1,12 +1,15 @@
 """Asks the bot where it would put the player's block."""
 
 from concurrent.futures import Executor, Future
+from dataclasses import replace
 
 from game.board.simulation import Simulation
 from game.bot.levels import LEVELS
 from game.bot.search import decide
 from game.bot.view import Decision, look, row_bits
 from game.components.board import Occupancy, Stats
+
+LEVEL = replace(LEVELS["hard"], perfect_nodes=60_000)
 
 
 class Hint:
@@ -18,7 +21,7 @@ class Hint:
         view = look(sim)
         self._answer: Future[Decision | None] | None = None
         if view:
-            self._answer = worker.submit(decide, view, LEVELS["hard"])
+            self._answer = worker.submit(decide, view, LEVEL)
 
     @property
     def decision(self) -> Decision | None:

@@ -1,35 +1,20 @@
 """How good a move and the board that it leaves are. Higher is better."""
 
 from game.bot.bitboard import Grid
+from game.bot.weights import Weights
 from game.components.proposals import Spin
-from game.rules.attack import attack_for, is_difficult
-from game.rules.tables import Attack
-
-# The attacker's weights, found by an evolution strategy on attack per block, with and without
-# incoming garbage. Gains:
-SENT = 1.5  # for each row of attack
-BACK_TO_BACK = 0.9
-T_SLOT = (0.2, 2.6, 2.9)  # by the rows that a T in it would clear
-READY_ROW = 0.33
-# Costs:
-WASTED_T = 2.7
-ROW_USED = 1.0
-SMALL_CLEAR = 1.1
-ROW_CHANGE = 0.32
-HOLE = 0.75
-OVER_HOLE = 0.15
-STEP = 0.04
-HEIGHT = 0.35
-DANGER = 0.18  # times the square of the rows above half way
+from game.rules.attack import is_difficult
 
 
 class Survivor:
     """Stays alive on any board, with the published weights of the BCTS controller."""
 
+    risen_row = 0.0
+
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
 
-    def move(self, cells: int, full: int, spin: Spin, combo: int, chain: bool, is_t: bool) -> float:
+    def move(self, cells: int, full: int, spin: Spin, is_t: bool, sent: int) -> float:
         grid = self.grid
         lowest, highest = (cells & -cells).bit_length() - 1, cells.bit_length() - 1
         landing_height = (lowest // grid.stride + highest // grid.stride) / 2
@@ -62,29 +47,29 @@ class Survivor:
 class Attacker:
     """Builds for T-spins and four-row clears, and digs when the stack is high."""
 
-    def __init__(self, grid: Grid, attack: Attack) -> None:
-        self.grid, self.attack = grid, attack
-        stride = grid.stride
-        self.t_down = 1 << 1 | 0b111 << stride
+    def __init__(self, grid: Grid, weights: Weights) -> None:
+        self.grid, self.weights, self.risen_row = grid, weights, weights.risen_row
+        self.t_down = 1 << 1 | 0b111 << grid.stride
         self.inner = grid.columns(0, grid.width - 2)
+        self.safe_rows = weights.safe_part * grid.height
+        self.slots = weights.empty_slot, weights.single_slot, weights.double_slot
 
-    def move(self, cells: int, full: int, spin: Spin, combo: int, chain: bool, is_t: bool) -> float:
-        """`combo` and `chain`, the back-to-back, are as they were before the move."""
+    def move(self, cells: int, full: int, spin: Spin, is_t: bool, sent: int) -> float:
+        """`sent` is its attack."""
+        w = self.weights
         if not full:
-            return -WASTED_T if is_t else 0.0
+            return -w.wasted_t if is_t else 0.0
         rows = full.bit_count()
-        difficult = is_difficult(rows, spin)
-        sent = attack_for(self.attack, rows, spin, combo, difficult and chain)
-        wasted_t = WASTED_T if is_t and spin != "full" else 0.0
-        return SENT * sent - ROW_USED * rows - wasted_t - (0.0 if difficult else SMALL_CLEAR)
+        value = (w.sent + w.spike * sent) * sent - w.row_used * rows
+        value -= w.wasted_t if is_t and spin != "full" else 0.0
+        return value - (0.0 if is_difficult(rows, spin) else w.small_clear)
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
-        """`ts` is how many T blocks can be counted on soon."""
-        grid, stride, cells = self.grid, self.grid.stride, self.grid.cells
-        value = BACK_TO_BACK if chain else 0.0
-        if not board:
-            return value + SENT * self.attack.perfect * 0.5
-        real_height = board.bit_length() // stride + 1 + incoming
+        """`ts` is how many T blocks can be counted on soon. `incoming` rows will lift it."""
+        grid, stride, cells, w = self.grid, self.grid.stride, self.grid.cells, self.weights
+        value = w.back_to_back if chain else 0.0
+        if (danger := board.bit_length() // stride + 1 + incoming - self.safe_rows) > 0:
+            value -= w.danger * danger * danger
         while True:
             shadow = grid.shadow(board)
             sky = shadow ^ cells
@@ -98,25 +83,30 @@ class Attacker:
             filled = board | (slots & -slots) * self.t_down
             full = grid.full_rows(filled)
             rows = full.bit_count()
-            value += T_SLOT[min(rows, 2)]
+            value += self.slots[min(rows, 2)]
             if rows < 2:
                 break
             board, ts = grid.without(filled, full), ts - 1
 
         walled = board | grid.walls
         on_left = walled << 1 | 1
-        value -= ROW_CHANGE * (walled ^ on_left).bit_count()
+        value -= w.row_change * (walled ^ on_left).bit_count()
         if holes := shadow ^ board:
             over = holes << stride
             over |= over << stride
             over |= over << 2 * stride
-            value -= HOLE * holes.bit_count() + OVER_HOLE * (over & board).bit_count()
-        steps = (shadow ^ shadow >> 1) & self.inner
-        value -= STEP * steps.bit_count()
+            over_top = grid.first_column << holes.bit_length() - 1
+            value -= (
+                w.hole * holes.bit_count()
+                + w.holed_row * (holes + cells & grid.walls).bit_count()
+                + w.over_hole * (over & board).bit_count()
+                + w.over_top_hole * (over_top & board).bit_count()
+            )
+        value -= w.step * ((shadow ^ shadow >> 1) & self.inner).bit_count()
         # Rows that lack only one cell, open to the sky, are ready for an I.
         if wells := sky & on_left & walled >> 1:
-            value += READY_ROW * min(grid.full_rows(board | wells).bit_count(), 4)
-        height = board.bit_length() // stride + 1
-        if (danger := real_height - grid.height // 2) > 0:
-            value -= DANGER * danger * danger
-        return value - HEIGHT * height
+            value += w.ready_row * min(grid.full_rows(board | wells).bit_count(), 4)
+        return value - w.height * (board.bit_length() // stride + 1)
+
+
+Judge = Survivor | Attacker

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.bot.weights import Weights
+
 
 @dataclass(frozen=True)
 class Level:
@@ -11,11 +13,29 @@ class Level:
     slip_percent: int  # how often it plays a worse move than the best
     think_ticks: int  # the pause before its first key
     key_ticks: int  # the pause between keys
+    perfect_nodes: int = 0  # placements that it may try in search of a perfect clear
+    weights: Weights = Weights()  # noqa: RUF009 (it is a tuple)
 
 
 LEVELS = {
     "easy": Level(nodes=1, depth=1, attacks=False, slip_percent=33, think_ticks=60, key_ticks=14),
     "normal": Level(nodes=200, depth=2, attacks=False, slip_percent=0, think_ticks=28, key_ticks=8),
-    "hard": Level(nodes=1500, depth=4, attacks=True, slip_percent=0, think_ticks=18, key_ticks=5),
-    "expert": Level(nodes=7000, depth=6, attacks=True, slip_percent=0, think_ticks=9, key_ticks=3),
+    "hard": Level(
+        nodes=1500,
+        depth=4,
+        attacks=True,
+        slip_percent=0,
+        think_ticks=18,
+        key_ticks=5,
+        perfect_nodes=2000,
+    ),
+    "expert": Level(
+        nodes=7000,
+        depth=6,
+        attacks=True,
+        slip_percent=0,
+        think_ticks=9,
+        key_ticks=3,
+        perfect_nodes=20_000,
+    ),
 }

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from game.board.simulation import Simulation
+from game.bot.finders import finder_for, grid_for
 from game.bot.paths import PathFinder
-from game.bot.search import finder_for, grid_for
 from game.bot.view import Decision, Pose, View, look, row_columns, rules_from, speed_of
 from game.components.common import Offsets, Shape
 from game.components.proposals import Spin

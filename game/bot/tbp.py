@@ -9,8 +9,8 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+from game.bot.finders import grid_for
 from game.bot.processes import Program
-from game.bot.search import grid_for
 from game.bot.tbp_moves import NORTH, decision_for, nearest, read_move
 from game.bot.thinking import Forfeit
 from game.bot.view import Decision, View, rules_from

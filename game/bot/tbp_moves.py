@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.bot.search import finder_for, grid_for, route
+from game.bot.finders import finder_for, grid_for, route
 from game.bot.view import REACTION_TICKS, Decision, View
 from game.components.common import Offsets
 from game.language import tr

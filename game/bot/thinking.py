@@ -44,23 +44,31 @@ class BuiltInBot:
         """The worker is shared, and belongs to whoever started it."""
 
 
+def all_cores() -> "Worker":
+    return Worker(min(os.cpu_count() or 1, 6))
+
+
 class Worker(Executor):
     """A process, since a busy thread would hold up frames. It starts, or restarts, when asked."""
 
-    def __init__(self) -> None:
+    def __init__(self, processes: int = 1) -> None:
+        self._processes = processes
         self._pool: Executor | None = None
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        if self._pool:
-            with contextlib.suppress(BrokenExecutor):
-                return self._pool.submit(job, *args, **kwargs)
-        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
-        # The first job starts the process, which inherits this. Ctrl+C is for the game alone.
-        interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # A job may start a process, which inherits this. Ctrl+C is for the game alone.
+        may_start = self._pool is None or self._processes > 1
+        interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN) if may_start else None
         try:
+            if self._pool:
+                with contextlib.suppress(BrokenExecutor):
+                    return self._pool.submit(job, *args, **kwargs)
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._processes, context, _serve_parent)
             return self._pool.submit(job, *args, **kwargs)
         finally:
-            signal.signal(signal.SIGINT, interrupt)
+            if interrupt is not None:
+                signal.signal(signal.SIGINT, interrupt)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if self._pool:

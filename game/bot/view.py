@@ -34,11 +34,11 @@ class View:
     held: Shape | None
     can_hold: bool
     previews: tuple[Shape, ...]
-    bag: tuple[str, ...]  # still to be dealt after those, which a player can count
-    combo: int
-    back_to_back: bool
-    incoming: int
-    blocks: int
+    bag: tuple[str, ...] = ()  # still to be dealt after those, which a player can count
+    combo: int = 0
+    back_to_back: bool = False
+    incoming: int = 0
+    blocks: int = 0
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from game.modding.finding import installed_mods
 from game.modding.settings import settings_model
 from game.modding.skimming import settings_of
 from game.paths import ASSETS, user_folder
+from game.puzzles.files import Reader
 
 
 @dataclass
@@ -28,7 +29,9 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
     """`only` is a ruleset, mode or theme, or else the library's config.toml. Raises BadInput."""
     found = Findings()
     if only:
-        read_text(only)
+        if "[[puzzle]]" in read_text(only).lower() or only.parent.name == "puzzles":
+            Reader(library).read(only, found.mistakes)
+            return found
         if kind := kind_of(library, only):
             _check_document(Library(), kind, only, found)
             return found
@@ -43,6 +46,8 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
     for folder in () if only else library.packs([]).values():
         _check_locales(folder, found.mistakes)
         found.notes += map(str, _hidden_files(library, folder))
+    if not only:
+        Reader(library).all(found.mistakes)
     _note_other_games(library, found)
     return found
 
@@ -54,6 +59,11 @@ def check_pack(library: Library, name: str) -> list[Problem]:
         for kind in KINDS:
             for path in files_of_pack(folder, kind).values():
                 _check_document(library, kind, path, found)
+        for path in files_of_pack(folder, "puzzles").values():
+            try:
+                Reader(library).read(path, found.mistakes)
+            except BadInput as error:
+                found.mistakes += error.problems
         _check_locales(folder, found.mistakes)
         found.mistakes += _hidden_files(library, folder)
     return found.mistakes

@@ -12,6 +12,7 @@ from game.cli.failing import drop_unwritten_output, is_double_clicked, tell
 from game.cli.mod import mod
 from game.cli.options import lang_option, size_option
 from game.cli.play import play, show_title
+from game.cli.puzzle import puzzle
 from game.cli.replay import replay
 from game.cli.sim import sim
 from game.config.problems import BadInput
@@ -58,5 +59,5 @@ def main(context: click.Context, lang: str | None, size: tuple[int, int] | None)
         show_title()
 
 
-for command in (play, list_files, config, mod, replay, sim):
+for command in (play, list_files, config, mod, puzzle, replay, sim):
     main.add_command(command)

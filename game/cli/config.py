@@ -20,15 +20,21 @@ from game.modding.finding import installed_mods
 from game.modding.packs import is_zip
 from game.modding.skimming import description_of
 from game.paths import ASSETS
+from game.puzzles.files import Reader
 
 
 @click.command("list")
 def list_files() -> None:
-    """List the rulesets, modes, themes and mods, bundled and yours."""
+    """List the rulesets, modes, themes, puzzles and mods, bundled and yours."""
 
     def row(name: str, description: str, path: Path) -> None:
         where = "" if path.is_relative_to(ASSETS) else f"  ({path})"
         click.echo(f"  {name:<11} {tr_content(description)}{where}")
+
+    def shown(path: Path) -> Path:
+        """A zip, rather than the place where it has been unpacked."""
+        pack = library.pack_of(path)
+        return library.mods()[pack] if pack and is_zip(library.mods()[pack]) else path
 
     library = Library()
     refused: list[Problem] = []
@@ -37,12 +43,14 @@ def list_files() -> None:
     for kind, model in KINDS.items():
         click.secho(kind, bold=True)
         for name, path in library.files(kind).items():
-            if (pack := library.pack_of(path)) and is_zip(library.mods()[pack]):
-                path = library.mods()[pack]
+            path = shown(path)
             try:
                 row(name, library.load(model, kind, name, [])[0].value.description, path)
             except BadInput as error:
                 row(name, error.problems[0].message, path)
+    click.secho("puzzles", bold=True)
+    for puzzles in Reader(library).all([]):
+        row(puzzles.id, puzzles.header.description or puzzles.header.title, shown(puzzles.path))
     click.secho("mods", bold=True)
     for name, path in installed_mods().items():
         reason = next((problem.message for problem in refused if problem.file == path), None)

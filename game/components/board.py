@@ -43,6 +43,7 @@ class Queue:
     wait_ticks: int = 0  # until the next block may start
     memory: list[str] = field(default_factory=list)  # the randomiser's bag or history
     drawn: int = 0  # blocks that the randomiser has chosen
+    is_finite: bool = False  # Nothing comes after the `names`, but for the block in hold.
 
 
 @dataclass(slots=True)

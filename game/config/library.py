@@ -63,7 +63,7 @@ class Library:
             return None
         return next((name for name, its in self.packs([]).items() if its == folder), None)
 
-    def files(self, kind: Kind) -> dict[str, Path]:
+    def files(self, kind: Kind | Literal["puzzles"]) -> dict[str, Path]:
         """By id. A pack's file never takes the place of a bundled one or of the user's."""
         own = self._own_files(kind)
         packed: dict[str, Path] = {}
@@ -74,7 +74,7 @@ class Library:
     def has(self, kind: Kind, name: str) -> bool:
         return name in self._own_files(kind) or name in self.files(kind)
 
-    def _own_files(self, kind: Kind) -> dict[str, Path]:
+    def _own_files(self, kind: str) -> dict[str, Path]:
         """The user's file takes the place of a bundled one of the same name."""
         bundled = files_by_id(ASSETS / kind, ".toml")
         return (
@@ -204,10 +204,10 @@ class _OneLook(Library):
 
     def __init__(self) -> None:
         super().__init__()
-        self._listed: dict[Kind, dict[str, Path]] = {}
+        self._listed: dict[str, dict[str, Path]] = {}
         self._applied: dict[tuple[Path | None, int], Any] = {}
 
-    def _own_files(self, kind: Kind) -> dict[str, Path]:
+    def _own_files(self, kind: str) -> dict[str, Path]:
         if kind not in self._listed:
             self._listed[kind] = super()._own_files(kind)
         return self._listed[kind]

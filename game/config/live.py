@@ -23,7 +23,9 @@ class LiveSettings:
         self.edition = 0
         """Rises whenever someone saves a file."""
         self._polled = 0.0
-        folders = [root / kind for root in (ASSETS, user_folder()) for kind in (*KINDS, "mods")]
+        folders = [
+            root / kind for root in (ASSETS, user_folder()) for kind in (*KINDS, "mods", "puzzles")
+        ]
         self._watcher = Watcher(folders, filter(None, [library.config_file]))
         for path in library.mods().values():
             self.watch(package_folder(path) or path)

@@ -4,7 +4,7 @@ import contextlib
 import copy
 import json
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -100,12 +100,13 @@ def _lenient(node: Any) -> Any:
     return node
 
 
-def reference_page() -> str:
+def reference_page(more: Mapping[str, type[BaseModel]]) -> str:
     models: dict[str, type[BaseModel]] = {
         "config.toml": Config,
         "Ruleset files": Ruleset,
         "Mode files": Mode,
         "Theme files": Theme,
+        **more,
     }
     lines = ["# Every TOML key", "", "`make reference` writes this page from the schemas."]
     for title, model in models.items():
@@ -138,7 +139,7 @@ def write_first_config(path: Path) -> None:
     # A folder that cannot be written to is reported when something has to be saved in it.
     with contextlib.suppress(OSError):
         if not path.exists():
-            for folder in ("mods", "rulesets", "modes", "themes"):
+            for folder in ("mods", "rulesets", "modes", "themes", "puzzles"):
                 (path.parent / folder).mkdir(parents=True, exist_ok=True)
             write_atomically(path.with_name(SCHEMA_NAME), json_schema().encode())
             write_atomically(path, commented_config().encode())

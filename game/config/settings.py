@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.components.board import Side
+from game.components.puzzle import Puzzle
 from game.components.revision import LATEST
 from game.config.bindings import Bindings
 from game.config.documents import Mode, Ruleset, Theme
@@ -52,6 +53,7 @@ class BoardSettings:
     revision: int = LATEST
     side: Side = Side()  # noqa: RUF009 (it is frozen)
     memory: Memory = field(default_factory=dict)  # what its mods have kept from earlier games
+    puzzle: Puzzle | None = None  # A game with one is never stored.
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from game.language import tr
 from game.paths import exists, sweep_drafts
 from game.storage import scores
 from game.storage.packing import Unplayable
+from game.storage.progress import ProgressFile
 from game.storage.records import Category, Result, ranked
 from game.storage.replays import SUFFIX, Replay, read_replay, write_replay
 from game.storage.troubles import Troubles, stamp
@@ -26,6 +27,7 @@ class Archive:
         self.replays = folder / "replays"
         self.troubles = Troubles()
         self.saved = SavedGames(self.replays / "unfinished", self.troubles)
+        self.progress = ProgressFile(folder / "progress.json", self.troubles)
         self._scores = folder / "scores.db"
         self._tables: scores.Tables = {}
         self._read_at: tuple[int, int] | None = None  # the file's `_state` then

@@ -15,6 +15,7 @@ from game.systems.level import LevelSystem
 from game.systems.line_clear import ClearSystem, MarkSystem
 from game.systems.lock import LockSystem
 from game.systems.phases import Phase
+from game.systems.puzzle import PuzzleSystem
 from game.systems.recolour import RecolourSystem
 from game.systems.scoring import ScoringSystem
 from game.systems.spawn import SpawnSystem
@@ -38,5 +39,6 @@ BUILT_IN: tuple[tuple[Phase, str, type[esper.Processor]], ...] = (
     (Phase.SETTLE, "level", LevelSystem),
     (Phase.SETTLE, "recolour", RecolourSystem),
     (Phase.SETTLE, "tally", TallySystem),
+    (Phase.JUDGE, "puzzle", PuzzleSystem),
     (Phase.JUDGE, "goal", GoalSystem),
 )

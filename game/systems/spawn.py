@@ -40,10 +40,13 @@ class SpawnSystem(esper.Processor):
         if not any_has(Falling) and tick.one(Clear).going is None:
             queue.wait_ticks = max(0, queue.wait_ticks - 1)
             if not queue.wait_ticks:
-                if not queue.blocks:
+                if not queue.blocks and can_deal(queue):
                     self.deal(tick, rules, queue)
-                start_next(tick, rules, queue)
-        while len(queue.blocks) < rules.previews:
+                elif not queue.blocks and not (hold := tick.one(Hold)).leaving:
+                    hold.leaving, hold.block, hold.used = hold.block, None, True
+                if queue.blocks or tick.one(Hold).leaving:
+                    start_next(tick, rules, queue)
+        while len(queue.blocks) < rules.previews and can_deal(queue):
             self.deal(tick, rules, queue)
 
     def deal(self, tick: Tick, rules: Rules, queue: Queue) -> None:
@@ -56,6 +59,10 @@ class SpawnSystem(esper.Processor):
             name = RANDOMISERS[rules.randomiser](rules, queue, roll)
             queue.drawn += 1
         deal_block(tick, name, len(queue.blocks))
+
+
+def can_deal(queue: Queue) -> bool:
+    return bool(queue.names) or not queue.is_finite
 
 
 def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:

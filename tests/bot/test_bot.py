@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from game.api import Locked, Stats
 from game.bot import tbp
+from game.bot.finders import finder_for, grid_for
 from game.bot.paths import PathFinder
-from game.bot.search import finder_for, grid_for
 from game.bot.tbp_moves import decision_for
 from game.bot.thinking import Forfeit
 from game.bot.view import look, row_columns

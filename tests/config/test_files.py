@@ -20,6 +20,7 @@ from game.config.settings import Request
 from game.config.watching import Watcher
 from game.config.writing import write_settings
 from game.match.seating import match_of_bots
+from game.puzzles.schema import TABLES
 from tests.helpers import ROOT, mod_source, play, random_script, run, save
 
 CLEAN = """
@@ -253,7 +254,7 @@ def test_check_takes_any_kind_of_file_and_the_bundled_ones_are_clean(tmp_path):
 
 
 def test_the_reference_and_the_json_schema_are_current():
-    assert (ROOT / "docs/reference.md").read_text("utf-8") == reference_page(), (
+    assert (ROOT / "docs/reference.md").read_text("utf-8") == reference_page(TABLES), (
         "run: make reference"
     )
     assert (ROOT / "docs/config.schema.json").read_text("utf-8") == json_schema()

@@ -1,6 +1,7 @@
 """The screen on which a match is played: it gives the match time and keys, and shows it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from pathlib import Path
 
 from game.components.events import Fault
@@ -11,6 +12,7 @@ from game.language import tr
 from game.match.live import LiveMatch
 from game.match.runner import Events
 from game.match.saving import Autosave, Ending
+from game.puzzles.daily import day_of
 from game.rules.timing import ticks
 from game.storage.unfinished import SavedGame
 from game.ui import reports
@@ -94,7 +96,11 @@ class GameScreen(Screen):
 
     def finish(self) -> Ending:
         """Store the game as it stands, if that has not been done."""
-        self.ending = self.ending or self.autosave.finish()
+        if self.ending is None:
+            self.ending = self.autosave.finish()
+            day = day_of(self.match.settings.request, date.today())
+            if day and self.ending.result.won:
+                self.app.archive.progress.add("daily_games", day.isoformat())
         return self.ending
 
     def show_results(self) -> None:

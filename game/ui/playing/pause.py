@@ -1,12 +1,16 @@
 """The pause menu."""
 
 from collections.abc import Callable
+from functools import partial
 
+from game.bot.view import look
 from game.config.problems import BadInput
 from game.language import tr
+from game.puzzles.making import of_position
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.dialog import Dialog
+from game.ui.learning.saving import save_puzzle
 from game.ui.options.help import Help
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
@@ -22,7 +26,7 @@ class Pause(Dialog):
 
     @property
     def _card(self) -> Rect:
-        return self.app.canvas.area.centred(360, 430 + 162 * self.app.settings.mode.edit)
+        return self.app.canvas.area.centred(400, 430 + 162 * self.app.settings.mode.edit)
 
     def widgets(self) -> list[Widget]:
         app, game, card = self.app, self.game, self._card
@@ -40,6 +44,7 @@ class Pause(Dialog):
             for index, (name, label, action) in enumerate(items)
         ]
         if app.settings.mode.edit:
+            wipe, puzzle = rows.row(8, 44, 10).columns(2, 10)
             copy, paste = rows.row(7, 44, 10).columns(2, 10)
             widgets += [
                 TextBox(
@@ -51,9 +56,8 @@ class Pause(Dialog):
                 ),
                 Button("copy", copy, tr("Copy fumen"), game.editor.copy),
                 Button("paste", paste, tr("Paste fumen"), self._then(game.editor.paste)),
-                Button(
-                    "wipe", rows.row(8, 44, 10), tr("Empty the board"), self._then(game.editor.wipe)
-                ),
+                Button("wipe", wipe, tr("Empty the board"), self._then(game.editor.wipe)),
+                Button("puzzle", puzzle, tr("Save as a puzzle"), self._save_puzzle),
             ]
         return widgets
 
@@ -67,6 +71,10 @@ class Pause(Dialog):
             action()
 
         return close_and_act
+
+    def _save_puzzle(self) -> None:
+        if view := look(self.game.match.board.sim):
+            save_puzzle(self.app, partial(of_position, view))
 
     def _set_queue(self, text: str) -> None:
         try:

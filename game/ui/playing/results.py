@@ -15,6 +15,7 @@ from game.storage.medals import is_standard, medal_of, medals_for
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import caps
+from game.ui.learning.review import ReviewScreen
 from game.ui.page import Page
 from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
@@ -78,10 +79,11 @@ class Results(Page):
         return readings(names, facts)
 
     def widgets(self) -> list[Widget]:
-        frame, game, runner = self.frame, self.game, self.game.match.runner
-        watch, menu, replay, retry = Rect(frame.x, frame.bottom - 46, frame.w, 46).columns(4, 12)
-        if frame.w > 850:
-            watch, menu, replay, retry = watch._replace(x=frame.right - 816, w=816).columns(4, 12)
+        frame, game = self.frame, self.game
+        count = 5 if self._can_watch_on else 4
+        row = Rect(frame.x, frame.bottom - 46, frame.w, 46)
+        row = row._replace(x=row.right - min(row.w, 200 * count), w=min(row.w, 200 * count))
+        *watch, menu, replay, review, retry = row.columns(count, 12)
         key = caps(self.app.settings.keys.keys.get("retry", ())[:1])
         widgets: list[Widget] = [
             Button("menu", menu, tr("Main menu"), game.leave),
@@ -90,9 +92,19 @@ class Results(Page):
             ),
             Button("retry", retry, tr("Retry") + f"  ({key})" * bool(key), self._retry, "primary"),
         ]
-        if runner.rules.kind == "royale" and len(runner.playing) > 1 and 0 not in runner.playing:
-            widgets.insert(0, Button("watch_on", watch, tr("Watch the rest"), self._watch_on))
-        return widgets
+        widgets.insert(2, Button("review", review, tr("Review"), self._review))
+        return [
+            *(Button("watch_on", w, tr("Watch the rest"), self._watch_on) for w in watch),
+            *widgets,
+        ]
+
+    @property
+    def _can_watch_on(self) -> bool:
+        runner = self.game.match.runner
+        return runner.rules.kind == "royale" and len(runner.playing) > 1 and 0 not in runner.playing
+
+    def _review(self) -> None:
+        self.app.open(ReviewScreen(self.app, self.game.match.replay()))
 
     def _watch_on(self) -> None:
         self.game.match.runner.tell(WatchedOn())

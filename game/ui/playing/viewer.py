@@ -16,6 +16,7 @@ from game.ui import reports
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import title_of
+from game.ui.learning.review import ReviewScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.playing.captions import name_for
@@ -67,6 +68,7 @@ class Viewer(Screen):
             ("←  →", tr("By block")),
             ("↑  ↓", tr("Speed")),
             ("PgUp / Dn", tr("Ten seconds")),
+            ("R", tr("Review")),
         ]
         self.view.keys = [keys + [("Enter", tr("Take over"))] * self._solo + [("Esc", tr("Back"))]]
 
@@ -160,6 +162,7 @@ class Viewer(Screen):
             ("Home",): partial(self._seek, 0),
             ("End",): partial(self._seek, self.playback.length),
             ("Enter", "x"): self._take_over if self._solo else partial(self._step_round, 1),
+            ("R", "y"): lambda: self.app.open(ReviewScreen(self.app, self.replay)),
             ("Esc", "b"): self.back,
         }
         for names, action in actions.items():

@@ -17,6 +17,7 @@ from game.match.seating import match_of_bots
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import title_of
+from game.ui.learning.puzzle import open_puzzle
 from game.ui.navigation import continue_game, start_game
 from game.ui.options.help import Help
 from game.ui.options.settings import SettingsScreen
@@ -28,6 +29,7 @@ from game.ui.screen import Screen
 from game.ui.screens import shelves
 from game.ui.screens.card_widgets import GameCard, PlayButton
 from game.ui.screens.choosing import Choosing
+from game.ui.screens.learning_offers import learning_offers
 from game.ui.screens.offers import Catalogue, Offer
 from game.ui.screens.records import Records
 from game.ui.screens.saved import SavedScreen, saved_title
@@ -48,9 +50,10 @@ III.OOO.T.T.SS..Z...J.J.LLL.PPP
 GROUPS = {
     "play": (later("Solo"), "yellow"),
     "versus": (later("Versus"), "red"),
-    "classics": (later("Classics"), "sky"),
+    "learn": (later("Learn"), "green"),
     "workshop": (later("Workshop"), "purple"),
-    "more": (later("More games"), "green"),
+    "classics": (later("Classics"), "sky"),
+    "more": (later("More games"), "orange"),
 }
 WORKSHOP_ART = ".P...ss/PPP..s./.P..ss./......./S....KK/SXXXXKK"
 
@@ -70,7 +73,7 @@ class Home(Screen):
         self._saved = self.app.archive.saved.listed()
         self._offers: dict[str, list[Offer]] | None = None
         self._laid_out: tuple[object, list[Widget]] = (None, [])
-        if self.form.focus in (None, "play", "continue", "saved"):
+        if self.form.focus in (None, "play", "continue", "saved", "newcomer"):
             self.form.focus = "continue" if self._saved else "play"
 
     def reloaded(self, saved: Sequence[Path]) -> None:
@@ -101,8 +104,16 @@ class Home(Screen):
             found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
             self._offers = {g: [o for o in found if o.card.group == g] for g in GROUPS}
             card = Card(colour="purple", art=WORKSHOP_ART)
-            own = Offer("workshop", tr("Your own"), "", tr("Rules and mods"), card=card)
+            own = Offer(
+                "workshop",
+                tr("Your own"),
+                "",
+                tr("Rules and mods"),
+                card=card,
+                action=self._open_workshop,
+            )
             self._offers["workshop"].append(own)
+            self._offers["learn"] = learning_offers(self.app, self.catalogue.puzzles)
         return self._offers
 
     def _choose(self, offer: Offer) -> None:
@@ -113,8 +124,23 @@ class Home(Screen):
             if offer.bot and offer.bot != app.config.opponents.bot:
                 app.save({("opponents", "bot"): offer.bot})
             start_game(app, offer.request, wait=True)
-        else:
-            app.open(Workshop(app, self.catalogue))
+        elif offer.action:
+            offer.action()
+
+    def _open_workshop(self) -> None:
+        self.app.open(Workshop(self.app, self.catalogue))
+
+    def _take_the_lessons(self) -> None:
+        lessons = [each for each in self.catalogue.puzzles if each.header.lesson]
+        open_puzzle(self.app, lessons[0], then=lessons[1:])
+
+    @property
+    def _is_newcomer(self) -> bool:
+        archive, has_lessons = (
+            self.app.archive,
+            any(s.header.lesson for s in self.catalogue.puzzles),
+        )
+        return has_lessons and not (archive.results() or archive.progress.read().solved)
 
     def _play(self) -> None:
         start_game(self.app, self.app.settings.request, wait=True)
@@ -213,17 +239,21 @@ class Home(Screen):
     def _buttons(self) -> list[Widget]:
         app, settings, (_, demo, rect) = self.app, self.app.settings, self._places()
         key = "A" if app.using_pad else "Enter"
-        if not self._saved:
-            names = (
-                title_of(settings.mode_id, settings.mode),
-                title_of(settings.ruleset_id, settings.ruleset),
-            )
-            return [PlayButton("play", rect, tr("Play"), " · ".join(names), key, self._play)]
         row = (
             rect._replace(y=rect.y - 60, h=42)
             if demo
             else Rect(rect.x - 364, rect.cy - 21, 344, 42)
         )
+        if not self._saved:
+            names = (
+                title_of(settings.mode_id, settings.mode),
+                title_of(settings.ruleset_id, settings.ruleset),
+            )
+            offer = Button(
+                "newcomer", row, tr("New here? Take the lessons"), self._take_the_lessons
+            )
+            play = PlayButton("play", rect, tr("Play"), " · ".join(names), key, self._play)
+            return [play, *[offer] * self._is_newcomer]
         new, saved = row.columns(2, 10)
         latest = saved_title(self._saved[0][0], self.catalogue)
         return [

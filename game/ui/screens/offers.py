@@ -1,6 +1,6 @@
 """What the home screen offers: a card for each game, with its best result and its medal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from game.config.settings import Request
 from game.config.theming import file_beside
 from game.language import tr, tr_content
 from game.match.players import PERSON
+from game.puzzles.files import Reader
 from game.storage.medals import BOTS, is_standard, medal_of, medals_for
 from game.storage.records import Category, Result, ranked
 from game.storage.scores import Tables
@@ -28,6 +29,7 @@ class Offer:
     status: str = ""
     medal: int = 0
     request: Request | None = None
+    action: Callable[[], object] | None = None  # in place of that
     bot: str = ""  # the level that it asks for
     card: Card = field(default_factory=Card)
     picture: Path | None = None
@@ -44,6 +46,7 @@ class Catalogue:
         }
         self.modes = {n: m for n, m in library.catalogue("modes").items() if isinstance(m, Mode)}
         self._files = {"rulesets": library.files("rulesets"), "modes": library.files("modes")}
+        self.puzzles = Reader(library).all([])
         packs = {folder: name for name, folder in library.packs([]).items()}
         self._packs = {n: packs.get(path.parent.parent) for n, path in self._files["modes"].items()}
 

@@ -1,6 +1,6 @@
 """The play screen: the boards of a match over their backdrop, with a heading and the keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -28,9 +28,17 @@ from game.wording import clock_text
 
 class MatchView:
     def __init__(
-        self, app: App, runner: Runner, *, live: bool = False, silent: bool = False, first: int = 0
+        self,
+        app: App,
+        runner: Runner,
+        *,
+        live: bool = False,
+        silent: bool = False,
+        first: int = 0,
+        figures: Sequence[str] | None = None,
     ) -> None:
-        """Of a royale, the seat `first` is shown large."""
+        """Of a royale, the seat `first` is shown large. `figures` are in place of the mode's."""
+        self._figures = figures
         self.app, self.runner, self._silent, self._live = app, runner, silent, live
         self.scene = Scene(runner, standings=live, first=first)
         self.boards = [BoardView(app, self.scene, seat) for seat in self.scene.seats]
@@ -51,7 +59,9 @@ class MatchView:
     def advance(self) -> None:
         """Bring the scene up to date, for painting."""
         for seat in self.scene.seats:
-            self.scene.of_seat(seat, Shown).figures = self.app.figures
+            self.scene.of_seat(seat, Shown).figures = (
+                self.app.figures if self._figures is None else self._figures
+            )
         self._with_sound(lambda: self.scene.advance(self.app.seconds))
 
     @property
@@ -73,7 +83,7 @@ class MatchView:
     def paint(self, look: Look, area: Rect) -> None:
         self.advance()
         canvas, first = self.app.canvas, self.boards[0].seat
-        self.arrangement = layout = self._arrange(area)
+        self.arrangement = layout = self.arrange(area)
         stations = list(zip(self.boards, layout.stations, strict=True))
         self._set_the_scenery(look, layout)
         minis = self._mini_places(layout)
@@ -123,7 +133,7 @@ class MatchView:
         mod = mod or sim.one(ModEffects).sounds.get(sound, "")
         return str(self.app.mod_files.find(sim.mods, mod, sound) or "")
 
-    def _arrange(self, area: Rect) -> Arrangement:
+    def arrange(self, area: Rect) -> Arrangement:
         app, runner = self.app, self.runner
 
         def is_small(seat: int) -> bool:

@@ -1,0 +1,1 @@
+"""Puzzles and lessons: their files, their solutions, and the player's progress."""

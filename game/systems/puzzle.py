@@ -1,0 +1,47 @@
+"""Decides a puzzle. Reads Locked and Stats; writes Puzzle.outline and Outcome."""
+
+import esper
+
+from game.components.board import Hold, Outcome, Queue, Stats, Streaks
+from game.components.cell import Clearing, Rubble
+from game.components.events import Collapsed, LinesCleared, Locked
+from game.components.puzzle import Puzzle
+from game.ecs.tick import Tick
+from game.ecs.world import ROOT, each
+from game.rules.task import Reached
+
+
+class PuzzleSystem(esper.Processor):
+    def process(self, tick: Tick) -> None:
+        if not (tick.happened(Locked, Collapsed) and esper.has_component(ROOT, Puzzle)):
+            return
+        puzzle = tick.one(Puzzle)
+        for lock in tick.events(Locked):
+            judge(tick, puzzle, lock)
+        for collapse in tick.events(Collapsed):
+            puzzle.outline = tuple(
+                (x, y - sum(row < y for row in collapse.rows), name)
+                for x, y, name in puzzle.outline
+            )
+
+
+def judge(tick: Tick, puzzle: Puzzle, lock: Locked) -> None:
+    outcome, landed = tick.one(Outcome), {(x, y, lock.shape.name) for x, y in lock.cells}
+    if puzzle.task.fill and puzzle.outline and not landed <= {*puzzle.outline}:
+        outcome.result, outcome.reason = "lost", "outline"
+        return
+    puzzle.outline = tuple(cell for cell in puzzle.outline if cell[:2] not in lock.cells)
+    clears, queue = tick.events(LinesCleared), tick.one(Queue)
+    now = Reached(
+        rows=sum(len(clear.rows) for clear in clears),
+        spin=lock.spin,
+        perfect=any(clear.perfect for clear in clears),
+        attack=tick.one(Stats).attack,
+        combo=tick.one(Streaks).combo,
+        is_dug=len(each(Rubble)) == len(each(Rubble, Clearing)),
+        is_filled=not puzzle.outline,
+    )
+    if puzzle.task.is_met(now):
+        outcome.result, outcome.reason = "won", "goal"
+    elif not (queue.blocks or queue.names or tick.one(Hold).block):
+        outcome.result, outcome.reason = "lost", "blocks"

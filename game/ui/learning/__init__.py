@@ -1,0 +1,1 @@
+"""The screens that teach: lessons, puzzles, and the review of a game."""

@@ -1,0 +1,150 @@
+"""A board to try something on, with words and buttons beside it. Nothing of it is stored."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.board.timeline import Timeline
+from game.components.match import MatchRules
+from game.config.keys import WINDOW_ACTIONS
+from game.language import tr
+from game.match.clock import Clock
+from game.match.players import KeyPlayer
+from game.match.runner import Events, Runner
+from game.modding.errors import ModError
+from game.ui import reports
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.labels import caps
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import faded
+from game.ui.paint.rect import Rect
+from game.ui.screen import Screen
+from game.ui.view.layout import hold_box
+from game.ui.view.match import MatchView
+from game.ui.widgets.widgets import Button, Widget
+
+
+class Panel(NamedTuple):
+    heading: str
+    text: str
+    colour: str = "text"
+
+
+class Choice(NamedTuple):
+    """A button. Its id is the action whose key presses it too, if there is one."""
+
+    id: str
+    label: str
+    action: Callable[[], object]
+    is_primary: bool = False
+
+
+class Exercise(Screen):
+    """Enter presses the primary button, where there is one."""
+
+    app: App
+    busy = True
+
+    def begin(self, board: Timeline) -> None:
+        self.keys, self._clock = KeyPlayer(board), Clock()
+        self.runner = Runner(MatchRules(), [self.keys], board.recording.settings, 0)
+        self.view = MatchView(self.app, self.runner, figures=())
+        self.board = board
+
+    def panel(self) -> Panel:
+        raise NotImplementedError
+
+    def choices(self) -> list[Choice]:
+        raise NotImplementedError
+
+    def tick(self) -> Events:
+        return self.runner.tick()
+
+    def key_of(self, action: str) -> str:
+        bindings = self.app.settings.pad if self.app.using_pad else self.app.settings.keys
+        return caps(bindings.keys.get(action, ())[:1])
+
+    def update(self, seconds: float) -> None:
+        try:
+            for _ in range(self._clock.due(seconds)):
+                self.view.hear(self.tick())
+        except ModError as error:
+            self.back()
+            reports.mod_stops_replay(self.app.notices, error)
+
+    def press(self, press: Press) -> None:
+        bindings = self.app.settings.keys if press.pad is None else self.app.settings.pad
+        action = next(filter(None, map(bindings.actions.get, press.names)), "")
+        action = "undo" if press.ctrl and press.name == "Z" else action
+        is_accept = press.menu_move == "accept" and press.name != "Space" and not self.playing
+        for choice in self.choices():
+            if choice.id == action or (is_accept and choice.is_primary):
+                choice.action()
+                return
+        if action == "pause" or (press.menu_move == "back" and not (action and self.playing)):
+            self.back()
+        elif action and action not in WINDOW_ACTIONS and self.playing:
+            self.keys.press(press.identity, action)
+            if self._clock.borrow():
+                self.view.hear(self.tick())
+
+    def release(self, press: Press) -> None:
+        self.keys.release(press.identity)
+
+    def interrupt(self) -> None:
+        self.keys.release_all()
+
+    def _places(self) -> tuple[Rect, list[Rect]]:
+        """For the words, and for up to four buttons."""
+        area, layout = self.app.canvas.area, self.view.arrange(self.app.canvas.area)
+        place, room = layout.stations[0].place, layout.stations[0].room
+        if layout.stations[0].style == "tall":
+            row = Rect(24, place.columns.bottom + 24, area.w - 48, 46)
+            return Rect(20, 70, area.w * 0.5, place.columns.y - 130), row.columns(4, 10)
+        top, right = hold_box(place).bottom + 14, hold_box(place).right
+        rows = Rect(right - room, place.columns.bottom - 4 * 46 + 6, room, 0)
+        return Rect(rows.x, top, room, rows.y - 12 - top), [rows.row(i, 40, 6) for i in range(4)]
+
+    def widgets(self) -> list[Widget]:
+        corner, widgets = Rect(self.app.canvas.area.right - 60, 22, 38, 38), list[Widget]()
+        for choice, rect in zip(self.choices(), self._places()[1], strict=False):
+            key = (
+                self.key_of(choice.id)
+                or ("A" if self.app.using_pad else "Enter") * choice.is_primary
+            )
+            label = choice.label + f"  ({key})" * bool(key)
+            widgets.append(
+                Button(
+                    choice.id,
+                    rect,
+                    label,
+                    choice.action,
+                    "primary" if choice.is_primary else "plain",
+                )
+            )
+        return [*widgets, Button("back", corner, "×", self.back, "round", about=tr("Back"))]
+
+    def paint(self, canvas: Canvas) -> None:
+        look, area, panel = self.look, self._places()[0], self.panel()
+        self.view.paint(look, canvas.area)
+        self.paint_over_the_board(canvas)
+        most = area.w - 28
+        headings = canvas.wrap(panel.heading, 23, most * 0.92)[:3]
+        for size in (18, 16, 14):
+            lines = canvas.wrap(panel.text, size, most) if panel.text else ()
+            height = 24 + 30 * len(headings) + 1.4 * size * len(lines) + 6 * bool(lines)
+            if height <= area.h:
+                break
+        edge = faded(look["edge" if panel.colour == "text" else panel.colour], 0.8)
+        canvas.box(area._replace(h=min(height, area.h)), look.glass, 12, edge, 1.5)
+        x, y = area.x + 14, area.y + 27
+        for line in headings:
+            canvas.text(line, x, y, 23, look[panel.colour], bold=True, most=most)
+            y += 30
+        for row, line in enumerate(lines):
+            if (middle := y + 1.4 * size * row + 2) < area.bottom - size / 2:
+                canvas.text(line, x, middle, size, look["text"], most=most)
+        self.form.paint(canvas, look)
+
+    def paint_over_the_board(self, canvas: Canvas) -> None:
+        """Outlines."""

@@ -1,0 +1,88 @@
+"""The home screen's cards for lessons, puzzles and the day's game."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from game.config.presenting import Card
+from game.language import tr
+from game.puzzles import daily
+from game.puzzles.files import PuzzleSet
+from game.storage.progress import Progress
+from game.ui.app import App
+from game.ui.learning.puzzle import open_puzzle
+from game.ui.learning.shelf import Shelf
+from game.ui.learning.tasks import task_text
+from game.ui.screens.offers import Offer
+
+ARTS = {
+    "lessons": "..TTT../...T.../......./......./J.ttt.L/JJJtLLL",
+    "puzzles": "......./X....../XX...XX/XTTT.XX/XXT.XXX/XXX.XXX",
+    "daily": "SSSSSSS/......./NNNNNNN/NNNSSSS/SSSoNNN/NNNNNNN",
+}
+
+
+def learning_offers(app: App, sets: Sequence[PuzzleSet]) -> list[Offer]:
+    progress = app.archive.progress.read()
+    solved = set(progress.solved)
+    lessons = [all(e.key in solved for e in s.puzzles.values()) for s in sets if s.header.lesson]
+    puzzles = [e.key in solved for s in sets if not s.header.lesson for e in s.puzzles.values()]
+
+    def shelf(name: str, title: str, about: str, done: list[bool]) -> Offer:
+        return Offer(
+            name,
+            title,
+            about,
+            tr("{done} of {count} done", done=sum(done), count=len(done)),
+            medal=3 * sum(done) // max(len(done), 1),
+            card=Card(colour="green", art=ARTS[name]),
+            action=lambda: app.open(Shelf(app, lessons=name == "lessons")),
+        )
+
+    return [
+        shelf("lessons", tr("Lessons"), tr("From moving a block to three openers"), lessons),
+        shelf("puzzles", tr("Puzzles"), tr("Digging, spins, perfect clears and combos"), puzzles),
+        _daily(app, sets, progress, date.today()),
+    ]
+
+
+def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date) -> Offer:
+    day = today.isoformat()
+
+    def status(days: list[str]) -> str:
+        return tr("Done") if day in days else tr("Not played yet")
+
+    about = tr("The same blocks for everyone today")
+    choices = [
+        Offer(
+            "daily.game",
+            tr("Today's sprint"),
+            about,
+            status(progress.daily_games),
+            request=daily.game_of(today),
+        )
+    ]
+    if found := daily.puzzle_of(today, sets):
+        solved = partial(app.archive.progress.add, "daily_puzzles", day)
+        play = partial(open_puzzle, app, *found, solved=solved)
+        goal = task_text(found[0].puzzles[found[1]].goal)
+        choices.append(
+            Offer(
+                "daily.puzzle",
+                tr("Today's puzzle"),
+                goal,
+                status(progress.daily_puzzles),
+                action=play,
+            )
+        )
+    days = daily.streak({*progress.daily_games, *progress.daily_puzzles}, today)
+    return Offer(
+        "daily",
+        tr("Daily"),
+        tr("One sprint and one puzzle a day"),
+        tr("{count}-day streak", count=days) if days else tr("Start a streak"),
+        medal=sum(days >= least for least in (3, 7, 30)),
+        request=choices[0].request,
+        card=Card(colour="green", art=ARTS["daily"]),
+        choices=tuple(choices),
+    )

@@ -1,4 +1,4 @@
-"""python -m benchmarks [window] [engine] [stored] [bot]"""
+"""python -m benchmarks [window] [engine] [stored] [bot] [coach]"""
 
 import importlib
 import os

@@ -16,6 +16,7 @@ from game.rules.tables import Attack
 
 FirstMove = Node = tuple
 _LOSS = 10_000.0
+OLD_LEVEL = Level(nodes=7000, depth=6, attacks=True, slip_percent=0, think_ticks=9, key_ticks=3)
 
 # Gains:
 SENT = 1.5  # for each row of attack

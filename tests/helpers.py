@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import textwrap
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -176,6 +177,15 @@ def playing(desktop, tmp_path, *words, command=QUADFALL, **environment):
         game.kill()
         game.wait()
         wait_for(lambda: not desktop.window(), "the window to go")
+
+
+class AtOnce(Executor):
+    """In place of worker processes."""
+
+    def submit(self, job, *args):
+        done = Future()
+        done.set_result(job(*args))
+        return done
 
 
 class Sitting:

@@ -54,6 +54,10 @@ class Verdict:
         return next((grade for least, grade in GRADES if self.loss >= least), "best")
 
     @property
+    def is_flawed(self) -> bool:
+        return self.grade not in ("best", "good")
+
+    @property
     def accuracy(self) -> float:
         return 100 * math.exp(-self.loss / 25)
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from game.board.keyframes import Keyframes
 from game.board.timeline import Timeline
@@ -30,6 +31,10 @@ class Graded:
     turn: Turn
     verdict: Verdict
     quality: float
+
+
+def _loss_of(block: Graded) -> float:
+    return block.verdict.loss
 
 
 def grade_all(turns: list[Turn], aim: Aim) -> list[Verdict]:
@@ -59,9 +64,10 @@ class Review:
         return statistics.fmean([block.verdict.accuracy for block in self.blocks] or [100])
 
     def costliest(self, count: int) -> list[Graded]:
-        flawed = [block for block in self.blocks if block.verdict.grade not in ("best", "good")]
-        # Of equal losses the earlier comes first, since the later may only follow from it.
-        return sorted(flawed, key=lambda block: -block.verdict.loss)[:count]
+        """Of flawed moves in a row only the worst counts, since they have one cause."""
+        runs = groupby(self.blocks, key=lambda block: block.verdict.is_flawed)
+        worst = [max(run, key=_loss_of) for is_flawed, run in runs if is_flawed]
+        return sorted(worst, key=_loss_of, reverse=True)[:count]
 
     @property
     def warning(self) -> str:

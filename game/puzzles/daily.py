@@ -21,6 +21,7 @@ def day_of(request: Request, today: date) -> date | None:
 def puzzle_of(day: date, sets: Sequence[PuzzleSet]) -> tuple[PuzzleSet, int] | None:
     """One of the bundled ones. None comes again until all have had their day."""
     bundled = [each for each in sets if each.path.parent == ASSETS / "puzzles"]
+    bundled.sort(key=lambda each: each.id)
     pool = [(each, number) for each in bundled for number in each.puzzles]
     if not pool:
         return None

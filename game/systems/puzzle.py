@@ -1,4 +1,4 @@
-"""Decides a puzzle. Reads Locked and Stats; writes Puzzle.outline and Outcome."""
+"""Decides a puzzle. Reads Locked and Stats; writes Puzzle and Outcome."""
 
 import esper
 
@@ -7,7 +7,7 @@ from game.components.cell import Clearing, Rubble
 from game.components.events import Collapsed, LinesCleared, Locked
 from game.components.puzzle import Puzzle
 from game.ecs.tick import Tick
-from game.ecs.world import ROOT, each
+from game.ecs.world import ROOT, any_has, each
 from game.rules.task import Reached
 
 
@@ -23,12 +23,15 @@ class PuzzleSystem(esper.Processor):
                 (x, y - sum(row < y for row in collapse.rows), name)
                 for x, y, name in puzzle.outline
             )
+        # It ends once the rows have gone, so that no cell is left hanging in the air.
+        if puzzle.ending and not any_has(Clearing):
+            tick.one(Outcome).result, tick.one(Outcome).reason = puzzle.ending
 
 
 def judge(tick: Tick, puzzle: Puzzle, lock: Locked) -> None:
-    outcome, landed = tick.one(Outcome), {(x, y, lock.shape.name) for x, y in lock.cells}
+    landed = {(x, y, lock.shape.name) for x, y in lock.cells}
     if puzzle.task.fill and puzzle.outline and not landed <= {*puzzle.outline}:
-        outcome.result, outcome.reason = "lost", "outline"
+        puzzle.ending = "lost", "outline"
         return
     puzzle.outline = tuple(cell for cell in puzzle.outline if cell[:2] not in lock.cells)
     clears, queue = tick.events(LinesCleared), tick.one(Queue)
@@ -42,6 +45,6 @@ def judge(tick: Tick, puzzle: Puzzle, lock: Locked) -> None:
         is_filled=not puzzle.outline,
     )
     if puzzle.task.is_met(now):
-        outcome.result, outcome.reason = "won", "goal"
+        puzzle.ending = "won", "goal"
     elif not (queue.blocks or queue.names or tick.one(Hold).block):
-        outcome.result, outcome.reason = "lost", "blocks"
+        puzzle.ending = "lost", "blocks"

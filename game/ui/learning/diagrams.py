@@ -192,9 +192,7 @@ def paint_graph(
     canvas.line((x, plot.y - 8), (x, plot.bottom), look["text"], 1.5)
     when = clock_text(chosen.turn.tick, hundredths=False)
     canvas.text(when, x, rect.bottom - 16, 13, look["muted"], align="centre")
-    for block in [each for each in blocks if each.verdict.grade not in ("best", "good")][
-        :MOST_POINTS
-    ]:
+    for block in [each for each in blocks if each.verdict.is_flawed][:MOST_POINTS]:
         canvas.box(Rect(*at(block), 0, 0).grown(4.5), look["accent"], 5)
     for rank, block in reversed(list(enumerate(marked, start=1))):
         paint_rank(canvas, look, at(block), rank)

@@ -9,11 +9,14 @@ from pathlib import Path
 
 from game.board.timeline import Timeline
 from game.board.undo import Undo
+from game.components.block import Falling
 from game.components.board import Outcome
+from game.components.common import Shape
 from game.components.inputs import Edge
 from game.components.puzzle import Puzzle
 from game.config.problems import BadInput, Problem
 from game.config.settings import Request
+from game.ecs.world import each
 from game.language import tr, tr_content
 from game.match.runner import Events
 from game.puzzles.files import PuzzleSet, Reader, board_of
@@ -225,14 +228,15 @@ class PuzzleScreen(Exercise):
 
     def paint_over_the_board(self, canvas: Canvas) -> None:
         look, view, sim = self.look, self.view.boards[0], self.board.sim
-        is_shown = view.place and not self.entry.hide_outline and sim.falling() and not sim.over
-        for x, y, name in sim.one(Puzzle).outline if is_shown else ():
-            assert view.place
-            rect, colour = (
-                view.place.cell_at(x, y),
-                look[self.puzzles.board.rules.blocks[name].colour],
-            )
-            canvas.box(rect.grown(-2), faded(colour, 0.16), 5, faded(look["text"], 0.5), 1.5)
-            canvas.box(rect.centred(rect.w * 0.3, rect.w * 0.3), colour, rect.w)
+        sim.world.enter()
+        falling = [shape.name for _, _, shape in each(Falling, Shape)]
+        if view.place and falling and not (self.entry.hide_outline or sim.over):
+            for x, y, name in sim.one(Puzzle).outline:
+                rect = view.place.cell_at(x, y)
+                colour = look[self.puzzles.board.rules.blocks[name].colour]
+                # The place of the block in hand stands out from those of the blocks to come.
+                fill, edge = (0.4, look["text"]) if name in falling else (0.14, faded(colour, 0.5))
+                canvas.box(rect.grown(-2), faded(colour, fill), 5, edge, 1.5)
+                canvas.box(rect.centred(rect.w * 0.3, rect.w * 0.3), colour, rect.w)
         if self.hint:
             view.paint_hint(look, self.hint.cells, hold=self.hint.hold)

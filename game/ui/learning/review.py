@@ -114,7 +114,9 @@ class ReviewScreen(Page):
 
     def widgets(self) -> list[Widget]:
         places, block, frame = self._places(), self.chosen, self.frame
-        back = Button("back", Rect(places.words.x, frame.y + 4, 110, 40), tr("Back"), self.back)
+        is_wide = places.ring.y > frame.y + 44
+        corner = Rect(frame.right - 110 if is_wide else places.words.x, frame.y + 4, 110, 40)
+        back = Button("back", corner, tr("Back"), self.back)
         if not block:
             return [back]
         row = Rect(places.words.x, places.words.y + 140, min(places.graph.w, 600), 52).columns(

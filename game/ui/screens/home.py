@@ -113,7 +113,7 @@ class Home(Screen):
                 action=self._open_workshop,
             )
             self._offers["workshop"].append(own)
-            self._offers["learn"] = learning_offers(self.app, self.catalogue.puzzles)
+            self._offers["learn"][:0] = learning_offers(self.app, self.catalogue.puzzles)
         return self._offers
 
     def _choose(self, offer: Offer) -> None:
@@ -136,10 +136,8 @@ class Home(Screen):
 
     @property
     def _is_newcomer(self) -> bool:
-        archive, has_lessons = (
-            self.app.archive,
-            any(s.header.lesson for s in self.catalogue.puzzles),
-        )
+        archive = self.app.archive
+        has_lessons = any(each.header.lesson for each in self.catalogue.puzzles)
         return has_lessons and not (archive.results() or archive.progress.read().solved)
 
     def _play(self) -> None:

@@ -1,0 +1,105 @@
+"""From the first launch through a lesson, a puzzle, a review and a retry."""
+
+from datetime import date
+
+from game.puzzles import daily
+from tests.desktop import wait_for
+from tests.helpers import run, save, top_out
+from tests.ui.test_screens import check_layout
+
+SLOT = """
+    title = "Mine"
+    order = 0
+    [[puzzle]]
+    field = ["XXXXXX...."]
+    queue = "OI"
+    goal.rows = 1
+"""
+ONLY_I = """
+    extend = "sprint"
+    field = ["XXX....XXX"]
+    rules.blocks = { O = false, T = false, S = false, Z = false, J = false, L = false }
+"""
+
+
+def until(player, condition):
+    wait_for(lambda: player.wait(0.1) or condition(), "the worker")
+
+
+def test_the_first_launch_offers_the_lessons_and_a_wrong_move_is_taken_back(player):
+    player.click("newcomer")
+    player.tap("Space")
+    player.wait(1)
+    assert "Not there" in player.screen.panel().text
+    assert player.screen.board.sim.rows() == []
+    player.tap(*["Left"] * 4, "Space")
+    player.wait(1)
+    assert player.screen.number == 2
+    player.tap("Esc")
+    assert "newcomer" not in [widget.id for widget in player.screen.widgets()]
+
+
+def test_a_puzzle_has_undo_retry_a_hint_show_me_and_saved_progress(player, home):
+    save(home / "puzzles/mine.toml", SLOT)
+    player.wait(0.4)
+    player.choose("puzzles")
+    player.tap("Enter", "Space", "U")
+    puzzle = player.screen
+    assert puzzle.board.sim.rows() == ["XXXXXX...."]
+    player.tap("Space")
+    player.wait(0.2)
+    player.tap("Space")
+    assert puzzle.panel().heading == "Out of blocks"
+    player.tap("R", "H")
+    until(player, lambda: puzzle.hint)
+    assert (puzzle.hint.hold, puzzle.hint.cells) == (True, tuple((x, 0) for x in range(6, 10)))
+    player.click("target")
+    until(player, lambda: puzzle.panel().heading == "Now you try.")
+    assert player.app.archive.progress.read().solved == []
+    player.tap("R", "C", "Right", "Right", "Right", "Space")
+    player.wait(1)
+    player.app.close_down_to(1)
+    assert player.widget("puzzles").offer.status == "1 of 65 done"
+
+
+def test_a_review_leads_to_a_retry_and_to_a_puzzle(player, home, monkeypatch):
+    player.start(board=("XXXXXXXXX.",) * 4, queue=tuple("ITOJLSZ"))
+    player.tap("Space")
+    player.screen.show_results()
+    player.click("review")
+    until(player, lambda: not player.screen.busy)
+    for size in [(640, 360), (720, 1280), (1280, 720)]:
+        player.resize(*size)
+        check_layout(player, monkeypatch)
+    player.click("save")
+    assert run("puzzle", "solve", home / "puzzles/my_guideline.toml").exit_code == 0
+    player.click("try")
+    player.tap("Space")
+    assert player.screen.panel().heading == "No better"
+    player.tap("R", "Up", *["Right"] * 4, "Space")
+    assert player.screen.panel().colour == "good"
+    for size in [(640, 360), (720, 1280)]:
+        player.resize(*size)
+        check_layout(player, monkeypatch)
+    player.tap("Enter")
+    assert player.showing == "ReviewScreen"
+
+
+def test_practice_saves_its_board_as_a_puzzle(player, home):
+    player.start("guideline", "practice", board=("XXXXXXXXX.",) * 4, queue=("I",))
+    player.tap("Esc")
+    player.choose("puzzle")
+    assert "perfect = true" in (home / "puzzles/my_guideline.toml").read_text()
+
+
+def test_the_days_sprint_starts_a_streak_only_when_it_is_finished(player, home):
+    for goal_rows, status in [(40, "Start a streak"), (1, "1-day streak")]:
+        save(home / "modes/sprint.toml", f"{ONLY_I}goal_rows = {goal_rows}")
+        player.wait(0.4)
+        player.click("daily", "daily.game")
+        assert player.match.runner.seed == daily.game_of(date.today()).seed
+        player.wait(1.6)
+        top_out(player.match.runner, 0)
+        player.wait(1.3)
+        player.app.close_down_to(1)
+        assert player.widget("daily").offer.status == status

@@ -100,7 +100,7 @@ class Exercise(Screen):
         place, room = layout.stations[0].place, layout.stations[0].room
         if layout.stations[0].style == "tall":
             row = Rect(24, place.columns.bottom + 24, area.w - 48, 46)
-            return Rect(20, 70, area.w * 0.5, place.columns.y - 130), row.columns(4, 10)
+            return Rect(20, 70, area.w - 40, place.columns.y - 130), row.columns(4, 10)
         top, right = hold_box(place).bottom + 14, hold_box(place).right
         rows = Rect(right - room, place.columns.bottom - 4 * 46 + 6, room, 0)
         return Rect(rows.x, top, room, rows.y - 12 - top), [rows.row(i, 40, 6) for i in range(4)]

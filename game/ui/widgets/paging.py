@@ -24,7 +24,7 @@ class Paging:
             rows -= 1
             count = -(-len(items) // (rows * columns))
             self.page %= count
-            place = area.row(rows, height, gap).centred(180, height)
+            place = area.row(rows, height, gap).centred(180, min(height, 48))
             turner.append(
                 Stepper(f"{self.name}.page", place, "", f"{self.page + 1} / {count}", self._turn)
             )

@@ -128,7 +128,16 @@ class OldSearch:
         """The moves open to the falling block, best first."""
         view = self.view
         held = self.kinds[-1] if view.held else -1
-        root = (0.0, 0.0, self.grid.pack(view.rows), held, 0, view.combo, view.back_to_back, None)
+        root = (
+            0.0,
+            0.0,
+            self.grid.pack(view.rows),
+            held,
+            0,
+            view.combo,
+            view.back_to_back > 0,
+            None,
+        )
         firsts = beam = sorted(
             self._expand([root], self.level.nodes), key=itemgetter(0), reverse=True
         )

@@ -25,7 +25,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 QUADFALL = Path(sys.executable).with_name("quadfall")
 
-RULESETS = ["guideline", "modern", "nes", "tgm", "pentomino", "lab", "win32", "swing"]
+RULESETS = ["guideline", "modern", "league", "nes", "tgm", "pentomino", "lab", "win32", "swing"]
 BUNDLED = ["bombs", "cascade", "invisible", "tide", "mirror", "wind"]
 ACTIONS = [
     *("left", "right", "soft_drop", "sonic_drop", "hard_drop"),

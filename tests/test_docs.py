@@ -71,6 +71,7 @@ def test_the_match_and_the_gymnasium_loop():
         ("docs/configuration.md", ["config.toml", "themes/forest.toml"]),
         ("docs/rulesets.md", ["rulesets/corners.toml", "modes/minefield.toml"]),
         ("docs/classics.md", ["rulesets/mine.toml"]),
+        ("docs/learning.md", ["puzzles/spins.toml"]),
     ],
 )
 def test_the_toml_in_the_docs(home, page, files):

@@ -41,7 +41,8 @@ T = TypeVar("T")
 
 _START_EMPTY = (
     *(Occupancy, board.Hold, board.Controls, board.Speed, board.Streaks, board.Garbage),
-    *(board.Tally, Outcome, Hud, proposals.Intents, proposals.Clear, proposals.Award, ModEffects),
+    *(board.Exchange, board.Tally, Outcome, Hud, ModEffects),
+    *(proposals.Intents, proposals.Clear, proposals.Award),
 )
 
 

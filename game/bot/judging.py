@@ -9,7 +9,7 @@ from game.rules.attack import is_difficult
 class Survivor:
     """Stays alive on any board, with the published weights of the BCTS controller."""
 
-    risen_row = 0.0
+    risen_row = charged_row = 0.0
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -49,6 +49,7 @@ class Attacker:
 
     def __init__(self, grid: Grid, weights: Weights) -> None:
         self.grid, self.weights, self.risen_row = grid, weights, weights.risen_row
+        self.charged_row = weights.sent  # A surge that is stored is as good as sent.
         self.t_down = 1 << 1 | 0b111 << grid.stride
         self.inner = grid.columns(0, grid.width - 2)
         self.safe_rows = weights.safe_part * grid.height

@@ -9,7 +9,7 @@ from game.components.common import Shape
 from game.components.proposals import Spin
 from game.rules.geometry import bounds
 from game.rules.ruleset import TURNS, Rules
-from game.rules.turning import is_fifth_test, t_centre
+from game.rules.turning import is_fifth_test, spins_when_stuck, t_centre
 
 Placement = tuple[int, Spin]
 """The cells, as a bitboard, and the spin with which they can be reached."""
@@ -43,7 +43,8 @@ class MoveFinder:
         self.turns_freely = any(action in rules.actions for action in ("rotate_cw", "rotate_ccw"))
         centres = [t_centre(grid.coordinates(mask)) for mask in self.masks]
         self.t_centres = [centre for centre in centres if centre] if all(centres) else []
-        self.can_spin = rules.spins == "all" or (rules.spins == "t" and bool(self.t_centres))
+        self.spins_stuck = spins_when_stuck(rules, is_t=bool(self.t_centres))
+        self.can_spin = self.spins_stuck or (rules.spins != "none" and bool(self.t_centres))
         x, y = rules.spawn(shape)
         self.spawn: Pose = (0, x, y)
 
@@ -153,8 +154,8 @@ class MoveFinder:
             if self.can_spin and (spun := places & turned[state]):
                 if self.t_centres:
                     full, mini = self._t_spins(board, state, spun, by_fifth[state])
-                else:
-                    mini = spun & ~(room << 1 | room >> 1 | room >> stride)
+                if self.spins_stuck:
+                    mini |= spun & ~(room << 1 | room >> 1 | room >> stride)
             while places:
                 place = places & -places
                 places ^= place

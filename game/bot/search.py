@@ -10,12 +10,12 @@ from game.bot.levels import Level
 from game.bot.solver import perfect_clear
 from game.bot.view import Decision, View, rules_from
 from game.ecs.streams import Stream
-from game.rules.attack import attack_for, is_difficult
+from game.rules.attack import attacks_of, surge_of
 from game.rules.ruleset import Rules
 
 # value, reward so far, board, held (or -1), next in the queue, combo, back-to-back, rows of garbage
 # that wait, rows that have risen, first move. The search makes tens of thousands for each block.
-Node = tuple[float, float, int, int, int, int, bool, int, int, Move | None]
+Node = tuple[float, float, int, int, int, int, int, int, int, Move | None]
 
 LOSS = 10_000.0
 WORST_SLIP = 12
@@ -71,7 +71,10 @@ class Search:
         self.too_high = self.grid.stride * (self.rules.height - ("top_row" in self.rules.top_out))
         self.middle = self.grid.columns(self.rules.width // 2 - 2, self.rules.width // 2 + 1)
         held, board = self.kinds[-1] if view.held else -1, self.grid.pack(view.rows)
-        streaks = view.combo, view.back_to_back
+        # Only a surge makes the length of a back-to-back matter.
+        self.longest_chain = 1000 if self.rules.attack.surge_from else 1
+        self.garbage = (1 << view.garbage_rows * self.grid.stride) - 1
+        streaks = view.combo, min(view.back_to_back, self.longest_chain)
         self.root: Node = (0.0, 0.0, board, held, 0, *streaks, view.incoming, 0, None)
 
     def first_moves(self) -> list[Move]:
@@ -95,7 +98,7 @@ class Search:
         """The children of the best nodes, until the budget is spent."""
         view, grid, judge, attack = self.view, self.grid, self.judge, self.rules.attack
         full_rows, judge_move, judge_board = grid.full_rows, judge.move, judge.board
-        children: dict[tuple[int, int, int, bool, int], Node] = {}
+        children: dict[tuple[int, int, int, int, int], Node] = {}
         for _, reward, board, held, index, combo, chain, waiting, risen, first in beam:
             if budget <= 0:
                 break
@@ -114,10 +117,14 @@ class Search:
                 for cells, spin in placements:
                     if full := full_rows(after := board | cells):
                         after, rows, run = grid.without(after, full), full.bit_count(), combo + 1
-                        chained = is_difficult(rows, spin)
-                        sent = attack_for(attack, rows, spin, combo, chained and chain)
-                        sent = sent if after else attack.perfect
+                        digs = bool(full & self.garbage)
+                        attacks, chained = attacks_of(
+                            attack, rows, spin, combo, chain, perfect=not after, digs=digs
+                        )
+                        sent, chained = sum(attacks), min(chained, self.longest_chain)
+                        charged = surge_of(attack, chained) - surge_of(attack, chain)
                         earned = reward + judge_move(cells, full, spin, is_t, sent)
+                        earned += judge.charged_row * charged
                         waits, lifted = max(0, waiting - sent), risen
                     else:
                         earned = unlucky + judge_move(cells, 0, spin, is_t, 0)
@@ -127,7 +134,7 @@ class Search:
                     key = after, now_held, following, chained, waits + lifted
                     twin = children.get(key)
                     if twin is None:
-                        value = earned + judge_board(after, chained, ts, waits + lifted)
+                        value = earned + judge_board(after, chained > 0, ts, waits + lifted)
                     elif twin[1] < earned:
                         value = twin[0] - twin[1] + earned
                     else:

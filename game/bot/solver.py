@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.bot.finders import Move, finder_for, grid_for
 from game.bot.view import View, rules_from
-from game.rules.attack import attack_for, is_difficult
+from game.rules.attack import attacks_of
 from game.rules.task import Reached, Task
 
 MOST_PLACEMENTS = 3_000_000
@@ -24,7 +24,7 @@ class Position(NamedTuple):
     dealt: int  # the index of the next block in the queue
     held: int  # the index of the first block like it, or -1
     combo: int
-    chain: bool  # the back-to-back
+    chain: int  # the back-to-back
     attack: int
     rubble: int  # the cells of the starting field that are left
     outline: tuple[int, ...]  # by block: the cells that it has yet to fill
@@ -55,9 +55,8 @@ class Solver:
             return None
         own = tuple(wanted.pop(shape.name, 0) for shape in self._shapes) if wanted else ()
         held, board = self._kinds[-1] if view.held else -1, self.grid.pack(view.rows)
-        start = Position(
-            board, 0, held, view.combo, view.back_to_back, attack, rubble * self.task.dig, own
-        )
+        rubble *= bool(self.task.dig or (self.task.attack and self.rules.attack.dig))
+        start = Position(board, 0, held, view.combo, view.back_to_back, attack, rubble, own)
         # Each bound below relies on there being no empty row under a cell.
         self._is_solid = all(view.rows)
         for blocks in range(1, len(self._shapes) + 1):
@@ -87,16 +86,18 @@ class Solver:
                 outline = tuple([grid.without(part & ~cells, full) for part in at.outline])
                 if full:
                     board, rubble = grid.without(board, full), grid.without(rubble, full)
-                    is_hard = is_difficult(rows, spin)
-                    sent = attack_for(attacks, rows, spin, at.combo, is_hard and chain)
-                    chain, attack = is_hard, attack + (sent if board else attacks.perfect)
+                    digs = rubble.bit_count() < at.rubble.bit_count()
+                    sent, chain = attacks_of(
+                        attacks, rows, spin, at.combo, chain, perfect=not board, digs=digs
+                    )
+                    attack += sum(sent)
                 combo = at.combo + 1 if full else 0
                 now = Reached(rows, spin, not board, attack, combo, not rubble, not any(outline))
                 if task.is_met(now):
                     return [(hold, cells, spin)]
                 if blocks > 1 and not self._tops_out(cells, board):
                     if not task.attack:  # Then these make no difference, and more positions match.
-                        combo, chain, attack = combo * bool(task.combo), False, 0
+                        combo, chain, attack = combo * bool(task.combo), 0, 0
                     after = Position(board, index, held, combo, chain, attack, rubble, outline)
                     if rest := self._search(after, blocks - 1):
                         return [(hold, cells, spin), *rest]
@@ -143,12 +144,12 @@ class Solver:
             if self._is_solid:
                 return rows * grid.stride
         rows_needed = max(task.rows, task.combo - at.combo, 0)
-        if rows_needed or at.rubble:
+        if rows_needed or task.dig:
             ys = range(0, at.board.bit_length(), grid.stride)
             gaps = [grid.width - (at.board >> y & grid.row).bit_count() for y in ys]
             to_dig = sum(gap for y, gap in zip(ys, gaps, strict=True) if at.rubble >> y & grid.row)
             fewest = sorted(gaps + [grid.width] * rows_needed)[:rows_needed]
-            if max(to_dig, sum(fewest)) > coming:
+            if max(to_dig * task.dig, sum(fewest)) > coming:
                 return None
         return grid.rows * grid.stride
 

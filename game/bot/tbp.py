@@ -118,7 +118,7 @@ class TbpBot:
             hold=held,
             queue=names,
             combo=view.combo,
-            back_to_back=view.back_to_back,
+            back_to_back=view.back_to_back > 0,
             board=[["G" if row >> x & 1 else None for x in range(10)] for row in rows],
             randomizer={"bag": bag, "uniform": {"type": "uniform"}}.get(
                 randomiser, {"type": "unknown"}

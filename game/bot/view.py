@@ -8,6 +8,7 @@ import esper
 from game.board.simulation import Simulation
 from game.components.block import Block, Falling
 from game.components.board import Garbage, Hold, Occupancy, Queue, Speed, Stats, Streaks
+from game.components.cell import Rubble
 from game.components.common import Offsets, Position, Shape
 from game.components.proposals import Spin
 from game.ecs.world import each
@@ -36,9 +37,10 @@ class View:
     previews: tuple[Shape, ...]
     bag: tuple[str, ...] = ()  # still to be dealt after those, which a player can count
     combo: int = 0
-    back_to_back: bool = False
+    back_to_back: int = 0  # difficult clears in a row
     incoming: int = 0
     blocks: int = 0
+    garbage_rows: int = 0  # at the bottom, where the rules pay for clearing them
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ def look(sim: Simulation) -> View | None:
         room = room_below(stack.rows, cells_of(block_entity))
         lands_soon = speed_of(sim) * REACTION_TICKS >= room * ROW
         shapes = [esper.component_for_entity(entity, Shape) for entity in queue.blocks]
+        rubble = each(Rubble, Position) if rules.attack.dig else []
         return View(
             rules_json=rules.as_json,
             rows=row_bits(stack),
@@ -95,8 +98,9 @@ def look(sim: Simulation) -> View | None:
             previews=tuple(shapes[: rules.previews]),
             bag=tuple(queue.memory) if rules.randomiser == "bag" else (),
             combo=sim.one(Streaks).combo,
-            back_to_back=sim.one(Streaks).back_to_back > 0,
+            back_to_back=sim.one(Streaks).back_to_back,
             incoming=sum(sim.one(Garbage).waiting),
             blocks=sim.one(Stats).blocks,
+            garbage_rows=len({at.y for _, _, at in rubble}),
         )
     return None

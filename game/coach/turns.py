@@ -66,7 +66,7 @@ class Onlooker:
         held, streaks = sim.one(Hold).block, sim.one(Streaks)
         self._shapes = list(map(_shape_of, sim.one(Queue).blocks))
         self._rows, self._held = row_bits(sim.one(Occupancy)), _shape_of(held) if held else None
-        self._streaks, self._tick = (streaks.combo, streaks.back_to_back > 0), sim.now
+        self._streaks, self._tick = (streaks.combo, streaks.back_to_back), sim.now
         self._incoming, self._blocks = sum(sim.one(Garbage).waiting), sim.one(Stats).blocks
 
     def _begin(self, shapes: list[Shape]) -> None:

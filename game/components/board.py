@@ -118,6 +118,16 @@ class Garbage:
 
 
 @dataclass(slots=True)
+class Exchange:
+    """What the finer rules of attack remember."""
+
+    arrivals: list[tuple[int, int]] = field(default_factory=list)  # tick and rows, during the delay
+    sent: int = 0  # rows that were left after cancelling
+    digs: bool = False  # the last clear took garbage away
+    parts: tuple[int, ...] = ()  # of this tick's attack, which are sent apart before the rest
+
+
+@dataclass(slots=True)
 class Outcome:
     """The game ends with a tick that leaves `result` set."""
 

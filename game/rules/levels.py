@@ -3,6 +3,7 @@
 from game.components.board import Speed, Stats
 from game.components.events import LevelChanged, LinesCleared
 from game.rules.ruleset import Rules
+from game.rules.timing import ROW, TICKS_PER_SECOND, ticks
 
 SECTION_LEVELS = 100
 """A counted level stops just short of each multiple of this, until a row is cleared."""
@@ -10,7 +11,11 @@ SECTION_LEVELS = 100
 
 def fall_speed(rules: Rules, stats: Stats, speed: Speed) -> int:
     """In parts of ROW a tick."""
-    return rules.speed(stats.level) * max(0, speed.percent) // 100
+    usual = rules.speed(stats.level)
+    if rules.speed_up and rules.fall_ms != "never":
+        late_ticks = max(0, stats.ticks - ticks(rules.speed_up_after_ms))
+        usual += round(rules.speed_up * ROW) * late_ticks // TICKS_PER_SECOND
+    return usual * max(0, speed.percent) // 100
 
 
 def level_reached(rules: Rules, lines: int, score: int) -> int:

@@ -89,8 +89,10 @@ class Rules(Table):
     """Which way a block that cannot be centred leans."""
     state_order: Annotated[Literal["cw", "ccw"], AnyCase] = "cw"
     """The direction in which the states of the shapes are listed."""
-    spins: Annotated[Literal["none", "t", "all"], AnyCase] = "none"
-    """T-spins by corners; with "all", any other block that is stuck after a turn is a mini."""
+    spins: Annotated[Literal["none", "t", "all", "stuck"], AnyCase] = "none"
+    """T-spins by corners. "all": other blocks stuck after a turn are minis. "stuck": T too."""
+    spawn_climbs: bool = False
+    """After a clear, a block that has no room to start moves up until it has."""
 
     fall_ms: Ms | Annotated[Literal["curve", "never"], AnyCase] = "curve"
     """Time per row, in place of the level curve. 0 is instant."""
@@ -100,6 +102,10 @@ class Rules(Table):
         "ms_per_row"
     )
     """The unit of those speeds."""
+    speed_up_after_ms: Ms = 0
+    """From this time on, blocks fall ever faster."""
+    speed_up: Annotated[float, Field(ge=0, le=20), Numeric] = 0
+    """By this many more rows a tick, each second."""
     first_block_wait_ms: Ms = 0
     """How long the first block hangs, unless it is soft-dropped."""
     auto_repeat: Annotated[Literal["standard", "charged"], AnyCase] = "standard"

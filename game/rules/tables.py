@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from game.rules.fields import AnyCase, Count, Few, Id, Ms, Numeric, Several, Table, Text
+from game.rules.fields import AnyCase, Count, Few, Id, Ms, Numeric, Percent, Several, Table, Text
 from game.rules.geometry import draw_shape
 
 T = TypeVar("T")
@@ -97,8 +97,22 @@ class Attack(Table):
     """Added, by earlier clears in an unbroken run."""
     back_to_back: Few = 1
     """Added for a difficult clear that follows another."""
+    combo_percent: Percent = 0
+    """Each earlier clear in an unbroken run then adds this much of it. It is rounded down."""
+    combo_least: Several[tuple[Count, Few]] = ()
+    """Pairs of a count of such clears and the least attack from that count on."""
+    dig: Few = 0
+    """Added last, for a difficult clear that takes garbage away."""
+    surge_from: Few = 0
+    """Breaking this many back-to-backs or more sends a row for each, in thirds. 0 is never."""
     perfect: Few = 10
     """Sent in place of the whole attack for a clear that leaves the board empty."""
+    perfect_adds: bool = False
+    """That is sent as well, and such a clear adds to the back-to-back."""
+    opening_blocks: Few = 0
+    """For this many blocks, an attack cancels double while as much waits as has been sent."""
+    delay_ms: Ms = 0
+    """How long garbage waits before it can rise."""
     cap_rows: Few = 8
     """The most waiting garbage that rises after one block."""
 

@@ -59,9 +59,12 @@ def spin_of(rules: Rules, cells: Offsets, kick: tuple[int, int, int] | None, fit
     if centre := t_centre(cells):
         x, y, stem_x, stem_y = centre
         filled = [(dx, dy) for dx, dy in _CORNERS if not fits(_CELL, x + dx, y + dy)]
-        if len(filled) < 3:
-            return "none"
-        in_front = sum(dx * stem_x + dy * stem_y > 0 for dx, dy in filled)
-        return "full" if in_front == 2 or is_fifth_test(*kick) else "mini"
+        if len(filled) >= 3:
+            in_front = sum(dx * stem_x + dy * stem_y > 0 for dx, dy in filled)
+            return "full" if in_front == 2 or is_fifth_test(*kick) else "mini"
     stuck = not any(fits(cells, dx, dy) for dx, dy in ((-1, 0), (1, 0), (0, 1)))
-    return "mini" if stuck and rules.spins == "all" else "none"
+    return "mini" if stuck and spins_when_stuck(rules, is_t=bool(centre)) else "none"
+
+
+def spins_when_stuck(rules: Rules, *, is_t: bool) -> bool:
+    return rules.spins == "stuck" or (rules.spins == "all" and not is_t)

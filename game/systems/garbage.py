@@ -2,12 +2,13 @@
 
 import esper
 
-from game.components.board import Garbage, Occupancy
+from game.components.board import Exchange, Garbage, Occupancy, Stats
 from game.components.events import Attacked, Collapsed, GarbageRose, Locked, ToppedOut
 from game.components.inputs import Incoming
 from game.components.proposals import Award, Clear
 from game.ecs.tick import Tick
 from game.rules.ruleset import Rules
+from game.rules.timing import ticks
 from game.systems.cells import delete_rows, restack, rubble_row
 
 
@@ -16,13 +17,36 @@ class GarbageSystem(esper.Processor):
         waiting = tick.one(Garbage).waiting
         for incoming in tick.events(Incoming):
             waiting.append(incoming.rows)
+            exchange = tick.one(Exchange)
+            exchange.arrivals = [*delayed(tick), (tick.now, incoming.rows)]
         if (attack := tick.one(Award).attack) > 0:
-            if sent := attack - sum(take(waiting, attack)):
-                tick.emit(Attacked(sent))
+            # A mod may have changed the whole, so the parts are only cut from it.
+            for part in (*tick.one(Exchange).parts, attack):
+                send(tick, waiting, rows := min(part, attack))
+                attack -= rows
+            tick.one(Exchange).parts = ()
         elif waiting and tick.events(Locked):
             cleared = tick.one(Clear).going is not None or tick.events(Collapsed)
-            if not cleared and (batches := take(waiting, tick.one(Rules).attack.cap_rows)):
+            most = tick.one(Rules).attack.cap_rows
+            if early := sum(rows for _, rows in delayed(tick)):
+                most = max(0, min(sum(waiting) - early, most))
+            if not cleared and (batches := take(waiting, most)):
                 rise(tick, batches)
+
+
+def delayed(tick: Tick) -> list[tuple[int, int]]:
+    """The attacks that arrived too recently to rise."""
+    since = tick.now - ticks(tick.one(Rules).attack.delay_ms)
+    return [arrival for arrival in tick.one(Exchange).arrivals if arrival[0] > since]
+
+
+def send(tick: Tick, waiting: list[int], rows: int) -> None:
+    exchange = tick.one(Exchange)
+    is_opening = tick.one(Stats).blocks < tick.one(Rules).attack.opening_blocks
+    cancels = 2 * rows if is_opening and sum(waiting) >= exchange.sent else rows
+    if (sent := rows - sum(take(waiting, cancels))) > 0:
+        exchange.sent += sent
+        tick.emit(Attacked(sent))
 
 
 def take(waiting: list[int], most: int) -> list[int]:

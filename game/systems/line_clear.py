@@ -2,8 +2,8 @@
 
 import esper
 
-from game.components.board import Board, Occupancy
-from game.components.cell import Clearing
+from game.components.board import Board, Exchange, Occupancy
+from game.components.cell import Clearing, Rubble
 from game.components.common import Colour, Position
 from game.components.events import Burst, Collapsed, LinesCleared
 from game.components.proposals import Clear
@@ -47,6 +47,7 @@ def begin(tick: Tick, clear: Clear) -> None:
         for cell in stack.rows[y].values():
             esper.add_component(cell, Clearing())
     note_change(stack)
+    tick.one(Exchange).digs = any_has(Rubble) and bool(each(Clearing, Rubble))
     clear.rows, clear.going = (), going + rows
     clear.wait_ticks = ticks(rules.clear_delay_ms)
     clear.wait_ticks += -(tick.now + clear.wait_ticks) % rules.clear_beat_ticks

@@ -2,11 +2,11 @@
 
 import esper
 
-from game.components.board import Stats, Streaks
+from game.components.board import Exchange, Stats, Streaks
 from game.components.events import Dropped, LinesCleared, Locked
 from game.components.proposals import Award, Spin
 from game.ecs.tick import Tick
-from game.rules.attack import attack_for, is_difficult, is_quad
+from game.rules.attack import attacks_of, is_quad
 from game.rules.levels import level_reached
 from game.rules.ruleset import Rules
 from game.rules.tables import Scoring, entry
@@ -32,11 +32,14 @@ def score(tick: Tick, spin: Spin, soft_rows: int, rows: int, perfect: bool) -> N
     award, streaks = tick.one(Award), tick.one(Streaks)
     award.points += soft_rows * rules.scoring.last_soft_drop
     if rows:
+        exchange, runs = tick.one(Exchange), (streaks.combo, streaks.back_to_back)
+        attacks, streaks.back_to_back = attacks_of(
+            rules.attack, rows, spin, *runs, perfect=perfect, digs=exchange.digs
+        )
         streaks.combo += 1
         streaks.combo_rows += rows
-        streaks.back_to_back = streaks.back_to_back + 1 if is_difficult(rows, spin) else 0
-        usual = attack_for(rules.attack, rows, spin, streaks.combo - 1, streaks.back_to_back > 1)
-        award.attack += rules.attack.perfect if perfect else usual
+        award.attack += sum(attacks)
+        exchange.parts = attacks[:-1]
     else:
         streaks.combo = streaks.combo_rows = 0
         if spin == "none":

@@ -6,7 +6,7 @@ from functools import partial
 import esper
 
 from game.components.block import Falling, LockTimer
-from game.components.board import Controls, Hold, Occupancy, Queue
+from game.components.board import Controls, Hold, Occupancy, Queue, Streaks
 from game.components.common import Shape
 from game.components.events import Spawned, ToppedOut
 from game.components.inputs import SetQueue
@@ -76,6 +76,8 @@ def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:
     )
     state, x, y = spawn_pose(rules, shape, quarters, has_room)
     offsets = shape.states[state]
+    if rules.spawn_climbs and tick.one(Streaks).combo:
+        y = next((up for up in range(y, y + rules.hidden_rows) if has_room(offsets, x, up)), y)
     if "block_out" in rules.top_out and not has_room(offsets, x, y):
         # The block stays next in line, in case the mode or a mod makes room for it.
         tick.emit(ToppedOut("block_out"))

@@ -255,7 +255,7 @@ def reachable_by_the_games_rules(rules, rows, shape):
 
 @settings(max_examples=60)
 @given(
-    ruleset=st.sampled_from(["guideline", "modern", "lab", "swing"]),
+    ruleset=st.sampled_from(["guideline", "modern", "league", "lab", "swing"]),
     name=st.sampled_from("TTTTIL"),
     rows=st.lists(st.integers(0, 1022), min_size=2, max_size=6).map(tuple),
 )

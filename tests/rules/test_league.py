@@ -1,0 +1,138 @@
+"""The attack rules of `league`."""
+
+import math
+from functools import partial
+
+import pytest
+
+from game.api import Game, Garbage, Locked
+from game.bot.levels import LEVELS
+from game.bot.search import decide
+from game.bot.view import look
+from game.components.board import Streaks
+from game.components.events import Attacked
+from game.components.inputs import Incoming
+from game.rules.attack import attack_for
+from game.rules.fitting import fits
+from game.rules.ruleset import Rules
+from game.rules.turning import spin_of
+from tests.helpers import bottom, of, place
+
+UPRIGHT = ("rotate_cw", *["right"] * 4)
+LATE = {"attack": {"opening_blocks": 0}}
+
+
+def well(rows, letter="X"):
+    """Under them is a row that stays, so that no clear is perfect."""
+    return [letter * 9 + "."] * rows + ["." + "X" * 9]
+
+
+def league(board, queue="I", run=0, rules=None):
+    game = Game("league", "zen", board=board, queue=queue, rules=rules)
+    game._board.sim.one(Streaks).back_to_back = run
+    return game
+
+
+def attacks(events):
+    return [attack.rows for attack in of(Attacked, events)]
+
+
+def receive(game, *amounts):
+    game._board.pending += map(Incoming, amounts)
+    game.step()
+
+
+@pytest.mark.parametrize(
+    ("rows", "spin", "back_to_back", "by_combo"),
+    [
+        (1, "none", False, [0, 0, 1, 1, 1, 1, 2, 2, 2]),
+        (2, "none", False, [1, 1, 1, 1, 2, 2, 2, 2, 3]),
+        (3, "none", False, [2, 2, 3, 3, 4, 4, 5, 5, 6]),
+        (4, "none", False, [4, 5, 6, 7, 8, 9, 10, 11, 12]),
+        (2, "full", False, [4, 5, 6, 7, 8, 9, 10, 11, 12]),
+        (2, "full", True, [5, 6, 7, 8, 10, 11, 12, 13, 15]),
+        (1, "none", False, [0, 0, *(int(math.log(1 + 1.25 * c)) for c in range(2, 200))]),
+    ],
+)
+def test_combos_multiply(rows, spin, back_to_back, by_combo):
+    tables = league([])._board.sim.one(Rules).attack
+    found = [attack_for(tables, rows, spin, c, back_to_back) for c in range(len(by_combo))]
+    assert found == by_combo
+
+
+def test_only_a_difficult_clear_earns_a_row_for_digging():
+    assert attacks(place(league(well(4)), *UPRIGHT)) == [4 + 1]
+    assert attacks(place(league(well(3)), *UPRIGHT)) == [2]
+
+
+@pytest.mark.parametrize(
+    ("back_to_backs", "sent"), [(3, [1]), (4, [1, 1, 2, 1]), (5, [2, 2, 1, 1]), (9, [3, 3, 3, 1])]
+)
+def test_breaking_a_long_run_surges_in_three_parts_before_the_clear(back_to_backs, sent):
+    assert attacks(place(league(well(2), run=back_to_backs + 1), *UPRIGHT)) == sent
+
+
+def test_a_perfect_clear_sends_five_more_and_adds_to_the_run():
+    game = league(["XXXX..XXXX"] * 2, "O", run=6)
+    assert attacks(place(game)) == [1 + 1, 5]
+    assert game._board.sim.one(Streaks).back_to_back == 7
+
+
+@pytest.mark.parametrize(("ruleset", "spin"), [("modern", "none"), ("league", "mini")])
+def test_a_t_that_is_stuck_is_a_mini_without_any_corner(ruleset, spin):
+    rules = Game(ruleset)._board.sim.one(Rules)
+    # It points up, between two cells that touch only its ends, and under one on its stem.
+    cells, stack = ((3, 1), (4, 1), (5, 1), (4, 2)), [{4}, {2, 6}, set(), {4}]
+    assert spin_of(rules, cells, (1, 0, 0), partial(fits, stack, 10)) == spin
+
+
+@pytest.mark.parametrize(("rules", "left"), [(None, [2]), (LATE, [7])])
+def test_the_opening_cancels_double(rules, left):
+    receive(game := league(well(4), rules=rules), 12)
+    assert attacks(place(game, *UPRIGHT)) == []
+    assert game._board.sim.one(Garbage).waiting == left
+
+
+def test_not_once_more_has_been_sent_than_waits():
+    game = league(well(6), "II")
+    assert attacks(place(game, *UPRIGHT)) == [5]
+    receive(game, 4)
+    place(game, *UPRIGHT)  # A double in a combo earns one row.
+    assert game._board.sim.one(Garbage).waiting == [3]
+
+
+@pytest.mark.parametrize(("ticks", "risen"), [(19, 0), (20, 8)])
+def test_garbage_waits_twenty_ticks_and_at_most_eight_rows_rise(ticks, risen):
+    receive(game := league([], "O"), 10)
+    game.step(ticks - 1)
+    place(game)
+    assert len(game.rows()) == 2 + risen
+
+
+@pytest.mark.parametrize(("ruleset", "is_over"), [("modern", True), ("league", False)])
+def test_after_a_clear_a_blocked_spawn_moves_up(ruleset, is_over):
+    # The O has room beside the tower, which is in the way of the I even after it has sunk by two.
+    game = Game(ruleset, "endless", board=["...X......"] * 22 + ["XXXX..XXXX"] * 2, queue="OI")
+    game.tap("hard_drop")
+    game.step(2)
+    assert game.over == is_over
+
+
+def test_blocks_fall_a_row_in_fifty_ticks_and_faster_after_two_minutes():
+    game = Game("league", "zen", queue="O")
+    start = bottom(game)
+    game.step(500)
+    assert bottom(game) == start - 10
+    game.step(130 * 60 - 500)
+    place(game)
+    start = bottom(game)
+    game.step(60)  # From 0.02 + 10 × 0.0035 rows a tick, rising.
+    assert bottom(game) == start - 3
+
+
+def test_the_bot_counts_a_surge_as_an_answer_to_garbage():
+    receive(game := league(["X........."] * 9 + well(1), "I", run=13, rules={"previews": 0}), 12)
+    decision = decide(look(game._board.sim), LEVELS["hard"])
+    placement = next(p for p in game.placements() if p.cells == decision.cells)
+    assert of(Locked, game.place(placement))
+    assert game._board.sim.one(Garbage).waiting == []

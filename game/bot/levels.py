@@ -30,7 +30,7 @@ LEVELS = {
         perfect_nodes=2000,
     ),
     "expert": Level(
-        nodes=7000,
+        nodes=6500,
         depth=6,
         attacks=True,
         slip_percent=0,

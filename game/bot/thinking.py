@@ -76,7 +76,13 @@ class Worker(Executor):
 
 
 def _serve_parent() -> None:
-    """Give way to the game, and end when it does, however it ends."""
+    if hasattr(os, "nice"):
+        os.nice(5)  # Give way to the game.
+    end_with_parent()
+
+
+def end_with_parent() -> None:
+    """Have this process end when the game does, however that ends."""
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():
@@ -84,6 +90,4 @@ def _serve_parent() -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down.
-    if hasattr(os, "nice"):
-        os.nice(5)
     threading.Thread(target=follow, daemon=True).start()

@@ -10,6 +10,7 @@ import click
 from game.cli.config import config, list_files
 from game.cli.failing import drop_unwritten_output, is_double_clicked, tell
 from game.cli.mod import mod
+from game.cli.online import join, serve
 from game.cli.options import lang_option, size_option
 from game.cli.play import play, show_title
 from game.cli.puzzle import puzzle
@@ -59,5 +60,5 @@ def main(context: click.Context, lang: str | None, size: tuple[int, int] | None)
         show_title()
 
 
-for command in (play, list_files, config, mod, puzzle, replay, sim):
+for command in (play, list_files, config, mod, puzzle, replay, sim, serve, join):
     main.add_command(command)

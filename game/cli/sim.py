@@ -1,11 +1,12 @@
 """`quadfall sim`."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from game.bot.tbp import TbpBot
 from game.cli.options import mod_option, mode_option, ruleset_option
@@ -19,11 +20,15 @@ from game.language import tr
 from game.match.players import BotPlayer, Player
 from game.match.runner import Runner
 from game.match.seating import bot_name, match_of_bots, rules_for, stored_names, with_bots
+from game.net.addresses import address_from
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.replays import MOST_BOARDS, Replay, write_replay
 
 STUCK_TICKS = 600 * TICKS_PER_SECOND
 """A game in which no block locks for this long, under some mod, is given up."""
+
+Played = tuple[list[str], list[dict[str, Any]], Replay]
+"""The players' names, each game's result, and the last game."""
 
 
 @click.command()
@@ -48,6 +53,14 @@ STUCK_TICKS = 600 * TICKS_PER_SECOND
 )
 @click.option("--replay", type=click.Path(path_type=Path), help="Save the last game here.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table.")
+@click.option("--join", metavar="ADDRESS", help="Seat one bot in this room, for one round.")
+@click.option(
+    "--players",
+    "count",
+    type=click.IntRange(1, MOST_BOARDS),
+    default=2,
+    help="With --join: whoever makes the room starts when this many are seated (2).",
+)
 def sim(
     ruleset: str,
     mode: str | None,
@@ -58,14 +71,55 @@ def sim(
     blocks: int,
     replay: Path | None,
     as_json: bool,
+    join: str | None,
+    count: int,
 ) -> None:
     """Have bots play, without a window. It does not read config.toml."""
+    if join is None:
+        request = Request(ruleset, mode or ("versus" if len(bots) > 1 else None), mods)
+        players, results, last = _offline(resolve_strictly(request), bots, seed, games, blocks)
+    elif len(bots) > 1 or any(map(_was_given, ("seed", "games", "blocks"))):
+        raise click.UsageError("--join takes one --bot, and no --seed, --games or --blocks")
+    else:
+        request = Request(ruleset if _was_given("ruleset") else "league", mode or "versus", mods)
+        players, results, last = _online(resolve_strictly(request), bots[0], join, count)
+    if replay:
+        try:
+            write_replay(replay, last)
+        except OSError as error:
+            raise BadInput(
+                tr("the file cannot be written: {reason}", reason=error.strerror)
+            ) from None
+    if as_json:
+        click.echo(json.dumps({"games": results}))
+    else:
+        _print_table(last, players, results)
+
+
+def _was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT
+
+
+def _online(settings: Settings, bot: str, address: str, count: int) -> Played:
+    from game.cli.sim_online import play_online
+
+    match = play_online(address_from(address), settings, bot_name(bot, settings), count)
+    assert match.ended
+    began, winners = match.began, match.ended.winners
+    result = {
+        "seed": began.seed,
+        "winner": next(iter(winners), None),
+        **({"winners": winners} if began.kind == "teams" else {}),
+        "players": [figures.model_dump() for figures in match.ended.figures],
+        "seat": began.seat,
+    }
+    return [seat.name for seat in began.seats], [result], match.replay()
+
+
+def _offline(settings: Settings, bots: Sequence[str], seed: int, games: int, blocks: int) -> Played:
     from rich.console import Console
     from rich.progress import Progress
 
-    settings = resolve_strictly(
-        Request(ruleset, mode or ("versus" if len(bots) > 1 else None), mods)
-    )
     if len(bots) > MOST_BOARDS or (
         settings.mode.opponents in ("versus", "royale") and len(bots) < 2
     ):
@@ -80,19 +134,8 @@ def sim(
             runner = match_of_bots(settings, players, seed + game)
             results.append(_play(runner, blocks, lambda: progress.advance(task)))
             progress.update(task, completed=(game + 1) * blocks)
-    if replay:
-        marks, names = ["bot"], stored_names(players)
-        last = Replay(settings.ruleset_id, settings.mode_id, runner.recordings(), marks, names)
-        try:
-            write_replay(replay, last)
-        except OSError as error:
-            raise BadInput(
-                tr("the file cannot be written: {reason}", reason=error.strerror)
-            ) from None
-    if as_json:
-        click.echo(json.dumps({"games": results}))
-    else:
-        _print_table(settings, players, results)
+    ids, names = (settings.ruleset_id, settings.mode_id), stored_names(players)
+    return players, results, Replay(*ids, runner.recordings(), ["bot"], names)
 
 
 def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str, Any]:
@@ -139,12 +182,12 @@ def _of_outside_bot(player: Player) -> dict[str, int]:
     return {"substituted": len(bot.substituted)} if isinstance(bot, TbpBot) else {}
 
 
-def _print_table(settings: Settings, players: list[str], results: list[dict[str, Any]]) -> None:
+def _print_table(last: Replay, players: list[str], results: list[dict[str, Any]]) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(title=Text(f"{settings.ruleset_id}, {settings.mode_id}"))
+    table = Table(title=Text(f"{last.ruleset}, {last.mode}"))
     for heading in (
         tr("Seed"),
         tr("Bot"),

@@ -30,7 +30,7 @@ GRADES: tuple[tuple[float, Grade], ...] = (
     (3, "good"),
 )
 
-CLEAN_UNIT, BUILDING_UNIT = 0.33, 12.0  # Under either, a hole that stays costs about 30.
+CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5  # Under either, a hole that stays costs about 30.
 FOR_NOT_BUILDING = 0.25
 NODES, DEPTH, RIVALS = 600, 4, 3
 SLOWEST_TAP_TICKS = 8

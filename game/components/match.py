@@ -20,6 +20,7 @@ class MatchRules:
     countdown: bool = False  # before the first round; later ones always have one
     calm_ticks: int = 0  # before garbage starts to rain on everyone; 0 is for ever
     team_size: int = 1  # seats next to each other; with 1, each seat is a team of its own
+    online: bool = False  # Its boards are not all at one tick, and mods remember nothing.
 
     def team_of(self, seat: int) -> int:
         return seat // self.team_size
@@ -50,6 +51,18 @@ class Playing:
     """Not yet knocked out of this round."""
 
 
+@dataclass(frozen=True, slots=True)
+class Gone:
+    """Its player has left for good, and is out of every round at once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    """Stands in for a board that is not played here: its rows, top first, as letters."""
+
+    rows: tuple[str, ...]
+
+
 @dataclass(slots=True)
 class Standing:
     wins: int = 0
@@ -74,6 +87,7 @@ class Played:
     """The boards have played a tick."""
 
     danger_rows: dict[int, int]  # by seat: the height of its stack, with the garbage that waits
+    least_ticks: int = 0  # that any of them has played
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,12 +110,20 @@ class Finished:
     seat: int
     won: bool
     score: int
+    ticks: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Forfeited:
     seat: int
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """A player online has left or been removed. Unlike after a forfeit, the others play on."""
+
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +146,16 @@ class Resumed:
 @dataclass(frozen=True, slots=True)
 class WatchedOn:
     """The people are out, and want to see how the round ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reported:
+    """What a server says of a match that it judges."""
+
+    round: Round
+    seats: dict[int, tuple[object, ...]]  # the components that have changed
+    playing: dict[int, bool]
+    events: tuple[object, ...]
 
 
 # What the match tells the runner and the scene

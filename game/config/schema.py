@@ -1,16 +1,37 @@
 """The schema of config.toml. Its comments, JSON Schema, reference and screen come from here."""
 
+from ipaddress import IPv4Address
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from game.config.documents import CellSize
 from game.config.keys import KeyList, Keys, PadList
 from game.config.presenting import BotLevel
-from game.rules.fields import FORMAT, AnyCase, Format, Id, Numeric, Percent, Rgb, Several, Table
+from game.language import tr
+from game.rules.fields import (
+    FORMAT,
+    AnyCase,
+    Format,
+    Id,
+    Mistake,
+    Numeric,
+    Percent,
+    Rgb,
+    Several,
+    Table,
+    Text,
+)
 from game.rules.handling import Handling
 
 SideKeys = dict[Id, KeyList]
+
+
+def _ip_address(text: str) -> str:
+    try:
+        return str(IPv4Address(text))
+    except ValueError:
+        raise Mistake(tr("it must be an address such as 192.168.1.20")) from None
 
 
 class Start(Table):
@@ -133,6 +154,19 @@ class Opponents(Table):
     """The handling of the player on the right, where it differs from [handling]."""
 
 
+class Online(Table):
+    """Playing over a network. Nothing touches it until you open Online."""
+
+    name: Text = ""
+    """What other players see."""
+    address: Text = ""
+    """The last one that you joined."""
+    interface: Annotated[str, Field(max_length=40), AnyCase, AfterValidator(_ip_address)] = (
+        "0.0.0.0"
+    )
+    """The address of this computer on which games are hosted and looked for; this one is all."""
+
+
 class Practice(Table):
     """The practice mode."""
 
@@ -172,6 +206,7 @@ class Config(Table):
     sound: Volume = Field(default_factory=Volume)
     start: Start = Field(default_factory=Start)
     opponents: Opponents = Field(default_factory=Opponents)
+    online: Online = Field(default_factory=Online)
     practice: Practice = Field(default_factory=Practice)
     replays: Replays = Field(default_factory=Replays)
     mods: Mods = Field(default_factory=Mods)

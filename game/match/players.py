@@ -16,6 +16,11 @@ from game.rules.handling import Handling
 PERSON = "person"
 
 
+def named_person(name: str) -> str:
+    """As a replay lists a player online."""
+    return f"{PERSON}:{name}"
+
+
 class Player(Protocol):
     name: str
     """PERSON, or the bot as the command line names it."""

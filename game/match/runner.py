@@ -34,6 +34,7 @@ from game.components.match import (
     RoundBegan,
     Seat,
     Sent,
+    Sketch,
     Standing,
     Target,
 )
@@ -47,7 +48,8 @@ from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
-from game.systems.match import MATCH_SYSTEMS
+from game.storage.encoding import MAX_TICKS
+from game.systems.match import FOLLOWING_SYSTEMS, MATCH_SYSTEMS
 from game.systems.match.rounds import open_round
 
 T = TypeVar("T")
@@ -70,15 +72,20 @@ class Runner:
         seed: int,
         *,
         forgiving: bool = False,
+        follows: Sequence[int] | None = None,
     ) -> None:
-        """If `forgiving`, a mod that fails is switched off and joins `failures`; else it raises."""
+        """If `forgiving`, a mod that fails is switched off and joins `failures`; else it raises.
+
+        A runner that `follows` a server's is given the number that each of its seats has there.
+        """
         self.rules, self.players, self.seed = rules, players, seed
         self.failures: list[ModError] = []
         self.pending: list[object] = []
         """What the match is to be told on the next tick, such as NextAim."""
         self.earlier: list[list[Facts]] = []
         """How each round before this one ended, by seat."""
-        self.schedule = Schedule.of(MATCH_SYSTEMS)
+        self.schedule = Schedule.of(FOLLOWING_SYSTEMS if follows else MATCH_SYSTEMS)
+        self._true_seats = follows or range(len(players))
         self._start, self._forgiving = start, forgiving
         self._recorded: list[list[Recording]] = []  # the rounds before this one
         self._sealed = False  # The mods changed in one of those, so no later round is recorded.
@@ -115,28 +122,22 @@ class Runner:
     def of_seat(self, seat: int, kind: type[T]) -> T:
         return self.world.one(kind, self._seats[seat])
 
+    def sketch(self, seat: int) -> Sketch | None:
+        """Of a board that is played elsewhere."""
+        self.world.enter()
+        return esper.try_component(self._seats[seat], Sketch)
+
     def tick(self) -> Events:
         events, told, self.pending = Events(), self.pending, []
         if self.round.stage == "playing":
             told += self._play(events.boards)
         events.match.extend(e for e in told if type(e) is Forfeited)
         events.match.extend(self._run_systems(told))
-        for event in events.match:
-            if type(event) is Delivered:
-                self.players[event.seat].receive(Incoming(event.rows))
-            elif type(event) is Arrived:
-                self.players[event.seat].receive(event.message)
-            elif type(event) is RoundBegan:
-                self._recorded = self.recordings()
-                self.earlier.append(list(map(self.facts, range(len(self.players)))))
-                self._sealed |= self.boards[0].sealed is not None
-                self._carry_memories()
-                self._begin_boards(self.round.number)
         return events
 
-    def tell(self, news: object) -> None:
+    def tell(self, news: object) -> Events:
         """Have the match hear of something at once, between ticks."""
-        self._run_systems([news])
+        return Events(match=self._run_systems([news]))
 
     def note_jump(self) -> None:
         """Play on from wherever the boards now are, after they have been moved in time."""
@@ -171,7 +172,7 @@ class Runner:
     def _play(self, events: dict[int, list[object]]) -> list[object]:
         """Have every player play a tick, and return what the match needs to know of that."""
         told: list[object] = []
-        danger_rows = {}
+        danger_rows, least_ticks = {}, MAX_TICKS
         for seat in self.playing:
             try:
                 events[seat] = self._step(seat)
@@ -184,9 +185,10 @@ class Runner:
                 elif type(event) is Sending:
                     told.append(Posted(seat, event.to, event.message))
             if result := world.one(Outcome).result:
-                told.append(Finished(seat, result == "won", world.one(Stats).score))
+                told.append(Finished(seat, result == "won", world.one(Stats).score, world.now))
             danger_rows[seat] = len(world.one(Occupancy).rows) + sum(world.one(Garbage).waiting)
-        return [*told, Played(danger_rows)]
+            least_ticks = min(least_ticks, world.now)
+        return [*told, Played(danger_rows, least_ticks)]
 
     def _step(self, seat: int) -> list[object]:
         while True:
@@ -199,10 +201,21 @@ class Runner:
         self.world.enter()
         self.world.now += 1
         self.schedule.run(tick := Tick(self.world.now, told), self.schedule.slots)
+        for event in emitted(tick):
+            if type(event) is Delivered:
+                self.players[event.seat].receive(Incoming(event.rows))
+            elif type(event) is Arrived:
+                self.players[event.seat].receive(event.message)
+            elif type(event) is RoundBegan:
+                self._recorded = self.recordings()
+                self.earlier.append(list(map(self.facts, range(len(self.players)))))
+                self._sealed |= self.boards[0].sealed is not None
+                self._carry_memories()
+                self._begin_boards(self.round.number)
         return emitted(tick)
 
     def _carry_memories(self) -> None:
-        for seat, board in enumerate(self.boards):
+        for seat, board in enumerate(() if self.rules.online else self.boards):
             with contextlib.suppress(ModError):  # Storing it is what reports that.
                 self._memories[seat] = self._memories[seat] | board.sim.memory()
 
@@ -210,7 +223,7 @@ class Runner:
         """Every round begins with the first one's settings, so that one replay holds them all."""
         rules = self.rules
         try:
-            for seat, player in enumerate(self.players):
+            for seat, player in zip(self._true_seats, self.players, strict=True):
                 # Each side gets the same blocks. In a crowd, like bots would then play alike.
                 place = seat if rules.kind == "royale" else seat % rules.team_size
                 side = Side(seat, rules.team_of(seat))

@@ -3,6 +3,7 @@
 A saved game is discarded only once its replay and its score are both stored, or if the player asks.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -14,6 +15,7 @@ from game.components.match import Standing
 from game.config.problems import Problem
 from game.match.live import LiveMatch
 from game.match.players import PERSON
+from game.match.runner import Runner
 from game.modding.errors import ModError
 from game.paths import typed_path
 from game.rules.timing import TICKS_PER_SECOND
@@ -111,7 +113,7 @@ class Autosave:
     def finish(self) -> Ending:
         match, archive = self._match, self._archive
         self.store_memory(wait=True)
-        result, most = _result_of(match), match.settings.config.replays.keep
+        result, most = result_of(match.runner, match.marks), match.settings.config.replays.keep
         best, alone = archive.best(match.category), match.runner.rules.kind == "solo"
         new_best = is_new_best(match.category, result, best, alone=alone)
         path = archive.store_replay(match.replay())
@@ -168,11 +170,13 @@ class Autosave:
         return Origin(ruleset=ruleset, mode=mode, category=category)
 
 
-def _result_of(match: LiveMatch) -> Result:
+def result_of(runner: Runner, marks: Collection[str]) -> Result:
+    """Of the first seat."""
+
     def whole(number: float) -> int:
         return max(-_LARGEST, min(int(number), _LARGEST))
 
-    runner, stats, place = match.runner, match.board.sim.one(Stats), 0
+    stats, place = runner.boards[0].sim.one(Stats), 0
     if runner.rules.kind == "royale":  # Leaving takes the last place that is open.
         place = len(runner.playing) if 0 in runner.playing else runner.of_seat(0, Standing).place
     return Result(
@@ -183,7 +187,7 @@ def _result_of(match: LiveMatch) -> Result:
         blocks=whole(stats.blocks),
         ticks=whole(stats.ticks),
         won=runner.over and runner.round.winner == 0,
-        marks=" ".join(sorted(match.marks)),
+        marks=" ".join(sorted(marks)),
         replay="",
         place=place,
     )

@@ -51,8 +51,7 @@ def rules_for(settings: Settings, kind: Kind) -> MatchRules:
 
 def rules_of_replay(boards: list[Recording]) -> MatchRules:
     """A replay stores only its boards, each with its side."""
-    second, last = boards[:2][-1].settings.side, boards[-1].settings.side
-    if second.seat and not second.team and last.team == 1 and len(boards) in (4, 6, 8):
+    if len({board.settings.side.team for board in boards}) == 2 and len(boards) in (4, 6, 8):
         return MatchRules("teams", team_size=len(boards) // 2)
     return MatchRules(_kind_for_count(len(boards)))
 

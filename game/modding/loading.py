@@ -67,6 +67,11 @@ def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
     return _loaded[name, path]
 
 
+def digest_at(path: Path) -> str:
+    """That which the mod would have, found without running it. Raises OSError or BadPack."""
+    return _digest_of_files(top := top_of(path), files_under(top))
+
+
 def _digest_of_files(top: Path, files: list[Path]) -> str:
     """A pack has the same one as a folder and as a zip, and a lone file keeps its own in a pack."""
     digests = {file.relative_to(top).as_posix(): _digest_of_file(file) for file in files}

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import replace
@@ -44,7 +45,8 @@ class Archive:
         return next(iter(ranked(category, self.results().get(category, []))), None)
 
     def store_replay(self, replay: Replay) -> Path | None:
-        name = f"{stamp()}-{os.getpid()}-{replay.ruleset[:30]}-{replay.mode[:30]}"
+        game = re.sub(r"[^\w -]", "_", f"{replay.ruleset[:30]}-{replay.mode[:30]}")
+        name = f"{stamp()}-{os.getpid()}-{game}"
         path = self.replays / f"{name}{SUFFIX}"
         while exists(path):  # Two games have ended within one millisecond.
             path = path.with_stem(f"{path.stem}+")

@@ -115,7 +115,7 @@ def store_board(recording: Recording) -> dict[str, Any]:
         "ticks": recording.ticks,
         **store_settings((recording.settings.handling,), mods),
         "waits": _gaps([tick for tick, _ in entries]),
-        "inputs": [_store_input(item, mods) for _, item in entries],
+        "inputs": [store_input(item, mods) for _, item in entries],
         "locks": _gaps(list(recording.digests)),
         "digests": list(recording.digests.values()),
         "final": recording.final,
@@ -128,7 +128,7 @@ def load_board(board: StoredBoard, settings: BoardSettings) -> Recording:
     journal: dict[int, list[Input]] = {}
     edges = {t: Edge(t[1:], t[0] == "+") for t in {i for i in board.inputs if isinstance(i, str)}}
     for tick, item in zip(accumulate(board.waits), board.inputs, strict=True):
-        loaded = edges[item] if isinstance(item, str) else _load_input(item, settings)
+        loaded = edges[item] if isinstance(item, str) else load_input(item, settings)
         journal.setdefault(tick, []).append(loaded)
     return Recording(
         dataclasses.replace(
@@ -149,7 +149,7 @@ def _gaps(ticks: list[int]) -> list[int]:
     return [tick - before for tick, before in zip(ticks, [0, *ticks], strict=False)]
 
 
-def _store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
+def store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
     match item:
         case Edge(action, down):
             return ("+" if down else "-") + action
@@ -169,7 +169,7 @@ def _store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
             return {"remembered": json.loads(values)}
 
 
-def _load_input(item: StoredInput, settings: BoardSettings) -> Input:
+def load_input(item: StoredInput, settings: BoardSettings) -> Input:
     if item.incoming is not None:
         return Incoming(item.incoming)
     if item.paint is not None:

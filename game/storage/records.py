@@ -26,6 +26,9 @@ from game.storage.encoding import settings_values
 #   takeover  it began as someone's replay
 #   forfeit   the opponent's program stopped
 
+ONLINE = "online"
+"""The opponent in every game over a network."""
+
 
 @dataclass(frozen=True)
 class Category:

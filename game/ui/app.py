@@ -1,6 +1,7 @@
 """What the screens share: the stack that they are in, the settings in force, sound and storage."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -43,6 +44,8 @@ class App:
         self.archive = Archive(user_folder())
         self.worker = Worker()
         self.pacer = Pacer()
+        self.at_the_end = ExitStack()
+        """For what outlives its screen."""
         self.screens: list[Screen] = []
         self.seconds = 0.0
         self.pads = 0
@@ -92,6 +95,8 @@ class App:
             self.notices.shown.pop("media", None)
             self.reload(saved)
             self.canvas.forget()
+        for screen in self.screens[:-1]:
+            screen.update_beneath(seconds)
         self.screens[-1].update(seconds)
         theme = self.look.theme
         self.audio.play_music(
@@ -111,6 +116,7 @@ class App:
 
     def shut_down(self) -> None:
         self.close_down_to(0)
+        self.at_the_end.close()
         self.archive.close()
         self.worker.shutdown(wait=False, cancel_futures=True)
         self.audio.close()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.language import tr, tr_content
 from game.match.players import PERSON
 from game.rules.fields import Document
-from game.storage.records import Category, Result
+from game.storage.records import ONLINE, Category, Result
 from game.ui.platforms import PLATFORM
 from game.wording import clock_text, name_of, word_for
 
@@ -38,7 +38,9 @@ def variant_words(category: Category) -> list[str]:
     """How its games differed from the files that they were played from."""
     words = []
     for key, value in category.changes.items():
-        if key == "opponent":
+        if key == "opponent" and category.opponent == ONLINE:
+            words.append(tr("Online"))
+        elif key == "opponent":
             friend = category.opponent == PERSON
             words.append(
                 word_for("none")

@@ -78,6 +78,9 @@ class Screen:
     def update(self, seconds: float) -> None:
         """This much time has passed."""
 
+    def update_beneath(self, seconds: float) -> None:
+        """The same, while another screen is on top."""
+
     def press(self, press: Press) -> None:
         if not self.form.press(press) and press.menu_move == "back":
             self.back()

@@ -169,6 +169,8 @@ class Window(arcade.Window):
             app.save({("sound", "mute"): not app.config.sound.mute})
         elif press.name == "Backspace" and screen.form.typed is not None:
             screen.form.erase()
+        elif press.ctrl and press.name == "V" and screen.form.typed is not None:
+            screen.form.type(" ".join(self.get_clipboard_text()[:1000].split()))
         else:
             repeats = (
                 press.menu_move in ("up", "down", "left", "right") and not screen.wants_every_key

@@ -78,7 +78,7 @@ def test_losing_a_match_compares_all_its_rounds_and_is_recorded_as_a_loss(player
         blocks += player.stats.blocks
     player.wait(1.3)
     assert (player.screen.ending.new_best, player.screen.celebrates) == (False, False)
-    assert [totals(player.match, team).stats.blocks for team in (0, 1)] == [blocks, 0]
+    assert [totals(player.match.runner, team).stats.blocks for team in (0, 1)] == [blocks, 0]
     player.click("menu")
     assert player.widget("mode.versus.person").offer.status == "Won 0 of 1"
 

@@ -20,7 +20,7 @@ PYGLET_PARTS = {
 UNLIKELY = [
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "test", "lib2to3", "ensurepip"),
     *("venv", "distutils", "pydoc", "pydoc_data", "doctest", "unittest", "antigravity", "this"),
-    *("curses", "readline", "ssl", "_ssl", "_hashlib", "dbm", "nis", "msilib"),
+    *("curses", "readline", "dbm", "nis", "msilib"),
 ]
 UNUSED = [
     *("gymnasium", "numpy", "pytest", "hypothesis", "setuptools", "pkg_resources", "mypy", "pygments"),
@@ -44,20 +44,21 @@ def modules(top):
 
 foreign = [word for system, words in PYGLET_PARTS.items() if system != sys.platform for word in words]
 pyglet = [name for name in modules(folder("pyglet")) if not any(word in name for word in foreign)]
+network = modules(folder("zeroconf")) + modules(folder("websockets"))
 standard = [n for n in sys.stdlib_module_names if n[0] != "_" and n not in UNLIKELY and find_spec(n)]
 
 found = Analysis(
     ["launcher.py"],
     pathex=[str(ROOT)],
     datas=[(ROOT / "assets", "game/_assets"), *copy_metadata("quadfall", recursive=True)],
-    hiddenimports=[name for name in modules(ROOT / "game") if name != "game.gym"] + pyglet + standard,
+    hiddenimports=[name for name in modules(ROOT / "game") if name != "game.gym"] + pyglet + standard + network,
     excludes=UNLIKELY + UNUSED,
     module_collection_mode={"game": "pyz+py"},  # pydantic reads the settings' help from the source.
 )
 datas = [d for d in found.datas if not any(word in Path(d[0]).as_posix() for word in UNUSED_FILES)]
 datas.append(("arcade/VERSION", str(folder("arcade") / "VERSION"), "DATA"))  # Its hook makes a folder.
 if sys.platform == "linux":  # The graphics and sound libraries must be the player's own.
-    found.exclude_system_libraries(["libffi*", "libsqlite3*", "libbz2*", "liblzma*"])
+    found.exclude_system_libraries(["libffi*", "libsqlite3*", "libbz2*", "liblzma*", "libssl*", "libcrypto*"])
 # Windows 10 has its own of the last three.
 spare = ("_chipmunk", "arcade/lib", "api-ms-", "ucrtbase", "bcryptprimitives")
 binaries = [b for b in found.binaries if not Path(b[0]).as_posix().lower().startswith(spare)]

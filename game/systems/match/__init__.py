@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 
 from game.ecs.schedule import SystemTable
 from game.systems.match.attack import AttackSystem
+from game.systems.match.follow import FollowSystem
 from game.systems.match.judge import JudgeSystem
 from game.systems.match.post import PostSystem
 from game.systems.match.pressure import PressureSystem
@@ -25,3 +26,6 @@ MATCH_SYSTEMS: SystemTable = (
     (MatchPhase.ATTACK, "pressure", PressureSystem),
     (MatchPhase.JUDGE, "judge", JudgeSystem),
 )
+
+FOLLOWING_SYSTEMS: SystemTable = ((MatchPhase.TIME, "follow", FollowSystem),)
+"""In place of those, where a server runs them."""

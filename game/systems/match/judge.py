@@ -1,15 +1,20 @@
 """Decides who is out, when a round ends, and whether that ends the match.
 
-Reads Finished and Forfeited; writes Standing and Round.
+Reads Finished, Forfeited and Left; writes Standing and Round.
 """
+
+from collections.abc import Sequence
 
 import esper
 
 from game.components.match import (
     Finished,
     Forfeited,
+    Gone,
     KnockedOut,
+    Left,
     MatchRules,
+    Played,
     Playing,
     Round,
     RoundEnded,
@@ -17,14 +22,22 @@ from game.components.match import (
     Standing,
 )
 from game.ecs.tick import Tick
-from game.ecs.world import each
+from game.ecs.world import any_has, each
+
+PATIENCE_TICKS = 60  # for a board that is behind, before one that has topped out is knocked out
 
 
 class JudgeSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        if not tick.happened(Finished, Forfeited):
+        if not (tick.happened(Finished, Forfeited, Left) or any_has(Gone)):
             return
-        knock_out(tick, losers(tick))
+        for entity, seat in each(Seat):
+            if Left(seat.number) in tick.events(Left):
+                esper.add_component(entity, Gone())
+        if going := losers(tick):
+            knock_out(tick, going)
+        elif not any(finished.won for finished in finishes(tick)):
+            return
         round_, rules = tick.one(Round), tick.one(MatchRules)
         left = {rules.team_of(seat.number) for _, seat, _ in each(Seat, Playing)}
         with_people = {rules.team_of(seat.number) for _, seat in each(Seat) if seat.person}
@@ -32,7 +45,11 @@ class JudgeSystem(esper.Processor):
         if len(left) > 1 and not (people_are_out or tick.events(Forfeited)):
             return
         round_.stage, round_.waited_ticks = "ended", 0
-        round_.ends_match = rules.rounds_to_win == 1 or bool(tick.events(Forfeited))
+        present = {
+            rules.team_of(s.number) for e, s in each(Seat) if not esper.has_component(e, Gone)
+        }
+        is_cut_short = tick.events(Forfeited) or (any_has(Gone) and len(present) < 2)
+        round_.ends_match = rules.rounds_to_win == 1 or bool(is_cut_short)
         round_.winner = left.pop() if len(left) == 1 else None
         tick.emit(RoundEnded(round_.winner))
         for _, seat, standing in each(Seat, Standing):
@@ -41,19 +58,32 @@ class JudgeSystem(esper.Processor):
                 round_.ends_match |= standing.wins >= rules.rounds_to_win
 
 
+def finishes(tick: Tick) -> Sequence[Finished]:
+    """Online, the earliest counts first, once the other boards have had their time to get there."""
+    finished = tick.events(Finished)
+    if not (finished and tick.one(MatchRules).online):
+        return finished
+    ticks = min(each.ticks for each in finished)
+    first = [each for each in finished if each.ticks == ticks]
+    is_overdue = tick.one(Round).ticks >= ticks + PATIENCE_TICKS and not any(f.won for f in first)
+    return first if is_overdue or tick.events(Played)[0].least_ticks >= ticks else ()
+
+
 def losers(tick: Tick) -> set[int]:
     """A goal or a mod may declare a winner, and then all the other teams lose.
 
     Of several at once, as when the time is up, the highest score wins. Equal scores draw.
     """
     team_of, seats = tick.one(MatchRules).team_of, {seat.number for _, seat in each(Seat)}
-    if winners := [finished for finished in tick.events(Finished) if finished.won]:
+    if winners := [finished for finished in finishes(tick) if finished.won]:
         highest = max(winner.score for winner in winners)
         best = {team_of(winner.seat) for winner in winners if winner.score == highest}
         return {seat for seat in seats if best != {team_of(seat)}}
     forfeited = {team_of(event.seat) for event in tick.events(Forfeited)}
-    topped_out = {event.seat for event in tick.events(Finished)}
-    return topped_out | {seat for seat in seats if team_of(seat) in forfeited}
+    out = {event.seat for event in finishes(tick)}
+    if tick.events(Played):
+        out |= {seat.number for _, seat, _, _ in each(Seat, Gone, Playing)}
+    return out | {seat for seat in seats if team_of(seat) in forfeited}
 
 
 def knock_out(tick: Tick, seats: set[int]) -> None:

@@ -3,7 +3,7 @@
 from game.config.keymap import seat_and_action
 from game.language import tr
 from game.match.live import LiveMatch
-from game.match.players import PERSON
+from game.match.players import PERSON, named_person
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.storage.records import Result
 from game.ui.labels import result_text, title_of
@@ -26,6 +26,8 @@ def heading(match: LiveMatch) -> tuple[str, str]:
 def name_for(player: str, seat: int) -> Name:
     if player == PERSON:
         return Name(tr("Player {number}", number=seat + 1))
+    if player.startswith(named_person("")):
+        return Name(player.removeprefix(named_person("")))
     return Name(name_of(word_for(player)), tr("Bot"))
 
 

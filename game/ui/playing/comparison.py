@@ -5,17 +5,15 @@ from dataclasses import replace
 
 from game.components.match import Standing
 from game.figures import Facts, over_all, readings
-from game.match.live import LiveMatch
+from game.match.runner import Runner
 from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
-from game.ui.playing.captions import team_name
 from game.ui.view.scoreboard import TEAM_COLOURS, paint_pips
 
 
-def totals(match: LiveMatch, team: int) -> Facts:
+def totals(runner: Runner, team: int) -> Facts:
     """A team's boards play at once, so its time is that of the one that lasted longest."""
-    runner = match.runner
     seats = [seat for seat in range(len(runner.players)) if runner.rules.team_of(seat) == team]
     each = [over_all([*(r[seat] for r in runner.earlier), runner.facts(seat)]) for seat in seats]
     whole = over_all(each)
@@ -23,12 +21,18 @@ def totals(match: LiveMatch, team: int) -> Facts:
 
 
 def paint_comparison(
-    canvas: Canvas, look: Look, area: Rect, match: LiveMatch, names: Sequence[str]
+    canvas: Canvas,
+    look: Look,
+    area: Rect,
+    runner: Runner,
+    teams: Sequence[str],
+    names: Sequence[str],
 ) -> None:
-    runner, area = match.runner, area.centred(860, 760)
+    """`teams` are the two sides' names, and `names` those of the figures."""
+    area = area.centred(860, 760)
     seats = 0, runner.rules.team_size
     wins = [runner.of_seat(seat, Standing).wins for seat in seats]
-    sides = [[r for r in readings(names, totals(match, team)) if not r.rows] for team in (0, 1)]
+    sides = [[r for r in readings(names, totals(runner, team)) if not r.rows] for team in (0, 1)]
     table = Rect(area.x, area.y + 130, area.w, area.h - 134)
     canvas.box(table, look.glass, look.radius, faded(look["edge"], 0.6))
     canvas.text("–", area.cx, area.y + 54, 72, look["muted"], bold=True, align="centre")
@@ -39,7 +43,7 @@ def paint_comparison(
         canvas.text(
             str(wins[team]), area.cx + way * 36, area.y + 56, 108, ink, bold=True, align=inward
         )
-        name, most = team_name(match, seats[team]), area.w / 2 - 140
+        name, most = teams[team], area.w / 2 - 140
         canvas.text(name, edge, area.y + 44, 36, look["text"], bold=True, align=align, most=most)
         needed = runner.rules.rounds_to_win
         start = edge - way * min(72, 24 * needed), area.y + 90

@@ -57,7 +57,7 @@ class GameScreen(Screen):
 
     def _show_runner(self) -> None:
         self.view = MatchView(self.app, self.match.runner, live=True)
-        self.questions = Questions(self.app, self.match, self.view)
+        self.questions = Questions(self.app, self.match.people, self.view)
         self.editor = BoardEditor(self.app, self.match, self.view.boards[0])
         self.aids = Aids(self.app, self.match, self.view)
         self._describe()

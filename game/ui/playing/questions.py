@@ -1,7 +1,9 @@
 """Keeps a set of Cards open for each person whose board is asking, and passes on their answers."""
 
+from collections.abc import Mapping
+
 from game.config.keymap import SIDES
-from game.match.live import LiveMatch
+from game.match.players import Player
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import caps
@@ -12,16 +14,16 @@ from game.ui.view.match import MatchView
 
 
 class Questions:
-    def __init__(self, app: App, match: LiveMatch, view: MatchView) -> None:
-        self.app, self.match, self.view = app, match, view
+    def __init__(self, app: App, people: Mapping[int, Player], view: MatchView) -> None:
+        self.app, self.people, self.view = app, people, view
         self._cards: dict[int, Cards] = {}
 
     @property
     def open(self) -> dict[int, Cards]:
         """By seat."""
         before, self._cards = self._cards, {}
-        for seat, person in self.match.people.items():
-            if self.match.runner.round.stage == "playing" and (asked := person.board.sim.asking):
+        for seat, person in self.people.items():
+            if self.view.runner.round.stage == "playing" and (asked := person.board.sim.asking):
                 cards = before.get(seat)
                 if not cards or (cards.ask, cards.asked_at) != (asked[0], person.board.sim.now):
                     cards = Cards(self.app, self.view.boards[seat], *asked)
@@ -45,7 +47,7 @@ class Questions:
     def paint(self, canvas: Canvas, look: Look) -> None:
         for seat, cards in self.open.items():
             accept = "A" if self.app.using_pad else "Enter"
-            if self.match.shares_keys:
+            if len(self.people) > 1:
                 accept = caps(
                     self.app.settings.shared_keys.keys.get(f"{SIDES[seat]}.hard_drop", ())
                 )
@@ -53,5 +55,5 @@ class Questions:
 
     def _answer(self, seat: int, index: int | None) -> None:
         if index is not None:
-            self.match.people[seat].board.choose(index)
+            self.people[seat].board.choose(index)
             self.app.audio.play("confirm")

@@ -145,7 +145,9 @@ class Results(Page):
             game, body.right, body.y - 38, 17, look["muted"], align="right", most=body.w / 2
         )
         if self._is_duel:
-            paint_comparison(canvas, look, body, match, match.settings.figures("results"))
+            teams = [captions.team_name(match, s) for s in (0, match.runner.rules.team_size)]
+            figures = match.settings.figures("results")
+            paint_comparison(canvas, look, body, match.runner, teams, figures)
             paint_medal(
                 canvas,
                 self.medal,

@@ -51,11 +51,13 @@ GROUPS = {
     "play": (later("Solo"), "yellow"),
     "versus": (later("Versus"), "red"),
     "learn": (later("Learn"), "green"),
-    "workshop": (later("Workshop"), "purple"),
+    "online": (later("Network"), "cyan"),
     "classics": (later("Classics"), "sky"),
+    "workshop": (later("Workshop"), "purple"),
     "more": (later("More games"), "orange"),
 }
 WORKSHOP_ART = ".P...ss/PPP..s./.P..ss./......./S....KK/SXXXXKK"
+ONLINE_ART = ".IIIII./I.....I/..III../.I...I./...O.../..OOO.."
 
 
 class Home(Screen):
@@ -113,6 +115,16 @@ class Home(Screen):
                 action=self._open_workshop,
             )
             self._offers["workshop"].append(own)
+            about, card = tr("Host a game, or join one"), Card(colour="cyan", art=ONLINE_ART)
+            online = Offer(
+                "online",
+                tr("Online"),
+                about,
+                tr("Host or join"),
+                card=card,
+                action=self._go_online,
+            )
+            self._offers["online"].append(online)
             self._offers["learn"][:0] = learning_offers(self.app, self.catalogue.puzzles)
         return self._offers
 
@@ -129,6 +141,11 @@ class Home(Screen):
 
     def _open_workshop(self) -> None:
         self.app.open(Workshop(self.app, self.catalogue))
+
+    def _go_online(self) -> None:
+        from game.ui.online.lobby import Lobby  # Its libraries would slow every launch.
+
+        self.app.open(Lobby(self.app))
 
     def _take_the_lessons(self) -> None:
         lessons = [each for each in self.catalogue.puzzles if each.header.lesson]

@@ -13,12 +13,13 @@ from game.language import tr, tr_content
 from game.match.players import PERSON
 from game.puzzles.files import Reader
 from game.storage.medals import BOTS, is_standard, medal_of, medals_for
-from game.storage.records import Category, Result, ranked
+from game.storage.records import ONLINE, Category, Result, ranked
 from game.storage.scores import Tables
 from game.ui.labels import result_text, title_of
 from game.wording import word_for
 
 USUAL_RULESET = Request.ruleset
+PEOPLE = PERSON, ONLINE
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ class Catalogue:
             (category, result)
             for category, results in tables.items()
             if (category.ruleset, category.mode) == (ruleset, name)
-            and (category.opponent == opponent if opponent else category.opponent != PERSON)
+            and (category.opponent == opponent if opponent else category.opponent not in PEOPLE)
             and is_standard(category, own_mods, files)
             for result in results
         ]

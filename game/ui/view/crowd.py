@@ -8,8 +8,9 @@ from itertools import groupby
 from game.board.simulation import Simulation
 from game.components.board import Board, Occupancy
 from game.components.common import Colour
-from game.components.match import Standing, Target
+from game.components.match import Sketch, Standing, Target
 from game.match.runner import Runner
+from game.rules.ruleset import Rules
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, mixed
 from game.ui.paint.rect import Rect
@@ -62,9 +63,10 @@ def paint_crowd(
             continue
         aims_at_you = runner.of_seat(seat, Target).seat == first
         edge = "accent" if seat == aimed_at else "bad" if aims_at_you else ""
-        sim = runner.boards[seat].sim
-        state = rect, edge, sim.one(Occupancy).edition, id(sim)
-        canvas.keep(("mini", seat), state, partial(_paint_mini, canvas, look, sim, rect, edge))
+        sim, sketch = runner.boards[seat].sim, runner.sketch(seat) if runner.rules.online else None
+        state = rect, edge, sketch or sim.one(Occupancy).edition, id(sim)
+        paint = partial(_paint_mini, canvas, look, sim, sketch, rect, edge)
+        canvas.keep(("mini", seat), state, paint)
     ink = faded(look["muted"], 0.7)
     for seat, place in out.items():
         rect = places[seat]
@@ -82,15 +84,27 @@ def paint_aims(
             canvas.line((rect.cx, rect.cy), end, faded(look["bad"], 0.45), 1.5)
 
 
-def _paint_mini(canvas: Canvas, look: Look, sim: Simulation, rect: Rect, edge: str) -> None:
-    board, rows, cell = sim.one(Board), sim.one(Occupancy).rows, rect.w / sim.one(Board).width
+def _colours(sim: Simulation, sketch: Sketch | None) -> list[list[str]]:
+    """Of each cell, from the bottom row up; "" where there is none."""
+    if sketch:
+        known = {name[0]: block.colour for name, block in sim.one(Rules).blocks.items()} | {".": ""}
+        return [[known.get(letter, "garbage") for letter in row] for row in reversed(sketch.rows)]
+    columns, rows = range(sim.one(Board).width), sim.one(Occupancy).rows
+    return [
+        [sim.world.one(Colour, row[x]).name if x in row else "" for x in columns] for row in rows
+    ]
+
+
+def _paint_mini(
+    canvas: Canvas, look: Look, sim: Simulation, sketch: Sketch | None, rect: Rect, edge: str
+) -> None:
+    board, rows, cell = sim.one(Board), _colours(sim, sketch), rect.w / sim.one(Board).width
     if edge:
         canvas.flat(rect.grown(2), look[edge])
     danger = (len(rows) / board.height - 0.6) * 0.9
     canvas.flat(rect, faded(mixed(look["field"], look["bad"], danger), 1 if edge else 0.85))
     # A run of cells of one colour is one quad.
-    for y, row in enumerate(rows[: board.height]):
-        names = [x in row and sim.world.one(Colour, row[x]).name for x in range(board.width)]
+    for y, names in enumerate(rows[: board.height]):
         x, top = rect.x, rect.bottom - (y + 1) * cell
         for name, run in groupby(names):
             width = cell * len([*run])

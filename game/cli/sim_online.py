@@ -1,0 +1,68 @@
+"""`quadfall sim --join`: seats one bot in a room, for one round in real time."""
+
+import time
+from functools import partial
+
+import click
+
+from game.bot.thinking import Worker
+from game.config.problems import BadInput
+from game.config.settings import Settings
+from game.language import tr
+from game.match.seating import bot_player
+from game.net.addresses import Address
+from game.net.client.client import Client, hello_from
+from game.net.client.match import OnlineMatch
+from game.net.client.mods import OwnMods
+from game.net.client.wire import WebSocketWire
+from game.net.protocol import Pick, Picks, RoomState
+from game.net.reasons import notice_text, why_ended
+from game.rules.timing import TICKS_PER_SECOND
+
+
+def play_online(address: Address, settings: Settings, bot: str, players: int) -> OnlineMatch:
+    """If it makes the room, the `settings` are the room's. Raises BadInput."""
+    mods = tuple(name for name in settings.mod_files if name not in settings.mode_mods)
+    picks = Picks(ruleset=settings.ruleset_id, mode=settings.mode_id, mods=mods, rounds=1)
+    with Worker() as worker:
+        worker.submit(int).result()  # The bot must not wait for it once the clock is running.
+        seat = partial(bot_player, bot, settings, "versus", worker)
+        hello, own = hello_from(bot.partition(":")[0]), OwnMods(settings.mod_files)
+        client = Client(partial(WebSocketWire, address.url), hello, own, seat)
+        try:
+            return _play(client, picks, players)
+        finally:
+            client.leave()
+
+
+def _play(client: Client, picks: Picks, players: int) -> OnlineMatch:
+    last, answered = time.monotonic(), None
+    while not ((match := client.match) and match.player and match.ended):
+        time.sleep(max(0.001, last + 1 / TICKS_PER_SECOND - time.monotonic()))
+        before, last = last, time.monotonic()
+        for _ in client.advance(last - before):
+            pass
+        for notice in client.notices:
+            if not (notice.name or client.match):
+                raise BadInput(notice_text(notice))
+            click.echo(notice_text(notice), err=True)
+        client.notices = []
+        if client.farewell is not None and not (client.match and client.match.ended):
+            raise BadInput(client.farewell)
+        if client.room and client.room is not answered:
+            _answer(client, answered := client.room, picks, players)
+    if match.ended.reason:
+        raise BadInput(why_ended(match.ended.reason, match.ended.detail))
+    return match
+
+
+def _answer(client: Client, room: RoomState, picks: Picks, players: int) -> None:
+    is_ours = client.connection.welcome and client.connection.welcome.made_room
+    seated = sum(member.state in ("waiting", "ready") for member in room.members)
+    if is_ours and room.picks != picks:
+        client.send(Pick(picks=picks))
+    elif not client.mods.can_run(room.mods):
+        names = ", ".join(client.mods.lacking(room.mods) + client.mods.unasked(room.mods))
+        raise BadInput(tr("the room needs these mods; give them with --mod: {names}", names=names))
+    elif client.me and client.me.state == "waiting" and not room.running:
+        client.set_ready(not is_ours or seated >= players)

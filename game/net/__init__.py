@@ -1,0 +1,1 @@
+"""Online play. Each client plays its own board; the server replays them all, and judges."""

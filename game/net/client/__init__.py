@@ -1,0 +1,1 @@
+"""The client. Only `wire` touches a socket."""

@@ -1,0 +1,58 @@
+"""The server behind Host, in a process of its own so that it never holds up a frame.
+
+It lasts while anyone is in its room, so the others can play on after the one who made it has left.
+"""
+
+import contextlib
+import multiprocessing
+from multiprocessing.connection import Connection
+
+from game.bot.thinking import end_with_parent
+from game.config.problems import BadInput
+from game.modding.errors import ModError
+from game.net.addresses import PORT
+
+
+class Hosting:
+    def __init__(self, name: str, interface: str, mods: list[str]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._answer, its_end = context.Pipe(duplex=False)
+        self._process = context.Process(target=_host, args=(name, interface, mods, its_end))
+        self._process.start()
+        its_end.close()
+
+    def port(self) -> int | None:
+        """None until it is listening. Ask no more once it is. Raises BadInput if it cannot."""
+        try:
+            answer = self._answer.recv() if self._answer.poll() else None
+        except (EOFError, OSError) as error:
+            answer = repr(error)
+        if isinstance(answer, str):
+            raise BadInput(answer)
+        return answer
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.join(2)
+        self._process.kill()
+
+
+def _host(name: str, interface: str, mods: list[str], answer: Connection) -> None:
+    from game.net.discovery import announced
+    from game.net.server.games import Games
+    from game.net.server.listening import listen
+
+    def ready(port: int) -> None:
+        answer.send(port)
+        stack.enter_context(announced(name, interface, port))
+
+    end_with_parent()
+    with contextlib.ExitStack() as stack:
+        try:
+            games = Games(mods)
+            try:
+                listen(games, interface, PORT, ready, for_one_room=True)
+            except OSError:  # The usual port is taken.
+                listen(games, interface, 0, ready, for_one_room=True)
+        except (OSError, BadInput, ModError) as error:
+            answer.send(str(error))

@@ -1,0 +1,1 @@
+"""The server. Only `listening` touches a socket or a clock."""

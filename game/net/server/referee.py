@@ -1,0 +1,165 @@
+"""One match on the server: the runner that judges it, and those who play and watch it."""
+
+import base64
+import secrets
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from game.components.board import Outcome, Stats
+from game.components.match import Left, NextAim
+from game.config.settings import Settings
+from game.match.players import Player
+from game.match.runner import Runner
+from game.match.seating import BOT_HANDLING, bot_player, kind_for, rules_for
+from game.net import limits
+from game.net.protocol import (
+    Began,
+    Ended,
+    Figures,
+    Keys,
+    Picks,
+    Reason,
+    Refused,
+    ReplayPart,
+    Seated,
+    encoded,
+)
+from game.net.server.member import Member
+from game.net.server.remote import RemotePlayer
+from game.net.server.reporting import Reporter, Viewer
+from game.storage.encoding import StoredSettings, store_settings
+from game.storage.packing import packed
+from game.storage.replays import Replay, replay_line
+
+REPORT_TICKS = 4  # at most, between updates; an event goes out at once
+PART_BYTES = 150_000
+
+
+class Referee:
+    def __init__(
+        self,
+        number: int,
+        settings: Settings,
+        picks: Picks,
+        people: list[Member],
+        bots: int,
+        worker: Executor | None,
+    ) -> None:
+        """Raises ModError."""
+        self.number, self._settings, self.bots = number, settings, bots
+        kind, fixed = kind_for(settings, len(people) + bots), settings.ruleset.handling
+        rounds = 1 if kind == "royale" else picks.rounds
+        rules = replace(
+            rules_for(settings, kind), rounds_to_win=rounds, countdown=True, online=True
+        )
+        self.seats = {member: seat for seat, member in enumerate(people)}
+        self._remotes = {m: RemotePlayer(fixed.model_dump(exclude_unset=True)) for m in people}
+        players: list[Player] = [*self._remotes.values()]
+        bot = settings.mode.bot or picks.level
+        players += [bot_player(bot, settings, kind, worker) for _ in range(bots)]
+        # Every board begins alike. A person's own handling is the first entry of their journal.
+        start = replace(settings.board, handling=settings.ruleset.handling_for(BOT_HANDLING))
+        self.runner = Runner(rules, players, start, secrets.randbelow(10**9))
+        tables = start.rules, start.goal, start.handling, *start.mod_settings
+        self._began = Began(
+            match=number,
+            seats=[Seated(name=m.name) for m in people]
+            + [Seated(name=bot[: limits.NAME_LETTERS], is_bot=True)] * bots,
+            kind=kind,
+            rounds=rounds,
+            seed=self.runner.seed,
+            ruleset=settings.ruleset_id,
+            mode=settings.mode_id,
+            mods={mod.name: mod.digest for mod in start.mods if not mod.is_only_bots},
+            start=StoredSettings.model_validate(store_settings(tables, start.mods)),
+            fixed=fixed.model_dump(mode="json", exclude_unset=True),
+        )
+        self._reporter, self._viewers = Reporter(self.runner), dict[Member, Viewer]()
+        self._events: list[object] = []
+        self._unreported_ticks = 0
+
+    def show_to(self, member: Member) -> None:
+        """From its start. A player is shown it only once."""
+        if member not in self._viewers or member not in self.seats:
+            self._viewers[member] = Viewer(seat := self.seats.get(member))
+            member.link.send(self._began.model_copy(update={"seat": seat}))
+
+    def drop(self, member: Member) -> None:
+        self._viewers.pop(member, None)
+        if remote := self._remotes.pop(member, None):
+            remote.fault = remote.fault or Refused("left")
+            self.runner.pending.append(Left(self.seats.pop(member)))
+
+    # What members send
+
+    def note_message(self, member: Member) -> None:
+        if member in self._remotes:
+            self._remotes[member].note_message()
+
+    def take(self, member: Member, keys: Keys) -> None:
+        """Those of a round that has ended meanwhile are passed over. Raises Refused."""
+        round_ = self.runner.round
+        if keys.match == self.number and member not in self._remotes:
+            raise Refused(detail="keys")
+        is_now = (keys.match, keys.round, "playing") == (self.number, round_.number, round_.stage)
+        if is_now and self.seats[member] in self.runner.playing:
+            self._remotes[member].take(keys, round_.ticks)
+
+    def look(self, member: Member, seat: int) -> None:
+        if member in self._viewers and seat < len(self.runner.players):
+            self._viewers[member].looks_at = seat
+
+    def aim(self, member: Member) -> None:
+        if member in self.seats:
+            self.runner.pending.append(NextAim(self.seats[member]))
+
+    # Time
+
+    def tick(self) -> None:
+        """Raises ModError."""
+        if not self.runner.over:
+            self._events += self.runner.tick().match
+            self._unreported_ticks += 1
+
+    @property
+    def faults(self) -> dict[Member, Refused]:
+        return {member: remote.fault for member, remote in self._remotes.items() if remote.fault}
+
+    @property
+    def is_too_long(self) -> bool:
+        round_ = self.runner.round
+        return round_.ticks > limits.ROUND_TICKS or round_.number >= limits.ROUNDS
+
+    def report(self) -> None:
+        if self._events or self._unreported_ticks >= REPORT_TICKS:
+            self._reporter.gather(self._events)
+            self._events, self._unreported_ticks = [], 0
+            for member, viewer in self._viewers.items():
+                member.link.send(self._reporter.update_for(viewer))
+
+    def finish(self, reason: Reason | None = None, detail: str = "") -> Ended:
+        """Tell everyone how it ended. With a `reason`, it has no result and no replay."""
+        self.runner.close()
+        ended = Ended(reason=reason, detail=detail) if reason else self._result()
+        parts = [] if reason else self._replay_parts()
+        for member in self._viewers:
+            for packet in [*parts * (member in self.seats), encoded(ended)]:
+                member.link.send(packet)
+        return ended
+
+    def _result(self) -> Ended:
+        figures = []
+        for board in self.runner.boards:
+            stats, has_lost = board.sim.one(Stats), board.sim.one(Outcome).result == "lost"
+            counts = {name: getattr(stats, name) for name in ("score", "lines", "blocks", "attack")}
+            figures.append(Figures(**counts, topped_out=has_lost))
+        return Ended(winners=self.runner.winners, figures=figures)
+
+    def _replay_parts(self) -> list[str]:
+        settings, rounds = self._settings, self.runner.recordings()
+        try:
+            data = packed(replay_line(Replay(settings.ruleset_id, settings.mode_id, rounds)))
+        except OSError:  # It is over a replay's limits, so each client keeps only what it saw.
+            return []
+        parts = [data[start : start + PART_BYTES] for start in range(0, len(data), PART_BYTES)]
+        return [encoded(ReplayPart(data=base64.b64encode(part).decode())) for part in parts]

@@ -1,0 +1,257 @@
+"""A room: who is in it, what its host has picked, and when its matches begin and end."""
+
+import hmac
+import logging
+from collections.abc import Callable
+from concurrent.futures import Executor
+from itertools import count
+
+from game.config.problems import BadInput
+from game.modding.errors import ModError
+from game.net import limits, protocol
+from game.net.protocol import Entry, Hello, Notice, Picks, Reason, Refused, encoded, plain
+from game.net.server.games import Games
+from game.net.server.member import Member
+from game.net.server.referee import Referee
+
+AWAY_SECONDS = 2
+FOLLOW_MESSAGES = 300  # that asking for a match afresh counts as
+
+log = logging.getLogger("quadfall")
+
+
+class Room:
+    def __init__(
+        self,
+        name: str,
+        password: str,
+        games: Games,
+        worker: Executor | None,
+        has_room: Callable[[int, int], bool],
+    ) -> None:
+        """`has_room` says whether the server can take this many more boards, and bots."""
+        self.name, self.members = name, list[Member]()
+        self.referee: Referee | None = None
+        self._password, self._games, self._worker, self._has_room = (
+            password,
+            games,
+            worker,
+            has_room,
+        )
+        self._picks, self._host = Picks(), 0
+        self._numbers, self._seconds = count(1), 0.0
+        self._guesses, self._starts = limits.Allowance(1, 10), limits.Allowance(0.5, 3)
+        self._told: object = None
+
+    # Coming and going
+
+    def admit(self, hello: Hello) -> Member:
+        """Raises Refused."""
+        if self._password:
+            self._check(hello.password)
+        if len(self.members) >= limits.MEMBERS:
+            raise Refused("full")
+        taken, stem = {m.name for m in self.members}, hello.name[: limits.NAME_LETTERS - 4]
+        names = (f"{stem} {number}" if number > 1 else hello.name for number in count(1))
+        name, number = next(name for name in names if name not in taken), next(self._numbers)
+        member = Member(number, name, hello.watch or len(self._players) >= limits.SEATS)
+        self.members.append(member)
+        self._host = self._host or number
+        member.link.send(self._games.menu)
+        self._tell_the_state()
+        if self.referee:
+            self.referee.show_to(member)
+        log.info("%r: %r has joined", self.name, name)
+        return member
+
+    def _check(self, password: str) -> None:
+        """After too many wrong ones, even the right one has to wait, or guessing would go on."""
+        if not self._guesses.spend(1, self._seconds):
+            raise Refused("flood")
+        if not hmac.compare_digest(password.encode(), self._password.encode()):
+            raise Refused("password")
+        self._guesses.spend(-1, self._seconds)
+
+    def remove(self, member: Member, why: Refused) -> None:
+        if member not in self.members:
+            return
+        self.members.remove(member)
+        member.hang_up(why)
+        log.info("%r: %r has gone: %s %r", self.name, member.name, why.reason, why.detail)
+        if self.referee:
+            if member in self.referee.seats:
+                self._tell_all(Notice(reason=why.reason, name=member.name))
+            self.referee.drop(member)
+            if not self.referee.seats and not self.referee.runner.over:
+                self._finish("left")
+        if member.number == self._host:
+            self._host = next((m.number for m in [*self._players, *self.members]), 0)
+
+    @property
+    def _players(self) -> list[Member]:
+        return [member for member in self.members if not member.watches]
+
+    # Time
+
+    def receive(self, member: Member, packet: protocol.FromClient) -> None:
+        """It is acted on at the next `advance`. Raises Refused."""
+        if not member.messages.spend(1, self._seconds):
+            raise Refused("flood")
+        member.link.accept(packet)
+        member.inbox.append(packet)
+
+    def advance(self, ticks: int, seconds: float) -> None:
+        """The clock comes first, so that a stall of the server's makes no board seem ahead."""
+        self._seconds += seconds
+        self._play(max(0, ticks - 1))
+        for member in self.members[:]:
+            try:
+                self._attend_to(member, seconds)
+            except Refused as why:
+                self.remove(member, why)
+        self._play(min(ticks, 1))
+        if referee := self.referee:
+            referee.report()
+            for member, fault in referee.faults.items():
+                self.remove(member, fault)
+        if self.referee and (self.referee.runner.over or self.referee.is_too_long):
+            self._finish(None if self.referee.runner.over else "too_long")
+        if not self.referee:
+            self._begin_if_ready()
+        self._tell_the_state()
+
+    def _play(self, ticks: int) -> None:
+        try:
+            for _ in range(ticks if self.referee else 0):
+                assert self.referee
+                self.referee.tick()
+        except ModError as error:
+            log.warning("%r: %s", self.name, error)
+            self._finish("failed", f"{error.name}: {error.reason}")
+
+    def _attend_to(self, member: Member, seconds: float) -> None:
+        packets, member.inbox = member.inbox, []
+        member.silent_seconds = 0 if packets else member.silent_seconds + seconds
+        member.link.keep_alive(seconds)
+        if member.silent_seconds > limits.RESUME_SECONDS or member.link.is_clogged:
+            raise Refused("connection")
+        if packets and self.referee:
+            self.referee.note_message(member)
+        for packet in packets:
+            if member in self.members:
+                self._obey(member, packet)
+
+    def _obey(self, member: Member, packet: protocol.FromClient) -> None:
+        """What has come too late, or from one who is not the host, is passed over."""
+        referee, is_host = self.referee, member.number == self._host
+        match packet:
+            case protocol.Keys() if referee:
+                referee.take(member, packet)
+            case protocol.Look(at=seat) if referee:
+                referee.look(member, seat)
+            case protocol.Ready() if not referee:
+                member.is_ready = packet.ready and packet.mods == self._games.mods_of(self._picks)
+            case protocol.Ask(to="leave"):
+                raise Refused("left")
+            case protocol.Ask(to="aim") if referee:
+                referee.aim(member)
+            case protocol.Ask(to="follow") if referee:
+                if not member.messages.spend(FOLLOW_MESSAGES, self._seconds):
+                    raise Refused("flood")
+                referee.show_to(member)
+            case protocol.Ask(to="abort") if referee and is_host:
+                self._finish("aborted")
+            case protocol.Ask(to="play" | "watch") if not (referee and member in referee.seats):
+                others = [other for other in self._players if other is not member]
+                member.watches = packet.to == "watch" or len(others) >= limits.SEATS
+                member.is_ready = False
+            case protocol.Pick(picks=picks) if is_host:
+                self._pick(member, picks)
+            case protocol.Lock(password=password) if is_host:
+                self._password = password
+            case protocol.Manage(member=number, how=how) if is_host:
+                for index, other in [
+                    (i, m) for i, m in enumerate(self.members) if m.number == number
+                ]:
+                    if how == "remove":
+                        self.remove(other, Refused("removed"))
+                    else:
+                        self.members.insert(
+                            (index + 1) % len(self.members), self.members.pop(index)
+                        )
+
+    def _pick(self, host: Member, picks: Picks) -> None:
+        try:
+            self._games.check(picks)
+        except BadInput as error:
+            host.link.send(Notice(reason="failed", detail=plain(str(error), 200)))
+            return
+        if self._games.mods_of(picks) != self._games.mods_of(self._picks):
+            self._unready()
+        self._picks = picks
+
+    # Matches
+
+    def _begin_if_ready(self) -> None:
+        people, picks, size = self._players, self._picks, self._games.team_size(self._picks)
+        seats = 2 * size if size > 1 else min(len(people) + picks.bots, limits.SEATS)
+        are_ready = people and all(m.is_ready and m.silent_seconds < AWAY_SECONDS for m in people)
+        if not (
+            are_ready and max(2, len(people)) <= seats and self._starts.spend(1, self._seconds)
+        ):
+            return
+        self._unready()
+        if not self._has_room(seats, bots := seats - len(people)):
+            self._tell_all(Notice(reason="full"))
+            return
+        try:
+            settings = self._games.settings(picks)
+            self.referee = Referee(next(self._numbers), settings, picks, people, bots, self._worker)
+        except (BadInput, ModError) as error:
+            self._tell_all(Notice(reason="failed", detail=plain(str(error), 200)))
+            return
+        log.info("%r: a match of %d has begun", self.name, seats)
+        for member in self.members:
+            self.referee.show_to(member)
+
+    def _finish(self, reason: Reason | None, detail: str = "") -> None:
+        if referee := self.referee:
+            self.referee = None
+            ended = referee.finish(reason, plain(detail, 200))
+            log.info("%r: the match has ended: %s", self.name, reason or ended.winners)
+
+    def _unready(self) -> None:
+        for member in self.members:
+            member.is_ready = False
+
+    # Telling
+
+    def _tell_the_state(self) -> None:
+        seats = self.referee.seats if self.referee else {}
+        members = [(m.number, m.name, _state_of(m, is_seated=m in seats)) for m in self.members]
+        state = members, self._host, self._picks, bool(self._password), bool(self.referee)
+        if state != self._told:
+            self._told = state
+            room = protocol.RoomState(
+                host=self._host,
+                members=[Entry(member=m, name=name, state=its) for m, name, its in members],
+                picks=self._picks,
+                mods=self._games.mods_of(self._picks),
+                team_size=self._games.team_size(self._picks),
+                locked=bool(self._password),
+                running=bool(self.referee),
+            )
+            self._tell_all(room)
+
+    def _tell_all(self, packet: protocol.Packet) -> None:
+        text = encoded(packet)
+        for member in self.members:
+            member.link.send(text)
+
+
+def _state_of(member: Member, *, is_seated: bool) -> protocol.MemberState:
+    if member.silent_seconds >= AWAY_SECONDS:
+        return "away"
+    if is_seated or member.watches:
+        return "playing" if is_seated else "watching"
+    return "ready" if member.is_ready else "waiting"

@@ -1,0 +1,83 @@
+"""Cuts a board's journal into stretches, and plays a board from those that arrive."""
+
+from collections import deque
+
+from game.board.recording import Recording
+from game.board.timeline import Timeline
+from game.components.inputs import Chosen, Edge, Incoming, Input, Message, Retune
+from game.net.protocol import Refused, Stretch
+from game.rules.handling import Handling
+from game.rules.ruleset import BLOCK_ACTIONS
+from game.storage.encoding import StoredInput, load_input, store_input
+
+
+def stretch_of(recording: Recording, after: int, most_ticks: int) -> Stretch:
+    part, mods = recording.after(after), recording.settings.mods
+    part.cut(to := min(recording.ticks, after + most_ticks))
+    inputs = [(tick, store_input(i, mods)) for tick, items in part.journal.items() for i in items]
+    return Stretch.model_validate({"to": to, "inputs": inputs, "locks": [*part.digests.items()]})
+
+
+class Feed:
+    """A board that plays only what it has been sent, and checks it at each lock."""
+
+    def __init__(self, board: Timeline) -> None:
+        self.board, self.to = board, 0
+        self._inputs: deque[tuple[int, Input]] = deque()
+        self._locks: deque[tuple[int, int]] = deque()
+        self._actions = {*BLOCK_ACTIONS, *(name for mod in board.sim.mods for name in mod.actions)}
+
+    @property
+    def backlog(self) -> int:
+        """The ticks that have arrived and have not been played."""
+        return 0 if self.board.sim.over else self.to - self.board.sim.now
+
+    @property
+    def waiting(self) -> int:
+        """How many entries those ticks have."""
+        return len(self._inputs) + len(self._locks)
+
+    def add(self, stretch: Stretch) -> list[Input]:
+        """Returns its inputs. Raises Refused."""
+        for entries in (stretch.inputs, stretch.locks):
+            ticks = [self.to + 1, *(tick for tick, _ in entries), stretch.to + (not entries)]
+            if ticks != sorted(ticks):
+                raise Refused(detail="ticks")
+        inputs = [(tick, self.loaded(item)) for tick, item in stretch.inputs]
+        self._inputs += inputs
+        self._locks += stretch.locks
+        self.to = stretch.to
+        return [item for _, item in inputs]
+
+    def loaded(self, stored: str | StoredInput) -> Input:
+        """Only what a board online can be given. Raises Refused."""
+        try:
+            item = (
+                Edge(stored[1:], stored[0] == "+")
+                if isinstance(stored, str)
+                else load_input(stored, self.board.recording.settings)
+            )
+        except ValueError:
+            raise Refused(detail="input") from None
+        match item:
+            case Edge(action) if action in self._actions:
+                return item
+            case Incoming() | Message() | Chosen() | Retune([Handling()]):
+                return item
+        raise Refused("diverged")
+
+    def play(self) -> list[object]:
+        """One tick of the backlog. Raises Refused or ModError."""
+        board, tick, inputs = self.board, self.board.sim.now + 1, []
+        while self._inputs and self._inputs[0][0] == tick:
+            inputs.append(self._inputs.popleft()[1])
+        if sum(type(item) is Chosen for item in inputs) != bool(
+            board.sim.mods and board.sim.asking
+        ):
+            raise Refused("diverged")
+        board.pending = inputs
+        events = board.step()
+        claimed = self._locks.popleft()[1] if self._locks and self._locks[0][0] == tick else None
+        if board.sim.now != tick or board.recording.digests.get(tick) != claimed:
+            raise Refused("diverged")
+        return events

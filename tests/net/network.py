@@ -1,0 +1,156 @@
+"""A server and its clients with no socket between them, on time that the test gives."""
+
+import json
+import random
+from collections import deque
+from dataclasses import replace
+
+from game.bot.levels import LEVELS
+from game.bot.thinking import BuiltInBot
+from game.match.players import BotPlayer, KeyPlayer
+from game.match.seating import BOT_HANDLING
+from game.net.client.client import Client, hello_from
+from game.net.client.mods import OwnMods
+from game.net.protocol import Pick, Picks
+from game.net.server.games import Games
+from game.net.server.server import Server
+
+FRAME = 1 / 30
+QUICK = replace(LEVELS["normal"], nodes=1, depth=1, think_ticks=4, key_ticks=1)
+
+
+def bot(level=QUICK):
+    return lambda: BotPlayer("normal", BuiltInBot(level), level, BOT_HANDLING, waits=True)
+
+
+class End:
+    """What is sent into one end of a pipe comes out in order, after a delay. None closes it."""
+
+    def __init__(self, line):
+        self.line, self.texts = line, deque()
+
+    def send(self, text):
+        delay = self.line.delay + self.line.dice.uniform(0, self.line.jitter)
+        self.texts.append((self.line.network.now + delay, text))
+
+    def close(self):
+        self.send(None)
+
+    def arrived(self):
+        while self.texts and self.texts[0][0] <= self.line.network.now and not self.line.is_stalled:
+            yield self.texts.popleft()[1]
+
+
+class Pipe(End):
+    """The client's end."""
+
+    def __init__(self, line):
+        super().__init__(line)
+        self.back, self.failure = End(line), "refused" if line.is_cut else None
+
+    def send(self, text):
+        super().send(text and self.line.tamper(text))
+
+    def receive(self):
+        texts = [] if self.failure else list(self.back.arrived())
+        self.failure = self.failure or ("closed" if None in texts else None)
+        self.line.heard += filter(None, texts)
+        return list(filter(None, texts))
+
+
+class Line:
+    """The way from one client to the server."""
+
+    def __init__(self, network, room, delay, jitter, address):
+        self.network, self.room, self.address = network, room, address
+        self.delay, self.jitter, self.dice = delay, jitter, random.Random(len(network.lines))
+        self.pipes, self.heard, self.speed = [], [], 1
+        self.is_cut = self.is_stalled = False
+        self.tamper = lambda text: text
+
+    def dial(self):
+        pipe = Pipe(self)
+        if not self.is_cut:
+            self.pipes.append(pipe)
+            self.network.server.connect(pipe.back, f"/{self.room}", self.address)
+        return pipe
+
+    def cut(self):
+        self.is_cut = True
+        while self.pipes:
+            (pipe := self.pipes.pop()).failure = "reset"
+            self.network.server.disconnect(pipe.back)
+
+    def edit(self, kind, change):
+        """Have `change` alter each message of this type on its way."""
+
+        def tamper(text):
+            if (packet := json.loads(text))["type"] == kind:
+                change(packet)
+            return json.dumps(packet)
+
+        self.tamper = tamper
+
+
+class Network:
+    def __init__(self, mods=(), games=None):
+        self.server, self.now, self.lines = Server(games or Games(mods), None), 0.0, {}
+        self.events = {}
+
+    def join(
+        self,
+        name,
+        seat=KeyPlayer,
+        *,
+        room="",
+        delay=0.0,
+        jitter=0.0,
+        address="",
+        trusted=(),
+        **hello,
+    ):
+        line = Line(self, room, delay, jitter, address)
+        client = Client(line.dial, hello_from(name, **hello), OwnMods(dict(trusted)), seat)
+        self.lines[client], self.events[client] = line, []
+        self.until(lambda: client.room or client.farewell)
+        return client
+
+    def start(self, *clients, **picks):
+        clients[0].send(Pick(picks=(picks := Picks(**{"rounds": 1} | picks))))
+        self.until(lambda: all(client.room.picks == picks for client in clients))
+        before = [client.match for client in clients]
+        for client in clients:
+            client.set_ready()
+        self.until(lambda: all(c.match not in before and c.match.is_playing for c in clients))
+
+    def step(self):
+        self.now += FRAME
+        for client, line in self.lines.items():
+            if line.speed:
+                for events in client.advance(FRAME * line.speed):
+                    self.events[client] += [(self.now, event) for event in events.match]
+            for pipe in line.pipes:
+                for text in pipe.arrived():
+                    if text is None:
+                        self.server.disconnect(pipe.back)
+                    else:
+                        self.server.receive(pipe.back, text)
+        self.server.advance(FRAME)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / FRAME)):
+            self.step()
+
+    def until(self, condition, seconds=120):
+        """Returns how long that took."""
+        start = self.now
+        while not condition():
+            assert self.now - start < seconds, [client.farewell for client in self.lines]
+            self.step()
+        return self.now - start
+
+    def play_out(self, *clients, seconds=300):
+        self.until(lambda: all(client.match.ended for client in clients), seconds)
+
+    def referee(self, room=""):
+        return self.server.rooms[room].referee

@@ -1,4 +1,4 @@
-"""python -m benchmarks [window] [engine] [stored] [bot] [coach]"""
+"""python -m benchmarks [window] [engine] [stored] [bot] [coach] [online]"""
 
 import importlib
 import os

@@ -52,16 +52,18 @@ class Timed:
 
 
 def against_the_old_expert(seed):
-    """Whether today's wins, and the CPU of each. They press keys alike, and take seats in turn."""
+    """A win, a loss, and the CPU of each. They press keys alike, and take seats in turn."""
     new, old = Timed(BuiltInBot(LEVELS["expert"])), Timed(OldExpert(OLD_LEVEL))
     winner = tune_bot.duel([old, new] if seed % 2 else [new, old], seed, calm_ticks=0)
-    return winner == seed % 2, new.seconds, old.seconds
+    return winner == seed % 2, winner == 1 - seed % 2, new.seconds, old.seconds
 
 
 def measure():
     with ProcessPoolExecutor(2) as pool:
-        wins, new, old = map(sum, zip(*pool.map(against_the_old_expert, range(100)), strict=True))
+        games = pool.map(against_the_old_expert, range(100))
+        wins, losses, new, old = map(sum, zip(*games, strict=True))
         yield Figure("expert against that of 1.0: wins of 100", wins, "", at_least=65)
+        yield Figure("Its losses; the rest were stopped at 1,000 blocks", losses, "")
         yield Figure("Its CPU in those games", new, "s", baseline=old, at_most=1)
 
         games = list(pool.map(solo, ["guideline"] * 2, ["expert"] * 2, range(2)))

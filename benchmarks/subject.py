@@ -35,7 +35,7 @@ def baseline():
 
 
 def quadfall():
-    from game.cli import main, play
+    from game.cli import main, online, play
     from game.ui import launch
 
     def counting_run(library, settings, size, begin):
@@ -46,6 +46,7 @@ def quadfall():
         launch.run(library, settings, size, count_then_begin)
 
     sys.modules[play.callback.__module__].run = counting_run
+    online.run = counting_run
     main([*sys.argv[2:], "--size", "1280x720"])
 
 

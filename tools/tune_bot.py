@@ -28,6 +28,7 @@ FIRST_SEED = 1_000_000
 LEVEL = replace(LEVELS["expert"], nodes=450, depth=3, perfect_nodes=0)  # so that games are quick
 NUDGE, STEP = 0.4, 0.016  # both of a weight's logarithm
 CALM_TICKS = 60 * 30  # Then garbage rains on both, or one game could take minutes.
+MOST_BLOCKS = 1000  # as in `sim`
 
 
 def duel(bots, seed, calm_ticks=CALM_TICKS):
@@ -35,7 +36,7 @@ def duel(bots, seed, calm_ticks=CALM_TICKS):
     settings = resolve_strictly(Request(mode="versus"))
     players = [BotPlayer("expert", bot, LEVELS["expert"], BOT_HANDLING, waits=True) for bot in bots]
     runner = Runner(MatchRules("versus", calm_ticks=calm_ticks), players, settings.board, seed)
-    while not runner.over:
+    while not runner.over and len(runner.boards[0].recording.digests) < MOST_BLOCKS:
         runner.tick()
     return runner.round.winner
 

@@ -17,6 +17,7 @@ from game.net.server.server import Server
 
 FRAME = 1 / 30
 QUICK = replace(LEVELS["normal"], nodes=1, depth=1, think_ticks=4, key_ticks=1)
+ATTACKER = replace(QUICK, nodes=60, depth=2, attacks=True)
 
 
 def bot(level=QUICK):

@@ -1,7 +1,5 @@
 """Rooms and their matches, with honest players and a network that is not."""
 
-from dataclasses import replace
-
 import pytest
 
 from game.api import Edge, Stats
@@ -15,9 +13,8 @@ from game.net.protocol import Ask, Lock, Manage, Pick, Picks
 from game.rules.handling import Handling
 from game.storage.replays import read_replay, write_replay
 from tests.helpers import AtOnce, mod_source, run, save
-from tests.net.network import QUICK, Network, bot
+from tests.net.network import ATTACKER, Network, bot
 
-ATTACKER = replace(QUICK, nodes=60, depth=2, attacks=True)
 QUAD = 'extend = "versus"\nfield = ["XXX....XXX", "XXXXXXXXX."]\nrules.attack.rows = [0, 4]\n'
 QUAD += "rules.blocks = { O = false, T = false, S = false, Z = false, J = false, L = false }"
 

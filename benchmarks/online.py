@@ -1,0 +1,300 @@
+"""Online play, on loopback. About eight minutes."""
+
+import asyncio
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+import psutil
+from websockets.asyncio.client import connect
+
+from benchmarks import window
+from benchmarks.report import Figure
+from game.board.verifying import first_difference
+from game.components.events import Attacked
+from game.components.match import Delivered
+from game.match.players import KeyPlayer
+from game.net.client.client import Client, hello_from
+from game.net.client.mods import OwnMods
+from game.net.client.wire import WebSocketWire
+from game.net.protocol import Pick, Picks
+from tests.desktop import Desktop
+from tests.helpers import save
+from tests.net.network import ATTACKER, Network, bot
+from tests.net.proxy import Proxy, serving
+
+HOME = Path(os.environ["QUADFALL_HOME"])
+PICKS = Picks(mode="timed", rounds=1)
+ROOMS, WAVES = 75, 4
+STILL = (
+    'extend = "versus"\nrules = { fall_ms = "never", spawn_row = "top" }\nfigures.play = ["sent"]'
+)
+SAME_KEYS = """
+display.legend = "off"
+opponents.left_keys = { left = "Left", right = "Right" }
+opponents.right_keys = { left = "A", right = "D" }
+"""
+# A recording fits only the blocks that it was made with, so this server deals one seed.
+SERVER = """
+import secrets
+from game.cli import main
+if __name__ == "__main__":
+    secrets.randbelow = lambda limit: 1
+    main(["serve", "--port", "0"])
+"""
+
+
+def recorded_match():
+    """What each of two bots sent, at about five blocks a second."""
+    with patch("secrets.randbelow", return_value=1):
+        net, sent = Network(), [[], []]
+        clients = [net.join(name, bot(ATTACKER), delay=0.05) for name in "AB"]
+        for client, own in zip(clients, sent, strict=True):
+            net.lines[client].edit("keys", own.append)
+        net.start(*clients, **PICKS.model_dump())
+        net.play_out(*clients)
+    return sent
+
+
+class RecordedClient:
+    """Sends a recording in real time. It simulates nothing, or it would starve the server."""
+
+    def __init__(self, socket, script, lags):
+        self.socket, self.script, self.lags = socket, script, lags
+        self.sent = self.received = 0
+
+    async def send(self, packet):
+        self.sent += 1
+        await self.socket.send(json.dumps(packet | {"n": self.sent, "ack": self.received}))
+
+    async def play(self):
+        await self.send({"type": "pick", "picks": PICKS.model_dump()})
+        await self.send({"type": "ready"})
+        self.attacks, pressing = 0, None
+        async for text in self.socket:
+            packet = json.loads(text)
+            self.received = packet.get("n", 0)
+            assert packet["type"] != "bye", packet
+            if packet["type"] == "began":
+                self.match, seat = packet["match"], packet["seat"]
+            elif packet["type"] == "ended":
+                pressing.cancel()
+                return
+            for event in packet.get("events", ()):
+                self.attacks += event[0] == "attack" and event[2] == seat
+                if event == ["count", 0]:
+                    self.began = time.monotonic()
+                    pressing = asyncio.create_task(self.press_keys())
+            for stretch in packet.get("boards", {}).values():
+                self.lags.append(time.monotonic() - self.began - stretch["to"] / 60)
+
+    async def press_keys(self):
+        entered = 0
+        for keys in self.script:
+            entered += sum(isinstance(item, dict) for _, item in keys.get("inputs", ()))
+            await asyncio.sleep(self.began + keys["to"] / 60 - time.monotonic())
+            while entered > self.attacks:
+                await asyncio.sleep(0.01)
+            await self.send(keys | {"match": self.match})
+
+
+async def crowded_server(server, port, scripts):
+    async def room(number, lags):
+        await asyncio.sleep(number / ROOMS)
+        url, hello = (
+            f"ws://127.0.0.1:{port}/{id(lags)}.{number}",
+            '{"type":"hello","version":1,"name":"A"}',
+        )
+        async with connect(url, proxy=None) as first, connect(url, proxy=None) as second:
+            for socket in (first, second):
+                await socket.send(hello)
+                await socket.recv()
+            clients = list(map(partial(RecordedClient, lags=lags), (first, second), scripts))
+            await asyncio.gather(*(client.play() for client in clients))
+            for client in clients:
+                await client.send({"type": "ask", "to": "leave"})
+
+    async def busiest():
+        await asyncio.sleep(4)
+        server.cpu_percent()
+        await asyncio.sleep(12)
+        return server.cpu_percent()
+
+    waves = []
+    for _ in range(WAVES):
+        lags = []
+        cpu, *_ = await asyncio.gather(busiest(), *(room(number, lags) for number in range(ROOMS)))
+        waves.append((cpu, lags, window.memory(server)))
+    return waves
+
+
+def server_load():
+    scripts, command = recorded_match(), [sys.executable, save(HOME / "server.py", SERVER)]
+    server = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    try:
+        port = int(server.stdout.readline().rpartition(b":")[2])
+        cpus, lags, memories = zip(*asyncio.run(crowded_server(server, port, scripts)), strict=True)
+    finally:
+        server.kill()
+    late = 1000 * statistics.quantiles([lag for wave in lags for lag in wave], n=100)[-1]
+    yield Figure("150 boards: the server's CPU", max(cpus), "% core", at_most=100)
+    yield Figure("150 boards: 99 in 100 ticks are passed on within", late, "ms")
+    yield Figure("Its memory", max(memories), "MB", at_most=512)
+    yield Figure(
+        "After 300 matches, against after 75", memories[-1], "MB", memories[0], at_most=1.1
+    )
+
+
+class Duel:
+    """Two real clients, each behind a proxy of its own."""
+
+    def __init__(self, port, room, delay=0.075, jitter=0.025):
+        self.proxies = [Proxy(port, delay, jitter) for _ in range(2)]
+        dials = [partial(WebSocketWire, f"ws://127.0.0.1:{p.port}/{room}") for p in self.proxies]
+        self.clients = [Client(d, hello_from("A"), OwnMods({}), bot(ATTACKER)) for d in dials]
+        self.sent, self.shown, self._last = [[], []], [[], []], time.monotonic()
+
+    def step(self):
+        before, self._last = self._last, time.monotonic()
+        for side, client in enumerate(self.clients):
+            for events in client.advance(self._last - before):
+                now = time.monotonic()
+                self.sent[side] += [now for e in events.boards.get(0, ()) if type(e) is Attacked]
+                self.shown[side] += [now for e in events.match if type(e) is Delivered and e.sender]
+            if client.me and not client.match and client.room is not getattr(client, "seen", None):
+                client.seen = client.room
+                client.send(Pick(picks=PICKS))
+                client.set_ready(client.room.picks == PICKS)
+
+    @property
+    def is_over(self):
+        return all(c.farewell is not None or (c.match and c.match.ended) for c in self.clients)
+
+    def agrees(self):
+        """On the winner; and each board, as its player saw it, is in a replay that verifies."""
+        if any(client.farewell is not None or client.match.ended.reason for client in self.clients):
+            return False
+        first, second = (client.match for client in self.clients)
+        boards = first.replay().rounds[0]
+        seen = [match.player.board.recording.digests for match in (first, second)]
+        return (
+            first.ended
+            == second.ended.model_copy(update={"n": first.ended.n, "ack": first.ended.ack})
+            and boards[::-1] == second.replay().rounds[0]
+            and all(b.digests.items() <= own.items() for b, own in zip(boards, seen, strict=True))
+            and all(first_difference(board) is None for board in boards)
+        )
+
+    def close(self):
+        for client, proxy in zip(self.clients, self.proxies, strict=True):
+            client.leave()
+            proxy.close()
+
+
+def play(duels, each_frame=lambda: None):
+    while not all(duel.is_over for duel in duels):
+        start = time.monotonic()
+        for duel in duels:
+            duel.step()
+        each_frame()
+        time.sleep(max(0, start + 1 / 60 - time.monotonic()))
+
+
+def duels(port):
+    delays, rates = [], []
+    for room in range(3):
+        start = time.monotonic()
+        play([duel := Duel(port, f"calm{room}")])
+        rates.append(duel.proxies[0].bytes / 1000 / (time.monotonic() - start))
+        for sent, shown in zip(duel.sent, duel.shown[::-1], strict=True):
+            delays += [1000 * (late - early) for early, late in zip(sent, shown, strict=False)]
+        duel.close()
+    yield Figure("A duel, both ways, for one player", max(rates), "KB/s", at_most=5)
+    name = f"The slowest of {len(delays)} attacks to show"
+    yield Figure(name, max(delays), "ms", at_most=200 + 100)
+
+
+def rough_network(port):
+    dice, agreed, troubles = random.Random(1), 0, []
+
+    def make_trouble(wave):
+        """About twice a match, and never to one that has yet to get over the last."""
+        for duel in wave:
+            side = dice.randrange(2)
+            client, proxy = duel.clients[side], duel.proxies[side]
+            if dice.random() < 1 / 500 and client.me and client.connection.silent_seconds < 0.2:
+                troubles.append(dice.choice([proxy.stall, proxy.cut]))
+                troubles[-1](dice.uniform(0.2, 10))
+
+    for first in range(0, 100, 20):
+        wave = [Duel(port, room) for room in range(first, first + 20)]
+        play(wave, partial(make_trouble, wave))
+        agreed += sum(duel.agrees() for duel in wave)
+        for duel in wave:
+            duel.close()
+    yield Figure(
+        f"Of 100 matches with {len(troubles)} stalls and cuts, agreed", agreed, "", at_least=100
+    )
+
+
+def key_to_pixel(port):
+    desktop, proxy = Desktop("1280x720"), Proxy(port, 0.075, 0.025)
+    rival = Client(
+        partial(WebSocketWire, f"ws://127.0.0.1:{port}/keys"),
+        hello_from("A"),
+        OwnMods({}),
+        KeyPlayer,
+    )
+    finished = threading.Event()
+
+    def sit():
+        last = time.monotonic()
+        while not finished.wait(1 / 30):
+            before, last = last, time.monotonic()
+            list(rival.advance(last - before))
+            if rival.me and rival.me.state == "waiting":
+                rival.send(Pick(picks=Picks(mode="still")))
+                rival.set_ready()
+
+    threading.Thread(target=sit).start()
+    try:
+        with window.running(
+            desktop,
+            "play",
+            "--ruleset",
+            "league",
+            "--mode",
+            "still",
+            "--bot",
+            "none",
+            config=SAME_KEYS,
+        ):
+            time.sleep(2)
+            offline = window.latency(desktop)
+        with window.running(desktop, "join", f"127.0.0.1:{proxy.port}/keys", config=SAME_KEYS):
+            time.sleep(2)
+            desktop.tap("Enter")
+            time.sleep(3)
+            yield Figure(
+                "Key to pixel, against offline", window.latency(desktop), "ms", offline, at_most=1.1
+            )
+    finally:
+        finished.set()
+        desktop.close()
+
+
+def measure():
+    save(HOME / "modes/timed.toml", 'extend = "versus"\ntime_limit_ms = 20_000')
+    save(HOME / "modes/still.toml", STILL)
+    yield from server_load()
+    with serving() as (_, port):
+        for part in (duels, key_to_pixel, rough_network):
+            yield from part(port)

@@ -12,7 +12,7 @@ import tetris
 from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
 
 from benchmarks.report import Figure, cpu_seconds, side_by_side
-from game.api import Game
+from game.api import Game, ToppedOut
 from game.board.verifying import first_difference
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
@@ -23,6 +23,7 @@ from game.storage.replays import Replay, read_replay, write_replay
 BLOCKS, PLACEMENTS = 3000, 1000
 TICKS = 8 * 99 * 10
 TEN_MINUTES = 36_000
+NO_ROOM = [ToppedOut("block_out")]
 
 
 def blocks_a_second():
@@ -37,7 +38,9 @@ def blocks_a_second():
         with Game("modern", "zen") as game:
             for actions in keys:
                 for batch in [actions] if batched else [[action] for action in actions]:
-                    game.tap(*batch)
+                    events = game.tap(*batch)
+                if events[-1:] == NO_ROOM:
+                    game.step()  # Like their reset, this brings a block onto an empty board.
             return game.stats.blocks
 
     def theirs(batched):

@@ -1,4 +1,4 @@
-"""Online play, on loopback. About eight minutes."""
+"""Online play, on loopback. About ten minutes."""
 
 import asyncio
 import json
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -34,6 +35,7 @@ from tests.net.proxy import Proxy, serving
 HOME = Path(os.environ["QUADFALL_HOME"])
 PICKS = Picks(mode="timed", rounds=1)
 ROOMS, WAVES = 75, 4
+STRONG = replace(ATTACKER, think_ticks=12, key_ticks=3)
 STILL = (
     'extend = "versus"\nrules = { fall_ms = "never", spawn_row = "top" }\nfigures.play = ["sent"]'
 )
@@ -53,10 +55,10 @@ if __name__ == "__main__":
 
 
 def recorded_match():
-    """What each of two bots sent, at about five blocks a second."""
+    """What each of two bots sent, at the pace of a strong player: two and a half blocks a second."""
     with patch("secrets.randbelow", return_value=1):
         net, sent = Network(), [[], []]
-        clients = [net.join(name, bot(ATTACKER), delay=0.05) for name in "AB"]
+        clients = [net.join(name, bot(STRONG), delay=0.05) for name in "AB"]
         for client, own in zip(clients, sent, strict=True):
             net.lines[client].edit("keys", own.append)
         net.start(*clients, **PICKS.model_dump())
@@ -145,8 +147,8 @@ def server_load():
     finally:
         server.kill()
     late = 1000 * statistics.quantiles([lag for wave in lags for lag in wave], n=100)[-1]
-    yield Figure("150 boards: the server's CPU", max(cpus), "% core", at_most=100)
-    yield Figure("150 boards: 99 in 100 ticks are passed on within", late, "ms")
+    yield Figure("150 boards: the server's CPU", max(cpus), "% core")
+    yield Figure("150 boards: 99 in 100 ticks are passed on within", late, "ms", at_most=500)
     yield Figure("Its memory", max(memories), "MB", at_most=512)
     yield Figure(
         "After 300 matches, against after 75", memories[-1], "MB", memories[0], at_most=1.1
@@ -156,10 +158,10 @@ def server_load():
 class Duel:
     """Two real clients, each behind a proxy of its own."""
 
-    def __init__(self, port, room, delay=0.075, jitter=0.025):
-        self.proxies = [Proxy(port, delay, jitter) for _ in range(2)]
+    def __init__(self, port, room, level):
+        self.proxies = [Proxy(port, 0.075, 0.025) for _ in range(2)]
         dials = [partial(WebSocketWire, f"ws://127.0.0.1:{p.port}/{room}") for p in self.proxies]
-        self.clients = [Client(d, hello_from("A"), OwnMods({}), bot(ATTACKER)) for d in dials]
+        self.clients = [Client(d, hello_from("A"), OwnMods({}), bot(level)) for d in dials]
         self.sent, self.shown, self._last = [[], []], [[], []], time.monotonic()
 
     def step(self):
@@ -212,7 +214,7 @@ def duels(port):
     delays, rates = [], []
     for room in range(3):
         start = time.monotonic()
-        play([duel := Duel(port, f"calm{room}")])
+        play([duel := Duel(port, f"calm{room}", ATTACKER)])
         rates.append(duel.proxies[0].bytes / 1000 / (time.monotonic() - start))
         for sent, shown in zip(duel.sent, duel.shown[::-1], strict=True):
             delays += [1000 * (late - early) for early, late in zip(sent, shown, strict=False)]
@@ -234,8 +236,9 @@ def rough_network(port):
                 troubles.append(dice.choice([proxy.stall, proxy.cut]))
                 troubles[-1](dice.uniform(0.2, 10))
 
-    for first in range(0, 100, 20):
-        wave = [Duel(port, room) for room in range(first, first + 20)]
+    level = replace(STRONG, nodes=1, depth=1)  # or this process could not keep time
+    for first in range(0, 100, 10):
+        wave = [Duel(port, room, level) for room in range(first, first + 10)]
         play(wave, partial(make_trouble, wave))
         agreed += sum(duel.agrees() for duel in wave)
         for duel in wave:

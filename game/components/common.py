@@ -39,6 +39,9 @@ class Shape:
     states: tuple[Offsets, ...]
     size: int
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # The states are slow to hash, and rules look up every block.
+
 
 @dataclass(slots=True)
 class Streams:

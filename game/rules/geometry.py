@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.components.common import Offsets, Shape
 from game.language import tr
@@ -54,6 +55,7 @@ def bounds(offsets: Offsets) -> tuple[int, int, int, int]:
     return min(xs), min(ys), max(xs), max(ys)
 
 
+@lru_cache(maxsize=4096)
 def on_floor(cells: Offsets) -> Offsets:
     """The cells lowered to row 0, in order: equal for any two blocks that would land alike."""
     lowest = min([y for _, y in cells])

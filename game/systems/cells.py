@@ -1,6 +1,7 @@
 """Operations on cell and block entities that several systems share, keeping the index current."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import esper
 
@@ -18,6 +19,7 @@ Rows = list[dict[int, int]]
 
 SETTLED = Settled()
 GARBAGE = Colour("garbage")
+position = lru_cache(maxsize=4096)(Position)  # A frozen one is quicker to share than to make.
 
 
 def cells_of(block: int) -> Offsets:
@@ -43,9 +45,9 @@ def place_block(entity: int, state: int, x: int, y: int) -> None:
     has = components_of(entity)
     block = has[Block]
     block.state = state
-    esper.add_component(entity, Position(x, y))
+    esper.add_component(entity, position(x, y))
     for cell, (dx, dy) in zip(block.cells, has[Shape].states[state], strict=True):
-        esper.add_component(cell, Position(x + dx, y + dy))
+        esper.add_component(cell, position(x + dx, y + dy))
 
 
 def lift_falling_block(tick: Tick) -> None:
@@ -91,7 +93,7 @@ def restack(stack: Occupancy, rows: Rows, lowest: int = 0) -> None:
         rows.pop()
     for y in range(lowest, len(rows)):
         for x, cell in rows[y].items():
-            esper.add_component(cell, Position(x, y))
+            esper.add_component(cell, position(x, y))
     stack.rows = rows
     note_change(stack)
 

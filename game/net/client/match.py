@@ -19,7 +19,7 @@ from game.rules.timing import TICKS_PER_SECOND
 from game.storage.packing import MAX_UNPACKED_BYTES
 from game.storage.replays import Replay
 
-SEND_TICKS = 3
+SEND_TICKS, IDLE_SEND_TICKS = 3, 6
 LAG_TICKS, MOST_CATCH_UP_TICKS = 4, 120
 ANSWER_TICKS = 10 * TICKS_PER_SECOND  # after which a mod's question is answered for the player
 MOST_WAITING = 500_000  # entries of a journal that has not been played yet
@@ -149,7 +149,8 @@ class OnlineMatch:
         sim, recording = self.runner.boards[0].sim, self.runner.boards[0].recording
         unsent = recording.ticks - self._sent_ticks
         is_urgent = sim.over or sim.asking or not {Locked, Sending}.isdisjoint(map(type, events))
-        if unsent >= SEND_TICKS or (unsent and is_urgent):
+        has_inputs = next(reversed(recording.journal), 0) > self._sent_ticks
+        if unsent >= (1 if is_urgent else SEND_TICKS if has_inputs else IDLE_SEND_TICKS):
             stretch = stretch_of(recording, self._sent_ticks, unsent)
             self._sent_ticks, round_ = stretch.to, self.runner.round.number
             self._send(Keys.model_construct(match=self.began.match, round=round_, **vars(stretch)))

@@ -31,7 +31,7 @@ from game.storage.encoding import StoredSettings, store_settings
 from game.storage.packing import packed
 from game.storage.replays import Replay, replay_line
 
-REPORT_TICKS = 4  # at most, between updates; an event goes out at once
+REPORT_TICKS = 6  # at most, between updates; an event goes out at once
 PART_BYTES = 150_000
 
 

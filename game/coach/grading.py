@@ -1,8 +1,8 @@
 """How much worse a move was than the best that its player could have made.
 
 There are two good ways to play: to keep the stack low and clean, and to build for big clears. A
-move costs what it loses under the way that suits it better and, where the game pays for big clears,
-a little of what it loses under that way as well.
+move costs what it loses under the way that suits it better. Making a hole adds to that, and so does
+not building where the game pays for big clears; but neither adds more than a slip.
 """
 
 import math
@@ -17,21 +17,22 @@ from game.bot.paths import PathFinder
 from game.bot.search import Search, has_only_four_cell_blocks
 from game.bot.view import row_columns, rules_from
 from game.bot.weights import Weights
+from game.coach.reasons import outcome_of
 from game.coach.turns import Turn
 from game.components.inputs import Edge
 from game.rules.tables import entry
 from game.rules.timing import ROW
 
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
+NOTICEABLE, SLIP = 3, 12
 GRADES: tuple[tuple[float, Grade], ...] = (
     (45, "blunder"),
     (25, "mistake"),
-    (12, "slip"),
-    (3, "good"),
+    (SLIP, "slip"),
+    (NOTICEABLE, "good"),
 )
 
 CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5  # Under either, a hole that stays costs about 30.
-FOR_NOT_BUILDING = 0.25
 NODES, DEPTH, RIVALS = 600, 4, 3
 SLOWEST_TAP_TICKS = 8
 
@@ -96,8 +97,12 @@ def grade(turn: Turn, aim: Aim) -> Verdict:
     if (verdict := first()).grade == "best":
         return verdict
     loss = min(verdict.loss, second().loss)
-    loss += FOR_NOT_BUILDING * builds * (verdict.loss - loss)
-    return Verdict(loss, verdict.better)
+    # The search mends a hole more surely than a person does.
+    if outcome_of(view, turn.move[1]).holes > outcome_of(view, 0).holes:
+        loss += min(loss, SLIP)
+    if builds:
+        loss = max(loss, min(verdict.loss, loss + SLIP))
+    return Verdict(min(loss, 100), verdict.better)
 
 
 def _under(search: Search, unit: float, turn: Turn, aim: Aim) -> Verdict:

@@ -55,7 +55,7 @@ if __name__ == "__main__":
 
 
 def recorded_match():
-    """What each of two bots sent, at the pace of a strong player: two and a half blocks a second."""
+    """What each of two bots sent, at a strong player's two and a half blocks a second."""
     with patch("secrets.randbelow", return_value=1):
         net, sent = Network(), [[], []]
         clients = [net.join(name, bot(STRONG), delay=0.05) for name in "AB"]
@@ -178,11 +178,13 @@ class Duel:
 
     @property
     def is_over(self):
-        return all(c.farewell is not None or (c.match and c.match.ended) for c in self.clients)
+        return all(c.end_message is not None or (c.match and c.match.ended) for c in self.clients)
 
     def agrees(self):
         """On the winner; and each board, as its player saw it, is in a replay that verifies."""
-        if any(client.farewell is not None or client.match.ended.reason for client in self.clients):
+        if any(
+            client.end_message is not None or client.match.ended.reason for client in self.clients
+        ):
             return False
         first, second = (client.match for client in self.clients)
         boards = first.replay().rounds[0]

@@ -12,7 +12,7 @@ from game.api import Game, Placement
 from game.components.block import Falling
 from game.components.common import Offsets, Shape
 from game.ecs.world import each
-from game.rules.geometry import bounds
+from game.rules.geometry import at_the_origin, bounds
 
 Observation = dict[str, Any]
 TURNS, HEADROOM = 4, 4
@@ -39,7 +39,7 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
         self._size = rules.height + HEADROOM, rules.width
         self._numbers = {name: number for number, name in enumerate(sorted(rules.blocks), start=1)}
         self._turns = {
-            _outline(state): turn
+            at_the_origin(state): turn
             for shape in rules.shapes.values()
             for turn, state in reversed(list(enumerate(shape.states)))
         }
@@ -103,13 +103,10 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
     def _find_place(self, cells: Offsets) -> int | None:
         (x, y, _, _), (height, width) = bounds(cells), self._size
         return (
-            (self._turns.get(_outline(cells), 0) * height + y) * width + x if y < height else None
+            (self._turns.get(at_the_origin(cells), 0) * height + y) * width + x
+            if y < height
+            else None
         )
-
-
-def _outline(cells: Offsets) -> frozenset[tuple[int, int]]:
-    left, low, _, _ = bounds(cells)
-    return frozenset((x - left, y - low) for x, y in cells)
 
 
 gymnasium.register("Quadfall-v0", entry_point="game.gym:QuadfallEnv")

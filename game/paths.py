@@ -1,11 +1,8 @@
-"""Where the bundled files and the user's files are, and how a file is safely replaced."""
+"""Where the bundled files and the user's files are."""
 
 import contextlib
-import errno
 import os
 import re
-import shutil
-import time
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
 
@@ -16,9 +13,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the assets inside the package; a clone keeps them beside it.
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
 
-DRAFT, DRAFT_SECONDS = "-draft", 600
 LOG_BYTES = 1_000_000
-RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3)
 
 
 def typed_path(text: str | Path) -> Path:
@@ -82,61 +77,6 @@ def files_by_id(folder: Path, suffix: str) -> dict[str, Path]:
         and not path.name.startswith((".", "_"))
         and not is_test(path)
     }
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Leave either the old file or the whole new one, whatever happens. Raises OSError."""
-    path = path.resolve()  # Replace what a link points to, not the link.
-    if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    sweep_drafts(path.parent)
-    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}{DRAFT}")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        _replace(path, draft)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def sweep_drafts(folder: Path) -> None:
-    """Delete the half-written files that a crash has left."""
-    with contextlib.suppress(OSError):
-        for name in os.listdir(folder):  # noqa: PTH208 (far quicker, in a folder of many replays)
-            found = name[0] == "." and re.search(
-                rf"\.(\d{{1,9}}){DRAFT}$|\.qfr\.(\d{{1,9}})$", name
-            )
-            if found and not _is_writing(int(found[1] or found[2]), folder / name):
-                (folder / name).unlink()
-
-
-def _is_writing(process: int, draft: Path) -> bool:
-    if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
-        return False
-    if os.name != "posix":  # There, asking after a process in this way would end it.
-        return True
-    try:
-        os.kill(process, 0)
-    except ProcessLookupError:
-        return False
-    except PermissionError:
-        pass
-    return True
-
-
-def _replace(path: Path, draft: Path) -> None:
-    """Windows refuses while either file is open elsewhere, as it briefly is in a virus scanner."""
-    for seconds in RETRY_SECONDS:
-        with contextlib.suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(seconds)
-    draft.replace(path)
 
 
 def log_file() -> Path:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game import cli, paths
+from game import atomic, cli
 from game.ui.launch import open_window
 from game.ui.platforms import PLATFORM
 from tests.helpers import ROOT, run, save
@@ -101,7 +101,7 @@ def test_a_save_outwaits_a_virus_scanner(tmp_path, monkeypatch):
 
     monkeypatch.setattr(time, "sleep", waits.append)
     monkeypatch.setattr(Path, "replace", held_at_first)
-    paths.write_atomically(tmp_path / "config.toml", b"new")
+    atomic.write_atomically(tmp_path / "config.toml", b"new")
     assert (tmp_path / "config.toml").read_bytes() == b"new"
 
 

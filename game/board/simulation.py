@@ -32,6 +32,7 @@ from game.modding.remembering import Memory, memory_of, recall
 from game.modding.tick import BoardTick
 from game.modding.watchdog import TooSlow, limited
 from game.rules.fields import Table
+from game.rules.ruleset import BLOCK_ACTIONS
 from game.systems import BUILT_IN
 from game.systems.cells import cells_of
 from game.systems.phases import Phase
@@ -150,6 +151,11 @@ class Simulation:
     @property
     def over(self) -> bool:
         return self.one(Outcome).result is not None
+
+    @property
+    def actions(self) -> list[str]:
+        """All that it has keys for, the mods' too."""
+        return [*BLOCK_ACTIONS, *(name for mod in self.mods for name in mod.actions)]
 
     @property
     def asking(self) -> tuple[Ask, str] | None:

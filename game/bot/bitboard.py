@@ -21,6 +21,9 @@ class Grid:
     def pack(self, rows: Iterable[int]) -> int:
         return sum(row << y * self.stride for y, row in enumerate(rows)) & self.cells
 
+    def bits(self, cells: Iterable[tuple[int, int]]) -> int:
+        return sum(1 << y * self.stride + x for x, y in cells)
+
     def columns(self, first: int, last: int) -> int:
         """Every cell of these columns."""
         first, last = max(first, 0), min(last, self.width - 1)
@@ -46,6 +49,9 @@ class Grid:
             board = board & (1 << start) - 1 | board >> top << start
             full ^= 1 << top - 1
         return board
+
+    def cleared(self, board: int) -> int:
+        return self.without(board, self.full_rows(board))
 
     def coordinates(self, cells: int) -> tuple[tuple[int, int], ...]:
         found = []

@@ -1,5 +1,6 @@
 """The grid and the move finders of a set of rules, each made once in a process."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from game.bot.bitboard import Grid
@@ -26,7 +27,23 @@ def route(
     view: View, hold: bool, cells: tuple[tuple[int, int], ...], spin: Spin | None
 ) -> Decision | None:
     """The decision to lock on these cells, if keys can bring that about."""
-    shape = (view.held or view.previews[0]) if hold else view.shape
+    shape = view.played(hold)
     finder = PathFinder(rules_from(view.rules_json), row_columns(view.rows), shape)
     steps = finder.path(finder.start() if hold else view.pose, cells, spin, view.grounded)
     return None if steps is None else Decision(hold, steps, tuple(sorted(cells)), spin or "none")
+
+
+def options(
+    queue: Sequence[int], index: int, held: int, can_hold: bool
+) -> Iterator[tuple[bool, int, int, int]]:
+    """Whether to hold, the block then played, the one then held (or -1), and the next index."""
+    if index >= len(queue):
+        if held >= 0:  # It can be swapped for whatever comes.
+            yield True, held, -1, index + 1
+        return
+    current = queue[index]
+    yield False, current, held, index + 1
+    if can_hold and held >= 0 and held != current:
+        yield True, held, current, index + 1
+    elif can_hold and held < 0 and index + 1 < len(queue):
+        yield True, queue[index + 1], current, index + 2

@@ -107,7 +107,7 @@ def actions_for(view: View, placement: Placement) -> list[str]:
 def _shape_for(view: View, hold: bool) -> Shape | None:
     if not hold:
         return view.shape
-    return (view.held or next(iter(view.previews), None)) if view.can_hold else None
+    return view.swapped if view.can_hold else None
 
 
 def _path_finder(view: View, shape: Shape) -> PathFinder:

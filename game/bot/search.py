@@ -1,10 +1,9 @@
 """Chooses a move by beam search over the blocks that can be seen."""
 
-from collections.abc import Iterator
 from heapq import nlargest
 from operator import itemgetter
 
-from game.bot.finders import Move, finder_for, grid_for, route
+from game.bot.finders import Move, finder_for, grid_for, options, route
 from game.bot.judging import Attacker, Judge, Survivor
 from game.bot.levels import Level
 from game.bot.solver import perfect_clear
@@ -98,13 +97,15 @@ class Search:
         """The children of the best nodes, until the budget is spent."""
         view, grid, judge, attack = self.view, self.grid, self.judge, self.rules.attack
         full_rows, judge_move, judge_board = grid.full_rows, judge.move, judge.board
+        queue, has_hold = self.kinds[: self.seen], "hold" in self.rules.actions
         children: dict[tuple[int, int, int, int, int], Node] = {}
         for _, reward, board, held, index, combo, chain, waiting, risen, first in beam:
             if budget <= 0:
                 break
             rising = min(waiting, attack.cap_rows)  # after a block that clears nothing
             unlucky = reward - judge.risen_row * rising
-            for hold, kind, now_held, following in self._options(held, index, first is None):
+            can_hold = view.can_hold if first is None else has_hold
+            for hold, kind, now_held, following in options(queue, index, held, can_hold):
                 if only:
                     is_same_block = held == self.kinds[index]
                     placements = [only[1:]] * (hold == (only[0] and not is_same_block))
@@ -148,20 +149,3 @@ class Search:
     def _is_buried(self, board: int, lifted: int) -> bool:
         """Whether that much garbage would push the stack into the place where blocks appear."""
         return bool((board & self.middle) << lifted * self.grid.stride >> self.too_high)
-
-    def _options(
-        self, held: int, index: int, is_first: bool
-    ) -> Iterator[tuple[bool, int, int, int]]:
-        """Whether to hold, the block then played, the one then held, and the next in the queue."""
-        if index >= self.seen:
-            if held >= 0:  # It can be swapped for whatever comes.
-                yield True, held, -1, index + 1
-            return
-        current = self.kinds[index]
-        yield False, current, held, index + 1
-        if self.view.can_hold if is_first else "hold" in self.rules.actions:
-            if held >= 0:
-                if held != current:
-                    yield True, held, current, index + 1
-            elif index + 1 < self.seen:
-                yield True, self.kinds[index + 1], current, index + 2

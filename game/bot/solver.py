@@ -3,10 +3,10 @@
 It is exact: it passes over only what cannot succeed, and raises TooHard rather than guess.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.bot.finders import Move, finder_for, grid_for
+from game.bot.finders import Move, finder_for, grid_for, options
 from game.bot.view import View, rules_from
 from game.rules.attack import attacks_of
 from game.rules.task import Reached, Task
@@ -35,12 +35,12 @@ class Solver:
         """The blocks of the view are all that there are; the last may come out of hold."""
         self.view, self.task, self.placements_left = view, task, most
         self.rules, self.grid = rules_from(view.rules_json), grid_for(view.rules_json)
-        self._queued = 1 + len(view.previews)
         self._shapes = [view.shape, *view.previews, *filter(None, [view.held])]
         self._kinds = [self._shapes.index(shape) for shape in self._shapes]
         self._finders = [finder_for(view.rules_json, shape) for shape in self._shapes]
         sizes = {len(shape.states[0]) for shape in self._shapes}
         self._size, self._are_alike = max(sizes), len(sizes) == 1
+        self._queue = self._kinds[: 1 + len(view.previews)]
         self._can_hold = "hold" in self.rules.actions
         self._failed: dict[Position, int] = {}  # with the most blocks that it was given
 
@@ -70,7 +70,8 @@ class Solver:
             return None
         grid, task, attacks = self.grid, self.task, self.rules.attack
         must_clear = bool(task.combo and at.combo + blocks <= task.combo)
-        for hold, kind, held, index in self._options(at):
+        can_hold = self._can_hold if at.dealt else self.view.can_hold
+        for hold, kind, held, index in options(self._queue, at.dealt, at.held, can_hold):
             pose = self.view.pose if not (at.dealt or hold) else None
             placements = self._finders[kind].placements(at.board, pose, self.view.grounded)
             self.placements_left -= len(placements)
@@ -116,21 +117,6 @@ class Solver:
         if (cells & -cells) >> highest * stride:
             return True
         return "top_row" in rules.top_out and bool(board >> (rules.height - 1) * stride)
-
-    def _options(self, at: Position) -> Iterator[tuple[bool, int, int, int]]:
-        """Whether to hold, the block then played, the one then held, and the next in the queue."""
-        index, held = at.dealt, at.held
-        if index >= self._queued:
-            if held >= 0:
-                yield True, held, -1, index + 1
-            return
-        current = self._kinds[index]
-        yield False, current, held, index + 1
-        if self._can_hold if index else self.view.can_hold:
-            if held >= 0 and held != current:
-                yield True, held, current, index + 1
-            elif held < 0 and index + 1 < self._queued:
-                yield True, self._kinds[index + 1], current, index + 2
 
     def _ceiling(self, at: Position, blocks: int) -> int | None:
         """The bit below which the next block has to lie, or None if so few cannot succeed."""

@@ -128,16 +128,12 @@ class TbpBot:
     def _play(self, view: View, decision: Decision, move: Message) -> None:
         self._send("play", move=move)
         grid = grid_for(view.rules_json)
-        board = grid.pack(view.rows) | sum(1 << y * grid.stride + x for x, y in decision.cells)
+        board = grid.pack(view.rows) | grid.bits(decision.cells)
         held = view.shape if decision.hold else view.held
         coming = [shape.name for shape in view.previews]
         if decision.hold and not view.held:  # The block that was played came from the queue.
             del coming[0]
-        self._belief = (
-            grid.without(board, grid.full_rows(board)),
-            held.name if held else None,
-            coming,
-        )
+        self._belief = grid.cleared(board), held.name if held else None, coming
 
     def _listen(self, output: Any) -> None:
         with output:

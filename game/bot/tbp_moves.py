@@ -6,7 +6,7 @@ from game.bot.finders import finder_for, grid_for, route
 from game.bot.view import REACTION_TICKS, Decision, View
 from game.components.common import Offsets
 from game.language import tr
-from game.rules.geometry import bounds, four_states
+from game.rules.geometry import at_the_origin, four_states
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW
 
@@ -26,7 +26,7 @@ _ACTIONS = {"left", "right", "rotate_cw", "rotate_ccw"}
 def refusal(rules: Rules) -> str | None:
     """Why the protocol cannot describe a game under these rules, if it cannot."""
     usual = rules.shapes.keys() == NORTH.keys() and all(
-        _outline(NORTH[name]) in map(_outline, four_states(shape.states[0], shape.size))
+        at_the_origin(NORTH[name]) in map(at_the_origin, four_states(shape.states[0], shape.size))
         for name, shape in rules.shapes.items()
     )
     if not (usual and rules.width == 10 and rules.height <= 30):
@@ -38,11 +38,6 @@ def refusal(rules: Rules) -> str | None:
     if rules.speed(rules.start_level) * REACTION_TICKS >= rules.height * ROW:
         return tr("an outside bot cannot be told that blocks land as soon as they appear")
     return None
-
-
-def _outline(cells: Offsets) -> set[tuple[int, int]]:
-    left, low, _, _ = bounds(cells)
-    return {(x - left, y - low) for x, y in cells}
 
 
 def read_move(move: Any) -> tuple[str, Offsets] | None:
@@ -73,7 +68,7 @@ def decision_for(view: View, move: Any) -> Decision | None:
 def nearest(view: View, name: str, cells: Offsets) -> Decision | None:
     """The possible move that lies closest to these cells, with that block if it can be had."""
     hold = name != view.shape.name and _comes_with_hold(view, name)
-    shape = (view.held or view.previews[0]) if hold else view.shape
+    shape = view.played(hold)
     grid, finder = grid_for(view.rules_json), finder_for(view.rules_json, shape)
     found = finder.placements(grid.pack(view.rows), None if hold else view.pose, view.grounded)
 
@@ -87,5 +82,5 @@ def nearest(view: View, name: str, cells: Offsets) -> Decision | None:
 
 
 def _comes_with_hold(view: View, name: str) -> bool:
-    other = view.held or next(iter(view.previews), None)
+    other = view.swapped
     return bool(view.can_hold and other and other.name == name)

@@ -42,6 +42,14 @@ class View:
     blocks: int = 0
     garbage_rows: int = 0  # at the bottom, where the rules pay for clearing them
 
+    @property
+    def swapped(self) -> Shape | None:
+        """The block that hold would bring, if it can be seen."""
+        return self.held or next(iter(self.previews), None)
+
+    def played(self, hold: bool) -> Shape:
+        return (self.held or self.previews[0]) if hold else self.shape
+
 
 @dataclass(frozen=True)
 class Decision:

@@ -6,9 +6,10 @@ from string import Template
 
 import click
 
+from game.atomic import write_atomically
 from game.checks.mod import check_mod, draws
 from game.cli.options import library_for
-from game.config.problems import BadInput, Problem
+from game.config.problems import BadInput, Problem, cannot_write
 from game.config.resolving import resolve
 from game.config.settings import Request
 from game.language import tr
@@ -17,8 +18,8 @@ from game.modding.installing import packed
 from game.modding.loading import load_mod
 from game.modding.packs import is_zip
 from game.modding.zips import BadPack
-from game.paths import ASSETS, exists, is_test, typed_path, user_folder, write_atomically
-from game.ui.trial import somewhere_to_draw
+from game.paths import ASSETS, exists, is_test, typed_path, user_folder
+from game.ui.mod_trial import somewhere_to_draw
 
 
 @click.group()
@@ -46,9 +47,7 @@ def new(name: str) -> None:
     except OSError as error:
         with suppress(OSError):  # Half of it would block the next try.
             files["mod"].unlink()
-        raise BadInput(
-            [Problem(tr("the file cannot be written: {reason}", reason=error.strerror), folder)]
-        ) from None
+        raise BadInput([cannot_write(folder, error)]) from None
     click.echo("\n".join(map(str, files.values())))
     click.echo(tr("Play it with: quadfall play --mod {name}", name=name))
 

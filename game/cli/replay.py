@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from game.board.verifying import first_difference
-from game.bot.thinking import all_cores
+from game.bot.worker import all_cores
 from game.cli.options import given, mod_option, size_option, users_library
 from game.coach.reasons import advice_for, cells_of, reason_for
 from game.coach.review import Graded, Review

@@ -12,8 +12,8 @@ from game.bot.tbp import TbpBot
 from game.cli.options import mod_option, mode_option, ruleset_option
 from game.components.board import Stats
 from game.components.events import Locked, ToppedOut
-from game.components.match import Forfeited
-from game.config.problems import BadInput
+from game.components.match import MOST_SEATS, Forfeited
+from game.config.problems import BadInput, cannot_write
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request, Settings
 from game.language import tr
@@ -22,7 +22,7 @@ from game.match.runner import Runner
 from game.match.seating import bot_name, match_of_bots, rules_for, stored_names, with_bots
 from game.net.addresses import address_from
 from game.rules.timing import TICKS_PER_SECOND
-from game.storage.replays import MOST_BOARDS, Replay, write_replay
+from game.storage.replays import Replay, write_replay
 
 STUCK_TICKS = 600 * TICKS_PER_SECOND
 """A game in which no block locks for this long, under some mod, is given up."""
@@ -57,7 +57,7 @@ Played = tuple[list[str], list[dict[str, Any]], Replay]
 @click.option(
     "--players",
     "count",
-    type=click.IntRange(1, MOST_BOARDS),
+    type=click.IntRange(1, MOST_SEATS),
     default=2,
     help="With --join: whoever makes the room starts when this many are seated (2).",
 )
@@ -87,9 +87,7 @@ def sim(
         try:
             write_replay(replay, last)
         except OSError as error:
-            raise BadInput(
-                tr("the file cannot be written: {reason}", reason=error.strerror)
-            ) from None
+            raise BadInput([cannot_write(replay, error)]) from None
     if as_json:
         click.echo(json.dumps({"games": results}))
     else:
@@ -120,7 +118,7 @@ def _offline(settings: Settings, bots: Sequence[str], seed: int, games: int, blo
     from rich.console import Console
     from rich.progress import Progress
 
-    if len(bots) > MOST_BOARDS or (
+    if len(bots) > MOST_SEATS or (
         settings.mode.opponents in ("versus", "royale") and len(bots) < 2
     ):
         raise BadInput(tr("{mode} needs from 2 to 99 bots: repeat --bot", mode=settings.mode_id))

@@ -5,10 +5,12 @@ from functools import partial
 
 import click
 
-from game.bot.thinking import Worker
+from game.bot.worker import Worker
 from game.config.problems import BadInput
 from game.config.settings import Settings
+from game.headless.mod_bot import ModBot
 from game.language import tr
+from game.match.players import BotPlayer
 from game.match.seating import bot_player
 from game.net.addresses import Address
 from game.net.client.client import Client, hello_from
@@ -22,11 +24,19 @@ from game.rules.timing import TICKS_PER_SECOND
 
 def play_online(address: Address, settings: Settings, bot: str, players: int) -> OnlineMatch:
     """If it makes the room, the `settings` are the room's. Raises BadInput."""
-    mods = tuple(name for name in settings.mod_files if name not in settings.mode_mods)
+    bots_only = tuple(mod for mod in settings.board.mods if mod.is_only_bots)
+    unpicked = {*settings.mode_mods, *(mod.name for mod in bots_only)}
+    mods = tuple(name for name in settings.mod_files if name not in unpicked)
     picks = Picks(ruleset=settings.ruleset_id, mode=settings.mode_id, mods=mods, rounds=1)
+
+    def seat() -> BotPlayer:
+        player = bot_player(bot, settings, "versus", worker)
+        if isinstance(player.bot, ModBot):
+            player.bot.brought = bots_only
+        return player
+
     with Worker() as worker:
         worker.submit(int).result()  # The bot must not wait for it once the clock is running.
-        seat = partial(bot_player, bot, settings, "versus", worker)
         hello, own = hello_from(bot.partition(":")[0]), OwnMods(settings.mod_files)
         client = Client(partial(WebSocketWire, address.url), hello, own, seat)
         try:
@@ -47,8 +57,8 @@ def _play(client: Client, picks: Picks, players: int) -> OnlineMatch:
                 raise BadInput(notice_text(notice))
             click.echo(notice_text(notice), err=True)
         client.notices = []
-        if client.farewell is not None and not (client.match and client.match.ended):
-            raise BadInput(client.farewell)
+        if client.end_message is not None and not (client.match and client.match.ended):
+            raise BadInput(client.end_message)
         if client.room and client.room is not answered:
             _answer(client, answered := client.room, picks, players)
     if match.ended.reason:
@@ -62,7 +72,7 @@ def _answer(client: Client, room: RoomState, picks: Picks, players: int) -> None
     if is_ours and room.picks != picks:
         client.send(Pick(picks=picks))
     elif not client.mods.can_run(room.mods):
-        names = ", ".join(client.mods.lacking(room.mods) + client.mods.unasked(room.mods))
+        names = ", ".join(client.mods.lacking(room.mods) + client.mods.untrusted(room.mods))
         raise BadInput(tr("the room needs these mods; give them with --mod: {names}", names=names))
     elif client.me and client.me.state == "waiting" and not room.running:
         client.set_ready(not is_ours or seated >= players)

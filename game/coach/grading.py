@@ -2,7 +2,7 @@
 
 There are two good ways to play: to keep the stack low and clean, and to build for big clears. A
 move costs what it loses under the way that suits it better. Making a hole adds to that, and so does
-not building where the game pays for big clears; but neither adds more than a slip.
+not building where the game pays for big clears, though by a slip at most.
 """
 
 import math
@@ -32,7 +32,8 @@ GRADES: tuple[tuple[float, Grade], ...] = (
     (NOTICEABLE, "good"),
 )
 
-CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5  # Under either, a hole that stays costs about 30.
+CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5  # Under either, a hole that stays is worth about 30.
+FOR_A_HOLE = 18
 NODES, DEPTH, RIVALS = 600, 4, 3
 SLOWEST_TAP_TICKS = 8
 
@@ -99,7 +100,7 @@ def grade(turn: Turn, aim: Aim) -> Verdict:
     loss = min(verdict.loss, second().loss)
     # The search mends a hole more surely than a person does.
     if outcome_of(view, turn.move[1]).holes > outcome_of(view, 0).holes:
-        loss += min(loss, SLIP)
+        loss += FOR_A_HOLE
     if builds:
         loss = max(loss, min(verdict.loss, loss + SLIP))
     return Verdict(min(loss, 100), verdict.better)
@@ -123,7 +124,7 @@ def can_be_reached(turn: Turn, move: Move, tap_ticks: int) -> bool:
     decision = route(view, hold, grid_for(view.rules_json).coordinates(cells), spin)
     if decision is None:
         return False
-    shape = (view.held or view.previews[0]) if hold else view.shape
+    shape = view.played(hold)
     finder = PathFinder(rules_from(view.rules_json), row_columns(view.rows), shape)
     pose, progress = finder.start(), 0
     for step in decision.steps:

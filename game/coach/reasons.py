@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.bot.finders import Move, grid_for
 from game.bot.view import View, rules_from
 from game.coach.turns import Turn
-from game.components.common import Offsets, Shape
+from game.components.common import Offsets
 from game.language import tr
 from game.rules.attack import is_difficult
 from game.rules.geometry import bounds
@@ -64,10 +64,6 @@ def cells_of(view: View, move: Move) -> Offsets:
     return tuple(sorted(grid_for(view.rules_json).coordinates(move[1])))
 
 
-def shape_of(view: View, move: Move) -> Shape:
-    return (view.held or view.previews[0]) if move[0] else view.shape
-
-
 def reason_for(turn: Turn, better: Move) -> Reason:
     view, name = turn.view, turn.shape.name
     before, ours, theirs = (outcome_of(view, cells) for cells in (0, turn.move[1], better[1]))
@@ -95,9 +91,9 @@ def reason_for(turn: Turn, better: Move) -> Reason:
         if better[2] != "none":
             return because("spin", tr("Missed a spin"), tr("A spin was there to be taken."))
         return because("quad", tr("Missed a quad"), tr("Four rows were ready to clear."))
-    if (piled := ours.cover - before.cover) > 0 and ours.cover > theirs.cover + 1:
+    if ours.cover > before.cover and ours.cover > theirs.cover + 1:
         sentence = tr("That {name} piled more on top of a hole.")
-        return because("cover", tr("Piled on a hole"), sentence, piled)
+        return because("cover", tr("Piled on a hole"), sentence)
     gaps = [sum(depth >= DEEP for depth in outcome.depths) for outcome in (before, ours, theirs)]
     if gaps[1] > max(gaps[0], gaps[2]):
         return because("gap", tr("Made a deep gap"), tr("That {name} left a deep, narrow gap."))
@@ -120,7 +116,7 @@ def advice_for(view: View, better: Move) -> str:
     before, after, name = (
         outcome_of(view, 0),
         outcome_of(view, better[1]),
-        shape_of(view, better).name,
+        view.played(better[0]).name,
     )
     third = int((left + right + 1) * 1.5 / len(before.heights))
     where = (tr("on the left"), tr("in the middle"), tr("on the right"))[third]

@@ -132,7 +132,7 @@ class Review:
                     before = grid.pack(turn.view.rows)
                     board.sim.world.enter()
                     self._surprises += expected not in (None, before) or any_has(Opacity)
-                    expected = grid.without(after := before | turn.move[1], grid.full_rows(after))
+                    expected = grid.cleared(before | turn.move[1])
                 if not {GarbageRose, ToppedOut}.isdisjoint(map(type, events)):
                     expected = None
                 yield turn and replace(turn, round=number)

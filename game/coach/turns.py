@@ -56,8 +56,7 @@ class Onlooker:
         if not (locks and self._view):
             return None
         view, lock, self._view = self._view, locks[0], None
-        stride = grid_for(view.rules_json).stride
-        move = self._has_held, sum(1 << y * stride + x for x, y in lock.cells), lock.spin
+        move = self._has_held, grid_for(view.rules_json).bits(lock.cells), lock.spin
         return Turn(view, self._speed, move, lock.shape, self._tick, self._sim.now)
 
     def _note(self) -> None:

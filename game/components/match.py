@@ -9,6 +9,9 @@ Kind = Literal["solo", "versus", "teams", "royale"]
 Stage = Literal["countdown", "playing", "ended"]
 Aim = Literal["random", "attackers", "weakest", "leaders"]
 
+MOST_SEATS = 99
+TEAM_MATCH_SEATS = (4, 6, 8)
+
 
 # On the match
 
@@ -24,6 +27,11 @@ class MatchRules:
 
     def team_of(self, seat: int) -> int:
         return seat // self.team_size
+
+    def seed_for(self, seed: int, round_number: int, seat: int) -> int:
+        """Each side gets the same blocks, except in a crowd, where like bots would play alike."""
+        place = seat if self.kind == "royale" else seat % self.team_size
+        return seed + round_number + 1000 * place
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data, merge, read_toml
+from game.config.reading import Data, merge, read_document
 from game.config.schema import Config
 from game.config.validating import Layer, M, Validated, validate
 from game.language import tr, unknown
@@ -15,7 +15,7 @@ from game.modding.finding import installed_mods
 from game.modding.packs import folder_of, is_pack
 from game.modding.zips import BadPack
 from game.paths import ASSETS, file_in, files_by_id, id_of, typed_path, user_folder
-from game.rules.fields import FORMAT, Document, newer_format
+from game.rules.fields import Document
 
 Kind = Literal["rulesets", "modes", "themes"]
 KINDS: dict[Kind, type[Document]] = {"rulesets": Ruleset, "modes": Mode, "themes": Theme}
@@ -83,7 +83,7 @@ class Library:
 
     def catalogue(self, kind: Kind) -> dict[str, Document]:
         """Every file of a kind that can be loaded. Mistakes are reported when one is played."""
-        found, once = {}, _OneLook()
+        found, once = {}, _CachingLibrary()
         once.mods_given = self.mods_given
         for name in once.files(kind):
             with contextlib.suppress(BadInput):
@@ -188,9 +188,7 @@ class Library:
 
     def _read(self, path: Path, problems: list[Problem]) -> Data:
         try:
-            data = read_toml(path)
-            if isinstance(version := data.get("format"), int | float) and version >= FORMAT + 1:
-                raise BadInput([Problem(newer_format(version, FORMAT), path)])
+            data = read_document(path)
             self._parsed[path] = data
         except BadInput as error:
             if path not in self._parsed:
@@ -199,7 +197,7 @@ class Library:
         return self._parsed[path]
 
 
-class _OneLook(Library):
+class _CachingLibrary(Library):
     """Lists, reads and validates nothing twice, since most files extend the same few."""
 
     def __init__(self) -> None:

@@ -20,6 +20,10 @@ class Problem:
         return f"{place}: {what}" if place else what
 
 
+def cannot_write(path: Path, error: OSError) -> Problem:
+    return Problem(tr("the file cannot be written: {reason}", reason=error.strerror or error), path)
+
+
 class BadInput(ValueError):
     """Input that cannot be used at all."""
 

@@ -12,6 +12,7 @@ from typing import Any
 from game.config.problems import BadInput, Problem
 from game.language import backslash_advice, tr
 from game.paths import exists
+from game.rules.fields import FORMAT, newer_format
 
 MAX_BYTES = 1_000_000
 
@@ -150,3 +151,11 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> Data:
         else:
             flat[f"{prefix}{key}"] = value
     return flat
+
+
+def read_document(path: Path) -> Data:
+    """One of our own kinds of TOML file. Raises BadInput, also if its format is newer."""
+    data = read_toml(path)
+    if isinstance(version := data.get("format"), int | float) and version >= FORMAT + 1:
+        raise BadInput([Problem(newer_format(version, FORMAT), path)])
+    return data

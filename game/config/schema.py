@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field
 
+from game.components.match import MOST_SEATS
 from game.config.documents import CellSize
 from game.config.keys import KeyList, Keys, PadList
 from game.config.presenting import BotLevel
@@ -115,6 +116,8 @@ class Pad(Table):
     """Start again."""
     undo: PadList = ("lefttrigger",)
     """Take a block back."""
+    hint: PadList = ()
+    """Outline the bot's move."""
     target: PadList = ("x",)
     """Change whom you attack in a royale."""
 
@@ -126,7 +129,7 @@ class Opponents(Table):
     """The level of the bots. With "none", a friend plays: against you, or in your team."""
     rounds: Annotated[int, Field(ge=1, le=9), Numeric] = 2
     """Rounds needed to win in versus or teams."""
-    royale_boards: Annotated[int, Field(ge=2, le=99), Numeric] = 99
+    royale_boards: Annotated[int, Field(ge=2, le=MOST_SEATS), Numeric] = MOST_SEATS
     """Boards in a royale, yours included."""
     left_keys: SideKeys = {
         "left": ("A",),

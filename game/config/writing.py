@@ -6,20 +6,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from game.config.problems import BadInput, Problem
-from game.config.reading import STRING_OR_COMMENT, KeyPath, read_text, read_toml
+from game.atomic import write_atomically
+from game.config.problems import BadInput, Problem, cannot_write
+from game.config.reading import STRING_OR_COMMENT, KeyPath, read_document, read_text
 from game.language import tr
-from game.paths import exists, write_atomically
-from game.rules.fields import FORMAT, newer_format
+from game.paths import exists
 
 
 def write_settings(path: Path, changes: Mapping[KeyPath, Any]) -> None:
     """Set each value at its keys; None removes it. Raises BadInput and leaves the file alone."""
     text = ""
     if exists(path):
-        version = read_toml(path).get("format")
-        if isinstance(version, int) and version > FORMAT:
-            raise BadInput([Problem(newer_format(version, FORMAT), path)])
+        read_document(path)
         text = read_text(path)
     new = text.replace("\r\n", "\n")
     for keys, value in changes.items():
@@ -27,8 +25,7 @@ def write_settings(path: Path, changes: Mapping[KeyPath, Any]) -> None:
     try:
         write_atomically(path, (new.replace("\n", "\r\n") if "\r\n" in text else new).encode())
     except OSError as error:
-        message = tr("the file cannot be written: {reason}", reason=error.strerror)
-        raise BadInput([Problem(message, path)]) from None
+        raise BadInput([cannot_write(path, error)]) from None
 
 
 def _set(text: str, keys: KeyPath, value: Any, path: Path) -> str:

@@ -16,7 +16,7 @@ from game.language import unknown
 from game.modding.guarding import tidy_up
 from game.modding.reconciling import falling_places
 from game.modding.tick import BoardTick
-from game.rules.ruleset import BLOCK_ACTIONS, Rules
+from game.rules.ruleset import Rules
 
 one_at_a_time = threading.RLock()  # esper has one current world for all threads.
 
@@ -29,8 +29,7 @@ class HeadlessBoard:
 
     def _adopt(self, board: Timeline) -> None:
         self._board, self._edited = board, False
-        actions = [*BLOCK_ACTIONS, *(name for mod in board.sim.mods for name in mod.actions)]
-        self._edges = {name: (Edge(name, True), Edge(name, False)) for name in actions}
+        self._edges = {name: (Edge(name, True), Edge(name, False)) for name in board.sim.actions}
         board.sim.world.enter()
         self._watch()
 

@@ -33,6 +33,8 @@ class ModBot:
     """A Bot. Its `board` has to be set before it thinks."""
 
     board: Timeline
+    brought: tuple[LoadedMod, ...] = ()
+    """Mods that only add bots, and that the board does not run, as online."""
 
     def __init__(self, name: str, stand_in: Bot, worker: Executor | None) -> None:
         """The `stand_in` plays while the mod is switched off."""
@@ -40,10 +42,11 @@ class ModBot:
 
     def think(self, view: View) -> Future[Decision | None]:
         sim = self.board.sim
-        if not any(self.name in mod.bots for mod in sim.mods):
+        mods = sim.mods + self.brought
+        if not any(self.name in mod.bots for mod in mods):
             return self._stand_in.think(view)
         # With neither the seed nor the preset blocks.
-        settings = replace(self.board.recording.settings, mods=sim.mods, queue=())
+        settings = replace(self.board.recording.settings, mods=mods, queue=())
         moment = TimelineSnapshot(sim.world.save(), Recording(settings, 0, sim.now), (), (), ())
         if self._worker and (packed := _packed(moment)):
             return self._worker.submit(_decide_packed, self.name, packed)

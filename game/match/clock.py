@@ -3,7 +3,7 @@
 from game.rules.timing import TICKS_PER_SECOND
 
 MAX_CATCH_UP_TICKS = 15
-"""After a longer stall the rest of the debt is dropped, so the game never fast-forwards."""
+"""A longer stall counts as one tick, so the game never fast-forwards."""
 
 
 class Clock:

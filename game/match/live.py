@@ -47,8 +47,7 @@ class LiveMatch:
         settings, board = self.settings, self.settings.board
         kind = "solo" if resumed else kind_of(settings)
         rules = replace(
-            rules_for(settings, kind),
-            rounds_to_win=settings.config.opponents.rounds if kind in ("versus", "teams") else 1,
+            rules_for(settings, kind, settings.config.opponents.rounds),
             countdown=settings.mode.countdown or resumed is not None,
         )
         self.people = {seat: KeyPlayer(resumed) for seat, n in enumerate(self.names) if n == PERSON}

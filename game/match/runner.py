@@ -224,13 +224,10 @@ class Runner:
         rules = self.rules
         try:
             for seat, player in zip(self._true_seats, self.players, strict=True):
-                # Each side gets the same blocks. In a crowd, like bots would then play alike.
-                place = seat if rules.kind == "royale" else seat % rules.team_size
                 side = Side(seat, rules.team_of(seat))
                 settings = replace(self._start, side=side, memory=self._memories[seat])
-                player.begin(
-                    settings, self.seed + number + 1000 * place, rewinds=rules.kind == "solo"
-                )
+                seed = rules.seed_for(self.seed, number, seat)
+                player.begin(settings, seed, rewinds=rules.kind == "solo")
             self.boards: list[Timeline] = [player.board for player in self.players]
         except ModError as error:
             if not self._forgiving:

@@ -53,7 +53,7 @@ class Autosave:
         self._saved = self._standing()
 
     @property
-    def is_precious(self) -> bool:
+    def is_long_game(self) -> bool:
         """Whether starting again would throw away more than a short run."""
         round_ = self._match.runner.round
         is_long = round_.number > 0 or round_.winner is not None or round_.ticks >= LONG_TICKS

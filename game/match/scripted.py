@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
+from game.components.match import MOST_SEATS
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
 from game.headless.board import HeadlessBoard, one_at_a_time
@@ -12,7 +13,7 @@ from game.match.players import PERSON, KeyPlayer
 from game.match.runner import Runner
 from game.match.seating import bot_player, kind_for, rules_for, usual_bot, with_bots
 from game.storage.mod_data import with_memory
-from game.storage.replays import MOST_BOARDS, Replay, write_replay
+from game.storage.replays import Replay, write_replay
 
 
 class Match:
@@ -31,8 +32,8 @@ class Match:
 
         Raises ValueError for a mistake in the arguments, and ModError if a mod fails.
         """
-        if players not in range(1, MOST_BOARDS + 1):
-            raise ValueError(f"players must be from 1 to {MOST_BOARDS}, not {players!r}")
+        if players not in range(1, MOST_SEATS + 1):
+            raise ValueError(f"players must be from 1 to {MOST_SEATS}, not {players!r}")
         with one_at_a_time:
             settings = resolve_strictly(
                 Request(str(ruleset), mode and str(mode), several_mods(mods))

@@ -8,7 +8,7 @@ from game.bot.levels import LEVELS
 from game.bot.tbp import TbpBot
 from game.bot.tbp_moves import refusal
 from game.bot.thinking import Bot, BuiltInBot
-from game.components.match import Kind, MatchRules
+from game.components.match import TEAM_MATCH_SEATS, Kind, MatchRules
 from game.config.problems import BadInput
 from game.config.settings import Settings
 from game.headless.mod_bot import ModBot
@@ -40,10 +40,11 @@ def _kind_for_count(boards: int) -> Kind:
     return "solo" if boards == 1 else "versus" if boards == 2 else "royale"
 
 
-def rules_for(settings: Settings, kind: Kind) -> MatchRules:
-    """One round, with no countdown."""
+def rules_for(settings: Settings, kind: Kind, rounds: int = 1) -> MatchRules:
+    """With no countdown. Only versus and teams have more than one round."""
     return MatchRules(
         kind,
+        rounds_to_win=rounds if kind in ("versus", "teams") else 1,
         calm_ticks=0 if kind == "solo" else ticks(settings.mode.pressure_after_ms),
         team_size=settings.mode.team_size if kind == "teams" else 1,
     )
@@ -51,7 +52,7 @@ def rules_for(settings: Settings, kind: Kind) -> MatchRules:
 
 def rules_of_replay(boards: list[Recording]) -> MatchRules:
     """A replay stores only its boards, each with its side."""
-    if len({board.settings.side.team for board in boards}) == 2 and len(boards) in (4, 6, 8):
+    if len({board.settings.side.team for board in boards}) == 2 and len(boards) in TEAM_MATCH_SEATS:
         return MatchRules("teams", team_size=len(boards) // 2)
     return MatchRules(_kind_for_count(len(boards)))
 
@@ -105,19 +106,22 @@ def bot_name(spelling: str, settings: Settings) -> str:
     return name
 
 
-def bot_player(name: str, settings: Settings, kind: Kind, worker: Executor | None) -> BotPlayer:
-    """Without a worker, each tick waits for the bot."""
+def bot_player(
+    name: str, settings: Settings, kind: Kind, worker: Executor | None, pace: str = ""
+) -> BotPlayer:
+    """Without a worker, each tick waits for the bot. `pace` is a level, for a mod's bot."""
     bot: Bot
     if name.startswith(TBP):
         level, bot = LEVELS["expert"], TbpBot(name.removeprefix(TBP))
     elif name not in LEVELS:
         # A mode's own bot plays at the pace of the chosen level.
-        level = LEVELS[_chosen_level(settings) if worker and name == settings.mode.bot else "hard"]
+        usual = _chosen_level(settings) if worker and name == settings.mode.bot else "hard"
+        level = LEVELS[pace or usual]
         bot = ModBot(name, BuiltInBot(LEVELS["normal"], worker), worker)
     else:
         level = LEVELS[name]
         if kind == "royale" and level.nodes > ROYALE_NODES:
-            level = replace(level, nodes=ROYALE_NODES, depth=1)
+            level = replace(level, nodes=ROYALE_NODES, depth=1, perfect_nodes=0)
         bot = BuiltInBot(level, worker)
     handling = settings.ruleset.handling_for(BOT_HANDLING)
     return BotPlayer(name, bot, level, handling, waits=worker is None)

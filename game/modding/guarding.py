@@ -100,7 +100,7 @@ class _Tracer:
     def __init__(self, mod: LoadedMod, tick: Tick) -> None:
         self._files, self._tick = {str(file) for file in mod.files}, tick
         self._last: tuple[Path, int] | None = None  # the line that has just run
-        self._spoiler: tuple[Path, int] | None = None
+        self._faulty_line: tuple[Path, int] | None = None
         self._last_change: tuple[Path, int] | None = None
         self._deadline = time.monotonic() + MOST_TRACING_SECONDS
 
@@ -116,7 +116,7 @@ class _Tracer:
 
     def place(self) -> tuple[Path, int] | None:
         in_time = time.monotonic() < self._deadline
-        return self._spoiler or (self._last_change if in_time else None)
+        return self._faulty_line or (self._last_change if in_time else None)
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code.co_filename not in self._files or time.monotonic() > self._deadline:
@@ -138,7 +138,7 @@ class _Tracer:
         try:
             for check in (check_board, check_blocks, check_events, check_entities):
                 check(self._tick)
-            self._spoiler = None
+            self._faulty_line = None
         except Exception:
-            self._spoiler = self._spoiler or self._last
+            self._faulty_line = self._faulty_line or self._last
         watch_for_change()

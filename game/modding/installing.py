@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
+from game.atomic import write_atomically
 from game.language import tr
 from game.modding.finding import mods_in
 from game.modding.packs import CODE, files_under, folder_of, is_module, is_zip, package_folder
 from game.modding.skimming import texts_in
 from game.modding.zips import MOST_BYTES, BadPack, zipped
-from game.paths import file_in, id_of, user_folder, write_atomically
+from game.paths import file_in, id_of, user_folder
 
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".wav")
 

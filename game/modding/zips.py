@@ -73,7 +73,7 @@ def _new_folder(path: Path) -> Path:
 def _unpack(path: Path, folder: Path) -> str:
     """Says why it could not, if it could not."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
             if refusal := _refusal(archive.infolist()):
                 return refusal
             folder.mkdir()
@@ -84,6 +84,8 @@ def _unpack(path: Path, folder: Path) -> str:
                     # It gives no more than the size that the entry declares.
                     with archive.open(entry) as source, target.open("wb") as file:
                         shutil.copyfileobj(source, file)
+    except UnicodeDecodeError:
+        return tr("the names in the zip are not UTF-8; use quadfall mod pack")
     except Exception as error:  # zipfile raises whatever it runs into.
         return tr("the zip is damaged, or cannot be unpacked ({reason})", reason=str(error)[:100])
     return ""

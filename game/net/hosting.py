@@ -1,13 +1,14 @@
 """The server behind Host, in a process of its own so that it never holds up a frame.
 
-It lasts while anyone is in its room, so the others can play on after the one who made it has left.
+It lasts while its maker's game is open and anyone is in its room.
 """
 
 import contextlib
 import multiprocessing
+import socket
 from multiprocessing.connection import Connection
 
-from game.bot.thinking import end_with_parent
+from game.bot.worker import end_with_parent
 from game.config.problems import BadInput
 from game.modding.errors import ModError
 from game.net.addresses import PORT
@@ -16,7 +17,7 @@ from game.net.addresses import PORT
 class Hosting:
     def __init__(self, name: str, interface: str, mods: list[str]) -> None:
         context = multiprocessing.get_context("spawn")
-        self._answer, its_end = context.Pipe(duplex=False)
+        self._answer, its_end = context.Pipe()
         self._process = context.Process(target=_host, args=(name, interface, mods, its_end))
         self._process.start()
         its_end.close()
@@ -32,7 +33,8 @@ class Hosting:
         return answer
 
     def stop(self) -> None:
-        self._process.terminate()
+        with contextlib.suppress(OSError):  # On Windows, a signal would let it tell nobody.
+            self._answer.send("stop")
         self._process.join(2)
         self._process.kill()
 
@@ -51,8 +53,10 @@ def _host(name: str, interface: str, mods: list[str], answer: Connection) -> Non
         try:
             games = Games(mods)
             try:
-                listen(games, interface, PORT, ready, for_one_room=True)
+                # Windows and macOS let two servers share a port, if one has only loopback.
+                socket.create_server(("127.0.0.1", PORT)).close()
+                listen(games, interface, PORT, ready, answer.poll)
             except OSError:  # The usual port is taken.
-                listen(games, interface, 0, ready, for_one_room=True)
+                listen(games, interface, 0, ready, answer.poll)
         except (OSError, BadInput, ModError) as error:
             answer.send(str(error))

@@ -1,5 +1,6 @@
 """What either end refuses to go beyond. docs/online.md lists them."""
 
+from game.components.match import MOST_SEATS
 from game.rules.timing import TICKS_PER_SECOND
 
 NAME_LETTERS, ROOM_LETTERS, PASSWORD_LETTERS = 24, 40, 100
@@ -9,7 +10,7 @@ INPUTS_A_TICK, INPUTS_AT_ONCE = 3, 2000
 UNANSWERED_MESSAGES = 3000
 
 CONNECTIONS, CONNECTIONS_OF_ONE_ADDRESS = 1000, 128
-ROOMS, SEATS, MEMBERS = 200, 99, 150
+ROOMS, SEATS, MEMBERS = 200, MOST_SEATS, 150
 BOARDS, BOTS = 200, 128  # in all of a server's matches
 
 GREETING_SECONDS, RESUME_SECONDS = 10, 20

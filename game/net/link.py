@@ -25,6 +25,9 @@ class Link:
     def is_clogged(self) -> bool:
         return len(self._unanswered) > limits.UNANSWERED_MESSAGES
 
+    def can_resume(self, ack: int) -> bool:
+        return 0 <= self._sent - ack <= len(self._unanswered)
+
     def connect(self, write: Callable[[str], None], ack: int) -> None:
         """Send again all after the `ack` that the other end has. Raises Refused."""
         self._answered(ack)
@@ -58,7 +61,7 @@ class Link:
         self._answered(max(packet.ack, self._sent - len(self._unanswered)))
 
     def _answered(self, ack: int) -> None:
-        if not 0 <= self._sent - ack <= len(self._unanswered):
+        if not self.can_resume(ack):
             raise Refused(detail="ack")
         while len(self._unanswered) > self._sent - ack:
             self._unanswered.popleft()

@@ -13,6 +13,7 @@ from game.rules.fields import Count, Table
 from game.storage.encoding import Action, StoredInput, StoredSettings
 
 VERSION = 1
+"""Raise it with the rules' revision too, since both ends must play a tick alike."""
 
 Reason = Literal[
     "version", "password", "full", "expired", "stopped", "removed", "bad_message", "flood",
@@ -75,6 +76,10 @@ class Picks(Table):
     bots: SeatNumber = 0
     level: BotLevel = "normal"
 
+    def seats_for(self, people: int, team_size: int) -> int:
+        """Bots take those that the people leave."""
+        return 2 * team_size if team_size > 1 else min(people + self.bots, limits.SEATS)
+
 
 # From a client. None names a seat, since a connection can speak only for its own.
 
@@ -116,7 +121,7 @@ class Look(Packet):
 
 
 class Ask(Packet):
-    """To play or only watch; for the running match afresh; to aim otherwise; to leave; to abort."""
+    """A request. "follow" has the running match sent from its start, and "aim" changes target."""
 
     type: Literal["ask"] = "ask"
     to: Literal["play", "watch", "follow", "aim", "leave", "abort"]

@@ -7,7 +7,6 @@ from game.board.timeline import Timeline
 from game.components.inputs import Chosen, Edge, Incoming, Input, Message, Retune
 from game.net.protocol import Refused, Stretch
 from game.rules.handling import Handling
-from game.rules.ruleset import BLOCK_ACTIONS
 from game.storage.encoding import StoredInput, load_input, store_input
 
 
@@ -25,7 +24,7 @@ class Feed:
         self.board, self.to = board, 0
         self._inputs: deque[tuple[int, Input]] = deque()
         self._locks: deque[tuple[int, int]] = deque()
-        self._actions = {*BLOCK_ACTIONS, *(name for mod in board.sim.mods for name in mod.actions)}
+        self._actions = set(board.sim.actions)
 
     @property
     def backlog(self) -> int:

@@ -7,14 +7,16 @@ from game.config.settings import Request
 from game.ecs.streams import Stream
 from game.paths import ASSETS
 from game.puzzles.files import PuzzleSet
+from game.storage.records import Category
 
 
 def game_of(day: date) -> Request:
     return Request("guideline", "sprint", seed=day.year * 10_000 + day.month * 100 + day.day)
 
 
-def day_of(request: Request, today: date) -> date | None:
+def day_of(category: Category, seed: int, today: date) -> date | None:
     """Whose game this is. One that was begun before midnight counts for that day."""
+    request = Request(category.ruleset, category.mode, seed=seed)
     return next((day for day in (today, today - timedelta(1)) if request == game_of(day)), None)
 
 

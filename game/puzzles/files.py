@@ -7,14 +7,13 @@ from pathlib import Path
 from game.components.puzzle import Puzzle
 from game.config.library import Library
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data, fold, read_toml
+from game.config.reading import Data, fold, read_document
 from game.config.resolving import resolve_strictly
 from game.config.settings import BoardSettings, Request
 from game.config.validating import Layer, validate
 from game.language import tr, unknown
 from game.paths import id_of, typed_path
 from game.puzzles.schema import Entry, Header
-from game.rules.fields import FORMAT, newer_format
 from game.rules.geometry import field_cells
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
@@ -60,9 +59,7 @@ class Reader:
 
     def read(self, path: Path, problems: list[Problem]) -> PuzzleSet:
         """Raises BadInput if none of it can be used."""
-        data = read_toml(path)
-        if isinstance(version := data.get("format"), int | float) and version >= FORMAT + 1:
-            raise BadInput([Problem(newer_format(version, FORMAT), path)])
+        data = read_document(path)
         tables = data.pop("puzzle", [])
         tables = [tables] if isinstance(tables, dict) else tables  # It was written [puzzle].
         header = validate(Header, {}, Layer(data, path), {})
@@ -78,6 +75,11 @@ class Reader:
             except BadInput as error:
                 problems += error.problems * (len(problems) < MOST_PROBLEMS)
         return PuzzleSet(id_of(path.stem), path, header.value, puzzles, board)
+
+    def check(self, entry: Entry, ruleset: str, path: Path) -> None:
+        """Raises BadInput if a file of this ruleset could not hold it."""
+        table = entry.model_dump(mode="json", exclude_defaults=True)
+        _entry(table, self._board(ruleset, path).rules, path, "")
 
     def _board(self, ruleset: str, path: Path) -> BoardSettings:
         if ruleset not in self._boards:
@@ -116,8 +118,7 @@ def _entry(table: Data, rules: Rules, path: Path, prefix: str) -> Entry:
         if len(rows) > rules.height or (key == "field" and any("." not in row for row in rows)):
             raise mistake(key, tr("it is too high, or has a row that is full already"))
 
-    words = [word for text in entry.queue for word in text.upper().replace(",", " ").split()]
-    queue = tuple(name for word in words for name in ([word] if word in rules.blocks else word))
+    queue = rules.names_in(" ".join(entry.queue))
     for key, names in (("queue", queue), ("outline", [c[2] for c in field_cells(entry.outline)])):
         for name in names:
             if name not in rules.blocks:

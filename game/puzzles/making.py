@@ -4,14 +4,17 @@ import contextlib
 import json
 from pathlib import Path
 
+from game.atomic import write_atomically
 from game.bot.solver import TooHard
 from game.bot.view import View, rules_from
 from game.components.common import Offsets
 from game.config.describing import written
-from game.config.problems import BadInput, Problem
-from game.config.reading import read_text, read_toml
+from game.config.library import Library
+from game.config.problems import BadInput, cannot_write
+from game.config.reading import read_document, read_text
 from game.language import tr
-from game.paths import exists, user_folder, write_atomically
+from game.paths import exists, user_folder
+from game.puzzles.files import Reader
 from game.puzzles.schema import Entry
 from game.puzzles.solving import at_the_start, solve
 from game.rules.task import Task
@@ -53,7 +56,7 @@ def of_position(view: View) -> Entry:
 
 def of_better_move(view: View, name: str, cells: Offsets) -> Entry:
     """To find where the block of this name belongs."""
-    other = view.held or next(iter(view.previews), None)
+    other = view.swapped
     shapes = [
         view.shape,
         *filter(None, [other] * view.can_hold),
@@ -68,12 +71,13 @@ def of_better_move(view: View, name: str, cells: Offsets) -> Entry:
     )
 
 
-def add_to_file(entry: Entry, ruleset: str) -> Path:
+def add_to_file(entry: Entry, ruleset: str, library: Library) -> Path:
     """Raises BadInput, and then leaves the file alone."""
     path = user_folder() / "puzzles" / f"my_{ruleset}.toml"
+    Reader(library).check(entry, ruleset, path)  # The board may have had other rules.
     text = f"format = 1\ntitle = {written(tr('My puzzles'))}\nruleset = {written(ruleset)}\n"
     if exists(path):
-        read_toml(path)
+        read_document(path)
         text = read_text(path)
     lines = ["", "[[puzzle]]", f"queue = {written(' '.join(entry.queue))}"]
     goal = entry.goal.model_dump(exclude_defaults=True)
@@ -85,6 +89,5 @@ def add_to_file(entry: Entry, ruleset: str) -> Path:
     try:
         write_atomically(path, (text.rstrip() + end + end.join(lines) + end).encode())
     except OSError as error:
-        reason = tr("the file cannot be written: {reason}", reason=error.strerror)
-        raise BadInput([Problem(reason, path)]) from None
+        raise BadInput([cannot_write(path, error)]) from None
     return path

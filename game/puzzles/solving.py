@@ -1,6 +1,5 @@
 """Solves a puzzle from its start, or from wherever a player has got to."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -73,16 +72,12 @@ def solve(situation: Situation, most: int = MOST_PLACEMENTS) -> list[Step] | Non
     """One of the shortest solutions, or None if there is none. Raises TooHard."""
     view, steps = situation.view, []
     grid = grid_for(view.rules_json)
-
-    def bits(cells: Iterable[tuple[int, int]]) -> int:
-        return sum(1 << y * grid.stride + x for x, y in cells)
-
     outline = {
-        name: bits((x, y) for x, y, its in situation.outline if its == name)
+        name: grid.bits((x, y) for x, y, its in situation.outline if its == name)
         for _, _, name in situation.outline
     }
     moves = Solver(view, situation.task, most).solve(
-        situation.attack, bits(situation.rubble), outline
+        situation.attack, grid.bits(situation.rubble), outline
     )
     for hold, cells, spin in moves or ():
         placement = Placement(tuple(sorted(grid.coordinates(cells))), spin, hold)
@@ -94,8 +89,7 @@ def solve(situation: Situation, most: int = MOST_PLACEMENTS) -> list[Step] | Non
 def _after(view: View, hold: bool, cells: int) -> View:
     """Once the queue has run out, any block will do as the one that is swapped for the last."""
     grid, rules, coming = grid_for(view.rules_json), rules_from(view.rules_json), [*view.previews]
-    board = grid.pack(view.rows) | cells
-    board = grid.without(board, grid.full_rows(board))
+    board = grid.cleared(grid.pack(view.rows) | cells)
     rows = tuple(board >> bit & grid.row for bit in range(0, board.bit_length(), grid.stride))
     held, coming = (view.shape, coming[view.held is None :]) if hold else (view.held, coming)
     shape = coming[0] if coming else view.shape

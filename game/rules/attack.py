@@ -1,7 +1,10 @@
 """How many rows of garbage a clear earns, for the game and the bot alike."""
 
+from collections.abc import Iterable
+
 from game.components.proposals import Spin
 from game.rules.tables import Attack, entry, from_steps
+from game.rules.timing import ticks
 
 
 def is_quad(rows: int) -> bool:
@@ -42,3 +45,14 @@ def attacks_of(
 def surge_of(tables: Attack, run: int) -> int:
     """The rows that breaking this run would send. Its first clear is not back to back."""
     return run - 1 if 0 < tables.surge_from < run else 0
+
+
+def delayed(attack: Attack, arrivals: Iterable[tuple[int, int]], now: int) -> list[tuple[int, int]]:
+    """The (tick, rows) of the attacks that arrived too recently to rise."""
+    return [arrival for arrival in arrivals if arrival[0] > now - ticks(attack.delay_ms)]
+
+
+def rows_due(attack: Attack, waiting: int, arrivals: Iterable[tuple[int, int]], now: int) -> int:
+    """How many of the waiting rows would rise after a block that clears nothing."""
+    early = sum(rows for _, rows in delayed(attack, arrivals, now))
+    return max(0, min(waiting - early, attack.cap_rows))

@@ -62,6 +62,12 @@ def on_floor(cells: Offsets) -> Offsets:
     return tuple(sorted([(x, y - lowest) for x, y in cells]))
 
 
+def at_the_origin(cells: Offsets) -> frozenset[tuple[int, int]]:
+    """Equal for any two blocks that look alike, wherever they are."""
+    left, low, _, _ = bounds(cells)
+    return frozenset((x - left, y - low) for x, y in cells)
+
+
 def _following(previous: Offsets, drawn: Offsets, size: int) -> Offsets:
     """Order a drawn state's cells as a true turn would, so that each cell keeps its identity."""
     expected = turned(previous, size)

@@ -182,6 +182,11 @@ class Rules(Table):
             raise Mistake(message, "fall_ms", "actions")
         return self
 
+    def names_in(self, text: str) -> tuple[str, ...]:
+        """Of a typed queue, such as "TIO" or "t, i, o". They may be no blocks' names."""
+        words = text.upper().replace(",", " ").split()
+        return tuple(name for word in words for name in ([word] if word in self.blocks else word))
+
     @cached_property
     def shapes(self) -> dict[str, Shape]:
         step = 1 if self.state_order == "cw" else -1

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from game.atomic import sweep_drafts
 from game.config.problems import BadInput, Problem
 from game.language import tr
-from game.paths import exists, sweep_drafts
+from game.paths import exists
 from game.storage import scores
 from game.storage.packing import Unplayable
 from game.storage.progress import ProgressFile

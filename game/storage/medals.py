@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import get_args
 
+from game.components.match import MOST_SEATS
 from game.config.documents import Mode, Ruleset
 from game.config.presenting import BotLevel, Medals
 from game.paths import ASSETS
@@ -20,14 +21,19 @@ def medals_for(ruleset: Ruleset, mode_id: str, mode: Mode) -> Medals:
     )
 
 
-def is_standard(category: Category, own_mods: Iterable[str], files: Iterable[Path | None]) -> bool:
+def is_standard(
+    category: Category, mode: Mode, own_mods: Iterable[str], files: Iterable[Path | None]
+) -> bool:
     """Whether it was played as its files have it, but for the opponent and the first level.
 
     A variant says how rules differ from the bundled ones, so for other `files` any will do.
     """
     is_unchanged = not all(file and file.is_relative_to(ASSETS) for file in files)
     is_unchanged |= category.changes.keys() <= {"opponent", "boards", "start_level"}
-    has_everyone = category.changes.get("boards", "99") in ("99", "4", "6", "8")
+    has_everyone = mode.opponents == "teams" or category.changes.get("boards") in (
+        None,
+        str(MOST_SEATS),
+    )
     return is_unchanged and has_everyone and set(category.mods.split()) <= set(own_mods)
 
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from game.atomic import write_atomically
 from game.config.problems import Problem
 from game.config.settings import BoardSettings
 from game.language import tr
 from game.modding.mod import LoadedMod
 from game.modding.remembering import Memory
-from game.paths import exists, user_folder, write_atomically
+from game.paths import exists, user_folder
 from game.rules.fields import newer_format
 from game.storage.troubles import Troubles
 

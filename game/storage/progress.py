@@ -4,8 +4,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+from game.atomic import write_atomically
 from game.config.problems import Problem
-from game.paths import exists, write_atomically
+from game.paths import exists
 from game.rules.fields import newer_format
 from game.storage.troubles import Troubles
 

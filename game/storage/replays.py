@@ -8,7 +8,9 @@ from typing import Annotated, Any, NoReturn
 
 from pydantic import Field, ValidationError
 
+from game.atomic import write_atomically
 from game.board.recording import Recording
+from game.components.match import MOST_SEATS
 from game.components.revision import LATEST
 from game.config.problems import BadInput, Problem
 from game.config.settings import BoardSettings
@@ -17,7 +19,6 @@ from game.modding.errors import ModError
 from game.modding.finding import find_mod, installed_mods
 from game.modding.loading import load_mod, was_recorded_with
 from game.modding.mod import LoadedMod
-from game.paths import write_atomically
 from game.rules.fields import BlockName, Count, Table, Text, newer_format
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -36,7 +37,6 @@ from game.storage.records import Category
 
 FORMAT = 1
 SUFFIX = ".qfr"
-MOST_BOARDS = 99
 
 
 class Origin(Table):
@@ -71,7 +71,7 @@ class StoredReplay(Table):
     start: StoredSettings
     queue: tuple[BlockName, ...]
     rounds: Annotated[
-        list[Annotated[list[StoredBoard], Field(min_length=1, max_length=MOST_BOARDS)]],
+        list[Annotated[list[StoredBoard], Field(min_length=1, max_length=MOST_SEATS)]],
         Field(min_length=1, max_length=99),
     ]
 

@@ -11,9 +11,10 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+from game.atomic import sweep_drafts, write_atomically
 from game.config.problems import BadInput, Problem
 from game.language import tr
-from game.paths import exists, sweep_drafts, write_atomically
+from game.paths import exists
 from game.storage.packing import MAX_UNPACKED_BYTES, Unplayable, packed, read_lines
 from game.storage.replays import SUFFIX, Replay, replay_from
 from game.storage.troubles import Troubles, stamp

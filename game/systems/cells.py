@@ -7,7 +7,7 @@ import esper
 
 from game.components.block import Block, Falling
 from game.components.board import Board, Occupancy, Queue
-from game.components.cell import Rubble, Settled
+from game.components.cell import Clearing, Rubble, Settled
 from game.components.common import Colour, Offsets, Position, Shape
 from game.components.events import Dealt
 from game.ecs.tick import Tick
@@ -102,3 +102,8 @@ def delete_rows(rows: Rows) -> None:
     for row in rows:
         for cell in row.values():
             esper.delete_entity(cell, immediate=True)
+
+
+def is_dug_out() -> bool:
+    """Whether no garbage will be left once the clear is over."""
+    return len(each(Rubble)) == len(each(Rubble, Clearing))

@@ -2,10 +2,11 @@
 
 import esper
 
-from game.components.board import Occupancy, Stats
+from game.components.board import Occupancy, Speed, Stats
 from game.components.events import Fault, Locked
 from game.ecs.tick import Tick
 from game.rules.finesse import shortest_way
+from game.rules.levels import fall_speed
 from game.rules.ruleset import Rules
 from game.rules.timing import TWENTY_G
 
@@ -20,7 +21,7 @@ class FinesseSystem(esper.Processor):
             if shortest is None or lock.presses <= len(shortest):
                 continue
             # A tuck needs more moves than the open field would, and so does 20G.
-            if not is_tucked(tick, lock) and rules.speed(stats.level) < TWENTY_G:
+            if not is_tucked(tick, lock) and fall_speed(rules, stats, tick.one(Speed)) < TWENTY_G:
                 stats.faults += lock.presses - len(shortest)
                 tick.emit(Fault(shortest))
 

@@ -7,8 +7,8 @@ from game.components.events import Attacked, Collapsed, GarbageRose, Locked, Top
 from game.components.inputs import Incoming
 from game.components.proposals import Award, Clear
 from game.ecs.tick import Tick
+from game.rules.attack import delayed, rows_due
 from game.rules.ruleset import Rules
-from game.rules.timing import ticks
 from game.systems.cells import delete_rows, restack, rubble_row
 
 
@@ -18,7 +18,8 @@ class GarbageSystem(esper.Processor):
         for incoming in tick.events(Incoming):
             waiting.append(incoming.rows)
             exchange = tick.one(Exchange)
-            exchange.arrivals = [*delayed(tick), (tick.now, incoming.rows)]
+            recent = delayed(tick.one(Rules).attack, exchange.arrivals, tick.now)
+            exchange.arrivals = [*recent, (tick.now, incoming.rows)]
         if (attack := tick.one(Award).attack) > 0:
             # A mod may have changed the whole, so the parts are only cut from it.
             for part in (*tick.one(Exchange).parts, attack):
@@ -27,17 +28,10 @@ class GarbageSystem(esper.Processor):
             tick.one(Exchange).parts = ()
         elif waiting and tick.events(Locked):
             cleared = tick.one(Clear).going is not None or tick.events(Collapsed)
-            most = tick.one(Rules).attack.cap_rows
-            if early := sum(rows for _, rows in delayed(tick)):
-                most = max(0, min(sum(waiting) - early, most))
+            arrivals = tick.one(Exchange).arrivals
+            most = rows_due(tick.one(Rules).attack, sum(waiting), arrivals, tick.now)
             if not cleared and (batches := take(waiting, most)):
                 rise(tick, batches)
-
-
-def delayed(tick: Tick) -> list[tuple[int, int]]:
-    """The attacks that arrived too recently to rise."""
-    since = tick.now - ticks(tick.one(Rules).attack.delay_ms)
-    return [arrival for arrival in tick.one(Exchange).arrivals if arrival[0] > since]
 
 
 def send(tick: Tick, waiting: list[int], rows: int) -> None:

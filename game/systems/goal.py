@@ -4,14 +4,13 @@ import esper
 
 from game.components.block import Falling
 from game.components.board import Garbage, Occupancy, Outcome, Queue, Stats
-from game.components.cell import Clearing, Rubble
 from game.components.events import Burst, ToppedOut
 from game.components.proposals import Clear
 from game.ecs.tick import Tick
-from game.ecs.world import any_has, each
+from game.ecs.world import any_has
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
-from game.systems.cells import delete_rows, restack
+from game.systems.cells import delete_rows, is_dug_out, restack
 
 
 class GoalSystem(esper.Processor):
@@ -21,7 +20,7 @@ class GoalSystem(esper.Processor):
             tick.emit(ToppedOut("top_row"))
         if outcome.result:  # A mod has decided.
             return
-        if goal.counted(stats) >= 1 or dug_out(tick):
+        if goal.counted(stats) >= 1 or (goal.goal_dig and tick.events(Burst) and is_dug_out()):
             outcome.result, outcome.reason = "won", "goal"
         elif (top_outs := tick.events(ToppedOut)) and not goal.cannot_lose:
             outcome.result, outcome.reason = "lost", top_outs[0].reason
@@ -40,12 +39,6 @@ def top_row_is_taken(tick: Tick) -> bool:
     return (
         not any_has(Falling) and tick.one(Clear).going is None and tick.one(Queue).wait_ticks <= 1
     )
-
-
-def dug_out(tick: Tick) -> bool:
-    if not (tick.events(Burst) and tick.one(Goal).goal_dig):
-        return False
-    return len(each(Rubble)) == len(each(Rubble, Clearing))
 
 
 def empty_board(tick: Tick) -> None:

@@ -33,7 +33,7 @@ class InputSystem(esper.Processor):
         if controls.guard_ticks:
             controls.guard_ticks -= 1
         if tick.events(Spawned):
-            greet_block(tick, controls, intents)
+            apply_early_keys(tick, controls, intents)
         edges = tick.events(Edge)
         if not (edges or controls.held or intents):
             return
@@ -63,7 +63,7 @@ class InputSystem(esper.Processor):
             controls.held[action] += 1
 
 
-def greet_block(tick: Tick, controls: Controls, intents: Intents) -> None:
+def apply_early_keys(tick: Tick, controls: Controls, intents: Intents) -> None:
     handling = tick.one(Handling)
     controls.cut_ticks = ticks(handling.das_cut_ms)
     controls.soft_drop_spent = "soft_drop" in controls.held

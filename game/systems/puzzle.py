@@ -3,12 +3,13 @@
 import esper
 
 from game.components.board import Hold, Outcome, Queue, Stats, Streaks
-from game.components.cell import Clearing, Rubble
+from game.components.cell import Clearing
 from game.components.events import Collapsed, LinesCleared, Locked
 from game.components.puzzle import Puzzle
 from game.ecs.tick import Tick
-from game.ecs.world import ROOT, any_has, each
+from game.ecs.world import ROOT, any_has
 from game.rules.task import Reached
+from game.systems.cells import is_dug_out
 
 
 class PuzzleSystem(esper.Processor):
@@ -41,7 +42,7 @@ def judge(tick: Tick, puzzle: Puzzle, lock: Locked) -> None:
         perfect=any(clear.perfect for clear in clears),
         attack=tick.one(Stats).attack,
         combo=tick.one(Streaks).combo,
-        is_dug=len(each(Rubble)) == len(each(Rubble, Clearing)),
+        is_dug=is_dug_out(),
         is_filled=not puzzle.outline,
     )
     if puzzle.task.is_met(now):

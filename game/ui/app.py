@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.bot.thinking import Worker
+from game.bot.worker import Worker
+from game.config.bindings import Bindings
 from game.config.library import Library
 from game.config.live import LiveSettings
 from game.config.problems import BadInput
@@ -18,6 +19,7 @@ from game.paths import user_folder
 from game.storage.archive import Archive
 from game.ui import reports
 from game.ui.audio import Audio
+from game.ui.devices.press import Press
 from game.ui.mod_files import ModFiles
 from game.ui.notices import Notices
 from game.ui.paint.canvas import Canvas
@@ -60,6 +62,20 @@ class App:
     @property
     def config(self) -> Config:
         return self.settings.config
+
+    @property
+    def bindings(self) -> Bindings:
+        """Of the device that was used last."""
+        return self.settings.pad if self.using_pad else self.settings.keys
+
+    @property
+    def accept_key(self) -> str:
+        return "A" if self.using_pad else "Enter"
+
+    def action_of(self, press: Press) -> str:
+        """For one player alone. "" if it has none."""
+        bindings = self.settings.keys if press.pad is None else self.settings.pad
+        return next(filter(None, map(bindings.actions.get, press.names)), "")
 
     def open(self, screen: Screen, settings: Settings | None = None) -> None:
         """A screen that has a `request` comes with its settings."""

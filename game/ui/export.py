@@ -8,11 +8,11 @@ from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
-from game.config.problems import BadInput
+from game.atomic import write_atomically
+from game.config.problems import BadInput, cannot_write
 from game.language import tr
 from game.match.playback import Playback
 from game.modding.errors import blame
-from game.paths import write_atomically
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.replays import Replay
 from game.ui.app import App
@@ -92,9 +92,7 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
     try:
         write_atomically(out, file.getvalue())
     except OSError as error:
-        raise BadInput(
-            f"{out}: " + tr("the file cannot be written: {reason}", reason=error.strerror)
-        ) from None
+        raise BadInput([cannot_write(out, error)]) from None
 
 
 def _palette(app: App, first: Image.Image) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Opens the right screen for a game or a replay. They lead to one another only through here."""
+"""Opens the right screen for a game or a replay."""
 
 import contextlib
 from dataclasses import replace
@@ -32,7 +32,7 @@ def start_game(
         settings = app.files.resolve(request)
         match = LiveMatch(settings, app.worker, resumed)
     except BadInput as error:
-        app.notices.post_problems("start", tr("That cannot be played"), error.problems)
+        reports.cannot_play(app.notices, error)
         return None
     classic = settings.ruleset.panel and match.runner.rules.kind == "solo"
     screen = (ClassicScreen if classic else GameScreen)(app, match, partial(watch, app))

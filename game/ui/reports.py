@@ -1,11 +1,12 @@
 """The notices about the user's files: what has changed, what is wrong, and which mods are off."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 from game.config.changes import describe_changes
-from game.config.problems import Problem
+from game.config.problems import BadInput, Problem
 from game.config.settings import Settings
 from game.language import tr
 from game.modding.errors import ModError
@@ -28,6 +29,10 @@ def mistakes(notices: Notices, problems: list[Problem]) -> None:
     notices.post_problems("problems", title, problems, stays=True)
 
 
+def cannot_play(notices: Notices, error: BadInput) -> None:
+    notices.post_problems("start", tr("That cannot be played"), error.problems)
+
+
 def mods_off(
     notices: Notices, stage: Literal["loading", "play"], errors: Sequence[ModError]
 ) -> None:
@@ -41,6 +46,16 @@ def mods_off(
 
 def mod_stops_replay(notices: Notices, error: ModError) -> None:
     _post_mod(notices, "replay", error, stays=False)
+
+
+@contextmanager
+def stopping_for_mods(notices: Notices, stop: Callable[[], object]) -> Iterator[None]:
+    """For a screen that cannot go on without a mod that fails."""
+    try:
+        yield
+    except ModError as error:
+        stop()
+        mod_stops_replay(notices, error)
 
 
 def _post_mod(notices: Notices, topic: str, error: ModError, *, stays: bool) -> None:

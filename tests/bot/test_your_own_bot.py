@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Game, Locked, Placement
-from game.bot.thinking import Worker
+from game.bot.worker import Worker
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
 from game.match.seating import match_of_bots

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.components.board import Stats, Tally
+from game.config.documents import Mode
 from game.config.presenting import Medals
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
@@ -128,9 +129,9 @@ def test_medals(medals, variant, values, medal):
     )
 
 
-@pytest.mark.parametrize(("mods", "variant"), [("bombs", ""), ("", "fall_ms=9"), ("", "boards=2")])
+@pytest.mark.parametrize(("mods", "variant"), [("bombs", ""), ("", "fall_ms=9"), ("", "boards=4")])
 def test_a_changed_game_earns_no_medal(mods, variant):
-    assert not is_standard(Category("", "", mods, variant, "score"), [], [ASSETS])
+    assert not is_standard(Category("", "", mods, variant, "score"), Mode(), [], [ASSETS])
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ class Network:
         line = Line(self, room, delay, jitter, address)
         client = Client(line.dial, hello_from(name, **hello), OwnMods(dict(trusted)), seat)
         self.lines[client], self.events[client] = line, []
-        self.until(lambda: client.room or client.farewell)
+        self.until(lambda: client.room or client.end_message)
         return client
 
     def start(self, *clients, **picks):
@@ -146,7 +146,7 @@ class Network:
         """Returns how long that took."""
         start = self.now
         while not condition():
-            assert self.now - start < seconds, [client.farewell for client in self.lines]
+            assert self.now - start < seconds, [client.end_message for client in self.lines]
             self.step()
         return self.now - start
 

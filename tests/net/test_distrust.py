@@ -92,7 +92,7 @@ def test_a_cheat_is_removed_and_the_room_plays_on(home, name):
     net.wait(0.2)
     begin(net, cheat)
     tap(ann, "hard_drop")
-    assert net.until(lambda: cheat.farewell) < 10
+    assert net.until(lambda: cheat.end_message) < 10
     net.wait(0.5)
     assert (cheat.reason, ann.notices[0].name, ann.notices[0].reason) == (reason, "Cheat", reason)
     assert (ann.match.runner.playing, ann.match.is_playing) == ([0, 2], True)
@@ -108,7 +108,7 @@ def test_a_watcher_cannot_play():
     keys = {"type": "keys", "match": ann.match.began.match, "round": 0, "to": 1}
     net.lines[watcher].edit("beat", lambda beat: beat.update(keys))
     net.wait(1)
-    assert (watcher.reason, ann.farewell, ann.match.is_playing) == ("bad_message", None, True)
+    assert (watcher.reason, ann.end_message, ann.match.is_playing) == ("bad_message", None, True)
 
 
 def test_handling_that_the_ruleset_fixes_cannot_be_changed():
@@ -126,7 +126,7 @@ def test_sixty_presses_a_second_are_no_flood(presses, reason):
     ann, bo = net.join("Ann"), net.join("Bo")
     net.start(ann, bo)
     for _ in range(600):
-        if bo.farewell is None:
+        if bo.end_message is None:
             tap(bo, *["left", "right"] * (presses // 2))
             net.step()
     assert bo.reason == reason
@@ -159,7 +159,7 @@ def test_one_who_never_greets_is_hung_up_on_and_a_token_cannot_be_guessed():
     assert (silent.receive(), silent.failure) == ([], "closed")
     thief = line.dial()
     net.server.receive(thief.back, '{"type": "hello", "version": 1, "name": "Ann", "token": "ä"}')
-    assert (json.loads(*thief.receive())["reason"], ann.farewell) == ("expired", None)
+    assert (json.loads(*thief.receive())["reason"], ann.end_message) == ("expired", None)
 
 
 def test_another_version_is_refused_by_name():
@@ -167,7 +167,7 @@ def test_another_version_is_refused_by_name():
     pipe = Line(net, "", 0, 0, "").dial()
     net.server.receive(pipe.back, '{"type": "hello", "version": 7, "avatar": 3}')
     client = hearing(pipe.receive())
-    assert "protocol 1" in client.farewell
+    assert "protocol 1" in client.end_message
 
 
 def test_names_stay_text(caplog):
@@ -223,7 +223,7 @@ class Script:
 def hearing(texts):
     script = Script(texts)
     client = Client(lambda: script, hello_from("Ann"), OwnMods({}), KeyPlayer)
-    while script.texts and client.farewell is None:
+    while script.texts and client.end_message is None:
         list(client.advance(FRAME * 4))
     return client
 
@@ -343,7 +343,7 @@ def test_nothing_that_a_client_says_fails_a_room(data):
     for client in (ann, bo):
         client.set_ready()
     net.wait(3)
-    assert bo.farewell is None
+    assert bo.end_message is None
 
 
 @settings(max_examples=100)

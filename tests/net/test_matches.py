@@ -109,7 +109,7 @@ def test_ten_seconds_away_lose_nothing(home, trouble):
     line.is_cut, line.is_stalled, line.speed = False, False, 1
     net.wait(8)
     on_server, own = net.referee().runner.boards[1], bo.match.player.board
-    assert (bo.farewell, inputs(on_server.recording, Incoming)) == (None, [Incoming(4)])
+    assert (bo.end_message, inputs(on_server.recording, Incoming)) == (None, [Incoming(4)])
     assert on_server.sim.rows() == own.sim.rows() != []
     assert abs(own.sim.now - net.referee().runner.round.ticks) < 15
 
@@ -133,9 +133,9 @@ def test_a_server_that_is_killed_or_stopped_gives_a_plain_message():
     net.start(ann, bo)
     net.lines[ann].cut()
     net.server.stop()
-    net.until(lambda: ann.farewell)
-    assert (ann.farewell, ann.match.ended) == ("The connection to the server was lost.", None)
-    assert bo.farewell == "The server has stopped."
+    net.until(lambda: ann.end_message)
+    assert (ann.end_message, ann.match.ended) == ("The connection to the server was lost.", None)
+    assert bo.end_message == "The server has stopped."
 
 
 def test_whoever_tops_out_first_loses_though_their_news_comes_last():
@@ -211,7 +211,7 @@ def test_a_question_stops_only_that_board_and_is_answered_in_the_end(home):
     net.wait(2)
     ann.match.player.board.choose(1)
     net.wait(18)
-    assert (ann.farewell, bo.farewell) == (None, None)
+    assert (ann.end_message, bo.end_message) == (None, None)
     first, second = (board.sim.now for board in net.referee().runner.boards)
     assert first - second == pytest.approx((10 - 1.5) * 60, abs=20)
 
@@ -255,7 +255,7 @@ def test_a_mod_that_fails_ends_the_match_and_not_the_room(home):
     net.until(lambda: not net.referee())
     net.lines[ann].delay = 0
     net.wait(1)
-    assert "ZeroDivisionError" in (ann.farewell or ann.match.ended.detail)
+    assert "ZeroDivisionError" in (ann.end_message or ann.match.ended.detail)
 
 
 def test_the_host_locks_removes_aborts_and_hands_over_and_nobody_else_can():
@@ -271,7 +271,7 @@ def test_the_host_locks_removes_aborts_and_hands_over_and_nobody_else_can():
     assert (names(ann), ann.room.picks.rounds) == (["Ann", "Bo", "Bo 2"], 2)
     ann.send(Manage(member=twin.me.member, how="remove"))
     net.start(ann, bo)
-    assert twin.farewell == "Removed by the host."
+    assert twin.end_message == "Removed by the host."
     bo.send(Ask(to="abort"))
     net.wait(0.1)
     assert not ann.match.ended

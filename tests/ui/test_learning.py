@@ -103,3 +103,35 @@ def test_the_days_sprint_starts_a_streak_only_when_it_is_finished(player, home):
         player.wait(1.3)
         player.app.close_down_to(1)
         assert player.widget("daily").offer.status == status
+
+
+def test_a_board_that_its_ruleset_could_not_load_is_not_saved_as_a_puzzle(player, home):
+    player.start("guideline", "practice", rules={"width": 6}, board=("XXXXX.",), queue=("I",))
+    player.tap("Esc")
+    player.choose("puzzle")
+    assert "Not saved" in player.notices
+    assert not (home / "puzzles/my_guideline.toml").exists()
+
+
+def test_a_click_away_from_a_typed_queue_closes_only_the_menu(player):
+    player.start("guideline", "practice")
+    player.tap("Esc")
+    player.choose("queue")
+    player.tap("T")
+    player.click("resume")
+    assert player.showing == "GameScreen"
+
+
+def test_the_days_sprint_counts_after_continue(player, home):
+    save(home / "modes/sprint.toml", f"{ONLY_I}goal_rows = 1")
+    player.wait(0.4)
+    player.click("daily", "daily.game")
+    player.wait(1.6)
+    player.tap("Up", *["Left"] * 5, "Space")
+    player.app.close_down_to(1)
+    player.choose("continue")
+    until(player, lambda: player.showing == "GameScreen")
+    player.wait(1.6)
+    player.tap("Space")
+    player.wait(0.5)
+    assert player.app.archive.progress.read().daily_games == [date.today().isoformat()]

@@ -33,6 +33,7 @@ def test_a_hosted_game_is_found_and_joined_and_outlives_its_hosts_stay(player, h
     player.wait(0.4)
     player.choose("online", "name")
     player.tap("Z", "O", "E", "Enter")
+    player.tap("Space", "Enter")  # Space opens the box, and must not empty it.
     check_sizes(player, monkeypatch)
     player.choose("host")
     lobby, guests = player.screen, []
@@ -58,6 +59,11 @@ def test_a_hosted_game_is_found_and_joined_and_outlives_its_hosts_stay(player, h
     until(lambda: guest.is_host and lobby._finder.found)
     guest.send(Lock(password="a"))
     until(lambda: guest.room.locked)
+    player.click(f"found.{next(iter(lobby._finder.found))}")
+    until(lambda: player.showing == "PasswordDialog")
+    player.tap("B")
+    player.click("back")
+    assert player.screen is lobby
     player.click(f"found.{next(iter(lobby._finder.found))}")
     until(lambda: player.showing == "PasswordDialog")
     player.tap("A", "Enter")
@@ -127,5 +133,5 @@ def test_a_crowd_is_watched_after_a_knock_out_and_a_lost_server_is_named(player,
     net.line.cut()
     net.until(lambda: player.showing == "RoomScreen")
     check_layout(player, monkeypatch)
-    assert net.client.farewell == "The connection to the server was lost."
+    assert net.client.end_message == "The connection to the server was lost."
     assert len(list(player.app.archive.replays.glob("*.qfr"))) == 1

@@ -32,7 +32,7 @@ class Client:
         self.match: OnlineMatch | None = None
         """The latest, which may have ended."""
         self.notices: list[Notice] = []
-        self.farewell: str | None = None
+        self.end_message: str | None = None
         """Why the stay is over, in words."""
         self.reason: Reason | None = None
 
@@ -50,7 +50,7 @@ class Client:
         return bool(self.connection.welcome) and self.connection.silent_seconds > CUT_SECONDS / 2
 
     def send(self, packet: Packet) -> None:
-        if self.farewell is None:
+        if self.end_message is None:
             self.connection.link.send(packet)
 
     def set_ready(self, ready: bool = True) -> None:
@@ -58,10 +58,10 @@ class Client:
         if self.room and self.mods.can_run(self.room.mods):
             self.send(protocol.Ready(ready=ready, mods=self.room.mods))
 
-    def leave(self, farewell: str = "") -> None:
+    def leave(self, end_message: str = "") -> None:
         self.send(Ask(to="leave"))
-        if self.farewell is None:
-            self.farewell = farewell
+        if self.end_message is None:
+            self.end_message = end_message
             self.connection.close()
             if self.match:
                 self.match.runner.close()
@@ -69,10 +69,10 @@ class Client:
     def advance(self, seconds: float = 0) -> Iterator[Events]:
         """Each event is of the `match` as it then is. With no time, it only answers a key."""
         try:
-            if self.farewell is None and seconds:
+            if self.end_message is None and seconds:
                 for packet in self.connection.packets(seconds):
                     yield from filter(None, [self._hear(packet)])
-            if self.farewell is None and self.match:
+            if self.end_message is None and self.match:
                 yield from self.match.advance(seconds)
         except Refused as why:
             self.reason = why.reason
@@ -113,7 +113,9 @@ class Client:
             raise Refused(detail="began")
         self.match = None
         if self.mods.can_run(began.mods):
-            began = began.model_copy(update={"mode": self.mods.harmless(began.mode, began.mods)})
+            began = began.model_copy(
+                update={"mode": self.mods.safe_mode_name(began.mode, began.mods)}
+            )
             self.match = OnlineMatch(began, self.mods.load(began.mods), self._seat(), self.send)
         elif began.seat is not None:  # We never said that we were ready for those.
             raise Refused(detail="mods")

@@ -30,7 +30,7 @@ class Connection:
     def __init__(self, dial: Callable[[], Wire], hello: Hello) -> None:
         self.link = Link()
         self.welcome: Welcome | None = None
-        """The first."""
+        """From the first connection. Its token resumes."""
         self.silent_seconds = 0.0
         self._dial, self._hello = dial, hello
         self._open()

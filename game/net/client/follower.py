@@ -5,7 +5,7 @@ from game.components.inputs import Input
 from game.config.settings import BoardSettings
 from game.net.stretches import Feed
 
-BEHIND_TICKS = 8  # that it is content to be, which smooths out the gaps between updates
+BEHIND_TICKS = 8  # It stays this far behind, which smooths out the gaps between updates.
 MOST_TICKS_A_STEP = 120
 
 

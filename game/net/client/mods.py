@@ -29,7 +29,7 @@ class OwnMods:
         """Those that are not here, or not in that version."""
         return [name for name, digest in wanted.items() if self._digest(name) != digest]
 
-    def unasked(self, wanted: Mapping[str, str]) -> list[str]:
+    def untrusted(self, wanted: Mapping[str, str]) -> list[str]:
         """Those that are here, but that the player has not agreed to run."""
         here = {name: self._paths[name] for name in wanted if name in self._paths}
         return [
@@ -37,12 +37,12 @@ class OwnMods:
         ]
 
     def trust(self, wanted: Mapping[str, str]) -> None:
-        self._trusted |= {name: self._paths[name] for name in self.unasked(wanted)}
+        self._trusted |= {name: self._paths[name] for name in self.untrusted(wanted)}
 
     def can_run(self, wanted: Mapping[str, str]) -> bool:
-        return not (self.lacking(wanted) or self.unasked(wanted))
+        return not (self.lacking(wanted) or self.untrusted(wanted))
 
-    def harmless(self, mode: str, wanted: Mapping[str, str]) -> str:
+    def safe_mode_name(self, mode: str, wanted: Mapping[str, str]) -> str:
         """A mode's name, unless presenting it here would run other mods than the room's."""
         library = Library()
         if isinstance(own := library.catalogue("modes").get(mode), Mode):

@@ -27,7 +27,12 @@ class Reader:
 
     def __init__(self, began: Began, mods: tuple[LoadedMod, ...]) -> None:
         count, own, start = len(began.seats), began.seat or 0, began.start
-        fits = {"versus": count == 2, "teams": count in (4, 6, 8), "royale": True, "solo": False}
+        fits = {
+            "versus": count == 2,
+            "teams": count in on.TEAM_MATCH_SEATS,
+            "royale": True,
+            "solo": False,
+        }
         if not (fits[began.kind] and own < count and start.rules):
             raise Refused(detail="began")
         size = count // 2 if began.kind == "teams" else 1
@@ -125,4 +130,4 @@ class Reader:
 
 
 class _Journals(StoredReplay, extra="ignore"):
-    """Without its checksum."""
+    """A replay whose checksum is ignored."""

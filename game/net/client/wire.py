@@ -43,7 +43,7 @@ class WebSocketWire:
         self._is_closing = True
         self.send(None)
         if self._thread.is_alive():
-            atexit.register(self._thread.join, 1)  # If the game ends now, our farewell still goes.
+            atexit.register(self._thread.join, 1)  # If the game ends, our last message still goes.
 
     def _run(self, url: str) -> None:
         failure = ""
@@ -66,6 +66,8 @@ class WebSocketWire:
             close_timeout=1,
             max_size=limits.SERVER_MESSAGE_BYTES,
         ) as socket:
+            if self._is_closing:  # A greeting this late would unseat the connection that followed.
+                return
             writing = asyncio.create_task(self._write(socket))
             try:
                 async for text in socket:

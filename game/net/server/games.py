@@ -34,6 +34,11 @@ class Games:
         modes = sorted(self._modes, key=lambda name: self._modes[name][0].opponents == "none")
         rulesets = tuple(library.catalogue("rulesets"))
         self.menu = Menu(rulesets=rulesets, modes=tuple(modes), mods=tuple(paths))
+        usual = Picks()
+        self.first_picks = Picks(
+            ruleset=usual.ruleset if usual.ruleset in rulesets else rulesets[0],
+            mode=usual.mode if usual.mode in modes else modes[0],
+        )
         self._resolved = lru_cache(maxsize=32)(self._resolve)
 
     def check(self, picks: Picks) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
-from game.bot.thinking import Worker
+from game.bot.worker import Worker
 from game.net import limits
 from game.net.server.games import Games
 from game.net.server.server import Server
@@ -50,18 +50,24 @@ def listen(
     host: str,
     port: int,
     ready: Callable[[int], object],
-    *,
-    for_one_room: bool = False,
+    maker_has_gone: Callable[[], bool] | None = None,
 ) -> None:
-    """Until it is interrupted, or its one room is empty. `ready` gets the port. Raises OSError."""
+    """Until it is interrupted. `ready` gets the port. Raises OSError.
+
+    A server that has a maker holds one room, and also ends once that is empty.
+    """
     logging.getLogger("websockets").setLevel(logging.CRITICAL)  # It would log every port scan.
     with Worker() as worker, contextlib.suppress(KeyboardInterrupt):
-        server = Server(games, worker, 1 if for_one_room else limits.ROOMS)
-        asyncio.run(_serve(server, host, port, ready, for_one_room))
+        server = Server(games, worker, 1 if maker_has_gone else limits.ROOMS)
+        asyncio.run(_serve(server, host, port, ready, maker_has_gone))
 
 
 async def _serve(
-    server: Server, host: str, port: int, ready: Callable[[int], object], for_one_room: bool
+    server: Server,
+    host: str,
+    port: int,
+    ready: Callable[[int], object],
+    maker_has_gone: Callable[[], bool] | None,
 ) -> None:
     async def attend(connection: ServerConnection) -> None:
         assert connection.request
@@ -93,7 +99,9 @@ async def _serve(
         gc.freeze()
         last, was_used = time.monotonic(), False
         try:
-            while not (stopping.is_set() or (for_one_room and was_used and not server.rooms)):
+            while not stopping.is_set():
+                if maker_has_gone and (maker_has_gone() or (was_used and not server.rooms)):
+                    break
                 was_used |= bool(server.rooms)
                 await asyncio.sleep(max(0.002, last + BEAT_SECONDS - time.monotonic()))
                 before, last = last, time.monotonic()

@@ -48,15 +48,12 @@ class Referee:
         """Raises ModError."""
         self.number, self._settings, self.bots = number, settings, bots
         kind, fixed = kind_for(settings, len(people) + bots), settings.ruleset.handling
-        rounds = 1 if kind == "royale" else picks.rounds
-        rules = replace(
-            rules_for(settings, kind), rounds_to_win=rounds, countdown=True, online=True
-        )
+        rules = replace(rules_for(settings, kind, picks.rounds), countdown=True, online=True)
         self.seats = {member: seat for seat, member in enumerate(people)}
         self._remotes = {m: RemotePlayer(fixed.model_dump(exclude_unset=True)) for m in people}
         players: list[Player] = [*self._remotes.values()]
         bot = settings.mode.bot or picks.level
-        players += [bot_player(bot, settings, kind, worker) for _ in range(bots)]
+        players += [bot_player(bot, settings, kind, worker, picks.level) for _ in range(bots)]
         # Every board begins alike. A person's own handling is the first entry of their journal.
         start = replace(settings.board, handling=settings.ruleset.handling_for(BOT_HANDLING))
         self.runner = Runner(rules, players, start, secrets.randbelow(10**9))
@@ -66,7 +63,7 @@ class Referee:
             seats=[Seated(name=m.name) for m in people]
             + [Seated(name=bot[: limits.NAME_LETTERS], is_bot=True)] * bots,
             kind=kind,
-            rounds=rounds,
+            rounds=rules.rounds_to_win,
             seed=self.runner.seed,
             ruleset=settings.ruleset_id,
             mode=settings.mode_id,

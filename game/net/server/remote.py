@@ -22,7 +22,7 @@ BEHIND_TICKS, CATCH_UP_TICKS = 3 * SECOND, 2 * SECOND
 OWED_TICKS = 4 * SECOND  # within which garbage has to be in the journal
 ASKING_TICKS = 15 * SECOND  # for which a mod's question may stop a board's clock
 MOST_TICKS_A_STEP = 60
-RETUNE_INPUTS = 10  # that a change of handling counts as
+RETUNE_INPUTS = 10  # A change of handling counts as this many inputs.
 
 
 class RemotePlayer:
@@ -38,7 +38,7 @@ class RemotePlayer:
         self.board = Timeline(settings, seed, rewinds=False)
         self._feed = Feed(self.board)
         self._inputs = limits.Allowance(limits.INPUTS_A_TICK, limits.INPUTS_AT_ONCE)
-        self._owed: deque[tuple[Input, int]] = deque()  # each with the `_heard` ticks of its time
+        self._owed: deque[tuple[Input, int]] = deque()  # each with `_heard` when it was sent
         self._ticks = self._heard = self._paused = self._silent = 0  # in this round
         self._since_heard = self._late = self._asking = 0
 

@@ -15,7 +15,7 @@ from game.net.server.member import Member
 from game.net.server.referee import Referee
 
 AWAY_SECONDS = 2
-FOLLOW_MESSAGES = 300  # that asking for a match afresh counts as
+FOLLOW_MESSAGES = 300  # A "follow" request counts as this many messages.
 
 log = logging.getLogger("quadfall")
 
@@ -32,13 +32,9 @@ class Room:
         """`has_room` says whether the server can take this many more boards, and bots."""
         self.name, self.members = name, list[Member]()
         self.referee: Referee | None = None
-        self._password, self._games, self._worker, self._has_room = (
-            password,
-            games,
-            worker,
-            has_room,
-        )
-        self._picks, self._host = Picks(), 0
+        self._password, self._games = password, games
+        self._worker, self._has_room = worker, has_room
+        self._picks, self._host = games.first_picks, 0
         self._numbers, self._seconds = count(1), 0.0
         self._guesses, self._starts = limits.Allowance(1, 10), limits.Allowance(0.5, 3)
         self._told: object = None
@@ -194,7 +190,7 @@ class Room:
 
     def _begin_if_ready(self) -> None:
         people, picks, size = self._players, self._picks, self._games.team_size(self._picks)
-        seats = 2 * size if size > 1 else min(len(people) + picks.bots, limits.SEATS)
+        seats = picks.seats_for(len(people), size)
         are_ready = people and all(m.is_ready and m.silent_seconds < AWAY_SECONDS for m in people)
         if not (
             are_ready and max(2, len(people)) <= seats and self._starts.spend(1, self._seconds)

@@ -32,8 +32,8 @@ class Server:
     def connect(self, socket: Socket, path: str, address: str) -> None:
         """Connections with no `address` are from this computer, and have no limit of their own."""
         own = sum(other.address == address for other in self._connections.values())
-        is_greedy = address and own >= limits.CONNECTIONS_OF_ONE_ADDRESS
-        if is_greedy or len(self._connections) >= limits.CONNECTIONS:
+        has_too_many = address and own >= limits.CONNECTIONS_OF_ONE_ADDRESS
+        if has_too_many or len(self._connections) >= limits.CONNECTIONS:
             turn_away(socket, Refused("full"))
         else:
             self._connections[socket] = Connection(path, address, self._seconds)
@@ -65,13 +65,14 @@ class Server:
     def _greet(self, socket: Socket, connection: Connection, hello: Hello) -> None:
         if (name := room_in(connection.path)) is None:
             raise Refused(detail="room")
+        name = "" if self._most_rooms == 1 else name  # Any path leads into a hosted game.
         room, is_new = self.rooms.get(name), name not in self.rooms
         if hello.token:
             token, members = hello.token.encode(), room.members if room else []
             member = next(
                 (m for m in members if hmac.compare_digest(m.token.encode(), token)), None
             )
-            if not (room and member):
+            if not (room and member and member.link.can_resume(hello.ack)):
                 raise Refused("expired")
             member.hang_up()
         else:

@@ -66,7 +66,8 @@ def finishes(tick: Tick) -> Sequence[Finished]:
     ticks = min(each.ticks for each in finished)
     first = [each for each in finished if each.ticks == ticks]
     is_overdue = tick.one(Round).ticks >= ticks + PATIENCE_TICKS and not any(f.won for f in first)
-    return first if is_overdue or tick.events(Played)[0].least_ticks >= ticks else ()
+    have_arrived = all(played.least_ticks >= ticks for played in tick.events(Played))
+    return first if is_overdue or have_arrived else ()
 
 
 def losers(tick: Tick) -> set[int]:

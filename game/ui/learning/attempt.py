@@ -1,6 +1,6 @@
 """Trying one block of a reviewed game again."""
 
-from game.coach.grading import Verdict, grade
+from game.coach.grading import NOTICEABLE, Verdict, grade
 from game.coach.reasons import advice_for, cells_of, reason_for
 from game.coach.review import Graded, Review
 from game.coach.turns import Onlooker, Turn
@@ -10,7 +10,6 @@ from game.ui.app import App
 from game.ui.learning.exercise import Choice, Exercise, Panel
 from game.ui.paint.canvas import Canvas
 
-SAME_LOSS = 3  # Two moves that differ by less are as good as each other.
 SETTLING_TICKS = 45
 
 
@@ -51,7 +50,7 @@ class Attempt(Exercise):
         if (turn := self._onlooker.after_tick(events.boards.get(0, []))) and not self.result:
             self.result = turn, grade(turn, self._review.aim)
             self.keys.release_all()
-            self.app.audio.play("medal" if self.gain >= SAME_LOSS else "select")
+            self.app.audio.play("medal" if self.gain >= NOTICEABLE else "select")
         return events
 
     @property
@@ -63,7 +62,7 @@ class Attempt(Exercise):
         self._shows_better = True
 
     def choices(self) -> list[Choice]:
-        has_improved = self.gain >= SAME_LOSS
+        has_improved = self.gain >= NOTICEABLE
         return [
             Choice("retry", tr("Retry"), self.retry, bool(self.result) and not has_improved),
             Choice("hint", tr("Hint"), self._show_better),
@@ -81,10 +80,10 @@ class Attempt(Exercise):
         if verdict.grade == "best" or not verdict.better:
             return Panel(tr("The best move!"), tr("The coach finds none that is better."), "good")
         reason = reason_for(turn, verdict.better).sentence
-        if self.gain >= SAME_LOSS:
+        if self.gain >= NOTICEABLE:
             return Panel(tr("Better than before"), reason * (verdict.grade != "good"), "good")
         return Panel(
-            tr("No better") if self.gain > -SAME_LOSS else tr("Worse than before"), reason, "bad"
+            tr("No better") if self.gain > -NOTICEABLE else tr("Worse than before"), reason, "bad"
         )
 
     def paint_over_the_board(self, canvas: Canvas) -> None:

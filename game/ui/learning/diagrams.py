@@ -12,6 +12,7 @@ from game.language import tr
 from game.rules.geometry import bounds
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.chart import MOST_POINTS
+from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look, Rgba, faded, ink_on, mixed
 from game.ui.paint.rect import Rect
 from game.wording import clock_text
@@ -172,7 +173,7 @@ def paint_graph(
             total - 1, 1
         ), plot.bottom - plot.h * block.quality / 100
 
-    canvas.box(rect, look.glass, 12, faded(look["edge"], 0.6))
+    paint_glass(canvas, look, rect, 12)
     canvas.label(
         tr("How clean the stack was"), rect.x + 18, rect.y + 22, 13, look["muted"], most=rect.w - 36
     )

@@ -1,4 +1,4 @@
-"""A board to try something on, with words and buttons beside it. Nothing of it is stored."""
+"""A board to try something on, with words and buttons beside it. It leaves no replay."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,11 +6,9 @@ from typing import NamedTuple
 from game.board.timeline import Timeline
 from game.components.match import MatchRules
 from game.config.keys import WINDOW_ACTIONS
-from game.language import tr
 from game.match.clock import Clock
 from game.match.players import KeyPlayer
 from game.match.runner import Events, Runner
-from game.modding.errors import ModError
 from game.ui import reports
 from game.ui.app import App
 from game.ui.devices.press import Press
@@ -21,7 +19,7 @@ from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
 from game.ui.view.layout import hold_box
 from game.ui.view.match import MatchView
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.widgets.widgets import Button, Widget, corner_button
 
 
 class Panel(NamedTuple):
@@ -61,20 +59,22 @@ class Exercise(Screen):
         return self.runner.tick()
 
     def key_of(self, action: str) -> str:
-        bindings = self.app.settings.pad if self.app.using_pad else self.app.settings.keys
-        return caps(bindings.keys.get(action, ())[:1])
+        return caps(self.app.bindings.keys.get(action, ())[:1])
 
     def update(self, seconds: float) -> None:
-        try:
+        with reports.stopping_for_mods(self.app.notices, self.back):
             for _ in range(self._clock.due(seconds)):
                 self.view.hear(self.tick())
-        except ModError as error:
-            self.back()
-            reports.mod_stops_replay(self.app.notices, error)
+
+    def click(self, x: float, y: float, *, primary: bool) -> None:
+        with reports.stopping_for_mods(self.app.notices, self.back):
+            super().click(x, y, primary=primary)
 
     def press(self, press: Press) -> None:
-        bindings = self.app.settings.keys if press.pad is None else self.app.settings.pad
-        action = next(filter(None, map(bindings.actions.get, press.names)), "")
+        with reports.stopping_for_mods(self.app.notices, self.back):
+            self._press(press, self.app.action_of(press))
+
+    def _press(self, press: Press, action: str) -> None:
         action = "undo" if press.ctrl and press.name == "Z" else action
         is_accept = press.menu_move == "accept" and press.name != "Space" and not self.playing
         for choice in self.choices():
@@ -106,12 +106,9 @@ class Exercise(Screen):
         return Rect(rows.x, top, room, rows.y - 12 - top), [rows.row(i, 40, 6) for i in range(4)]
 
     def widgets(self) -> list[Widget]:
-        corner, widgets = Rect(self.app.canvas.area.right - 60, 22, 38, 38), list[Widget]()
+        widgets: list[Widget] = []
         for choice, rect in zip(self.choices(), self._places()[1], strict=False):
-            key = (
-                self.key_of(choice.id)
-                or ("A" if self.app.using_pad else "Enter") * choice.is_primary
-            )
+            key = self.key_of(choice.id) or self.app.accept_key * choice.is_primary
             label = choice.label + f"  ({key})" * bool(key)
             widgets.append(
                 Button(
@@ -122,7 +119,7 @@ class Exercise(Screen):
                     "primary" if choice.is_primary else "plain",
                 )
             )
-        return [*widgets, Button("back", corner, "×", self.back, "round", about=tr("Back"))]
+        return [*widgets, corner_button("back", self.app.canvas.area, "×", self.back)]
 
     def paint(self, canvas: Canvas) -> None:
         look, area, panel = self.look, self._places()[0], self.panel()
@@ -147,4 +144,4 @@ class Exercise(Screen):
         self.form.paint(canvas, look)
 
     def paint_over_the_board(self, canvas: Canvas) -> None:
-        """Outlines."""
+        """A subclass draws its outlines and hints here."""

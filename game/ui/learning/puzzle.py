@@ -12,6 +12,7 @@ from game.board.undo import Undo
 from game.components.block import Falling
 from game.components.board import Outcome
 from game.components.common import Shape
+from game.components.events import Held
 from game.components.inputs import Edge
 from game.components.puzzle import Puzzle
 from game.config.problems import BadInput, Problem
@@ -22,6 +23,7 @@ from game.match.runner import Events
 from game.puzzles.files import PuzzleSet, Reader, board_of
 from game.puzzles.solving import Step, at_the_start, situation_of, solve
 from game.rules.handling import Handling
+from game.ui import reports
 from game.ui.app import App
 from game.ui.learning.exercise import Choice, Exercise, Panel
 from game.ui.learning.tasks import task_text
@@ -47,7 +49,7 @@ def open_puzzle(
     try:
         settings = app.files.resolve(Request(puzzles.header.ruleset, "practice"))
     except BadInput as error:
-        app.notices.post_problems("start", tr("That cannot be played"), error.problems)
+        reports.cannot_play(app.notices, error)
         return
     screen = PuzzleScreen(app, puzzles, number, settings.board.handling, solved)
     screen.request, screen.following = settings.request, then
@@ -64,7 +66,7 @@ class PuzzleScreen(Exercise):
         handling: Handling,
         solved: Callable[[], None] | None,
     ) -> None:
-        """One that is told when it is `solved` stands alone, and leads to no other."""
+        """With a `solved` callback, no puzzle follows this one."""
         super().__init__(app)
         self.puzzles, self.number, self._handling, self._solved = puzzles, number, handling, solved
         self.following: Sequence[PuzzleSet] = ()
@@ -125,6 +127,8 @@ class PuzzleScreen(Exercise):
         events = self.runner.tick()
         if len(self.board.recording.digests) != blocks:
             self.hint, self._note = None, ""
+        elif self.hint and Held in map(type, events.boards.get(0, ())):
+            self.hint, self._note = self.hint._replace(hold=False) if self.hint.hold else None, ""
         if self.outcome.result:
             self._after_the_end()
         return events
@@ -150,7 +154,7 @@ class PuzzleScreen(Exercise):
             self.keys.release_all()
             self.runner.note_jump()
             self.view.scene.reset()
-            self.hint, self._note, self._ended_ticks = None, "", 0
+            self.hint, self._thinking, self._note, self._ended_ticks = None, None, "", 0
 
     def _go_on(self) -> None:
         if self._next_number:

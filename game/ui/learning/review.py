@@ -3,8 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from game.bot.thinking import all_cores
-from game.coach.reasons import advice_for, cells_of, reason_for, shape_of
+from game.bot.worker import all_cores
+from game.coach.reasons import advice_for, cells_of, reason_for
 from game.coach.review import Graded, Review
 from game.language import tr
 from game.modding.errors import ModError
@@ -51,11 +51,8 @@ class ReviewScreen(Page):
 
     def update(self, seconds: float) -> None:
         if self.busy:
-            try:
+            with reports.stopping_for_mods(self.app.notices, self.back):
                 self.review.work(0.006)
-            except ModError as error:
-                self.back()
-                reports.mod_stops_replay(self.app.notices, error)
             self._costliest = self.review.costliest(20)
 
     def closed(self) -> None:
@@ -87,7 +84,7 @@ class ReviewScreen(Page):
     def _save(self, block: Graded) -> None:
         view, move = block.turn.view, block.verdict.better or block.turn.move
         save_puzzle(
-            self.app, partial(of_better_move, view, shape_of(view, move).name, cells_of(view, move))
+            self.app, partial(of_better_move, view, view.played(move[0]).name, cells_of(view, move))
         )
 
     def click(self, x: float, y: float, *, primary: bool) -> None:

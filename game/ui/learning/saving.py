@@ -13,7 +13,7 @@ from game.ui.learning.tasks import task_text
 def save_puzzle(app: App, make: Callable[[], Entry]) -> None:
     """On the ruleset that is in force. `make` may raise BadInput."""
     try:
-        path = add_to_file(entry := make(), app.settings.ruleset_id)
+        path = add_to_file(entry := make(), app.settings.ruleset_id, app.files.library)
     except BadInput as error:
         app.notices.post_problems("puzzles", tr("Not saved as a puzzle"), error.problems)
         return

@@ -88,7 +88,7 @@ class PasswordDialog(Dialog):
         card = self._card
         rows = Rect(card.x + 28, card.y + 92, card.w - 56, 0)
         return [
-            TextBox("password", rows.row(0, 48, 14), "", self._take),
+            TextBox("password", rows.row(0, 48, 14), "", self._take, needs_enter=True),
             Button("back", rows.row(1, 48, 14).centred(160, 44), tr("Cancel"), self.back),
         ]
 

@@ -1,10 +1,9 @@
-"""Playing or watching a match online. It cannot be paused, so its menu only lies over it."""
+"""Playing or watching a match online. It cannot be paused: it goes on behind its menu."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.components.match import Standing
 from game.config.problems import BadInput
 from game.config.settings import Request, Settings
 from game.language import tr
@@ -14,7 +13,6 @@ from game.net.client.match import OnlineMatch
 from game.net.client.storing import store
 from game.net.protocol import Ask
 from game.net.reasons import why_ended
-from game.rules.ruleset import BLOCK_ACTIONS
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.dialog import Confirm
@@ -25,12 +23,11 @@ from game.ui.online.results import OnlineResults, name_at
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import ink_on
-from game.ui.paint.rect import Rect
-from game.ui.playing import keys
 from game.ui.playing.questions import Questions
+from game.ui.playing.spectator import neighbour_of, successor_of
 from game.ui.screen import Screen
 from game.ui.view.match import MatchView
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.widgets.widgets import Widget, corner_button
 
 ENDING_SECONDS = 1.5
 
@@ -53,10 +50,7 @@ class OnlineGame(Screen):
         self.replay: Path | None = None
         self._keys = match.player if isinstance(match.player, KeyPlayer) else None
         self._is_stored, self._idle_seconds = False, 0.0
-        self._actions = {
-            *BLOCK_ACTIONS,
-            *(a for m in match.runner.boards[0].sim.mods for a in m.actions),
-        }
+        self._actions = set(match.runner.boards[0].sim.actions)
         self._show(0)
 
     def open(self) -> None:
@@ -91,6 +85,7 @@ class OnlineGame(Screen):
 
     def _describe(self) -> None:
         view, began, settings = self.view, self.match.began, self.app.settings
+        self._described_for_pad = self.app.using_pad
         mode = settings.mode if settings.mode_id == began.mode or began.kind == "royale" else None
         ruleset = settings.ruleset if settings.ruleset_id == began.ruleset else None
         rules = tr("{name} rules", name=title_of(began.ruleset, ruleset))
@@ -104,7 +99,7 @@ class OnlineGame(Screen):
             view.keys = [[("←  →", tr("Another board"))] * is_crowd + [("Esc", tr("Menu"))]]
             view.legend = "shown"
         else:
-            table = (settings.pad if self.app.using_pad else settings.keys).keys
+            table = self.app.bindings.keys
             own = {action: table[action] for action in table if action in self._actions}
             view.keys = [entries_for(own, settings.mod_actions)]
             wish = settings.config.display.legend
@@ -145,8 +140,15 @@ class OnlineGame(Screen):
             self.results = OnlineResults(self.app, match, self.replay, self._close, self._again)
             self.app.open(self.results)
         elif self._idle_seconds > ENDING_SECONDS and runner.playing:
-            attacker = runner.of_seat(match.looks_at, Standing).last_attacker
-            self._look_at(attacker if attacker in runner.playing else runner.playing[0])
+            self._look_at(successor_of(runner, match.looks_at))
+
+    def update_beneath(self, seconds: float) -> None:
+        if (
+            self.match.ended
+            and isinstance(self.app.screens[-1], Listing | Confirm)
+            and not self.results
+        ):
+            self.app.close_screen()  # The menu of a match that is over.
 
     def _look_at(self, seat: int) -> None:
         self.match.look_at(seat)
@@ -162,8 +164,7 @@ class OnlineGame(Screen):
     # Input
 
     def press(self, press: Press) -> None:
-        action = keys.action_of(press, self.app.settings, self.app.pads, shared=False)[1]
-        playing = self.match.runner.playing
+        action = self.app.action_of(press)
         if action == "pause" or (press.menu_move == "back" and not self.playing):
             self._open_menu()
         elif self._keys and self.playing:
@@ -173,11 +174,10 @@ class OnlineGame(Screen):
                 self._keys.press(press.identity, action, early=not self.match.is_playing)
             for events in self.client.advance():
                 self.view.hear(events)
-        elif press.menu_move in ("left", "right") and self.match.began.kind == "royale" and playing:
-            index = playing.index(self.match.looks_at) if self.match.looks_at in playing else 0
-            self._look_at(
-                playing[(index + (1 if press.menu_move == "right" else -1)) % len(playing)]
-            )
+        elif self.match.began.kind == "royale":
+            seat = neighbour_of(self.match.runner, self.match.looks_at, press)
+            if seat is not None:
+                self._look_at(seat)
 
     def release(self, press: Press) -> None:
         if self._keys:
@@ -215,11 +215,12 @@ class OnlineGame(Screen):
     # What is seen
 
     def widgets(self) -> list[Widget]:
-        corner = Rect(self.app.canvas.area.right - 60, 22, 38, 38)
-        return [Button("menu", corner, "×", self._open_menu, "round")]
+        return [corner_button("menu", self.app.canvas.area, "×", self._open_menu)]
 
     def paint(self, canvas: Canvas) -> None:
         look = self.look
+        if self._described_for_pad != self.app.using_pad:
+            self._describe()
         self.view.paint(look, canvas.area)
         self.questions.paint(canvas, look)
         self.form.paint(canvas, look)

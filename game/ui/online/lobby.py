@@ -15,7 +15,7 @@ from game.ui.app import App
 from game.ui.online.room import RoomScreen, trusted_mods
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.look import faded
+from game.ui.paint.drawings import paint_glass
 from game.ui.paint.rect import Rect
 from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, TextBox, Widget
@@ -127,7 +127,7 @@ class Lobby(Page):
     def paint(self, canvas: Canvas) -> None:
         look, (own, found) = self.look, self._lanes()
         panel = found._replace(y=found.y + 30, h=found.h - 30)
-        canvas.box(panel, look.glass, look.radius, faded(look["edge"], 0.6))
+        paint_glass(canvas, look, panel)
         self.paint_page(canvas, tr("Online"))
         for text, x, y in (
             (tr("Your name"), own.x, own.y),

@@ -1,4 +1,4 @@
-"""What a match online came to."""
+"""The results of a match online."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +47,7 @@ class OnlineResults(Page):
         self._to_the_room()
 
     def press(self, press: Press) -> None:
-        # Keys from the last frantic moments of the game must not press a button here.
+        # A late hard drop must not press a button here.
         if press.name != "Space" or self.app.seconds - self._opened > 1:
             super().press(press)
 

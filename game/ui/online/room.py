@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from game.language import later, tr
+from game.language import tr
 from game.match.players import KeyPlayer
-from game.net import limits
 from game.net.addresses import Address
 from game.net.client.client import Client, hello_from
 from game.net.client.mods import OwnMods
@@ -17,22 +16,14 @@ from game.ui.app import App
 from game.ui.dialog import Confirm
 from game.ui.online.dialogs import Item, Listing, PasswordDialog
 from game.ui.online.game import OnlineGame
+from game.ui.online.members import Row, paint_row, players_of, rows_of
 from game.ui.online.picking import Picking
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
-from game.ui.view.scoreboard import TEAM_COLOURS
 from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Widget
-from game.wording import name_of, word_for
-
-STATES = {
-    "waiting": (later("Not ready"), "muted"),
-    "ready": (later("Ready"), "good"),
-    "playing": (later("Playing"), "accent"),
-    "watching": (later("Watching"), "muted"),
-    "away": (later("Reconnecting…"), "bad"),
-}
+from game.wording import name_of
 
 
 def trusted_mods(app: App) -> dict[str, Path]:
@@ -49,7 +40,7 @@ class RoomScreen(Page):
         watch: bool = False,
         shown: Address | None = None,
     ) -> None:
-        """`shown` is the address to give to others, if that is another."""
+        """`shown` is the address to give to others, if it differs from `address`."""
         super().__init__(app, "ready")
         self._address, self._shown, self._name, self._watch = address, shown or address, name, watch
         self._pages = Paging("members")
@@ -84,16 +75,16 @@ class RoomScreen(Page):
             self.app.open(PasswordDialog(self.app, heading, self._connect, self.back))
 
     def update_beneath(self, seconds: float) -> None:
-        client, was_over = self.client, self.client.farewell is not None
+        client, was_over = self.client, self.client.end_message is not None
         for events in client.advance(seconds):
-            if game := self._game():
+            if (game := self._game()) and game in self.app.screens:
                 game.view.hear(events)
         if notices := list(map(notice_text, client.notices)):
             self.app.notices.post("room", tr("Room"), notices, "accent")
             client.notices, self._picking.asked = [], None
-        if (game := self._game()) and (game.match.ended or client.farewell is not None):
+        if (game := self._game()) and (game.match.ended or client.end_message is not None):
             game.store(has_left=False)
-        if client.farewell is not None and not was_over and game in self.app.screens:
+        if client.end_message is not None and not was_over and game in self.app.screens:
             self._close_those_above()
 
     def _game(self) -> OnlineGame | None:
@@ -116,12 +107,12 @@ class RoomScreen(Page):
         self.app.close_down_to(self.app.screens.index(self))
 
     def _ready(self) -> None:
-        """Or, while a match is running, watch it."""
+        """Toggle it. During a match, watch that instead."""
         room, client = self.client.room, self.client
         if not room or client.mods.lacking(room.mods):
             return
-        if unasked := client.mods.unasked(room.mods):
-            heading = tr("Run {names}?", names=", ".join(map(name_of, unasked)))
+        if untrusted := client.mods.untrusted(room.mods):
+            heading = tr("Run {names}?", names=", ".join(map(name_of, untrusted)))
             warning = tr("A mod is a program. Run it only if you trust whoever made it.")
             self.app.open(
                 Confirm(self.app, heading, warning, tr("Run"), partial(self._trust, room))
@@ -162,26 +153,13 @@ class RoomScreen(Page):
         left, right = body.columns(2, 32)
         return left, right
 
-    def _rows(
-        self, room: RoomState
-    ) -> tuple[list[tuple[tuple[Entry | None, str], Rect]], list[Widget]]:
-        """Each member, or None for a bot, with the colour of their team."""
-        people = [entry for entry in room.members if entry.state != "watching"]
-        size = room.team_size
-        bots = (
-            2 * size - len(people) if size > 1 else min(room.picks.bots, limits.SEATS - len(people))
-        )
-        seats: list[tuple[Entry | None, str]] = [
-            (entry, TEAM_COLOURS[seat >= size] if size > 1 and seat < 2 * size else "")
-            for seat, entry in enumerate([*people, *[None] * bots])
-        ]
-        seats += [(entry, "") for entry in room.members if entry.state == "watching"]
-        return self._pages.lay_out(seats, self._lanes()[0], 46, 8)
+    def _rows(self, room: RoomState) -> tuple[list[tuple[Row, Rect]], list[Widget]]:
+        return self._pages.lay_out(rows_of(room), self._lanes()[0], 46, 8)
 
     def widgets(self) -> list[Widget]:
         client, frame = self.client, self.frame
         room, me, leave = client.room, client.me, self.back_button()
-        if not (room and me) or client.farewell is not None:
+        if not (room and me) or client.end_message is not None:
             leave.id = "ready"  # It takes over the focus.
             return [leave]
         leave.label = tr("Leave")
@@ -214,7 +192,8 @@ class RoomScreen(Page):
 
     def _status(self, room: RoomState) -> tuple[str, str]:
         """What the room is waiting for, and a colour."""
-        people = [entry for entry in room.members if entry.state != "watching"]
+        people = len(players_of(room))
+        seats = room.picks.seats_for(people, room.team_size)
         if self.client.is_cut:
             return tr("Reconnecting…"), "bad"
         if lacking := self.client.mods.lacking(room.mods):
@@ -222,19 +201,17 @@ class RoomScreen(Page):
             return text.format(names=", ".join(lacking)), "bad"
         if room.running:
             return tr("A match is being played."), "text"
-        if room.team_size > 1 and len(people) > 2 * room.team_size:
-            return tr(
-                "This mode has {count} seats. The others can watch.", count=2 * room.team_size
-            ), "bad"
-        if not people or (room.team_size == 1 and len(people) + room.picks.bots < 2):
+        if people > seats:
+            return tr("This mode has {count} seats. The others can watch.", count=seats), "bad"
+        if not people or seats < 2:
             return tr("Waiting for another player, or for a bot."), "text"
         return tr("The match begins when everyone is ready."), "text"
 
     def paint(self, canvas: Canvas) -> None:
         look, client, body = self.look, self.client, self.body
         self.paint_page(canvas, tr("Room"), max(0, self.frame.w - 570))
-        if not client.room or client.farewell is not None:
-            text = client.farewell or tr("Connecting to {address}…", address=self._address)
+        if not client.room or client.end_message is not None:
+            text = client.end_message or tr("Connecting to {address}…", address=self._address)
             for row, line in enumerate(canvas.wrap(text, 24, body.w * 0.85)[:4]):
                 canvas.text(
                     line, body.cx, body.cy - 30 + 34 * row, 24, look["text"], align="centre"
@@ -242,29 +219,9 @@ class RoomScreen(Page):
             return
         for text, lane in zip((tr("Players"), tr("Game")), self._lanes(), strict=True):
             canvas.label(text, lane.x + 2, lane.y - 16, 14, look["muted"])
-        for (entry, team), rect in self._rows(client.room)[0]:
-            self._paint_member(canvas, rect, entry, client.room)
-            if team:
-                canvas.box(Rect(rect.x + 5, rect.y + 8, 5, rect.h - 16), look[team], 2.5)
+        for member, rect in self._rows(client.room)[0]:
+            paint_row(canvas, look, rect, member, client.room, client.me)
         text, colour = self._status(client.room)
         canvas.text(
             text, body.right, body.bottom - 14, 18, look[colour], align="right", most=body.w
-        )
-
-    def _paint_member(
-        self, canvas: Canvas, rect: Rect, entry: Entry | None, room: RoomState
-    ) -> None:
-        look, x, most = self.look, rect.x + 20, rect.w * 0.45
-        name, (state, colour) = word_for(room.picks.level), (tr("Bot"), "muted")
-        if entry:
-            name, (state, colour) = entry.name, STATES[entry.state]
-            tags = [tr("You")] * (entry == self.client.me) + [tr("Host")] * (
-                entry.member == room.host
-            )
-            after = x + min(canvas.measure(name, 20, True), most) + 12
-            canvas.text(" · ".join(tags), after, rect.cy + 1, 14, look["muted"], most=rect.w * 0.2)
-        canvas.text(name, x, rect.cy, 20, look["text"], bold=True, most=most)
-        right, ink = rect.right - 14, look[colour]
-        canvas.text(
-            tr(state), right, rect.cy, 16, ink, bold=True, align="right", most=rect.w * 0.24
         )

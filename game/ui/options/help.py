@@ -8,8 +8,7 @@ from game.ui import legend
 from game.ui.app import App
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.drawings import paint_drawing
-from game.ui.paint.look import faded
+from game.ui.paint.drawings import paint_drawing, paint_glass
 from game.ui.paint.rect import Rect
 from game.ui.widgets.widgets import Button, Widget
 
@@ -30,7 +29,7 @@ class TextPage(Page):
         height = min(170, (area.h + 10) / len(sections) - 10)
         for index, (heading, text) in enumerate(sections.items()):
             card = area.row(index, height, 10)
-            canvas.box(card, look.glass, look.radius, faded(look["edge"], 0.6))
+            paint_glass(canvas, look, card)
             paint_drawing(canvas, look, self.pictures[index], card.x + 20, card.cy - 2 * side, side)
             x = card.x + 40 + 5 * side
             lines = canvas.wrap(text, size, card.right - 20 - x)
@@ -60,7 +59,7 @@ class Help(TextPage):
         self.paint_page(canvas, tr("Help"))
         body = body._replace(h=min(body.h, 710))
         keys = body._replace(w=250)
-        canvas.box(keys, look.glass, look.radius, faded(look["edge"], 0.6))
+        paint_glass(canvas, look, keys)
         entries = legend.entries_for(
             self.app.settings.keys.keys, self.app.settings.mod_actions, without=()
         )

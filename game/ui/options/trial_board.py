@@ -37,8 +37,7 @@ class TrialBoard:
         self._keys.release_all()
 
     def press(self, press: Press) -> None:
-        keys = self.app.settings.keys if press.pad is None else self.app.settings.pad
-        action = next(filter(None, map(keys.actions.get, press.names)), "")
+        action = self.app.action_of(press)
         if action in BLOCK_ACTIONS:
             self._keys.press(press.identity, action)
         elif action == "pause" or press.menu_move in ("back", "accept", "next"):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look, Rgba, faded
 from game.ui.paint.rect import Rect
 
@@ -27,7 +28,7 @@ def paint_chart(
 
     With an `axis` to name the values, all share one scale, which spans only what they reach.
     """
-    canvas.box(rect, look.glass, look.radius, faded(look["edge"], 0.6))
+    paint_glass(canvas, look, rect)
     margin = 78 if axis else 18
     plot = Rect(rect.x + margin, rect.y + 48, rect.w - 18 - margin, rect.h - 84)
     every = [y for _, _, points in series for _, y in points] or [0]

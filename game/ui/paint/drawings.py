@@ -17,6 +17,12 @@ _COLOURS = {
 }  # fmt: skip
 
 
+def paint_glass(canvas: Canvas, look: Look, rect: Rect, radius: float | None = None) -> None:
+    """A panel that the backdrop shows through."""
+    corner = look.radius if radius is None else radius
+    canvas.box(rect, look.glass, corner, faded(look["edge"], 0.6))
+
+
 def paint_cell(canvas: Canvas, look: Look, rect: Rect, name: str, colour: Rgba) -> None:
     """`colour` is that of this name, as it is to be shown now."""
     theme, pattern = look.theme, look.pattern(name)

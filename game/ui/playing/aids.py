@@ -56,7 +56,7 @@ class Aids:
         """Where that would cost a record, the first press only says so."""
         app, match, mode = self.app, self.match, self.match.settings.mode
         if not (match.marks or mode.undo or mode.edit or "hint" in app.notices.shown):
-            key = caps((app.settings.pad if app.using_pad else app.settings.keys).keys["hint"][:1])
+            key = caps(app.bindings.keys["hint"][:1])
             advice = tr("Press {key} again to have one.", key=key)
             app.notices.post(
                 "hint", tr("With a hint, this game sets no record"), [advice], "accent"

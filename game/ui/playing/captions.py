@@ -1,4 +1,4 @@
-"""The words around a game that do not change as it is played: heading, names, keys and record."""
+"""The words around a match: its heading, its players' names and its keys."""
 
 from game.config.keymap import seat_and_action
 from game.language import tr

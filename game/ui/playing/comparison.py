@@ -7,7 +7,8 @@ from game.components.match import Standing
 from game.figures import Facts, over_all, readings
 from game.match.runner import Runner
 from game.ui.paint.canvas import Align, Canvas
-from game.ui.paint.look import Look, faded
+from game.ui.paint.drawings import paint_glass
+from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.view.scoreboard import TEAM_COLOURS, paint_pips
 
@@ -34,7 +35,7 @@ def paint_comparison(
     wins = [runner.of_seat(seat, Standing).wins for seat in seats]
     sides = [[r for r in readings(names, totals(runner, team)) if not r.rows] for team in (0, 1)]
     table = Rect(area.x, area.y + 130, area.w, area.h - 134)
-    canvas.box(table, look.glass, look.radius, faded(look["edge"], 0.6))
+    paint_glass(canvas, look, table)
     canvas.text("–", area.cx, area.y + 54, 72, look["muted"], bold=True, align="centre")
     for team, way in enumerate((-1, 1)):
         colour, align, inward = look[TEAM_COLOURS[team]], _ALIGNS[team], _ALIGNS[not team]

@@ -78,9 +78,7 @@ class BoardEditor:
 
     def set_queue(self, text: str) -> None:
         """Raises BadInput."""
-        words = text.upper().replace(",", " ").split()
-        blocks = self._rules.blocks
-        names = tuple(name for word in words for name in ([word] if word in blocks else word))
+        blocks, names = self._rules.blocks, self._rules.names_in(text)
         for name in names:
             if name not in blocks:
                 raise BadInput(unknown(name, blocks))

@@ -21,7 +21,6 @@ from game.ui.devices.press import Press
 from game.ui.dialog import Confirm
 from game.ui.legend import Entry
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.rect import Rect
 from game.ui.playing import captions, keys
 from game.ui.playing.aids import Aids
 from game.ui.playing.editor import BoardEditor
@@ -31,7 +30,7 @@ from game.ui.playing.questions import Questions
 from game.ui.playing.results import Results
 from game.ui.screen import Screen
 from game.ui.view.match import MatchView
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.widgets.widgets import Widget, corner_button
 from game.wording import name_of
 
 ENDING_TICKS = 72  # between the end of the match and its results
@@ -72,7 +71,7 @@ class GameScreen(Screen):
         if self.match.settings.mode.edit and self.match.back_to_the_last_edit():
             self._jumped()
             return
-        if self.ending or not self.autosave.is_precious:
+        if self.ending or not self.autosave.is_long_game:
             self._start_again()
             return
         self.let_go()
@@ -87,7 +86,7 @@ class GameScreen(Screen):
         try:
             match = LiveMatch(app.settings, app.worker)
         except BadInput as error:  # The rules have changed to ones that this bot cannot play.
-            app.notices.post_problems("start", tr("That cannot be played"), error.problems)
+            reports.cannot_play(app.notices, error)
             return
         if not self.ending:  # After its end, a save is left only if the game could not be stored.
             self.autosave.discard()
@@ -98,8 +97,8 @@ class GameScreen(Screen):
         """Store the game as it stands, if that has not been done."""
         if self.ending is None:
             self.ending = self.autosave.finish()
-            day = day_of(self.match.settings.request, date.today())
-            if day and self.ending.result.won:
+            day = day_of(self.match.category, self.match.board.recording.seed, date.today())
+            if day and self.ending.result.won and self.match.people:
                 self.app.archive.progress.add("daily_games", day.isoformat())
         return self.ending
 
@@ -298,9 +297,8 @@ class GameScreen(Screen):
     # What is seen
 
     def widgets(self) -> list[Widget]:
-        area = self.app.canvas.area
-        corner = Rect(area.right - 60, 22, 38, 38)
-        return [Button("pause", corner, "▶" if self.paused else "II", self.toggle_pause, "round")]
+        sign = "▶" if self.paused else "II"
+        return [corner_button("pause", self.app.canvas.area, sign, self.toggle_pause)]
 
     def _describe(self) -> None:
         self._described_for = self.app.using_pad, bool(self.match.marks)

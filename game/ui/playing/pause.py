@@ -53,11 +53,18 @@ class Pause(Dialog):
                     "",
                     self._set_queue,
                     prompt=tr("Set the queue, such as TIOSZ"),
+                    needs_enter=True,
                 ),
                 Button("copy", copy, tr("Copy fumen"), game.editor.copy),
                 Button("paste", paste, tr("Paste fumen"), self._then(game.editor.paste)),
                 Button("wipe", wipe, tr("Empty the board"), self._then(game.editor.wipe)),
-                Button("puzzle", puzzle, tr("Save as a puzzle"), self._save_puzzle),
+                Button(
+                    "puzzle",
+                    puzzle,
+                    tr("Save as a puzzle"),
+                    self._save_puzzle,
+                    enabled=bool(game.match.board.sim.falling()),
+                ),
             ]
         return widgets
 

@@ -46,7 +46,7 @@ class Questions:
 
     def paint(self, canvas: Canvas, look: Look) -> None:
         for seat, cards in self.open.items():
-            accept = "A" if self.app.using_pad else "Enter"
+            accept = self.app.accept_key
             if len(self.people) > 1:
                 accept = caps(
                     self.app.settings.shared_keys.keys.get(f"{SIDES[seat]}.hard_drop", ())

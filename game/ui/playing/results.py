@@ -1,4 +1,4 @@
-"""What a finished game came to."""
+"""The results of a finished game."""
 
 import math
 import random
@@ -42,7 +42,10 @@ class Results(Page):
         self._is_duel = match.runner.rules.kind in ("versus", "teams")
         self._headline, self.figures = self._verdict(), self._figures()
         files = [each.file for each in settings.layers + settings.mode_layers if not each.prefix]
-        has_medals = is_standard(match.category, settings.mode_mods, files) and not match.marks
+        has_medals = (
+            is_standard(match.category, settings.mode, settings.mode_mods, files)
+            and not match.marks
+        )
         medals = medals_for(settings.ruleset, settings.mode_id, settings.mode)
         self._medals = medals if has_medals else Medals()
         self.medal = medal_of(self._medals, match.category, ending.result)
@@ -131,7 +134,7 @@ class Results(Page):
             self.game.command(action)
             if self.game.ending:
                 self.app.open(self)
-        # Keys from the last frantic moments of the game must not press a button here.
+        # A late hard drop must not press a button here.
         elif press.name != "Space" or self.app.seconds - self._opened > 1:
             super().press(press)
 

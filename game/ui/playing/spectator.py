@@ -3,13 +3,27 @@
 from game.components.match import Standing
 from game.language import tr
 from game.match.live import LiveMatch
+from game.match.runner import Runner
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
 from game.ui.view.match import MatchView
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.widgets.widgets import Widget, corner_button
+
+
+def successor_of(runner: Runner, seat: int) -> int:
+    """Whom to watch once this seat is out: the one who knocked it out, if they are still in."""
+    attacker = runner.of_seat(seat, Standing).last_attacker
+    return attacker if attacker is not None and attacker in runner.playing else runner.playing[0]
+
+
+def neighbour_of(runner: Runner, seat: int, press: Press) -> int | None:
+    """Whom to watch after this press, if it is Left or Right."""
+    if press.menu_move not in ("left", "right") or not (playing := runner.playing):
+        return None
+    index = playing.index(seat) if seat in playing else 0
+    return playing[(index + (1 if press.menu_move == "right" else -1)) % len(playing)]
 
 
 class Spectator(Screen):
@@ -24,9 +38,7 @@ class Spectator(Screen):
         self._follow_the_winner()
 
     def _follow_the_winner(self) -> None:
-        runner = self.match.runner
-        attacker = runner.of_seat(self.seat, Standing).last_attacker
-        self._show(attacker if attacker and attacker in runner.playing else runner.playing[0])
+        self._show(successor_of(self.match.runner, self.seat))
 
     def _show(self, seat: int) -> None:
         self.seat, self.view = seat, MatchView(self.app, self.match.runner, live=True, first=seat)
@@ -44,16 +56,13 @@ class Spectator(Screen):
             self._follow_the_winner()
 
     def press(self, press: Press) -> None:
-        playing = self.match.runner.playing
-        if press.menu_move in ("left", "right") and self.seat in playing:
-            step = 1 if press.menu_move == "right" else -1
-            self._show(playing[(playing.index(self.seat) + step) % len(playing)])
+        if (seat := neighbour_of(self.match.runner, self.seat, press)) is not None:
+            self._show(seat)
         elif press.menu_move in ("back", "accept"):
             self.back()
 
     def widgets(self) -> list[Widget]:
-        corner = Rect(self.app.canvas.area.right - 60, 22, 38, 38)
-        return [Button("back", corner, "×", self.back, "round")]
+        return [corner_button("back", self.app.canvas.area, "×", self.back)]
 
     def paint(self, canvas: Canvas) -> None:
         self.view.paint(self.look, canvas.area)

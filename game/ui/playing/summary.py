@@ -1,4 +1,4 @@
-"""Paints what one board's game came to: tiles of figures, tables and a chart."""
+"""Paints the results of one board: tiles of figures, tables and a chart."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from game.figures import Reading
 from game.language import tr
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.chart import paint_chart
+from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
 from game.wording import clock_text
@@ -43,14 +44,14 @@ def paint_summary(
 
 
 def _paint_tile(canvas: Canvas, look: Look, tile: Rect, figure: Reading) -> None:
-    canvas.box(tile, look.glass, look.radius, faded(look["edge"], 0.6))
+    paint_glass(canvas, look, tile)
     canvas.label(figure.label, tile.x + 14, tile.y + 22, 13, look["muted"], most=tile.w - 22)
     ink = {"+": "bad", "–": "good"}.get(figure.text[:1], "text")
     canvas.text(figure.text, tile.x + 14, tile.y + 54, 30, look[ink], bold=True, most=tile.w - 26)
 
 
 def _paint_table(canvas: Canvas, look: Look, rect: Rect, table: Reading) -> None:
-    canvas.box(rect, look.glass, look.radius, faded(look["edge"], 0.6))
+    paint_glass(canvas, look, rect)
     canvas.label(table.label, rect.x + 16, rect.y + 22, 13, look["muted"], most=rect.w - 32)
     rows = table.rows[: int(rect.h - 50) // 21]
     inside = Rect(rect.x + 16, rect.y + 40, rect.w - 32, rect.h - 50)

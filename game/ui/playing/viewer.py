@@ -9,7 +9,7 @@ from game.language import tr
 from game.match.clock import Clock
 from game.match.playback import Playback
 from game.match.seating import rules_of_replay
-from game.modding.errors import ModError, blame
+from game.modding.errors import blame
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.replays import Replay
 from game.ui import reports
@@ -89,11 +89,8 @@ class Viewer(Screen):
         return self.view.music
 
     def _safely(self, job: Callable[[], object]) -> None:
-        try:
+        with reports.stopping_for_mods(self.app.notices, self.back):
             job()
-        except ModError as error:
-            self.back()
-            reports.mod_stops_replay(self.app.notices, error)
 
     def update(self, seconds: float) -> None:
         self._safely(partial(self._advance, seconds))

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from game.config.documents import Theme
 from game.config.library import Library
-from game.config.presenting import Card
 from game.config.problems import BadInput
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
@@ -26,14 +25,13 @@ from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
-from game.ui.screens import shelves
+from game.ui.screens import card_layout
 from game.ui.screens.card_widgets import GameCard, PlayButton
 from game.ui.screens.choosing import Choosing
-from game.ui.screens.learning_offers import learning_offers
 from game.ui.screens.offers import Catalogue, Offer
+from game.ui.screens.other_offers import learning_offers, online_offer, workshop_offer
 from game.ui.screens.records import Records
 from game.ui.screens.saved import SavedScreen, saved_title
-from game.ui.screens.workshop import Workshop
 from game.ui.view.layout import place_board
 from game.ui.view.match import MatchView
 from game.ui.widgets.widgets import Button, Widget
@@ -56,8 +54,6 @@ GROUPS = {
     "workshop": (later("Workshop"), "purple"),
     "more": (later("More games"), "orange"),
 }
-WORKSHOP_ART = ".P...ss/PPP..s./.P..ss./......./S....KK/SXXXXKK"
-ONLINE_ART = ".IIIII./I.....I/..III../.I...I./...O.../..OOO.."
 
 
 class Home(Screen):
@@ -105,26 +101,8 @@ class Home(Screen):
         if self._offers is None:
             found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
             self._offers = {g: [o for o in found if o.card.group == g] for g in GROUPS}
-            card = Card(colour="purple", art=WORKSHOP_ART)
-            own = Offer(
-                "workshop",
-                tr("Your own"),
-                "",
-                tr("Rules and mods"),
-                card=card,
-                action=self._open_workshop,
-            )
-            self._offers["workshop"].append(own)
-            about, card = tr("Host a game, or join one"), Card(colour="cyan", art=ONLINE_ART)
-            online = Offer(
-                "online",
-                tr("Online"),
-                about,
-                tr("Host or join"),
-                card=card,
-                action=self._go_online,
-            )
-            self._offers["online"].append(online)
+            self._offers["workshop"].append(workshop_offer(self.app, self.catalogue))
+            self._offers["online"].append(online_offer(self.app))
             self._offers["learn"][:0] = learning_offers(self.app, self.catalogue.puzzles)
         return self._offers
 
@@ -138,14 +116,6 @@ class Home(Screen):
             start_game(app, offer.request, wait=True)
         elif offer.action:
             offer.action()
-
-    def _open_workshop(self) -> None:
-        self.app.open(Workshop(self.app, self.catalogue))
-
-    def _go_online(self) -> None:
-        from game.ui.online.lobby import Lobby  # Its libraries would slow every launch.
-
-        self.app.open(Lobby(self.app))
 
     def _take_the_lessons(self) -> None:
         lessons = [each for each in self.catalogue.puzzles if each.header.lesson]
@@ -204,12 +174,12 @@ class Home(Screen):
         cards = Rect(whole.x, 106, whole.w - 374, area.h - 126)
         return cards, Rect(button.x, 116, button.w, 376), button
 
-    def _lines(self) -> list[shelves.Line]:
+    def _lines(self) -> list[card_layout.Line]:
         groups = {group: [offer.id for offer in offers] for group, offers in self.offers.items()}
-        return shelves.lines_of(groups, self._places()[0].w)
+        return card_layout.lines_of(groups, self._places()[0].w)
 
     def _lines_shown(self) -> int:
-        return shelves.count_that_fit(self._lines()[self._first_line :], self._places()[0].h)
+        return card_layout.count_that_fit(self._lines()[self._first_line :], self._places()[0].h)
 
     def _hidden_below(self) -> int:
         below = self._lines()[self._first_line + self._lines_shown() :]
@@ -231,7 +201,7 @@ class Home(Screen):
         offers = {offer.id: offer for group in self.offers.values() for offer in group}
         lines = self._lines()
         self._first_line = min(self._first_line, len(lines) - 1)
-        places = shelves.places_of(lines, self._places()[0], self._first_line)
+        places = card_layout.places_of(lines, self._places()[0], self._first_line)
         return [
             GameCard(
                 name,
@@ -253,7 +223,7 @@ class Home(Screen):
 
     def _buttons(self) -> list[Widget]:
         app, settings, (_, demo, rect) = self.app, self.app.settings, self._places()
-        key = "A" if app.using_pad else "Enter"
+        key = app.accept_key
         row = (
             rect._replace(y=rect.y - 60, h=42)
             if demo
@@ -311,7 +281,7 @@ class Home(Screen):
         look, (cards, board, _), lines = self.look, self._places(), self._lines()
         paint_drawing(canvas, look, WORDMARK, cards.x, 30, 11 if cards.w > 740 else 10)
         for line, rects in zip(
-            lines, shelves.places_of(lines, cards, self._first_line), strict=True
+            lines, card_layout.places_of(lines, cards, self._first_line), strict=True
         ):
             for column, group in line.headings.items():
                 (title, colour), rect = GROUPS[group], rects[column]

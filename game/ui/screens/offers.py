@@ -30,7 +30,7 @@ class Offer:
     status: str = ""
     medal: int = 0
     request: Request | None = None
-    action: Callable[[], object] | None = None  # in place of that
+    action: Callable[[], object] | None = None  # used if there is no request
     bot: str = ""  # the level that it asks for
     card: Card = field(default_factory=Card)
     picture: Path | None = None
@@ -114,7 +114,7 @@ class Catalogue:
             for category, results in tables.items()
             if (category.ruleset, category.mode) == (ruleset, name)
             and (category.opponent == opponent if opponent else category.opponent not in PEOPLE)
-            and is_standard(category, own_mods, files)
+            and is_standard(category, mode, own_mods, files)
             for result in results
         ]
         medals = medals_for(self.rulesets[ruleset], name, mode)

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.language import tr
 from game.paths import exists
 from game.storage.archive import RECORDS
-from game.storage.records import Category, Result, ranked
+from game.storage.records import ONLINE, Category, Result, ranked
 from game.ui.app import App
 from game.ui.labels import result_text, title_of, variant_words
 from game.ui.navigation import watch
@@ -62,7 +62,7 @@ class Records(Page):
     def _is_duel(self) -> bool:
         """Its records are wins and losses."""
         category = self._table[0]
-        if mode := self._modes.get(category.mode):
+        if (mode := self._modes.get(category.mode)) and category.opponent != ONLINE:
             return mode.opponents in ("versus", "teams")
         return bool(category.opponent) and "boards" not in category.changes
 

@@ -12,6 +12,7 @@ from game.language import tr, tr_content
 from game.modding.packs import has_code
 from game.modding.skimming import description_of
 from game.storage.medals import BOTS
+from game.ui import reports
 from game.ui.app import App
 from game.ui.labels import title_of
 from game.ui.navigation import start_game
@@ -156,7 +157,7 @@ class Workshop(Page):
 
     def _pick_mode(self, name: str) -> None:
         if refusal := self._refusal(self.app.settings.ruleset_id, name):
-            self.app.notices.post_problems("start", tr("That cannot be played"), refusal.problems)
+            reports.cannot_play(self.app.notices, refusal)
         else:
             self.app.save({("start", "mode"): name})
 

@@ -9,14 +9,13 @@ import arcade
 from pyglet.math import Mat4
 
 from game.board.simulation import Simulation
-from game.components.board import Garbage, Stats
+from game.components.board import Exchange, Garbage, Stats
 from game.components.common import Offsets
 from game.components.scene import (
     Appearance,
     Dissolve,
     Emitter,
     Flash,
-    Flight,
     Moment,
     Sweep,
     Trail,
@@ -25,6 +24,7 @@ from game.components.scene import (
 from game.ecs.schedule import Slot
 from game.match.scene import Scene
 from game.modding.tick import BoardTick
+from game.rules.attack import rows_due
 from game.rules.ruleset import Rules
 from game.systems.phases import Phase
 from game.systems.render import Image, RenderSystem, anchored
@@ -122,8 +122,8 @@ class BoardView:
         elif self.scene.runner.rules.kind != "solo":
             meters.paint_track(canvas, look, place)
         if waiting:
-            flights = [f.rows for f, _ in self.scene.effects(Flight) if f.to_seat == self.seat]
-            due = min(sum(waiting) - sum(flights), self.sim.one(Rules).attack.cap_rows)
+            sim = self.sim
+            due = rows_due(sim.one(Rules).attack, sum(waiting), sim.one(Exchange).arrivals, sim.now)
             meters.paint_garbage(canvas, look, place, waiting, due, tags=station.style == "duel")
 
     def _levelled(self, look: Look) -> Look:

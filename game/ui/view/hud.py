@@ -6,6 +6,7 @@ from game.language import tr
 from game.rules.ruleset import Rules
 from game.ui.paint import lights
 from game.ui.paint.canvas import Align, Canvas
+from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look, faded, ink_on
 from game.ui.paint.rect import Rect
 from game.ui.view.arranging import Station
@@ -20,7 +21,7 @@ def paint_boxes(canvas: Canvas, look: Look, place: BoardLayout, rules: Rules) ->
     boxes += [(next_box(place, rules.previews), tr("Next"))] if rules.previews else []
     for box, heading in boxes:
         k = place.k
-        canvas.box(box, look.glass, 12 * k, faded(look["edge"], 0.6))
+        paint_glass(canvas, look, box, 12 * k)
         canvas.label(heading, box.cx, box.y + 18 * k, 14 * k, look["muted"], "centre", box.w - 8)
 
 

@@ -50,7 +50,8 @@ class Form:
         return True
 
     def type(self, text: str) -> None:
-        if self.typed is not None and text.isprintable():
+        is_opening_space = self._selected and text == " "
+        if self.typed is not None and text.isprintable() and not is_opening_space:
             self.typed = (text if self._selected else self.typed + text)[:MOST_TYPED]
             self._selected = False
 
@@ -69,7 +70,7 @@ class Form:
         if self.typed is not None:
             if widget and widget.id == self.focus:
                 return True
-            self.stop_typing(keep=not self._selected)
+            self._leave_the_box()
         if widget:
             self.focus = widget.id
             self._sound("confirm")
@@ -91,6 +92,12 @@ class Form:
         if keep and text is not None and isinstance(widget, TextBox):
             widget.enter(text)
 
+    def _leave_the_box(self) -> None:
+        box = self.focused()
+        self.stop_typing(
+            keep=not (self._selected or (isinstance(box, TextBox) and box.needs_enter))
+        )
+
     def _begin_typing(self, widget: Widget) -> None:
         if isinstance(widget, TextBox):
             self.typed, self._selected = widget.value, True
@@ -101,7 +108,7 @@ class Form:
         elif press.menu_move == "back":
             self.stop_typing(keep=False)
         elif press.menu_move in ("next", "previous"):
-            self.stop_typing(keep=not self._selected)
+            self._leave_the_box()
             self._move(self.focused(), press.menu_move)
         elif press.menu_move == "accept" and press.name != "Space":
             self.stop_typing(keep=True)

@@ -13,6 +13,8 @@ class Paging:
     def __init__(self, name: str) -> None:
         self.name = name
         self.page = 0
+        self.wanted: int | None = None
+        """The index of an item whose page is to be shown next."""
 
     def lay_out(
         self, items: Sequence[T], area: Rect, height: float, gap: float, columns: int = 1
@@ -23,7 +25,8 @@ class Paging:
         if len(items) > rows * columns:
             rows -= 1
             count = -(-len(items) // (rows * columns))
-            self.page %= count
+            page = self.page if self.wanted is None else self.wanted // (rows * columns)
+            self.page, self.wanted = page % count, None
             place = area.row(rows, height, gap).centred(180, min(height, 48))
             turner.append(
                 Stepper(f"{self.name}.page", place, "", f"{self.page + 1} / {count}", self._turn)

@@ -61,7 +61,7 @@ class Button(Widget):
     action: Callable[[], object]
     style: Literal["plain", "primary", "row", "value", "bare", "link", "round"] = "plain"
     detail: str = ""  # at the right of a row
-    chosen: bool | None = None  # shows a mark, on or off
+    chosen: bool | None = None  # tints it; in a row, also shows a mark
     one_of_many: bool = True  # a round mark; else a square one
 
     def accept(self) -> None:
@@ -141,6 +141,10 @@ class Swatch(Widget):
             )
 
 
+def corner_button(name: str, area: Rect, sign: str, action: Callable[[], object]) -> Button:
+    return Button(name, Rect(area.right - 60, 22, 38, 38), sign, action, "round")
+
+
 @dataclass
 class Stepper(Widget):
     """A label and a value between two arrows. Switches, choices and numbers are all this."""
@@ -207,6 +211,7 @@ class TextBox(Widget):
     unit: str = ""
     step: Callable[[int], object] | None = None  # for those without a keyboard
     prompt: str = ""  # shown while it is empty
+    needs_enter: bool = False  # Leaving does not count, because `enter` closes its screen.
     typed: str | None = None  # filled in by the Form while it is being edited
     selected: bool = False
 

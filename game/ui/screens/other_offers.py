@@ -1,4 +1,4 @@
-"""The home screen's cards for lessons, puzzles and the day's game."""
+"""The home screen's cards that stand for no mode or ruleset."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,15 +11,36 @@ from game.puzzles.files import PuzzleSet
 from game.storage.progress import Progress
 from game.ui.app import App
 from game.ui.learning.puzzle import open_puzzle
-from game.ui.learning.shelf import Shelf
+from game.ui.learning.puzzle_list import PuzzleList
 from game.ui.learning.tasks import task_text
-from game.ui.screens.offers import Offer
+from game.ui.screens.offers import Catalogue, Offer
+from game.ui.screens.workshop import Workshop
 
 ARTS = {
     "lessons": "..TTT../...T.../......./......./J.ttt.L/JJJtLLL",
     "puzzles": "......./X....../XX...XX/XTTT.XX/XXT.XXX/XXX.XXX",
     "daily": "SSSSSSS/......./NNNNNNN/NNNSSSS/SSSoNNN/NNNNNNN",
+    "workshop": ".P...ss/PPP..s./.P..ss./......./S....KK/SXXXXKK",
+    "online": ".IIIII./I.....I/..III../.I...I./...O.../..OOO..",
 }
+
+
+def workshop_offer(app: App, catalogue: Catalogue) -> Offer:
+    def enter() -> None:
+        app.open(Workshop(app, catalogue))
+
+    card = Card(colour="purple", art=ARTS["workshop"])
+    return Offer("workshop", tr("Your own"), "", tr("Rules and mods"), card=card, action=enter)
+
+
+def online_offer(app: App) -> Offer:
+    def enter() -> None:
+        from game.ui.online.lobby import Lobby  # Its libraries would slow every launch.
+
+        app.open(Lobby(app))
+
+    about, card = tr("Host a game, or join one"), Card(colour="cyan", art=ARTS["online"])
+    return Offer("online", tr("Online"), about, tr("Host or join"), card=card, action=enter)
 
 
 def learning_offers(app: App, sets: Sequence[PuzzleSet]) -> list[Offer]:
@@ -28,7 +49,7 @@ def learning_offers(app: App, sets: Sequence[PuzzleSet]) -> list[Offer]:
     lessons = [all(e.key in solved for e in s.puzzles.values()) for s in sets if s.header.lesson]
     puzzles = [e.key in solved for s in sets if not s.header.lesson for e in s.puzzles.values()]
 
-    def shelf(name: str, title: str, about: str, done: list[bool]) -> Offer:
+    def offer(name: str, title: str, about: str, done: list[bool]) -> Offer:
         return Offer(
             name,
             title,
@@ -36,12 +57,12 @@ def learning_offers(app: App, sets: Sequence[PuzzleSet]) -> list[Offer]:
             tr("{done} of {count} done", done=sum(done), count=len(done)),
             medal=3 * sum(done) // max(len(done), 1),
             card=Card(colour="green", art=ARTS[name]),
-            action=lambda: app.open(Shelf(app, lessons=name == "lessons")),
+            action=lambda: app.open(PuzzleList(app, lessons=name == "lessons")),
         )
 
     return [
-        shelf("lessons", tr("Lessons"), tr("From moving a block to three openers"), lessons),
-        shelf("puzzles", tr("Puzzles"), tr("Digging, spins, perfect clears and combos"), puzzles),
+        offer("lessons", tr("Lessons"), tr("From moving a block to three openers"), lessons),
+        offer("puzzles", tr("Puzzles"), tr("Digging, spins, perfect clears and combos"), puzzles),
         _daily(app, sets, progress, date.today()),
     ]
 

@@ -19,7 +19,7 @@ from game.ui.widgets.paging import Paging
 from game.ui.widgets.widgets import Button, Widget
 
 
-class Shelf(Page):
+class PuzzleList(Page):
     """The sets are on the left, and the puzzles of the one that is open on the right."""
 
     def __init__(self, app: App, *, lessons: bool) -> None:
@@ -43,13 +43,15 @@ class Shelf(Page):
         if first := next((each for each in sets if self._left_in(each)), next(iter(sets), None)):
             self._open_id, number = first.id, next(iter(self._left_in(first) or first.puzzles))
             self.form.focus = f"set.{first.id}" if self._lessons else f"puzzle.{number}"
+            self._pages[0].wanted = self.sets.index(first)
+            self._pages[1].wanted = [*first.puzzles].index(number) // self._across
 
     def update(self, seconds: float) -> None:
         if self._problems:
             self.app.notices.post_problems("puzzles", tr("A file cannot be used"), self._problems)
             self._problems = []
-        if (focus := self.form.focus or "").startswith("set."):
-            self._open_id = focus.removeprefix("set.")
+        if (focus := self.form.focus or "").startswith("set.") and focus != f"set.{self._open_id}":
+            self._open_id, self._pages[1].wanted = focus.removeprefix("set."), 0
 
     def _left_in(self, puzzles: PuzzleSet) -> list[int]:
         return [
@@ -65,12 +67,16 @@ class Shelf(Page):
         left = body._replace(w=min(360, body.w * 0.42))
         return left, body._replace(x=left.right + 16, w=body.w - left.w - 16)
 
+    @property
+    def _across(self) -> int:
+        return max(2, int(self._lanes()[1].w // 180))
+
     def _tiles(self) -> tuple[list[tuple[tuple[PuzzleSet, int, Entry], Rect]], list[Widget]]:
         area = self._lanes()[1]
         shown = [
             (s, *each) for s in self.sets if s.id == self._open_id for each in s.puzzles.items()
         ]
-        across, height = max(2, int(area.w // 180)), 127
+        across, height = self._across, 127
         lines = [shown[start : start + across] for start in range(0, len(shown), across)]
         rows, turner = self._pages[1].lay_out(lines, area, height, 10)
         tiles = [

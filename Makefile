@@ -10,6 +10,7 @@ play: .venv/.play
 
 test: .venv/.dev
 	@sh tools/system_packages.sh
+	@$(BIN)/python -m compileall -q game
 	$(BIN)/python -m pytest -q -n 2 $(ARGS)
 
 lint: .venv/.dev

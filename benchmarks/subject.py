@@ -1,18 +1,27 @@
 """Runs Quadfall or the baseline at 1280×720, adding a byte to a file for each frame shown.
 
-python benchmarks/subject.py FILE baseline [still] | FILE play ...
+The byte is the milliseconds since the frame before. A REPLAY's keys are pressed for the player.
+
+python benchmarks/subject.py FILE baseline [still] | FILE [REPLAY] play ...
 """
 
+import gc
 import os
 import sys
+import time
+from pathlib import Path
 
 
 def count_frames(window_class):
     frames, flip = os.open(sys.argv[1], os.O_WRONLY | os.O_APPEND), window_class.flip
 
+    last = time.perf_counter()
+
     def counted(window):
+        nonlocal last
         flip(window)
-        os.write(frames, b".")
+        before, last = last, time.perf_counter()
+        os.write(frames, bytes([min(round(1000 * (last - before)), 255)]))
 
     window_class.flip = counted
 
@@ -34,7 +43,21 @@ def baseline():
     arcade.run()
 
 
+def press_keys_of(path):
+    from game.match.players import KeyPlayer
+    from game.storage.replays import read_replay
+
+    journal, step = read_replay(path).rounds[0][0].journal, KeyPlayer.step
+
+    def pressing(player):
+        player.board.pending += journal.get(player.board.sim.now + 1, ())
+        return step(player)
+
+    KeyPlayer.step = pressing
+
+
 def quadfall():
+    gc.disable()  # as game.__main__ does
     from game.cli import main, online, play
     from game.ui import launch
 
@@ -45,6 +68,8 @@ def quadfall():
 
         launch.run(library, settings, size, count_then_begin)
 
+    if sys.argv[2].endswith(".qfr"):
+        press_keys_of(Path(sys.argv.pop(2)))
     sys.modules[play.callback.__module__].run = counting_run
     online.run = counting_run
     main([*sys.argv[2:], "--size", "1280x720"])

@@ -12,19 +12,21 @@ from typing import NamedTuple
 
 import numpy as np
 import psutil
+import tomlkit
 from Xlib import X
 
 from benchmarks.report import Figure
+from game.components.board import Stats
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
-from game.match.seating import match_of_bots
-from game.storage.replays import read_replay
+from game.match.seating import BOT_HANDLING, match_of_bots
+from game.storage.replays import Replay, read_replay, write_replay
 from tests.desktop import Desktop, wait_for
 
 HOME = Path(os.environ["QUADFALL_HOME"])
 FRAMES = HOME / "frames"
 MEGABYTE = 1024 * 1024
-COUNTDOWN_SECONDS = 1.5
+COUNTDOWN_SECONDS, LONG_SECONDS = 1.5, 600
 KEYS = ["Left", "Right", "Left", "Right", "Up", "Down"]  # Both games have these.
 
 
@@ -160,6 +162,27 @@ def at_rest(desktop):
         yield Figure("CPU, paused", 100 * load(process, 4).cores, "% core")
 
 
+def long_game(desktop):
+    """The keys of a game by `hard` are pressed again for a person, so that it is autosaved."""
+    settings = resolve_strictly(Request(mode="endless", rules={"fall_ms": 800}))
+    runner = match_of_bots(settings, ["hard"], seed=1)
+    for _ in range(60 * LONG_SECONDS):
+        runner.tick()
+    stats = runner.boards[0].sim.one(Stats)
+    assert not runner.over and stats.clears.get("perfect")
+    write_replay(keys := HOME / "keys.qfr", Replay("guideline", "endless", runner.recordings()))
+    handling = BOT_HANDLING.model_dump(exclude_defaults=True)
+    config = tomlkit.dumps({"rules": {"fall_ms": 800}, "handling": handling})
+    with running(desktop, keys, "play", "--mode", "endless", "--seed", "1", config=config):
+        time.sleep(LONG_SECONDS)
+        gaps = sorted(FRAMES.read_bytes()[30:])  # The first half second is the launch's.
+    (saved,) = HOME.glob("replays/unfinished/[!.]*endless*.qfr")
+    assert saved.stat().st_mtime > time.time() - 10, "the game did not last"
+    name = f"Ten minutes, {stats.clears['perfect']} perfect clears: the slowest frame"
+    yield Figure(name, gaps[-1], "ms", at_most=33)
+    yield Figure(f"  of {len(gaps):,} frames, over 33 ms", sum(gap > 33 for gap in gaps), "")
+
+
 def royale(desktop):
     """Its ticks and blocks are counted in the replay that ending the game stores."""
     config = '[rules]\nlock_delay_ms = "never"\n[opponents]\nbot = "normal"'
@@ -192,7 +215,7 @@ def pace(recordings):
 def measure():
     desktop = Desktop("1280x720")
     try:
-        for part in (launch, frame, key_to_pixel, at_rest, royale):
+        for part in (launch, frame, key_to_pixel, at_rest, royale, long_game):
             yield from part(desktop)
     finally:
         desktop.close()

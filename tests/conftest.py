@@ -1,4 +1,5 @@
 import atexit
+import gc
 import sys
 
 import pytest
@@ -18,6 +19,10 @@ settings.load_profile("seeded")
 
 # These press keys through an X server.
 collect_ignore = [] if sys.platform == "linux" else ["ui", "test_end_to_end.py"]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the modules
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,10 @@
 #version 330
-// Everything on screen is an instance of this one quad. game/ui/paint/ fills them in.
+// Everything on screen is a quad of this one layout. game/ui/paint/ fills them in.
 
 uniform vec2 screen;   // in pixels; y points down
 uniform float seconds;
 uniform vec3 offsets;  // how far down each group of quads is pushed
 
-in vec2 corner;
 in vec4 rect;
 in vec4 first;
 in vec4 second;
@@ -25,6 +24,7 @@ const float DRAG = 4.5;
 mat2 turned(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }
 
 void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
     kind = int(about.x);
     size = rect.zw;
     colour = first;

@@ -45,6 +45,8 @@ class Worker(Executor):
 
 
 def _serve_parent() -> None:
+    import game.bot.thinking  # noqa: F401 (or a bot's first move would wait for it)
+
     if hasattr(os, "nice"):
         os.nice(5)  # Give way to the game.
     end_with_parent()

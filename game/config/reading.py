@@ -5,6 +5,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -75,14 +76,17 @@ def read_toml(path: Path) -> Data:
 
 
 def read_as_spelt(path: Path) -> Data:
-    """With its keys in their own letter case. Raises BadInput."""
+    """With its keys in their own letter case, and not to be changed. Raises BadInput."""
     text = read_text(path)
     if _LONG_KEY.search(STRING_OR_COMMENT.sub("s", text)):  # tomllib would take minutes over it.
         raise BadInput([Problem(tr("tables are nested too deeply"), path)])
     try:
-        return tomllib.loads(text)
+        return _parse(text)
     except (ValueError, RecursionError) as error:
         raise BadInput([_syntax_problem(path, text, str(error))]) from None
+
+
+_parse = lru_cache(maxsize=64)(tomllib.loads)  # Every game reads the same few files.
 
 
 def _syntax_problem(path: Path, text: str, report: str) -> Problem:

@@ -16,6 +16,7 @@ def drawn_rows(drawing: str) -> list[str]:
     return ["".join(row.split()) for row in re.split(r"[/\n]", drawing) if row.strip()]
 
 
+@lru_cache(maxsize=512)
 def _read(drawing: str) -> tuple[Offsets, int]:
     rows = drawn_rows(drawing.upper())
     if stray := set("".join(rows)) - set(".X#"):
@@ -42,6 +43,7 @@ def turned(offsets: Offsets, size: int) -> Offsets:
     return tuple((y, size - 1 - x) for x, y in offsets)
 
 
+@lru_cache(maxsize=512)
 def four_states(offsets: Offsets, size: int) -> tuple[Offsets, ...]:
     states = [offsets]
     for _ in range(3):

@@ -94,7 +94,7 @@ def run(
 ) -> None:
     """Show the home screen, or whatever `begin` opens over it, until the window is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing can be lost yet.
-    gc.disable()  # Loading makes little garbage, and looking for it would slow the launch.
+    gc.disable()  # as while the commands were loaded
     with open_window(library, settings, size) as window:
         from game.ui.screens.home import Home
 

@@ -30,8 +30,8 @@ IDLE_RATE = 15
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # seconds, for a direction held in a menu
 
 
-def _icon(side: int) -> pyglet.image.ImageData:
-    picture = Image.open(ASSETS / "icon.png").resize((side, side), reducing_gap=2)
+def _icon(whole: Image.Image, side: int) -> pyglet.image.ImageData:
+    picture = whole.resize((side, side), reducing_gap=2)
     return pyglet.image.ImageData(side, side, "RGBA", picture.tobytes("raw", "RGBA", 0, -1))
 
 
@@ -57,7 +57,8 @@ class Window(arcade.Window):
             enable_polling=False,
             visible=visible,
         )
-        self._icons = [_icon(side) for side in PLATFORM.icon_sizes]
+        icon = Image.open(ASSETS / "icon.png").reduce(512 // max(PLATFORM.icon_sizes))
+        self._icons = [_icon(icon, side) for side in PLATFORM.icon_sizes]
         self._drew = self._typing = self._lost_keys = False
         self._focused = self._was_focused = True
         self._dress()

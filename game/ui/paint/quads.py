@@ -1,12 +1,12 @@
-"""The GPU's side of drawing: instances of one quad, a call for each run that shares a shader."""
+"""The GPU's side of drawing: one buffer of quads, and a call for each run that shares a shader."""
 
 import struct
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from arcade.gl import BufferDescription, Context
+from arcade.gl import BufferDescription, Context, Program
 from pyglet import gl
 
 from game.ui.paint.glyphs import Atlas
@@ -21,12 +21,20 @@ BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW, PICTURE, LIGHT, STREAK, SHAR
 SHADERS = (*["detail"] * 6, "flat", "glow", "picture", "light", "light", "detail", "light", "light")
 
 _QUAD = struct.Struct("4f4B4B4f4f")
-pack_quad = _QUAD.pack
-"""Its rectangle in pixels; two colours; four numbers that depend on its kind; its kind, its group,
-and where it lies in the box of which it is a part."""
+_QUAD_BYTES = 4 * _QUAD.size
+_TRIANGLES = (0, 1, 2, 2, 1, 3)
 
 Run = tuple[str, bytes]
 """The name of a shader or of a Texture, and quads for it."""
+
+
+def pack_quad(*values: float) -> bytes:
+    """Its rectangle in pixels; two colours; four numbers that depend on its kind; its kind, its
+    group, and where it lies in the box of which it is a part.
+
+    Each corner gets a copy, because instances are slow without a GPU.
+    """
+    return 4 * _QUAD.pack(*values)
 
 
 def joined(runs: Iterable[Run]) -> list[Run]:
@@ -47,16 +55,15 @@ class QuadBatch:
             for name in set(SHADERS)
         }
         self._programs["picture"]["picture"] = 1
-        self._quads = ctx.buffer(reserve=_QUAD.size, usage="stream")
-        corners = ctx.buffer(data=array("f", [0, 0, 1, 0, 0, 1, 1, 1]))
-        names = ["rect", "first", "second", "params", "about"]
-        self._geometry = ctx.geometry(
-            [
-                BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._quads, "4f 4f1 4f1 4f 4f", names, instanced=True),
-            ],
-            mode=ctx.TRIANGLE_STRIP,
+        self._quads, self._indices = (
+            ctx.buffer(reserve=_QUAD_BYTES, usage="stream"),
+            ctx.buffer(reserve=4),
         )
+        self._indexed_quads = 0
+        names = ["rect", "first", "second", "params", "about"]
+        layout = BufferDescription(self._quads, "4f 4f1 4f1 4f 4f", names)
+        self._geometry = ctx.geometry([layout], self._indices, ctx.TRIANGLES)
+        self._uniforms: dict[tuple[str, str], object] = {}  # as each program has them
 
     def clear(self, colour: Rgba) -> None:
         """arcade would clear the depth and stencil too, which we do not use."""
@@ -66,32 +73,38 @@ class QuadBatch:
     def draw(
         self, runs: list[Run], screen: tuple[int, int], seconds: float, offsets: Sequence[float]
     ) -> None:
-        ctx = self.ctx
-        for program in self._programs.values():
-            program["screen"], program["seconds"], program["offsets"] = (
-                screen,
-                seconds,
-                tuple(offsets),
-            )
+        if not (data := b"".join([quads for _, quads in runs])):
+            return
+        self._upload(data)
+        ctx, first, adds = self.ctx, 0, None
+        uniforms = {"screen": screen, "seconds": seconds, "offsets": tuple(offsets)}
         self.atlas.texture.use(0)
         ctx.enable(ctx.BLEND)
-        adds = None
         for shader, quads in runs:
             if adds != (adds := shader == "light"):
                 over = ctx.ONE_MINUS_SRC_ALPHA
-                ctx.blend_func = (
-                    ctx.ONE if adds else ctx.SRC_ALPHA,
-                    ctx.ONE if adds else over,
-                    ctx.ONE,
-                    over,
-                )
+                colours = (ctx.ONE, ctx.ONE) if adds else (ctx.SRC_ALPHA, over)
+                ctx.blend_func = (*colours, ctx.ONE, over)
             if shader not in self._programs:
                 self.textures.use(shader, 1)
                 shader = "picture"
-            if quads:
-                self._quads.orphan(size=len(quads))
-                self._quads.write(quads)
-                self._geometry.render(
-                    self._programs[shader], vertices=4, instances=len(quads) // _QUAD.size
-                )
+            if count := len(quads) // _QUAD_BYTES * len(_TRIANGLES):
+                self._geometry.render(self._program(shader, uniforms), first=first, vertices=count)
+                first += count
         ctx.blend_func = ctx.BLEND_DEFAULT  # A mod may draw next.
+
+    def _upload(self, data: bytes) -> None:
+        self._quads.orphan(size=len(data))
+        self._quads.write(data)
+        if (count := len(data) // _QUAD_BYTES) > self._indexed_quads:
+            self._indexed_quads = 2 * count
+            indices = array("I", [4 * n + i for n in range(2 * count) for i in _TRIANGLES])
+            self._indices.orphan(size=len(indices) * indices.itemsize)
+            self._indices.write(indices)
+
+    def _program(self, shader: str, uniforms: Mapping[str, object]) -> Program:
+        program = self._programs[shader]
+        for name, value in uniforms.items():
+            if self._uniforms.get((shader, name)) != value:
+                program[name] = self._uniforms[shader, name] = value
+        return program

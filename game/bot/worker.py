@@ -48,7 +48,7 @@ def _serve_parent() -> None:
     import game.bot.thinking  # noqa: F401 (or a bot's first move would wait for it)
 
     if hasattr(os, "nice"):
-        os.nice(5)  # Give way to the game.
+        os.nice(15)  # Give way to the game.
     end_with_parent()
 
 

@@ -70,11 +70,11 @@ class Window(arcade.Window):
         self.gamepads.start()
         self.auto_quality = AutoQuality(self.ctx.info.RENDERER)
         self._full_rate = refresh_rate(self.screen)
-        self._rate = 0.0
+        self._rate = self._frame_due = 0.0
         self._wheel = Wheel()
         self._active_at = 0.0
         self._repeating: tuple[Press, float] | None = None
-        self._set_rate(self._full_rate)
+        self._schedule_frame(self._full_rate)
 
     # Time
 
@@ -97,7 +97,7 @@ class Window(arcade.Window):
             app.screens[-1].press(self._repeating[0])
         if self._drew or self._repeating or app.screens[-1].busy:
             self._active_at = app.seconds
-        self._set_rate(self._full_rate if app.seconds - self._active_at < 0.5 else IDLE_RATE)
+        self._schedule_frame(self._full_rate if app.seconds - self._active_at < 0.5 else IDLE_RATE)
 
     def draw(self, dt: float) -> None:
         """As pyglet's, but a frame that is already on screen is not shown again."""
@@ -138,10 +138,11 @@ class Window(arcade.Window):
             screen.paint(canvas)
         app.notices.paint(canvas, app.screens[-1].look, under.notices_corner(canvas.area))
 
-    def _set_rate(self, rate: float) -> None:
-        if rate != self._rate:
-            self._rate = rate
-            self.set_update_rate(1 / rate)
+    def _schedule_frame(self, rate: float) -> None:
+        """pyglet would never make up for waking late, and so give 58 frames a second for 60."""
+        self._rate, period, now = rate, 1 / rate, self.app.seconds
+        self._frame_due = min(max(self._frame_due + period, now + period / 2), now + period)
+        self.set_update_rate(self._frame_due - now)
 
     # Keys and buttons
 

@@ -25,6 +25,9 @@ CELL_STYLES = ("soft", "flat", "outlined", "bevel")
 LARGE_PX = 7000
 """The inside of a box with more pixels than this is drawn by a cheaper shader."""
 
+GLOW_SEEN = 0.82
+"""Beyond this part of its reach, a glow changes no pixel by more than one step."""
+
 _NONE = (0, 0, 0, 0)
 
 
@@ -175,9 +178,10 @@ class Canvas:
     def glow(self, rect: Rect, colour: Rgba, reach: float) -> None:
         """Eight pieces around the rectangle, so that no pixel behind it is paid for."""
         x, y, w, h = self._snap(rect)
-        far = round(reach * self.scale)
-        for left, width, x0, x1 in ((x - far, far, 1, 0), (x, w, 0, 0), (x + w, far, 0, 1)):
-            for top, height, y0, y1 in ((y - far, far, 1, 0), (y, h, 0, 0), (y + h, far, 0, 1)):
+        far, end = round(GLOW_SEEN * reach * self.scale), GLOW_SEEN
+        rows = (y - far, far, end, 0), (y, h, 0, 0), (y + h, far, 0, end)
+        for left, width, x0, x1 in ((x - far, far, end, 0), (x, w, 0, 0), (x + w, far, 0, end)):
+            for top, height, y0, y1 in rows:
                 if x0 or x1 or y0 or y1:
                     self._add(
                         (left, top, width, height), colour, _NONE, (x0, y0, x1, y1), quads.GLOW
@@ -289,4 +293,5 @@ class Canvas:
         offset: tuple[int, int] = (0, 0),
     ) -> None:
         quad = pack_quad(*rect, *first, *second, *params, kind, self._group, *offset)
-        self._frame.append((SHADERS[kind], quad))
+        is_patterned = kind == quads.CELL and params[1]
+        self._frame.append((quads.PATTERNED if is_patterned else SHADERS[kind], quad))

@@ -1,5 +1,6 @@
 """Draws with a shader over the whole of a target, and copies one target to another."""
 
+import re
 from typing import Any
 
 from arcade.gl import Context, Framebuffer, Program
@@ -11,7 +12,9 @@ Size = tuple[int, int]
 
 
 def shader_text(name: str) -> str:
-    return (ASSETS / "shaders" / name).read_text("utf-8")
+    """With what its `#include NAME` lines name."""
+    text = (ASSETS / "shaders" / name).read_text("utf-8")
+    return re.sub(r"(?m)^#include (\S+)", lambda found: shader_text(found[1]), text)
 
 
 class Passes:

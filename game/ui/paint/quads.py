@@ -15,10 +15,18 @@ from game.ui.paint.passes import shader_text
 from game.ui.paint.textures import Textures
 
 # The kinds of quad, as assets/shaders/ numbers them.
-BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW, PICTURE, LIGHT, STREAK, SHARD, TAIL, MOTE = (
-    range(14)
-)
-SHADERS = (*["detail"] * 6, "flat", "glow", "picture", "light", "light", "detail", "light", "light")
+BOX, GLYPH, CELL, FADE, PARTICLE, LINE, FLAT, GLOW = range(8)
+PICTURE, LIGHT, STREAK, SHARD, TAIL, MOTE = range(8, 14)
+SHADERS = {
+    **dict.fromkeys((BOX, GLYPH, FADE, PARTICLE, LINE, SHARD), "detail"),
+    **dict.fromkeys((LIGHT, STREAK, TAIL, MOTE), "light"),
+    CELL: "cell",
+    FLAT: "flat",
+    GLOW: "glow",
+    PICTURE: "picture",
+}
+PATTERNED = "patterned"
+"""The shader of a CELL that has a pattern."""
 
 _QUAD = struct.Struct("4f4B4B4f4f")
 _QUAD_BYTES = 4 * _QUAD.size
@@ -48,11 +56,12 @@ class QuadBatch:
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
         self.atlas, self.textures = Atlas(ctx), Textures(ctx)
+        sources = {name: shader_text(f"{name}.frag") for name in set(SHADERS.values())}
+        sources[PATTERNED] = sources["cell"].replace("#define PATTERNS 0", "#define PATTERNS 1")
+        corners = shader_text("quad.vert")
         self._programs = {
-            name: ctx.program(
-                vertex_shader=shader_text("quad.vert"), fragment_shader=shader_text(f"{name}.frag")
-            )
-            for name in set(SHADERS)
+            name: ctx.program(vertex_shader=corners, fragment_shader=source)
+            for name, source in sources.items()
         }
         self._programs["picture"]["picture"] = 1
         self._quads, self._indices = (

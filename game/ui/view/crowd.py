@@ -54,7 +54,7 @@ def mini_places(
 def paint_crowd(
     canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect]
 ) -> None:
-    """All the boards in one instanced call; then, on those that are out, their placings."""
+    """All the boards in one call; then, on those that are out, their placings."""
     out, aimed_at = {}, runner.of_seat(first, Target).seat
     for seat, rect in places.items():
         if (place := runner.of_seat(seat, Standing).place) > 1:

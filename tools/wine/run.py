@@ -6,6 +6,7 @@
 Screenshots are left in build/wine.
 """
 
+import math
 import shutil
 import sqlite3
 import sys
@@ -18,6 +19,7 @@ from tools.wine.machine import DRIVE, FOLDER, PYTHON, ROOT, Screen, python, runn
 
 WIDTH, HEIGHT = 1574, 886  # 82% of the screen, since 150% of 1280×720 would fill it
 ACCENT, CYAN, FIELD = (0xFF, 0xC3, 0x5C), (0x52, 0xD6, 0xC8), (0x09, 0x0B, 0x14)
+PLAY = 1150, 664  # on the home screen's large button
 ONLY_I = "rules.blocks = { O = false, T = false, S = false, Z = false, J = false, L = false }"
 
 
@@ -28,8 +30,11 @@ def expect(screen: Screen, what: str, colours: dict[tuple[int, int], tuple[int, 
         picture = screen.screenshot()
         picture.save(FOLDER / f"{what.replace(' ', '-')}.png")
         scale = picture.height / 720
-        found = [picture.getpixel((x * scale, y * scale)) for x, y in colours]
-        return found == list(colours.values())
+        # Buttons are shaded, and the backdrop shows through the board a little.
+        return all(
+            math.dist(picture.getpixel((x * scale, y * scale)), colour) < 30
+            for (x, y), colour in colours.items()
+        )
 
     wait_for(shown, what)
     print(f"Seen: {what}")
@@ -37,9 +42,9 @@ def expect(screen: Screen, what: str, colours: dict[tuple[int, int], tuple[int, 
 
 def play(screen: Screen, command: list[str]) -> None:
     with running(screen, command, ONLY_I):
-        expect(screen, "the title", {(190, 340): ACCENT})
+        expect(screen, "the title", {PLAY: ACCENT})
         assert screen.size_of_window() == (WIDTH, HEIGHT)
-        screen.click(190 * HEIGHT / 720, 340 * HEIGHT / 720)
+        screen.click(*(units * HEIGHT / 720 for units in PLAY))
         expect(screen, "an empty board", {(505, 647): FIELD})
         screen.tap("X", *["Left"] * 5, "Space")
         upright = {(505, 647): CYAN, (505, 557): CYAN, (535, 647): FIELD}
@@ -62,7 +67,7 @@ def play_a_match(screen: Screen, command: list[str]) -> None:
             return scores.execute("SELECT mode, won FROM games").fetchall()
 
     with running(screen, command, 'start.mode = "versus"'):
-        expect(screen, "the title", {(190, 340): ACCENT})
+        expect(screen, "the title", {PLAY: ACCENT})
         screen.tap("Enter")
         time.sleep(8)
         screen.screenshot().save(FOLDER / "a-match.png")

@@ -22,7 +22,7 @@ rm -rf "$folder/python/lib" "$folder/python/bin" # Windows would take lib/ for L
 "$python" -m pip install --quiet --no-compile --constraint constraints.txt \
     --platform win_amd64 --python-version 3.12 --only-binary=:all: \
     --target "$folder/python/Lib/site-packages" \
-    . fonttools hatchling hypothesis pyinstaller pytest pytest-xdist python-xlib \
+    . fonttools gymnasium hatchling hypothesis pyinstaller pytest pytest-xdist python-xlib \
     colorama pefile pywin32-ctypes setuptools
 # The game that runs is the clone's own.
 rm -r "$folder/python/Lib/site-packages/game"

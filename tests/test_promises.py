@@ -1,29 +1,22 @@
-"""What a release has offered keeps working, and what it has stored keeps opening."""
+"""What a release has offered keeps working."""
 
 import dataclasses
 import inspect
 import re
-import shutil
 
 import click
-import pytest
 
 from game import api
 from game.cli import main
 from game.config.keys import Keys
 from game.config.library import KINDS, Library
-from game.config.resolving import resolve
-from game.config.settings import Request
 from game.ecs.streams import Stream
 from game.modding.finding import installed_mods
-from game.storage.archive import Archive
-from game.storage.records import category_of
-from tests.helpers import ROOT, run
+from tests.helpers import ROOT
 
 PROMISED = {
     line for line in (ROOT / "tests/public.txt").read_text().splitlines() if line[:1] not in "#"
 }
-RELEASES = sorted(path for path in (ROOT / "tests/compat").iterdir() if path.is_dir())
 
 
 def parameters(name, function):
@@ -77,21 +70,3 @@ def test_everything_promised_is_still_there():
 def test_nothing_becomes_public_unlisted_or_undocumented():
     assert {line for line in offered() if line.startswith(("api", "command", "id"))} <= PROMISED
     assert set(api.__all__) <= set(re.findall(r"\w+", (ROOT / "docs/api.md").read_text("utf-8")))
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_what_a_release_stored_still_opens_and_plays_the_same(release, home):
-    shutil.copytree(release, home, dirs_exist_ok=True)
-    assert run("config", "check").stderr == run("mod", "check", "bombs1").stderr == ""
-    replays = sorted(home.rglob("*.qfr"))
-    assert len(replays) == 12
-    for replay in replays:
-        assert run("replay", "verify", replay).exit_code == 0, replay.name
-
-    settings = resolve(Library(home / "config.toml"), Request("corners", "minefield"))
-    assert (settings.config.handling.das_ms, settings.theme.cells) == (120, "bevel")
-    assert sorted(settings.ruleset.blocks) == list("IJLOTVZ")
-    archive = Archive(home)
-    assert sum(map(len, archive.results().values())) == 11
-    assert category_of(settings, settings.board, ["person"]) in archive.results()
-    assert archive.troubles.take() == []

@@ -155,3 +155,30 @@ class Network:
 
     def referee(self, room=""):
         return self.server.rooms[room].referee
+
+
+class Script:
+    """A wire that gives these messages, a few at a time, and takes any."""
+
+    failure = None
+
+    def __init__(self, texts):
+        self.texts = list(texts)
+
+    def send(self, text):
+        pass
+
+    def receive(self):
+        taken, self.texts = self.texts[:3], self.texts[3:]
+        return taken
+
+    def close(self):
+        pass
+
+
+def hearing(texts):
+    script = Script(texts)
+    client = Client(lambda: script, hello_from("Ann"), OwnMods({}), KeyPlayer)
+    while script.texts and client.end_message is None:
+        list(client.advance(FRAME * 4))
+    return client

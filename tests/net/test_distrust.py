@@ -14,17 +14,16 @@ from hypothesis import strategies as st
 from game.board.verifying import first_difference
 from game.components.inputs import Paint
 from game.config.problems import BadInput
-from game.match.players import KeyPlayer
 from game.net import limits
 from game.net.addresses import address_from
-from game.net.client.client import Client, hello_from
+from game.net.client.client import hello_from
 from game.net.client.mods import OwnMods
 from game.net.client.storing import store
-from game.net.protocol import Beat, Pick, Picks, Refused, from_client, from_server
+from game.net.protocol import Beat, Pick, Picks, Refused, encoded, from_client, from_server
 from game.net.server.games import Games
 from game.storage.archive import Archive
 from tests.helpers import mod_source, save
-from tests.net.network import FRAME, Line, Network, bot
+from tests.net.network import Line, Network, bot, hearing
 from tests.net.test_matches import QUAD, tap
 
 
@@ -162,6 +161,22 @@ def test_one_who_never_greets_is_hung_up_on_and_a_token_cannot_be_guessed():
     assert (json.loads(*thief.receive())["reason"], ann.end_message) == ("expired", None)
 
 
+def test_a_greeting_that_comes_too_late_unseats_nobody():
+    net = Network()
+    ann = net.join("Ann")
+    net.wait(2)
+    late, token = Line(net, "", 0, 0, "").dial(), ann.connection.welcome.token
+    net.server.receive(late.back, encoded(hello_from("Ann").model_copy(update={"token": token})))
+    net.wait(1)
+    assert (ann.end_message, len(net.lines[ann].pipes)) == (None, 1)
+
+
+def test_a_server_that_cannot_hold_the_usual_mode_picks_another(home):
+    save(home / "modes/versus.toml", 'extend = "versus"\nmods = ["bombs"]')
+    room = Network().join("Ann").room
+    assert room.picks.mode != "versus"
+
+
 def test_another_version_is_refused_by_name():
     net = Network()
     pipe = Line(net, "", 0, 0, "").dial()
@@ -199,33 +214,6 @@ def test_an_address_as_people_type_it(typed, url):
 
 
 # A bad server
-
-
-class Script:
-    """A wire that gives these messages, a few at a time, and takes any."""
-
-    failure = None
-
-    def __init__(self, texts):
-        self.texts = list(texts)
-
-    def send(self, text):
-        pass
-
-    def receive(self):
-        taken, self.texts = self.texts[:3], self.texts[3:]
-        return taken
-
-    def close(self):
-        pass
-
-
-def hearing(texts):
-    script = Script(texts)
-    client = Client(lambda: script, hello_from("Ann"), OwnMods({}), KeyPlayer)
-    while script.texts and client.end_message is None:
-        list(client.advance(FRAME * 4))
-    return client
 
 
 @cache

@@ -44,16 +44,20 @@ def modules(top):
 
 foreign = [word for system, words in PYGLET_PARTS.items() if system != sys.platform for word in words]
 pyglet = [name for name in modules(folder("pyglet")) if not any(word in name for word in foreign)]
-network = modules(folder("zeroconf")) + modules(folder("websockets"))
+network = modules(folder("websockets"))
+# As its plain source, which is smaller than its compiled parts, and can be replaced as the LGPL asks.
+zeroconf = [(path, path.parent.relative_to(folder("zeroconf").parent)) for path in folder("zeroconf").rglob("*.py")]
+# Windows has two programs, which would each carry a copy of these.
+shared = dict.fromkeys(["pyglet", "rich", "websockets", "click"] * (sys.platform == "win32"), "pyc")
 standard = [n for n in sys.stdlib_module_names if n[0] != "_" and n not in UNLIKELY and find_spec(n)]
 
 found = Analysis(
     ["launcher.py"],
     pathex=[str(ROOT)],
-    datas=[(ROOT / "assets", "game/_assets"), *copy_metadata("quadfall", recursive=True)],
+    datas=[(ROOT / "assets", "game/_assets"), *zeroconf, *copy_metadata("quadfall", recursive=True)],
     hiddenimports=[name for name in modules(ROOT / "game") if name != "game.gym"] + pyglet + standard + network,
-    excludes=UNLIKELY + UNUSED,
-    module_collection_mode={"game": "pyz+py"},  # pydantic reads the settings' help from the source.
+    excludes=[*UNLIKELY, *UNUSED, "zeroconf"],
+    module_collection_mode={"game": "pyz+py", **shared},  # pydantic reads the settings' help from the source.
 )
 datas = [d for d in found.datas if not any(word in Path(d[0]).as_posix() for word in UNUSED_FILES)]
 datas.append(("arcade/VERSION", str(folder("arcade") / "VERSION"), "DATA"))  # Its hook makes a folder.

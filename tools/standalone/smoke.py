@@ -30,6 +30,7 @@ import statistics  # which the game itself does not need
 from pathlib import Path
 
 import esper
+import game.net.client.wire, game.net.discovery, game.net.server.listening  # loaded only online
 from game.api import Dropped, Phase
 from game.rules.ruleset import Rules
 

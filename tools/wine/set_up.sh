@@ -19,7 +19,9 @@ micromamba create --yes --quiet --platform win-64 --prefix "$PWD/$folder/python"
 rm -rf "$folder/python/lib" "$folder/python/bin" # Windows would take lib/ for Lib/.
 
 # pip reads markers as if for Linux, so what only Windows needs is named too.
-"$python" -m pip install --quiet --no-compile --constraint constraints.txt \
+# numpy 2 calls a function that Wine 8 lacks.
+sed 's/^numpy==.*/numpy==1.26.4/' constraints.txt >"$folder/constraints.txt"
+"$python" -m pip install --quiet --no-compile --constraint "$folder/constraints.txt" \
     --platform win_amd64 --python-version 3.12 --only-binary=:all: \
     --target "$folder/python/Lib/site-packages" \
     . fonttools gymnasium hatchling hypothesis pyinstaller pytest pytest-xdist python-xlib \

@@ -17,7 +17,7 @@ from game.config.settings import Request, Settings
 from game.config.validating import Layer
 from game.language import tr, tr_content
 from game.modding.finding import installed_mods
-from game.modding.packs import is_zip
+from game.modding.packs import has_code, is_zip
 from game.modding.skimming import description_of
 from game.paths import ASSETS
 from game.puzzles.files import Reader
@@ -54,7 +54,7 @@ def list_files() -> None:
     click.secho("mods", bold=True)
     for name, path in installed_mods().items():
         reason = next((problem.message for problem in refused if problem.file == path), None)
-        row(name, reason or description_of(path), path)
+        row(name, reason or (description_of(path) if has_code(path) else tr("Only data")), path)
 
 
 @click.group()

@@ -122,6 +122,8 @@ def advice_for(view: View, better: Move) -> str:
     where = (tr("on the left"), tr("in the middle"), tr("on the right"))[third]
     if better[2] != "none":
         how = tr("Spin the {name} in {where}.")
+    elif any(y < before.heights[x] for x, y in cells_of(view, better)):
+        how = tr("Slide the {name} in under the overhang {where}.")
     elif right - left > high - low:
         how = tr("Lay the {name} flat {where}.")
     else:

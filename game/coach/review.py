@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from game.board.keyframes import Keyframes
 from game.board.timeline import Timeline
@@ -22,6 +21,7 @@ from game.storage.replays import Replay
 from game.wording import name_of
 
 BATCH, MOST_BATCHES = 4, 12  # that are with the workers at one time
+NEAR_BLOCKS = 2
 MOST_SURPRISES = 0.03  # of the blocks, after which a mod has left a board that the rules would not
 
 
@@ -64,10 +64,14 @@ class Review:
         return statistics.fmean([block.verdict.accuracy for block in self.blocks] or [100])
 
     def costliest(self, count: int) -> list[Graded]:
-        """Of flawed moves in a row only the worst counts, since they have one cause."""
-        runs = groupby(self.blocks, key=lambda block: block.verdict.is_flawed)
-        worst = [max(run, key=_loss_of) for is_flawed, run in runs if is_flawed]
-        return sorted(worst, key=_loss_of, reverse=True)[:count]
+        """A flawed move near a worse one is left out, since the two have one cause."""
+        chosen: list[Graded] = []
+        for block in sorted(self.blocks, key=_loss_of, reverse=True):
+            if len(chosen) == count or not block.verdict.is_flawed:
+                break
+            if all(abs(block.number - worse.number) > NEAR_BLOCKS for worse in chosen):
+                chosen.append(block)
+        return chosen
 
     @property
     def warning(self) -> str:

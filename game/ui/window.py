@@ -59,7 +59,7 @@ class Window(arcade.Window):
         )
         icon = Image.open(ASSETS / "icon.png").reduce(512 // max(PLATFORM.icon_sizes))
         self._icons = [_icon(icon, side) for side in PLATFORM.icon_sizes]
-        self._drew = self._typing = self._lost_keys = False
+        self._drew = self._typing = self._lost_keys = self._has_answered = False
         self._focused = self._was_focused = True
         self._dress()
         PLATFORM.adopt(self, lambda: self.app.shut_down())
@@ -84,7 +84,7 @@ class Window(arcade.Window):
         if self._lost_keys or (self._was_focused and not self._focused):
             PLATFORM.forget_held_keys(self)
             self.interrupt()
-        self._lost_keys, self._was_focused = False, self._focused
+        self._lost_keys, self._has_answered, self._was_focused = False, False, self._focused
         app.pads = self.gamepads.count
         if self._focused and self._rate == self._full_rate and app.screens[-1].playing:
             self.auto_quality.note_frame(delta_time)
@@ -182,7 +182,9 @@ class Window(arcade.Window):
             )
             screen.press(press)
         # Answer now rather than at the next frame, unless that means waiting for the monitor.
-        if not (self.closed or self.vsync):
+        # Only once a frame, or on a slow computer a burst of keys would queue up frames.
+        if not (self.closed or self.vsync or self._has_answered):
+            self._has_answered = True
             self.draw(0)
 
     def on_text(self, text: str) -> None:

@@ -7,7 +7,7 @@ import pytest
 from game.api import Game
 from game.coach.reasons import advice_for, cells_of, reason_for
 from game.coach.review import Review
-from game.storage.replays import read_replay
+from game.storage.replays import Replay, read_replay
 from tests.helpers import RULESETS, AtOnce, fall_and_lock, place, run
 
 
@@ -112,3 +112,13 @@ def test_the_command(home):
     (block,) = report["blocks"]
     assert (block["number"], block["tick"], block["reason"]) == (1, 1, "That O covered your well.")
     assert report["accuracy"] < 50 and block["loss"] > 0 and len(block["better"]) == 4
+
+
+def test_a_game_of_nothing_but_blunders_has_several_costliest_moves():
+    with Game(seed=1) as game:
+        while not game.over:
+            game.tap("hard_drop")
+        recording = game._board.finish()
+    review = Review(Replay("guideline", "marathon", [[recording]]), AtOnce(), is_race=False)
+    review.finish()
+    assert len(review.costliest(3)) == 3

@@ -31,6 +31,7 @@ def test_the_first_launch_offers_the_lessons_and_a_wrong_move_is_taken_back(play
     player.tap("Space")
     player.wait(1)
     assert "Not there" in player.screen.panel().text
+    assert "[Space]" in player.screen.panel().text
     assert player.screen.board.sim.rows() == []
     player.tap(*["Left"] * 4, "Space")
     player.wait(1)

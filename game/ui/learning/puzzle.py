@@ -23,6 +23,7 @@ from game.match.runner import Events
 from game.puzzles.files import PuzzleSet, Reader, board_of
 from game.puzzles.solving import Step, at_the_start, situation_of, solve
 from game.rules.handling import Handling
+from game.rules.ruleset import Rules
 from game.ui import reports
 from game.ui.app import App
 from game.ui.learning.exercise import Choice, Exercise, Panel
@@ -84,7 +85,8 @@ class PuzzleScreen(Exercise):
         title = tr_content(self.puzzles.header.title) or self.puzzles.id
         self.view.heading = title, f"{position} / {len(self.puzzles.puzzles)}"
 
-    def reloaded(self, saved: Sequence[Path]) -> None:
+    def reloaded(self, saved: Sequence[Path]) -> list[str]:
+        """A puzzle keeps its own rules, so every change of rules is for the next game."""
         if self.puzzles.path in saved:
             problems: list[Problem] = []
             try:
@@ -95,6 +97,7 @@ class PuzzleScreen(Exercise):
             except BadInput as error:
                 problems += error.problems
             self.app.notices.post_problems("puzzles", tr("A file cannot be used"), problems)
+        return list(Rules.model_fields)
 
     # How it stands
 
@@ -144,7 +147,7 @@ class PuzzleScreen(Exercise):
                 self._go_on()
             elif self.outcome.reason == "outline":
                 self.undo()
-                self._note = tr("Not there. Fit the block to an outline of its colour.")
+                self._note = tr("Not there. Fit the block to the dotted cells of its colour.")
 
     # What can be done
 
@@ -223,8 +226,8 @@ class PuzzleScreen(Exercise):
         )
         note = tr("Thinking…") if self._thinking else self._note
         if entry.title:
-            return Panel(tr_content(entry.title), note or f"{self._goal} {text}".strip())
-        return Panel(self._goal, note or text)
+            return Panel(tr_content(entry.title), f"{note or self._goal} {text}".strip())
+        return Panel(self._goal, f"{note} {text}".strip())
 
     @property
     def _goal(self) -> str:

@@ -23,5 +23,5 @@ def task_text(task: Task, *, is_hidden: bool = False) -> str:
     parts += [tr("Attack with {count} rows.", count=task.attack)] * bool(task.attack)
     parts += [tr("Clear with {count} blocks in a row.", count=task.combo)] * bool(task.combo)
     if task.fill and not parts:
-        parts.append(tr("Find the best move.") if is_hidden else tr("Fill the outline."))
+        parts.append(tr("Find the best move.") if is_hidden else tr("Fill the dotted cells."))
     return " ".join(parts)

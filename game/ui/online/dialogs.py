@@ -70,7 +70,11 @@ class PasswordDialog(Dialog):
     ) -> None:
         super().__init__(app, "password")
         self._heading, self._enter, self._cancel = heading, enter, cancel
-        self.form.typed = ""
+        self.form.typed = self._typed = ""
+
+    def update(self, seconds: float) -> None:
+        """What is typed has to outlast a Tab to the button."""
+        self._typed = self._typed if self.form.typed is None else self.form.typed
 
     @property
     def _card(self) -> Rect:
@@ -87,9 +91,12 @@ class PasswordDialog(Dialog):
     def widgets(self) -> list[Widget]:
         card = self._card
         rows = Rect(card.x + 28, card.y + 92, card.w - 56, 0)
+        cancel, join = rows.row(1, 48, 14).centred(332, 44).columns(2, 12)
+        typed = self.form.typed or self._typed
         return [
-            TextBox("password", rows.row(0, 48, 14), "", self._take, needs_enter=True),
-            Button("back", rows.row(1, 48, 14).centred(160, 44), tr("Cancel"), self.back),
+            TextBox("password", rows.row(0, 48, 14), self._typed, self._take, needs_enter=True),
+            Button("back", cancel, tr("Cancel"), self.back),
+            Button("join", join, tr("Join"), partial(self._take, typed), "primary"),
         ]
 
     def paint(self, canvas: Canvas) -> None:

@@ -106,6 +106,7 @@ class OnlineGame(Screen):
             view.legend = (
                 "shown" if wish == "on" or (wish == "auto" and settings.mod_actions) else "none"
             )
+        view.crowd_names = {n: s.name for n, s in enumerate(self.match.seats) if not s.is_bot}
         for board in view.boards:
             board.name = name_at(self.match, board.seat)
 
@@ -137,7 +138,9 @@ class OnlineGame(Screen):
             reason = why_ended(match.ended.reason, match.ended.detail)
             self.app.notices.post("room", tr("No result"), [reason], "accent")
         elif self._idle_seconds > ENDING_SECONDS and match.ended:
-            self.results = OnlineResults(self.app, match, self.replay, self._close, self._again)
+            self.results = OnlineResults(
+                self.app, self.client, match, self.replay, self._close, self._again
+            )
             self.app.open(self.results)
         elif self._idle_seconds > ENDING_SECONDS and runner.playing:
             self._look_at(successor_of(runner, match.looks_at))

@@ -87,7 +87,11 @@ class Picking:
             return [*widgets, mods]
         if menu and menu.mods:
             mods.action = lambda: self.app.open(Listing(self.app, tr("Mods"), self._mod_items))
-        prompt = tr("It has a password") if room.locked else tr("Password, if you want one")
+        prompt = (
+            tr("It has a password")
+            if room.locked
+            else tr("A password, if you want one; then Enter")
+        )
         return [
             *widgets,
             mods,

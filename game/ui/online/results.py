@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.components.match import Standing
 from game.language import tr
+from game.net.client.client import Client
 from game.net.client.match import OnlineMatch
 from game.ui.app import App
 from game.ui.devices.press import Press
@@ -34,6 +35,7 @@ class OnlineResults(Page):
     def __init__(
         self,
         app: App,
+        client: Client,
         match: OnlineMatch,
         replay: Path | None,
         to_the_room: Callable[[], None],
@@ -41,7 +43,7 @@ class OnlineResults(Page):
     ) -> None:
         super().__init__(app, "rematch" if match.player else "room")
         self.match, self._replay, self._opened = match, replay, app.seconds
-        self._to_the_room, self._rematch = to_the_room, rematch
+        self._client, self._to_the_room, self._rematch = client, to_the_room, rematch
 
     def back(self) -> None:
         self._to_the_room()
@@ -89,6 +91,13 @@ class OnlineResults(Page):
     def paint(self, canvas: Canvas) -> None:
         runner = self.match.runner
         self.paint_page(canvas, self.headline)
+        members, frame = self._client.room.members if self._client.room else [], self.frame
+        if ready := [entry.name for entry in members if entry.state == "ready"]:
+            text, ink = (
+                tr("Ready for a rematch: {names}", names=", ".join(ready)),
+                self.look["good"],
+            )
+            canvas.text(text, frame.right, frame.y + 24, 18, ink, align="right", most=frame.w / 2)
         if runner.rules.kind == "royale":
             self._paint_places(canvas, self.body.centred(760, 640))
         else:

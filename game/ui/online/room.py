@@ -205,6 +205,8 @@ class RoomScreen(Page):
             return tr("This mode has {count} seats. The others can watch.", count=seats), "bad"
         if not people or seats < 2:
             return tr("Waiting for another player, or for a bot."), "text"
+        if room.team_size == 1 and seats > 2:
+            return tr("Three or more play a royale. It begins when everyone is ready."), "text"
         return tr("The match begins when everyone is ready."), "text"
 
     def paint(self, canvas: Canvas) -> None:
@@ -212,6 +214,8 @@ class RoomScreen(Page):
         self.paint_page(canvas, tr("Room"), max(0, self.frame.w - 570))
         if not client.room or client.end_message is not None:
             text = client.end_message or tr("Connecting to {address}…", address=self._address)
+            if self.game and self.game.replay:
+                text += " " + tr("Your replay has been kept.")
             for row, line in enumerate(canvas.wrap(text, 24, body.w * 0.85)[:4]):
                 canvas.text(
                     line, body.cx, body.cy - 30 + 34 * row, 24, look["text"], align="centre"
@@ -219,6 +223,11 @@ class RoomScreen(Page):
             return
         for text, lane in zip((tr("Players"), tr("Game")), self._lanes(), strict=True):
             canvas.label(text, lane.x + 2, lane.y - 16, 14, look["muted"])
+        if client.room.locked:
+            lane = self._lanes()[1]
+            canvas.label(
+                tr("It has a password"), lane.right, lane.y - 16, 14, look["good"], "right"
+            )
         for member, rect in self._rows(client.room)[0]:
             paint_row(canvas, look, rect, member, client.room, client.me)
         text, colour = self._status(client.room)

@@ -73,6 +73,14 @@ def paint_crowd(
         canvas.text(str(place), rect.cx, rect.cy, min(rect.w / 2, 18), ink, align="centre")
 
 
+def paint_names(canvas: Canvas, look: Look, names: dict[int, str], places: dict[int, Rect]) -> None:
+    """At the top of each board that is wide enough."""
+    for seat, name in names.items():
+        if (rect := places.get(seat)) and rect.w >= 60:
+            ink, most = look["text"], rect.w - 8
+            canvas.text(name, rect.cx, rect.y + 14, 15, ink, bold=True, align="centre", most=most)
+
+
 def paint_aims(
     canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect], board: Rect
 ) -> None:

@@ -47,6 +47,8 @@ class MatchView:
         """One list for all, or one for each board."""
         self.legend: Literal["none", "room", "shown"] = "none"
         """Room is kept for keys that are no longer shown, so that the board does not jump."""
+        self.crowd_names: dict[int, str] = {}
+        """By seat, for the small boards that have people."""
         self.round_number = 0
         self.arrangement: Arrangement | None = None
         self._minis: tuple[object, dict[int, Rect]] = (None, {})
@@ -92,6 +94,7 @@ class MatchView:
                 canvas, look, self.runner, first, minis, layout.stations[0].place.frame
             )
             crowd.paint_crowd(canvas, look, self.runner, first, minis)
+            crowd.paint_names(canvas, look, self.crowd_names, minis)
         for board, station in stations:
             board.paint_outside(look, station.place)
         for flight, life in self.scene.effects(Flight):

@@ -4,16 +4,17 @@ import asyncio
 import contextlib
 import random
 import subprocess
+import sys
 import threading
 import time
 
-from tests.helpers import QUADFALL
+COMMAND = [sys.executable, "-m", "game"]
 
 
 @contextlib.contextmanager
 def serving(*words):
     """A real server. Yields its process and its port."""
-    command = [QUADFALL, "serve", "--port", "0", *words]
+    command = [*COMMAND, "serve", "--port", "0", *words]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield server, int(server.stdout.readline().rpartition(b":")[2])

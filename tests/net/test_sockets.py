@@ -9,15 +9,17 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.helpers import QUADFALL, run, save
-from tests.net.proxy import Proxy, serving
+from game.net.hosting import Hosting
+from tests.desktop import wait_for
+from tests.helpers import run, save
+from tests.net.proxy import COMMAND, Proxy, serving
 
 
 def test_two_bots_play_through_a_proxy_and_agree(home):
-    save(home / "modes/brief.toml", 'extend = "versus"\ntime_limit_ms = 1000')
+    save(home / "modes/brief.toml", 'extend = "versus"\ntime_limit_ms = 2000')
     with serving() as (_, port):
         proxy = Proxy(port, 0.05, 0.05)
-        words = [QUADFALL, "sim", "--json", "--mode", "brief", "--bot", "hard", "--replay"]
+        words = [*COMMAND, "sim", "--json", "--mode", "brief", "--bot", "hard", "--replay"]
         sims = [
             subprocess.Popen([*words, home / f"{at}.qfr", "--join", f"127.0.0.1:{at}/a"], stdout=-1)
             for at in (port, proxy.port)
@@ -45,6 +47,17 @@ def test_a_server_refuses_web_pages_and_large_messages_and_says_when_it_stops():
             server.terminate()
             assert json.loads([*client][-1]) == {"type": "bye", "reason": "stopped"}
         assert server.wait(10) == 0
+
+
+def test_a_hosted_game_has_one_room_and_says_when_its_maker_quits():
+    hosting = Hosting("Ann", "127.0.0.1", [])
+    url = f"ws://127.0.0.1:{wait_for(hosting.port, 'the server')}"
+    with connect(f"{url}/a", proxy=None) as first, connect(f"{url}/b", proxy=None) as second:
+        for client in (first, second):
+            client.send('{"type": "hello", "version": 1, "name": "Ann"}')
+            assert json.loads(client.recv(10))["type"] == "welcome"
+        hosting.stop()
+        assert json.loads([*second][-1]) == {"type": "bye", "reason": "stopped"}
 
 
 def test_mistakes_in_the_commands_give_a_message():

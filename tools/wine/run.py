@@ -45,9 +45,9 @@ def play(screen: Screen, command: list[str]) -> None:
         expect(screen, "the title", {PLAY: ACCENT})
         assert screen.size_of_window() == (WIDTH, HEIGHT)
         screen.click(*(units * HEIGHT / 720 for units in PLAY))
-        expect(screen, "an empty board", {(505, 647): FIELD})
+        expect(screen, "an empty board", {(505, 656): FIELD})
         screen.tap("X", *["Left"] * 5, "Space")
-        upright = {(505, 647): CYAN, (505, 557): CYAN, (535, 647): FIELD}
+        upright = {(505, 656): CYAN, (505, 567): CYAN, (535, 656): FIELD}
         expect(screen, "an upright block in the corner", upright)
         screen.tap("F11")
         wait_for(lambda: screen.size_of_window() == (1920, 1080), "fullscreen")

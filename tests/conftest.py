@@ -42,5 +42,6 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("QUADFALL_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setattr("game.checks.mod.TICKS", 720)  # a shorter game
     speak("en")
     return folder

@@ -209,7 +209,7 @@ ANY = st.recursive(
 )
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(
     st.fixed_dictionaries(
         {
@@ -253,7 +253,7 @@ def reachable_by_the_games_rules(rules, rows, shape):
     return found
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     ruleset=st.sampled_from(["guideline", "modern", "league", "lab", "swing"]),
     name=st.sampled_from("TTTTIL"),

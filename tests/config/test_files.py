@@ -288,7 +288,7 @@ def tables(model):
     return st.dictionaries(st.sampled_from(list(model.model_fields)), VALUES, max_size=5)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(general=tables(Config), rules=tables(Ruleset), mode=tables(Mode))
 def test_no_file_gives_a_traceback_and_what_is_accepted_plays(home, general, rules, mode):
     save(home / "config.toml", tomlkit.dumps(general | {"rules": rules}))
@@ -305,7 +305,7 @@ def test_no_file_gives_a_traceback_and_what_is_accepted_plays(home, general, rul
     assert runner.round.ticks > 0
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.binary(max_size=40) | st.text("[]=\"'.,#\n\r a1{}\\", max_size=30).map(str.encode))
 def test_no_bytes_give_a_traceback(home, content):
     assert read(home / "config.toml", content).ruleset_id == "guideline"

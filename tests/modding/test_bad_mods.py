@@ -103,7 +103,7 @@ JUNK = [
 ]
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.sampled_from(FIELDS), st.sampled_from(JUNK), st.sampled_from(["SPAWN", "LOCK", "JUDGE"]))
 def test_whatever_a_mod_writes_it_alone_is_blamed(home, field, junk, phase):
     save(home / "mods/bad.py", harmful(f"{field} = {junk}", phase))

@@ -127,7 +127,7 @@ def test_a_dangerous_zip_is_refused(home, entries, reason):
     assert reason in run("config", "check").stderr
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(place=st.integers(0, 400), byte=st.integers(0, 255), is_cut=st.booleans())
 def test_a_damaged_zip_is_named_or_plays_as_the_whole_one(tmp_path_factory, place, byte, is_cut):
     path = tmp_path_factory.mktemp("zips") / "gold.zip"

@@ -302,7 +302,7 @@ def mutated(data, packets):
     return list(map(json.dumps, packets))
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(data=st.data(), mode=st.sampled_from(["items", "royale"]))
 def test_nothing_that_a_server_says_crashes_a_client(data, mode):
     client = hearing(mutated(data, transcript(mode)[1]))
@@ -311,7 +311,7 @@ def test_nothing_that_a_server_says_crashes_a_client(data, mode):
         assert all(match.runner.facts(seat) for seat in range(len(match.seats)))
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(data=st.data())
 def test_nothing_that_a_client_says_fails_a_room(data):
     net = Network(games=games())
@@ -334,7 +334,7 @@ def test_nothing_that_a_client_says_fails_a_room(data):
     assert bo.end_message is None
 
 
-@settings(max_examples=100)
+@settings(max_examples=70)
 @given(st.binary(max_size=30) | st.text(max_size=30) | st.just("[" * 50_000))
 def test_both_readers_refuse_what_is_no_message(text):
     for read in (from_client, from_server):

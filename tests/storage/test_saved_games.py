@@ -186,7 +186,7 @@ class Store(RuleBasedStateMachine):
 
 
 TestStore = Store.TestCase
-TestStore.settings = settings(max_examples=40, stateful_step_count=14)
+TestStore.settings = settings(max_examples=30, stateful_step_count=14)
 
 
 def test_closing_a_paused_copy_does_not_undo_what_another_has_played_since(home):

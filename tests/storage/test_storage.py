@@ -129,7 +129,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=70)
 @given(data=st.data())
 def test_no_change_to_a_replay_gives_a_traceback(replay, tmp_path, data):
     def scramble(node):

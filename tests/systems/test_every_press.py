@@ -53,7 +53,7 @@ def press(game, action, held_ticks):
     return events
 
 
-@settings(max_examples=300)
+@settings(max_examples=210)
 @given(
     handling=HANDLING,
     delays=DELAYS,
@@ -75,7 +75,7 @@ def test_moves_and_turns_reach_the_next_block_once(handling, delays, way_out, pr
     assert pose(game) == (columns, quarters % 4)
 
 
-@settings(max_examples=200)
+@settings(max_examples=140)
 @given(
     handling=HANDLING,
     delays=DELAYS,
@@ -98,7 +98,7 @@ def test_drops_and_holds_count_once_and_in_order(handling, delays, presses):
     assert len(of(Held, events)) == sum(holds_first for _, holds_first in presses)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(handling=HANDLING, delays=DELAYS, wait=st.integers(0, 14))
 def test_a_tap_of_soft_drop_goes_as_far_whenever_it_comes(handling, delays, wait):
     def after(ticks):

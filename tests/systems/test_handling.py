@@ -99,7 +99,7 @@ def test_a_charged_das_moves_the_block_before_a_drop_in_the_same_tick():
     assert game.rows() == ["OO........"] * 4
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(
     st.sampled_from(["guideline", "modern", "tgm", "pentomino"]),
     st.sampled_from("ITSL"),

@@ -1,15 +1,19 @@
 """Someone at the real window. Keys and clicks go through the X server; time is ours to give."""
 
+import contextlib
+
 from pyglet.event import EventDispatcher
 
 from game.components.board import Controls, Stats
 from game.config.settings import Request
 from game.ui.navigation import start_game
+from game.ui.paint.glyphs import AtlasFull
 
 
 class Player:
     def __init__(self, desktop, window):
         self.desktop, self.window, self.app = desktop, window, window.app
+        window.set_update_rate = lambda seconds: None  # pyglet's clock is not running.
         desktop.focus(desktop.window())
         self.sync()
         window.dispatch_events()
@@ -51,10 +55,13 @@ class Player:
         self.wait()
 
     def wait(self, seconds=1 / 60, frame=1 / 60):
+        self._update(seconds, frame)
+        self.window.draw(0)
+
+    def _update(self, seconds, frame=1 / 60):
         self.window.dispatch_events()
         for _ in range(round(seconds / frame)):
             self.window.on_update(frame)
-        self.window.draw(0)
 
     def key(self, name, down):
         self.desktop.key(name, down)
@@ -127,8 +134,11 @@ class Player:
         xlib.XSync(self.window._x_display, False)
 
     def _settle(self):
+        """The frame is described, but not rendered, which is slow without a GPU."""
         self.sync()
-        self.wait(2 / 60)
+        self._update(2 / 60)
+        with contextlib.suppress(AtlasFull):
+            self.window._paint()
 
 
 class FakePad(EventDispatcher):

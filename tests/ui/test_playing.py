@@ -97,7 +97,7 @@ def test_a_gamepad_alone_walks_the_menus_and_plays(player):
     assert "x" in [
         buttons[0] for action, buttons in player.app.config.pad if action != "target" and buttons
     ]
-    pad.tap("b", "dpdown", "dpdown", "dpdown", "a", "dpright", "a", "dpup")
+    pad.tap("b", "dpdown", "dpdown", "dpdown", "a", "dpright", "dpdown", "a", "dpup")
     assert (player.showing, player.stats.blocks) == ("GameScreen", 1)
 
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -27,7 +28,7 @@ from game.net.client.client import Client, hello_from
 from game.net.client.mods import OwnMods
 from game.net.client.wire import WebSocketWire
 from game.net.protocol import Pick, Picks
-from tests.desktop import Desktop
+from tests.desktop import Desktop, wait_for
 from tests.helpers import save
 from tests.net.network import ATTACKER, Network, bot
 from tests.net.proxy import Proxy, serving
@@ -250,50 +251,60 @@ def rough_network(port):
     )
 
 
-def key_to_pixel(port):
-    desktop, proxy = Desktop("1280x720"), Proxy(port, 0.075, 0.025)
-    rival = Client(
-        partial(WebSocketWire, f"ws://127.0.0.1:{port}/keys"),
-        hello_from("A"),
-        OwnMods({}),
-        KeyPlayer,
-    )
+@contextmanager
+def seated(*urls):
+    """Clients that get ready and then press nothing. Yields the first."""
+    dials = [partial(WebSocketWire, url) for url in urls]
+    clients = [Client(dial, hello_from("A"), OwnMods({}), KeyPlayer) for dial in dials]
     finished = threading.Event()
 
     def sit():
         last = time.monotonic()
         while not finished.wait(1 / 30):
             before, last = last, time.monotonic()
-            list(rival.advance(last - before))
-            if rival.me and rival.me.state == "waiting":
-                rival.send(Pick(picks=Picks(mode="still")))
-                rival.set_ready()
+            for client in clients:
+                list(client.advance(last - before))
+                if client.me and client.me.state == "waiting":
+                    client.send(Pick(picks=Picks(mode="still")))
+                    client.set_ready(client.room.picks.mode == "still")
+        for client in clients:
+            client.leave()
 
     threading.Thread(target=sit).start()
     try:
-        with window.running(
-            desktop,
-            "play",
-            "--ruleset",
-            "league",
-            "--mode",
-            "still",
-            "--bot",
-            "none",
-            config=SAME_KEYS,
-        ):
-            time.sleep(2)
-            offline = window.latency(desktop)
-        with window.running(desktop, "join", f"127.0.0.1:{proxy.port}/keys", config=SAME_KEYS):
-            time.sleep(2)
-            desktop.tap("Enter")
-            time.sleep(3)
-            yield Figure(
-                "Key to pixel, against offline", window.latency(desktop), "ms", offline, at_most=1.1
-            )
+        yield clients[0]
     finally:
         finished.set()
-        desktop.close()
+
+
+def key_to_pixel(port):
+    """The two take turns. Offline too, a match runs on the server, which shares the cores."""
+    desktop, proxy = Desktop("1280x720"), Proxy(port, 0.075, 0.025)
+    running = partial(window.running, desktop, config=SAME_KEYS)
+
+    def offline(room):
+        words = "play", "--ruleset", "league", "--mode", "still", "--bot", "none"
+        urls = (f"ws://127.0.0.1:{at}/{room}" for at in (port, proxy.port))
+        with seated(*urls), running(*words):
+            time.sleep(3)
+            return window.latency(desktop, presses=50)
+
+    def online(room):
+        with (
+            seated(f"ws://127.0.0.1:{port}/{room}") as rival,
+            running("join", f"127.0.0.1:{proxy.port}/{room}"),
+        ):
+            wait_for(lambda: rival.room and len(rival.room.members) == 2, "the window to join")
+            time.sleep(1)
+            desktop.tap("Enter")
+            wait_for(lambda: rival.match and rival.match.is_playing, "the match")
+            time.sleep(1.5)
+            return window.latency(desktop, presses=50)
+
+    with closing(desktop):
+        rounds = [(offline(f"off{n}"), online(f"on{n}")) for n in range(3)]
+    theirs, ours = map(statistics.median, zip(*rounds, strict=True))
+    yield Figure("Key to pixel, against offline", ours, "ms", theirs, at_most=1.1)
 
 
 def measure():

@@ -28,9 +28,9 @@ KEYS = ["left", "right", "rotate_cw", "left", "right", "hard_drop"]
 def window_in(name):
     os.environ["QUADFALL_HOME"] = str(HOME / name)
     with open_window(library := Library(), resolve(library), (1280, 720)) as window:
-        from game.ui.screens.title import Title
+        from game.ui.screens.home import Home
 
-        window.app.open(Title(window.app))
+        window.app.open(Home(window.app))
         yield window
     os.environ["QUADFALL_HOME"] = str(HOME)
 
@@ -110,7 +110,7 @@ def records_of(count):
         app.archive.results()
         play(game, 600)
         ending = cpu_seconds(game.finish)
-        app.open(Records(app))
+        app.open(Records(app, app.screens[0].catalogue))
         return 1000 * min(frame(window) for _ in range(500)), 1000 * ending
 
 

@@ -24,6 +24,7 @@ from game.board.verifying import first_difference
 from game.components.events import Attacked
 from game.components.match import Delivered
 from game.match.players import KeyPlayer
+from game.net.addresses import Address, address_from
 from game.net.client.client import Client, hello_from
 from game.net.client.mods import OwnMods
 from game.net.client.wire import WebSocketWire
@@ -161,7 +162,7 @@ class Duel:
 
     def __init__(self, port, room, level):
         self.proxies = [Proxy(port, 0.075, 0.025) for _ in range(2)]
-        dials = [partial(WebSocketWire, f"ws://127.0.0.1:{p.port}/{room}") for p in self.proxies]
+        dials = [partial(WebSocketWire, Address("127.0.0.1", p.port, room)) for p in self.proxies]
         self.clients = [Client(d, hello_from("A"), OwnMods({}), bot(level)) for d in dials]
         self.sent, self.shown, self._last = [[], []], [[], []], time.monotonic()
 
@@ -254,7 +255,7 @@ def rough_network(port):
 @contextmanager
 def seated(*urls):
     """Clients that get ready and then press nothing. Yields the first."""
-    dials = [partial(WebSocketWire, url) for url in urls]
+    dials = [partial(WebSocketWire, address_from(url)) for url in urls]
     clients = [Client(dial, hello_from("A"), OwnMods({}), KeyPlayer) for dial in dials]
     finished = threading.Event()
 

@@ -162,6 +162,27 @@ def at_rest(desktop):
         yield Figure("CPU, paused", 100 * load(process, 4).cores, "% core")
 
 
+def unused(desktop):
+    """At high quality, whose backdrop would otherwise be drawn on every frame."""
+
+    def figure(state, settling_seconds):
+        load(process, settling_seconds)
+        cost = load(process, 10)
+        yield Figure(f"CPU, high, {state}", 100 * cost.cores, "% core", at_most=2)
+        yield Figure(f"Frames, high, {state}", cost.frames_a_second, "a second", at_most=0)
+
+    with running(desktop, config='[display]\nquality = "high"') as (process, _):
+        window = desktop.window()
+        desktop.focus(None)
+        yield from figure("home without the focus", 5)
+        desktop.focus(window)
+        desktop.tap("Enter", "Space", "Esc")
+        yield from figure("paused and left alone", 15)
+        window.unmap()
+        desktop.x.sync()
+        yield from figure("minimised", 2)
+
+
 def long_game(desktop):
     """The keys of a game by `hard` are pressed again for a person, so that it is autosaved."""
     settings = resolve_strictly(Request(mode="endless", rules={"fall_ms": 800}))
@@ -215,7 +236,7 @@ def pace(recordings):
 def measure():
     desktop = Desktop("1280x720")
     try:
-        for part in (launch, frame, key_to_pixel, at_rest, royale, long_game):
+        for part in (launch, frame, key_to_pixel, at_rest, unused, royale, long_game):
             yield from part(desktop)
     finally:
         desktop.close()

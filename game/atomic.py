@@ -1,19 +1,39 @@
-"""Replaces a file so that a crash leaves either the old one or the whole new one."""
+"""Writes files so that neither a crash nor a second copy of the game can spoil them."""
 
 import contextlib
 import errno
 import os
 import re
 import shutil
+import sqlite3
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 DRAFT, DRAFT_SECONDS = "-draft", 600
 RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3)
+LOCK_SECONDS = 5
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Have other threads and other copies of the game wait while a file is read and then changed.
+
+    SQLite's lock works on every system, and ends with the process that holds it. If it cannot be
+    had, as in a folder that is read only, the change is tried without it.
+    """
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError, sqlite3.Error):
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = sqlite3.connect(folder / ".lock", timeout=LOCK_SECONDS)
+            stack.callback(lock.close)
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN IMMEDIATE")
+        yield
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Raises OSError."""
+    """Replace a file, so that a crash leaves the old one or the whole new one. Raises OSError."""
     path = path.resolve()  # Replace what a link points to, not the link.
     if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))

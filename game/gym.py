@@ -16,12 +16,14 @@ from game.rules.geometry import at_the_origin, bounds
 
 Observation = dict[str, Any]
 TURNS, HEADROOM = 4, 4
+MAX_MASKED_IN_A_ROW = 100
 
 
 class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
     """An action is (hold, turn, y, x) of the cells' lower left corner, flattened.
 
-    The reward is the rows cleared. An action that is masked does nothing.
+    The reward is the rows cleared. An action that is masked does nothing, and a long run of those
+    truncates the episode.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}
@@ -52,11 +54,13 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
             blocks=spaces.MultiDiscrete([len(self._numbers) + 1] * (2 + rules.previews)),
         )
         self._blocks = 2 + rules.previews
+        self._masked_in_a_row = 0
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
+        self._masked_in_a_row = 0
         self.game.reset(int(self.np_random.integers(2**31)))
         return self._observe()
 
@@ -64,8 +68,13 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
         lines = self.game.stats.lines
         if placement := self._open.get(int(action)):
             self.game.place(placement)
+            self._masked_in_a_row = 0
+        else:
+            self._masked_in_a_row += 1
         observation, info = self._observe()
-        return observation, float(self.game.stats.lines - lines), not self._open, False, info
+        reward = float(self.game.stats.lines - lines)
+        truncated = self._masked_in_a_row >= MAX_MASKED_IN_A_ROW
+        return observation, reward, not self._open, truncated, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each action that is open; also `info["action_mask"]`."""

@@ -5,6 +5,7 @@ import os
 import re
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
+from unicodedata import normalize
 
 import platformdirs
 
@@ -26,6 +27,13 @@ def user_folder() -> Path:
     if chosen:
         return typed_path(chosen).absolute()
     return platformdirs.user_config_path("quadfall", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Return the place for what can be made again, and may be deleted at any time."""
+    if os.environ.get("QUADFALL_HOME"):
+        return user_folder() / "cache"
+    return platformdirs.user_cache_path("quadfall", appauthor=False)
 
 
 def exists(path: Path) -> bool:
@@ -50,9 +58,14 @@ def file_in(folder: Path, name: str) -> Path | None:
         return None
     for part in PureWindowsPath(name).parts:
         if not exists(folder / part):
-            part = next((p.name for p in listed(folder) if p.name.lower() == part.lower()), part)
+            part = next((p.name for p in listed(folder) if _folded(p.name) == _folded(part)), part)
         folder /= part
     return folder if exists(folder) else None
+
+
+def _folded(name: str) -> str:
+    """A Mac stores an accent as a character of its own, and other systems do not."""
+    return normalize("NFC", name).lower()
 
 
 def listed(folder: Path) -> list[Path]:

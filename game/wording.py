@@ -105,6 +105,7 @@ WORDS = {
     "tweak": later("Live rule change"),
     "mods": later("Mods changed"),
     "forfeit": later("Forfeit"),
+    "unfinished": later("Unfinished"),
     "takeover": later("Take-over"),
 }
 

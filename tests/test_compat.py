@@ -1,8 +1,6 @@
-"""What a release has stored keeps opening, and what it has said online is still understood."""
+"""What a release has stored keeps opening."""
 
-import json
 import shutil
-from unittest.mock import patch
 
 import pytest
 
@@ -15,10 +13,23 @@ from game.puzzles.files import Reader
 from game.storage.archive import Archive
 from game.storage.mod_data import with_memory
 from game.storage.records import category_of
+from game.storage.replay_mods import ModFinder
 from tests.helpers import ROOT, run
-from tests.net.network import Line, Network, hearing
 
 COMPAT = ROOT / "tests/compat"
+# As releases 1.0 and 1.1 hashed their bundled mods.
+SHIPPED = [
+    ("ascent", "31aa3b9a5203d66f"),
+    ("bombs", "000a4e67a1b36650"),
+    ("cascade", "e06bdc8fe6ad7baf"),
+    ("chains", "549220a59fb0ddd1"),
+    ("invisible", "2dec2bd6ac182bcb"),
+    ("invisible", "9b70acf579caf1ff"),
+    ("items", "4909eb423810f6c3"),
+    ("mirror", "e93c4536c28e2184"),
+    ("tide", "bb70231edf38ae90"),
+    ("wind", "35c189d8f4b6d5b2"),
+]
 
 
 def stored_by(release, home):
@@ -58,28 +69,20 @@ def test_the_packs_puzzles_and_progress_of_1_1_mean_the_same(home):
 
 
 def test_the_protocol_changes_its_version_with_the_rules():
-    assert (VERSION, LATEST) == (1, 1)
+    assert (VERSION, LATEST) == (2, 2)
 
 
-def test_a_server_judges_the_clients_of_1_1_alike():
-    """Each line has the server's step, the client, and its message. The second tops out."""
-    net, pipes = Network(), {}
-    with patch("secrets.randbelow", return_value=1):
-        for line in (COMPAT / "1.1/protocol/to_the_server.jsonl").read_text("utf-8").splitlines():
-            step, client, packet = json.loads(line)
-            while round(net.now * 30) < step - 1:
-                net.step()
-            pipe = pipes[client] = pipes.get(client) or Line(net, "", 0, 0, "").dial()
-            net.server.receive(pipe.back, json.dumps(packet | {"ack": 0}))
-        net.wait(1)
-    for pipe in pipes.values():
-        heard = {packet["type"]: packet for packet in map(json.loads, pipe.receive())}
-        assert ("bye" in heard, heard["ended"]["winners"]) == (False, [0])
+def test_old_league_games_keep_their_places_in_records(home):
+    settings = resolve(stored_by("1.1", home), Request("league", "versus"))
+    tables = Archive(home).results()
+    opponents = [category.opponent for category in tables if category.ruleset == "league"]
+    categories = [category_of(settings, settings.board, ["person", name]) for name in opponents]
+    assert opponents and set(categories) <= tables.keys()
 
 
-def test_a_client_follows_a_server_of_1_1():
-    lines = (COMPAT / "1.1/protocol/to_a_watcher.jsonl").read_text("utf-8").splitlines()
-    client = hearing(json.dumps(json.loads(line) | {"ack": 0}) for line in lines)
-    list(client.advance(0.2))
-    assert (client.end_message, client.match.winners) == (None, [0])
-    assert [board.sim.over for board in client.match.runner.boards] == [False, True]
+def test_the_bundled_mods_of_every_release_can_still_be_run():
+    """When one is changed, its old files go into assets/mod_versions/NAME/DIGEST."""
+    for name, digest in SHIPPED:
+        finder = ModFinder(())
+        (mod,) = finder.load({name: digest})
+        assert (mod.digest, finder.warnings) == (digest, [])

@@ -220,3 +220,23 @@ def test_ctrl_c_at_the_title_ends_the_game_and_its_bot_quietly(desktop, tmp_path
             os.kill(process, signal.SIGINT)
         assert game.wait(30) == 0
     assert (tmp_path / "stderr").read_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("shader", "has_display", "said"),
+    [
+        ("garbage", False, "needs a function void main()"),
+        ("void main() { garbage }", False, "Not checked: the shader"),
+        ("\nvoid main() { garbage }", True, "mist.frag:2: syntax error"),
+    ],
+)
+def test_the_check_compiles_a_shader_or_says_that_it_has_not(
+    desktop, home, shader, has_display, said
+):
+    save(home / "themes/mist.toml", 'backdrop = "mist.frag"')
+    save(home / "themes/mist.frag", shader)
+    environment = os.environ | {"DISPLAY": desktop.name if has_display else ""}
+    command = [QUADFALL, "config", "check", home / "themes/mist.toml"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert said in done.stdout + done.stderr
+    assert "No mistakes." not in done.stdout

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 from game import atomic, cli
+from game.bot.processes import Program
 from game.ui.launch import open_window
 from game.ui.platforms import PLATFORM
+from game.ui.platforms.windows import Windows
 from tests.helpers import ROOT, run, save
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs a shell and signals")
@@ -126,3 +128,25 @@ def test_windows_takes_the_input_method_from_both_of_pyglets_windows():
     for allowed in (False, True):
         PLATFORM.allow_input_method(window, allowed)
         assert [bool(imm32.ImmGetContext(handle)) for handle in handles] == [allowed] * 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does PyInstaller set it")
+@pytest.mark.parametrize("users_own", ["", "/opt/mine"])
+def test_an_outside_program_does_not_get_the_apps_libraries(monkeypatch, users_own):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"/app/_internal:{users_own}")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", users_own)
+    program = Program("sh -c 'echo $LD_LIBRARY_PATH'")
+    assert program.process.stdout.read().decode().strip() == users_own
+    program.end()
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="it needs pyglet's own XInput module")
+def test_pyglets_variant_gives_a_bluetooth_pads_id_in_the_usual_form():
+    from pyglet.input.win32 import xinput
+
+    usual = xinput.VARIANT
+    Windows().prepare_gamepads()
+    usual.bstrVal.__set__(variant := xinput.VARIANT(), "HID_VID&0002045E_PID&02E0&IG_00")
+    assert variant.bstrVal == "VID_045E&PID_02E0&IG_"
+    assert isinstance(xinput.get_xinput_guids(), list)

@@ -5,8 +5,9 @@ import inspect
 import re
 
 import click
+import gymnasium
 
-from game import api
+from game import api, gym
 from game.cli import main
 from game.config.keys import Keys
 from game.config.library import KINDS, Library
@@ -57,6 +58,9 @@ def offered():
             yield f"member {name}.{member}"
             if inspect.isfunction(method := getattr(item, member, None)):
                 yield from parameters(f"call {name}.{member}", method)
+    yield f"gym {gymnasium.spec('Quadfall-v0').id}"
+    for member in ("__init__", "reset", "step", "action_masks", "render", "close"):
+        yield from parameters(f"gym QuadfallEnv.{member}", getattr(gym.QuadfallEnv, member))
     yield from commands(main, "quadfall")
     yield from (f"id {kind} {name}" for kind in KINDS for name in Library().files(kind))
     yield from (f"id mods {name}" for name in installed_mods())
@@ -68,5 +72,7 @@ def test_everything_promised_is_still_there():
 
 
 def test_nothing_becomes_public_unlisted_or_undocumented():
-    assert {line for line in offered() if line.startswith(("api", "command", "id"))} <= PROMISED
+    assert {
+        line for line in offered() if line.startswith(("api", "command", "gym", "id"))
+    } <= PROMISED
     assert set(api.__all__) <= set(re.findall(r"\w+", (ROOT / "docs/api.md").read_text("utf-8")))

@@ -15,8 +15,8 @@ jobs:
       matrix:
         python: ["3.11", "3.13"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: sudo sh tools/system_packages.sh
@@ -30,8 +30,8 @@ jobs:
       matrix:
         os: [windows-latest, macos-latest]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: python -m pip install --constraint constraints.txt --editable ".[dev]"
@@ -39,24 +39,27 @@ jobs:
 
   build:
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     strategy:
       fail-fast: false
       matrix:
         include:
-          - os: ubuntu-22.04 # The app needs a glibc as new as its builder's.
+          # The app needs a glibc as new as its builder's, so that is older than the runner's.
+          - { os: ubuntu-latest, container: "python:3.12-bookworm" }
           - { os: windows-latest, smoke: --no-window }
           - { os: macos-latest, smoke: --no-window }
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - if: runner.os == 'Linux'
-        run: sudo sh tools/system_packages.sh
+        run: sh tools/system_packages.sh
       - run: python -m pip install --constraint constraints.txt --editable ".[dist]"
       - run: python tools/standalone/build.py
       - run: python -m tools.standalone.smoke ${{ matrix.smoke }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: dist/*.zip
@@ -68,7 +71,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

@@ -5,11 +5,12 @@ uniform vec2 screen;   // in pixels; y points down
 uniform float seconds;
 uniform vec3 offsets;  // how far down each group of quads is pushed
 
-in vec4 rect;
-in vec4 first;
-in vec4 second;
-in vec4 params;
-in vec4 about;         // its kind, its group, and where it lies in its box
+// The programs share one vertex array, so no driver may be left to number these for itself.
+layout(location = 0) in vec4 rect;
+layout(location = 1) in vec4 first;
+layout(location = 2) in vec4 second;
+layout(location = 3) in vec4 params;
+layout(location = 4) in vec4 about;  // its kind, its group, and where it lies in its box
 
 out vec2 at;           // pixels from the quad's top left corner
 flat out vec2 size;

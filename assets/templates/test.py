@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.api import Badge, Game, each
 
-MOD = Path(__file__).with_name("$name.py")
+MOD = Path(__file__).parent
 
 
 def score_for_a_row(seed, mods):

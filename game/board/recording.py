@@ -9,8 +9,17 @@ from game.board.simulation import Simulation
 from game.components.board import Occupancy, Stats
 from game.components.inputs import Input
 from game.config.settings import BoardSettings
+from game.modding.mod import LoadedMod
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ModChange:
+    """The mods that run from now on, because one was edited, switched on or off, or has failed."""
+
+    mods: tuple[LoadedMod, ...]
+    settings: tuple[object, ...] = ()
 
 
 @dataclass
@@ -22,10 +31,35 @@ class Recording:
     digests: dict[int, int] = field(default_factory=dict)  # by the tick of each lock, in order
     trace: dict[int, tuple[int, int]] = field(default_factory=dict)  # (score, height) at each lock
     final: int = 0  # the digest of the whole board at the last tick; set by `Timeline.finish`
+    mod_changes: dict[int, tuple[ModChange, ...]] = field(default_factory=dict)
+    """By the tick after which they were made, in order."""
+
+    def mods_after(self, tick: int) -> tuple[LoadedMod, ...]:
+        """Return the mods that were running once this tick was over."""
+        for changed_at in reversed(self.mod_changes):
+            if changed_at <= tick:
+                return self.mod_changes[changed_at][-1].mods
+        return self.settings.mods
+
+    @property
+    def last_mod_change(self) -> int:
+        """The tick after which the mods last changed, or 0."""
+        return next(reversed(self.mod_changes), 0)
+
+    @property
+    def every_mod(self) -> list[LoadedMod]:
+        """Each version of each mod that a replay of it needs."""
+        changes = [change for changes in self.mod_changes.values() for change in changes]
+        mods = [*self.settings.mods, *(mod for change in changes for mod in change.mods)]
+        return [mod for mod in dict.fromkeys(mods) if not mod.is_only_bots]
 
     def copy(self) -> "Recording":
         return replace(
-            self, journal=dict(self.journal), digests=dict(self.digests), trace=dict(self.trace)
+            self,
+            journal=dict(self.journal),
+            digests=dict(self.digests),
+            trace=dict(self.trace),
+            mod_changes=dict(self.mod_changes),
         )
 
     def cut(self, ticks: int) -> "Recording":
@@ -35,6 +69,7 @@ class Recording:
             journal=_cut(self.journal, ticks),
             digests=_cut(self.digests, ticks),
             trace=_cut(self.trace, ticks),
+            mod_changes=_cut(self.mod_changes, ticks),
         )
         self.ticks = ticks
         return rest
@@ -42,7 +77,12 @@ class Recording:
     def after(self, tick: int) -> "Recording":
         """A copy of what follows this tick. Its cost does not grow with what came before."""
         return replace(
-            self, journal=_after(self.journal, tick), digests=_after(self.digests, tick), trace={}
+            self,
+            settings=replace(self.settings, mods=self.mods_after(tick - 1)),
+            journal=_after(self.journal, tick),
+            digests=_after(self.digests, tick),
+            trace={},
+            mod_changes=_after(self.mod_changes, tick - 1),  # Those follow their tick.
         )
 
     def extend(self, rest: "Recording") -> None:
@@ -51,6 +91,7 @@ class Recording:
         self.journal |= rest.journal
         self.digests |= rest.digests
         self.trace |= rest.trace
+        self.mod_changes |= rest.mod_changes
 
 
 def _after(by_tick: dict[int, T], tick: int) -> dict[int, T]:

@@ -1,12 +1,12 @@
 """Changes the mods of a board in play, and gives up the least that it must when one has failed.
 
-No replay could follow either, so both seal the recording.
+Both are recorded, so a replay and a saved game follow them.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from game.board.keyframes import Keyframes
+from game.board.recording import ModChange
 from game.board.timeline import Timeline
 from game.ecs.world import Snapshot
 from game.modding.errors import ModError, Suspected
@@ -34,12 +34,12 @@ def change_mods(
     except Exception as error:
         failures = recover(board, error, sim.world.save)
         return failures + change_mods(board, _without(mods, failures), settings)
-    board.sealed = board.finish()
+    kinds = {mod.settings for mod in mods}
+    own_settings = tuple(component for component in settings if type(component) in kinds)
     try:
-        sim.use_mods(mods, settings)
-        board.keyframes = Keyframes([sim.world.save()])
+        board.change_mods(ModChange(tuple(mods), own_settings))
     except Exception as error:
-        sim.world.load(before)
+        board.load(before)
         failures = errors_of(suspects(error, mods), error)
         return failures + change_mods(board, _without(mods, failures), settings)
     return []
@@ -56,11 +56,12 @@ def recover(
     remedy = _find_remedy(
         board, error, retry or (lambda: (sim.step(board.pending), sim.world.save()))
     )
-    _rewind(board, mods, remedy)
-    board.sealed = board.finish()
-    sim.use_mods([mod for mod in mods if mod not in remedy.dropped])
-    board.catch_up(board.recording.ticks)
-    board.keyframes = Keyframes([sim.world.save()])
+    _rewind(board, remedy)
+    rest = board.cut()
+    if rest.ticks > remedy.until:
+        board.rewrites += 1
+    board.change_mods(ModChange(tuple(mod for mod in mods if mod not in remedy.dropped)))
+    board.play_again(rest)
     return errors_of(remedy.dropped, error)
 
 
@@ -87,7 +88,7 @@ def _find_remedy(board: Timeline, error: Exception, retry: Callable[[], object])
     sim, mods = board.sim, board.sim.mods
     for remedy in _remedies(board, suspects(error, mods)):
         try:
-            _rewind(board, mods, remedy)
+            _rewind(board, remedy)
             sim.schedule_mods([mod for mod in mods if mod not in remedy.dropped])
             board.catch_up(board.recording.ticks)
             sim.world.save()
@@ -105,7 +106,8 @@ def _find_remedy(board: Timeline, error: Exception, retry: Callable[[], object])
 
 def _remedies(board: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy]:
     now, mods = board.recording.ticks, board.sim.mods
-    recent = [frame for frame in reversed(board.keyframes) if frame.now <= now]
+    earliest = board.recording.last_mod_change
+    recent = [frame for frame in reversed(board.keyframes) if earliest <= frame.now <= now]
     for mod in suspected:
         yield Remedy(recent[0], now, (mod,))
     # The harm may be older than this tick.
@@ -114,8 +116,7 @@ def _remedies(board: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy]:
             yield Remedy(frame, frame.now, dropped)
 
 
-def _rewind(board: Timeline, mods: Sequence[LoadedMod], remedy: Remedy) -> None:
+def _rewind(board: Timeline, remedy: Remedy) -> None:
     """Go to the last moment before the remedy applies."""
-    board.sim.world.load(remedy.keyframe)
-    board.sim.schedule_mods(mods)
+    board.load(remedy.keyframe)
     board.catch_up(remedy.until)

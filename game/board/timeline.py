@@ -7,7 +7,7 @@ from functools import partial
 from typing import NoReturn
 
 from game.board.keyframes import Keyframes
-from game.board.recording import Recording, board_digest, lock_digest
+from game.board.recording import ModChange, Recording, board_digest, lock_digest
 from game.board.simulation import Simulation
 from game.components.asking import Ask
 from game.components.board import Controls, Occupancy, Stats
@@ -37,8 +37,8 @@ class Timeline:
         """A board that never `rewinds` keeps only the keyframes that recovery needs."""
         self.recording = Recording(settings, seed)
         self.pending: list[Input] = []
-        self.sealed: Recording | None = None
-        """What was recorded before the mods changed, if they have."""
+        self.rewrites = 0
+        """How often a mod's failure has forced recorded ticks to be played again without it."""
         self.diverged: int | None = None
         """The first tick at which replaying has not matched the recording."""
         self.unchanged_until = 0
@@ -57,6 +57,8 @@ class Timeline:
         """At the start of a recorded game."""
         timeline = cls(recording.settings, recording.seed, rewinds=rewinds)
         timeline.recording = recording.copy()
+        if timeline._repeat_mod_changes():
+            timeline.keyframes = Keyframes([timeline.sim.world.save()])
         return timeline
 
     @classmethod
@@ -101,6 +103,23 @@ class Timeline:
             self.push(Retune(changed))
         return bool(changed)
 
+    def change_mods(self, change: ModChange) -> None:
+        """Run other mods from now on, in place of any recorded future. It raises if one fails."""
+        self.sim.use_mods(change.mods, change.settings)
+        keyframe = self.sim.world.save()
+        self.cut()
+        self.keyframes.cut(keyframe.now - 1)
+        self.keyframes.add(keyframe, only_recent=not self._rewinds)
+        changes = self.recording.mod_changes
+        changes[keyframe.now] = (*changes.get(keyframe.now, ()), change)
+
+    def _repeat_mod_changes(self) -> bool:
+        """Make the changes that were recorded after this tick, and say whether there were any."""
+        changes = self.recording.mod_changes.get(self.sim.now, ())
+        for change in changes:
+            self.sim.use_mods(change.mods, change.settings)
+        return bool(changes)
+
     # Forwards
 
     def step(self) -> list[object]:
@@ -110,7 +129,7 @@ class Timeline:
         """
         sim = self.sim
         if sim.mods and (asked := sim.asking) and not self._is_answered(asked[0]):
-            self._drop_presses()
+            self.drop_presses()
             return []
         if self.recording.ticks > sim.now and not sim.over:
             self.cut()
@@ -121,7 +140,7 @@ class Timeline:
     def _is_answered(self, ask: Ask) -> bool:
         return any(Chosen(ask.name, index) in self.pending for index in range(len(ask.cards)))
 
-    def _drop_presses(self) -> None:
+    def drop_presses(self) -> None:
         """Garbage and releases wait for the board to go on. Keys pressed meanwhile do not."""
         releases = [Edge(action, False) for action in self.sim.one(Controls).held]
         waiting = [item for item in self.pending if not isinstance(item, Edge | Chosen)]
@@ -130,6 +149,11 @@ class Timeline:
     def replay(self) -> list[object]:
         """Play one recorded tick."""
         return self._advance(self.recording.journal.get(self.sim.now + 1, ()))
+
+    def play_again(self, rest: Recording) -> None:
+        """Record the inputs of what was `cut` anew, whatever now comes of them."""
+        while self.sim.now < rest.ticks and not self.sim.over:
+            self._advance(rest.journal.get(self.sim.now + 1, ()))
 
     def _advance(self, inputs: tuple[Input, ...]) -> list[object]:
         sim, recording, digest = self.sim, self.recording, None
@@ -140,8 +164,10 @@ class Timeline:
                 if type(event) is Locked:
                     digest = lock_digest(sim, event.cells)
                     recording.trace[now] = sim.one(Stats).score, len(sim.one(Occupancy).rows)
-            if (self._rewinds or sim.mods) and self.keyframes.is_due(
-                sim, locked=digest is not None
+            has_changed = bool(recording.mod_changes) and self._repeat_mod_changes()
+            if (has_changed and now > self.keyframes[-1].now) or (
+                (self._rewinds or sim.mods)
+                and self.keyframes.is_due(sim, locked=digest is not None)
             ):
                 self.keyframes.add(sim.world.save(), only_recent=not self._rewinds)
         except BadWrite as error:
@@ -159,8 +185,7 @@ class Timeline:
         return events
 
     def _trace(self, tick: int, inputs: tuple[Input, ...]) -> None:
-        self.sim.world.load(self.keyframes.before(tick - 1))
-        self.catch_up(tick - 1)
+        self.rewind(tick - 1)
         self.sim.trace_mods(True)
         try:
             self.sim.step(inputs)
@@ -171,6 +196,7 @@ class Timeline:
         """Play recorded ticks without noting anything of them."""
         while self.sim.now < tick:
             self.sim.step(self.recording.journal.get(self.sim.now + 1, ()))
+            self._repeat_mod_changes()
 
     # Backwards
 
@@ -178,9 +204,20 @@ class Timeline:
         """Go to any recorded tick."""
         tick = max(self.keyframes[0].now, min(tick, self.recording.ticks))
         if not self.keyframes.before(tick).now <= self.sim.now <= tick:
-            self.sim.world.load(self.keyframes.before(tick))
+            self.load(self.keyframes.before(tick))
         while self.sim.now < tick:
             self.replay()
+
+    def rewind(self, tick: int) -> None:
+        """Go to a recorded tick from its keyframe, as when a tick has failed half way."""
+        self.load(self.keyframes.before(tick))
+        self.catch_up(tick)
+
+    def load(self, keyframe: Snapshot) -> None:
+        """Go to a keyframe, with the mods that were running then."""
+        self.sim.world.load(keyframe)
+        if (mods := self.recording.mods_after(keyframe.now)) != self.sim.mods:
+            self.sim.schedule_mods(mods)
 
     def cut(self) -> Recording:
         """Forget the recorded future, and return it."""
@@ -189,9 +226,7 @@ class Timeline:
         return self.recording.cut(self.sim.now)
 
     def finish(self) -> Recording:
-        """The recording up to now, or up to where it was sealed."""
-        if self.sealed:
-            return self.sealed
+        """Return a copy of the recording up to now."""
         recording = self.recording.copy()
         recording.cut(self.sim.now)
         recording.final = board_digest(self.sim)
@@ -202,11 +237,9 @@ class Timeline:
         return TimelineSnapshot(self.sim.world.save(), self.recording.copy(), *past)
 
     def restore(self, snapshot: TimelineSnapshot) -> None:
-        self.sim.world.load(snapshot.world)
-        self.sim.opening = list(snapshot.opening)
         self.recording = snapshot.recording.copy()
-        if self.sim.mods != self.recording.settings.mods:
-            self.sim.schedule_mods(self.recording.settings.mods)
+        self.load(snapshot.world)
+        self.sim.opening = list(snapshot.opening)
         self.keyframes, self.pending = Keyframes(snapshot.keyframes), list(snapshot.pending)
 
 

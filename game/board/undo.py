@@ -41,7 +41,7 @@ class Undo:
         """Take back all that has been played since, if the board or its queue has been edited."""
         board = self._board
         edits = filter(self._has_edit, reversed(board.recording.journal))
-        if (tick := next(edits, -1)) < board.keyframes[0].now:
+        if (tick := next(edits, -1)) < self._earliest_tick:
             return False
         board.seek(tick)
         board.cut()
@@ -51,13 +51,18 @@ class Undo:
     def forget(self) -> None:
         self._undone.clear()
 
+    @property
+    def _earliest_tick(self) -> int:
+        """Undo never brings back mods that have been changed since."""
+        return self._board.recording.last_mod_change
+
     def _position(self) -> object:
         """This changes with a lock, and with the mods."""
-        return len(self._board.recording.digests), self._board.keyframes[0].now
+        return len(self._board.recording.digests), self._earliest_tick, self._board.sim.mods
 
     def _start_of_last_block(self) -> int | None:
         """The tick before it appeared, or the last edit since then."""
-        board, earliest = self._board, self._board.keyframes[0].now
+        board, earliest = self._board, self._earliest_tick
         locks = reversed(board.recording.digests)
         last_lock, lock_before = next(locks, 0), next(locks, -1)
         if last_lock <= earliest:

@@ -9,7 +9,7 @@ from game.components.common import Shape
 from game.components.proposals import Spin
 from game.rules.geometry import bounds
 from game.rules.ruleset import TURNS, Rules
-from game.rules.turning import is_fifth_test, spins_when_stuck, t_centre
+from game.rules.turning import fifth_test_counts, is_fifth_test, spins_when_stuck, t_centre
 
 Placement = tuple[int, Spin]
 """The cells, as a bitboard, and the spin with which they can be reached."""
@@ -153,7 +153,9 @@ class MoveFinder:
             full = mini = 0
             if self.can_spin and (spun := places & turned[state]):
                 if self.t_centres:
-                    full, mini = self._t_spins(board, state, spun, by_fifth[state])
+                    stem_x = self.t_centres[state][2]
+                    kicked = by_fifth[state] if fifth_test_counts(self.rules, stem_x) else 0
+                    full, mini = self._t_spins(board, state, spun, kicked)
                 if self.spins_stuck:
                     mini |= spun & ~(room << 1 | room >> 1 | room >> stride)
             while places:

@@ -2,12 +2,23 @@
 
 import contextlib
 import ctypes
+import os
 import shlex
 import subprocess
 import sys
 from typing import Any
 
 _KILL_ON_JOB_CLOSE, _EXTENDED_LIMITS = 0x2000, 9
+
+
+def outside_environment() -> dict[str, str]:
+    """Return the environment for another program, which must not load the app's own libraries."""
+    environment = dict(os.environ)
+    if hasattr(sys, "frozen") and sys.platform == "linux":
+        environment.pop("LD_LIBRARY_PATH", None)
+        if users_own := environment.pop("LD_LIBRARY_PATH_ORIG", None):  # PyInstaller keeps it so.
+            environment["LD_LIBRARY_PATH"] = users_own
+    return environment
 
 
 class Program:
@@ -21,13 +32,17 @@ class Program:
             )
             self._job = _job_holding(self.process)
         else:
-            self.process = subprocess.Popen(shlex.split(command), start_new_session=True, **pipes)
+            environment = outside_environment()
+            self.process = subprocess.Popen(
+                shlex.split(command), start_new_session=True, env=environment, **pipes
+            )
             # However the game ends, this pipe closes, and the shell then ends the whole group.
             self._guard = subprocess.Popen(
                 ["/bin/sh", "-c", f"read _; kill -s KILL -- -{self.process.pid}"],
                 stdin=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,
+                env=environment,
             )
 
     def end(self, grace_seconds: float = 0) -> None:

@@ -1,18 +1,24 @@
 """Finds all that the window would complain of in the user's files, whichever game is played."""
 
+import re
+import wave
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.config.documents import Theme
 from game.config.library import KINDS, Kind, Library, files_of_pack
 from game.config.locales import read_phrases
 from game.config.names import check_document, kind_of
 from game.config.problems import BadInput, Problem
-from game.config.reading import read_text
+from game.config.reading import read_document, read_text
 from game.config.resolving import resolve
 from game.config.settings import Request, Settings
+from game.config.theming import media_of
 from game.config.validating import Layer
 from game.language import tr
-from game.modding.finding import installed_mods
+from game.modding.finding import installed_mods, name_meant
+from game.modding.manifest import MANIFEST, Manifest
+from game.modding.pictures import read_frames
 from game.modding.settings import settings_model
 from game.modding.skimming import settings_of
 from game.paths import ASSETS, user_folder
@@ -23,11 +29,16 @@ from game.puzzles.files import Reader
 class Findings:
     mistakes: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what is wrong only in some other game
+    unchecked: list[str] = field(default_factory=list)  # what could not be looked at, and why
+    shaders: list[Path] = field(default_factory=list)  # These need a window to be compiled.
 
 
 def check_files(library: Library, only: Path | None = None) -> Findings:
     """`only` is a ruleset, mode or theme, or else the library's config.toml. Raises BadInput."""
     found = Findings()
+    if only and only.name.lower() == MANIFEST:
+        library.apply(Manifest, {}, Layer(read_document(only), only), found.mistakes)
+        return found
     if only:
         if "[[puzzle]]" in read_text(only).lower() or only.parent.name == "puzzles":
             Reader(library).read(only, found.mistakes)
@@ -52,8 +63,8 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
     return found
 
 
-def check_pack(library: Library, name: str) -> list[Problem]:
-    """Its data, if it is a pack. None of its code is run."""
+def check_pack(library: Library, name: str) -> Findings:
+    """Check its data, if it is a pack. None of its code is run."""
     found = Findings()
     if folder := library.packs([]).get(name):
         for kind in KINDS:
@@ -65,8 +76,11 @@ def check_pack(library: Library, name: str) -> list[Problem]:
             except BadInput as error:
                 found.mistakes += error.problems
         _check_locales(folder, found.mistakes)
+        manifests: list[Problem] = []
+        library.check_manifests(manifests)
+        found.mistakes += [p for p in manifests if p.file and p.file.parent == folder]
         found.mistakes += _hidden_files(library, folder)
-    return found.mistakes
+    return found
 
 
 def _check_locales(folder: Path, problems: list[Problem]) -> None:
@@ -101,7 +115,10 @@ def _problems_of_game(library: Library, request: Request) -> list[Problem]:
 def _check_document(library: Library, kind: Kind, path: Path, found: Findings) -> None:
     """One of the user's own is also tried in a game, which shows what is wrong in its mods."""
     check_document(library, kind, path, found.mistakes)
-    if kind == "themes" or path.is_relative_to(ASSETS):
+    if path.is_relative_to(ASSETS):
+        return
+    if kind == "themes":
+        _check_media(library, path, found)
         return
     if kind == "rulesets":
         tries = [_problems_of_game(library, Request(str(path)))]
@@ -115,25 +132,56 @@ def _check_document(library: Library, kind: Kind, path: Path, found: Findings) -
     found.mistakes += [p for p in fewest if p.file is None or p.file != library.config_file]
 
 
+def _check_media(library: Library, theme: Path, found: Findings) -> None:
+    """Open the files that a theme names. `check_document` has reported any that are missing."""
+    try:
+        layer = library.load(Theme, "themes", str(theme), [])[1][-1]
+    except BadInput:
+        return
+    for file in map(Path, filter(None, media_of(layer, []).values())):
+        try:
+            if file.is_relative_to(ASSETS):
+                continue
+            if file.suffix.lower() == ".frag":
+                _check_shader_text(file, found)
+            elif file.suffix.lower() == ".wav":
+                wave.open(str(file)).close()
+            else:
+                read_frames(file, 1)
+        except BadInput as error:
+            found.mistakes += error.problems
+        except ValueError as error:
+            found.mistakes.append(Problem(str(error), file))
+        except (wave.Error, EOFError, OSError):
+            found.mistakes.append(Problem(tr("this is not a WAV file, or it is damaged"), file))
+
+
+def _check_shader_text(file: Path, found: Findings) -> None:
+    """This much can be told without a display. Raises BadInput."""
+    if re.search(r"\bmain\s*\(", read_text(file)):
+        found.shaders.append(file)
+    else:
+        found.mistakes.append(Problem(tr("a shader needs a function void main()"), file))
+
+
 def _check_mods_that_are_off(library: Library, settings: Settings, found: Findings) -> None:
     """Their code is not run, since it has not been enabled."""
     installed = installed_mods()
-    for name, table in settings.config.mod.items():
-        if name not in installed or name in settings.mod_files or not table:
+    for key, table in settings.config.mod.items():
+        name = name_meant(key, installed)
+        if name is None or name in settings.mod_files or not table:
             continue
         try:
             kind = settings_of(installed[name])
         except ValueError:
-            found.notes.append(
-                tr("The settings of {name} are checked only while it is on.", name=name)
-            )
+            found.unchecked.append(tr("the settings of {name}, since it is not on", name=name))
             continue
         if kind is None:
             found.mistakes.append(
-                Problem(tr("this mod has no settings"), library.config_file, f"mod.{name}")
+                Problem(tr("this mod has no settings"), library.config_file, f"mod.{key}")
             )
         else:
-            layer = Layer(table, library.config_file, f"mod.{name}.")
+            layer = Layer(table, library.config_file, f"mod.{key}.")
             library.apply(settings_model(kind), {}, layer, found.mistakes)
 
 

@@ -2,6 +2,8 @@
 
 import ast
 import random
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -10,8 +12,9 @@ from typing import Any
 import esper
 
 from game.board.timeline import Timeline
-from game.checks.files import check_pack
+from game.checks.files import Findings, check_pack
 from game.checks.mod_names import Name, names_in, unknown_names
+from game.checks.outside import outside_inputs
 from game.components.board import Occupancy
 from game.components.common import Shape
 from game.components.effects import ModEffects
@@ -28,7 +31,7 @@ from game.headless.mod_bot import decide
 from game.language import later, tr
 from game.modding.errors import ModError
 from game.modding.guarding import Guarded
-from game.modding.loading import load_mod, modules_of
+from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
 from game.modding.packs import is_module
 from game.modding.skimming import syntax_tree
@@ -36,9 +39,13 @@ from game.modding.tick import BoardTick
 from game.rules.fields import Table
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
+from game.rules.timing import TICKS_PER_SECOND
 from game.systems.phases import Phase
 
-TICKS, MOST_MODES = 2400, 3
+TICKS = 2400
+MAX_MODES = 3
+PLAYS = 6  # of each game, at most, counting the one that is rewound twice
+MAX_SECONDS = 20.0  # for all the plays together, unless a single tick takes longer
 RULESETS = ("guideline", "win32")
 
 _ON_SELF = later(
@@ -60,31 +67,66 @@ _ORDER = later(
 _DRAWING_CHANGES = later(
     "a RENDER system changes the game, which no replay could repeat. Move that into another phase."
 )
+_TOO_SLOW = later("a tick takes {ms} ms, and a game has only 16 for each. Make it quicker.")
 _UNREPEATABLE = later(
     "it plays differently after a snapshot is restored. Keep all state in components, and take "
     "chance and time from the tick."
 )
 
 
-def check_mod(name: str, path: Path) -> list[Problem]:
-    """Each problem says how to fix it. A mod that `draws` needs somewhere to do that."""
+def check_mod(name: str, path: Path, show_progress: Callable[[float], None]) -> Findings:
+    """Each mistake says how to fix it. A mod that `draws` needs somewhere to do that."""
     library = Library()
     library.mods_given[name] = path
+    found = Findings()
     try:
-        load_mod(name, path)
+        mod = load_mod(name, path)
         found = check_pack(library, name)
-        for request in _games_for(library, name, path):
-            found = found or _check_on(library, name, request)
+        found.mistakes += outside_inputs(mod)
+        requests = _games_for(library, name, path, found)
+        budget = _Budget(len(requests) * PLAYS, show_progress)
+        for request in requests:
+            found.mistakes = found.mistakes or _check_on(library, name, request, budget)
+        if budget.ticks < TICKS:
+            text = tr("more than {seconds} seconds of play, since the mod is slow")
+            found.unchecked.append(text.format(seconds=round(budget.ticks / TICKS_PER_SECOND, 1)))
     except ModError as error:
-        found = [Problem(error.reason, error.path, line=error.line)]
-    return list(dict.fromkeys(found))
+        found.mistakes = [Problem(error.reason, error.path, line=error.line)]
+    found.unchecked.append(tr("what it reads from files, or what random keys did not reach"))
+    return found
 
 
-def _games_for(library: Library, name: str, path: Path) -> list[Request]:
-    """A pack's own modes, in which it cannot lose; or else two very different rulesets."""
+class _Budget:
+    """Shortens the games of a slow mod, so that the check ends in time."""
+
+    def __init__(self, plays: int, show_progress: Callable[[float], None]) -> None:
+        self.ticks = TICKS
+        """How long each play is."""
+        self.seconds_a_tick = 0.0
+        self._plays = plays
+        self._show_progress = show_progress
+        self._ticks_played = 0
+
+    def note_tick(self) -> None:
+        self._ticks_played += 1
+        self._show_progress(min(1, self._ticks_played / (self._plays * self.ticks)))
+
+    def is_spent(self, ticks: int, seconds: float) -> bool:
+        """Say whether a game's first play has to stop here. The others are then as short."""
+        self.seconds_a_tick = seconds / ticks
+        if seconds > MAX_SECONDS / self._plays:
+            self.ticks = ticks
+        return ticks >= self.ticks
+
+
+def _games_for(library: Library, name: str, path: Path, found: Findings) -> list[Request]:
+    """Return a pack's own modes, or else games on two very different rulesets."""
     folder = library.packs([]).get(name)
-    if modes := list(files_of_pack(folder, "modes").values()) if folder else []:
-        return [Request(mode=str(mode), mods=(path,)) for mode in modes[:MOST_MODES]]
+    modes = list(files_of_pack(folder, "modes").values()) if folder else []
+    if rest := [mode.stem for mode in modes[MAX_MODES:]]:
+        found.unchecked.append(tr("play in the modes {names}", names=", ".join(rest)))
+    if modes:
+        return [Request(mode=str(mode), mods=(path,)) for mode in modes[:MAX_MODES]]
     return [Request(ruleset, "zen", (path,)) for ruleset in RULESETS]
 
 
@@ -94,7 +136,7 @@ def draws(mod: LoadedMod) -> bool:
     )
 
 
-def _check_on(library: Library, name: str, request: Request) -> list[Problem]:
+def _check_on(library: Library, name: str, request: Request, budget: _Budget) -> list[Problem]:
     path = Path(request.mods[0])
 
     def start() -> tuple[LoadedMod, Timeline]:
@@ -109,7 +151,9 @@ def _check_on(library: Library, name: str, request: Request) -> list[Problem]:
     mod, timeline = start()
     problems = [problem for file in mod.files if is_module(file) for problem in _imports(file)]
     seen: set[Name] = set()
-    expected = _play(mod, timeline, seen=seen)
+    expected = _play(mod, timeline, budget, seen=seen)
+    if budget.seconds_a_tick > 1 / TICKS_PER_SECOND:
+        problems.append(Problem(tr(_TOO_SLOW, ms=round(budget.seconds_a_tick * 1000)), path))
     problems += unknown_names(library, mod, seen)
     timeline.sim.memory()
     if random.getstate() != dice and not problems:
@@ -128,17 +172,17 @@ def _check_on(library: Library, name: str, request: Request) -> list[Problem]:
 
     for bot in mod.bots:
         decide(bot, start()[1].snapshot())
-    if _play(*start()) != expected:
+    if _play(*start(), budget) != expected:
         return [Problem(tr(_UNREPEATABLE), path)]
     with queries_reversed():
-        if _play(*start()) != expected:
+        if _play(*start(), budget) != expected:
             return [Problem(tr(_ORDER), path)]
-    if _play(*start(), rewinding=True) != expected:
+    if _play(*start(), budget, rewinding=True) != expected:
         return [Problem(tr(_UNREPEATABLE), path)]
     if draws(mod):
         mod, timeline = start()
         timeline.sim.draw_with(_DrawsNothing())
-        if _play(mod, timeline, drawing=True) != expected:
+        if _play(mod, timeline, budget, drawing=True) != expected:
             return [Problem(tr(_DRAWING_CHANGES), path)]
     return []
 
@@ -165,7 +209,7 @@ def _imports(path: Path) -> list[Problem]:
 def _outside_state(mod: LoadedMod) -> dict[tuple[str, str], object]:
     """The mod's globals and class attributes, by the advice that goes with a change in each."""
     state = {}
-    modules = modules_of(mod.module, mod.package)
+    modules = mod.modules.values()
     own_names = {module.__name__ for module in modules}
     for name, value in [item for module in modules for item in vars(module).items()]:
         if isinstance(value, type) and value.__module__ in own_names:
@@ -196,6 +240,7 @@ def _plain(value: Any, depth: int = 0) -> Any:
 def _play(
     mod: LoadedMod,
     timeline: Timeline,
+    budget: _Budget,
     *,
     rewinding: bool = False,
     drawing: bool = False,
@@ -204,14 +249,16 @@ def _play(
     """What the world holds each second, in a game of random keys in which rows get cleared.
 
     What it sends comes back to it. The names of the sounds, pictures and colours join `seen`.
+    The play that is given `seen` is a game's first, and is timed.
     """
     rules, dice = timeline.sim.one(Rules), Stream.named(0, "audit")
     actions = [*rules.actions, *mod.actions]
     sim, contents = timeline.sim, []
+    started = time.perf_counter()
 
     def stretch(seed: int) -> None:
         keys = Stream(seed)
-        for _ in range(60):
+        for _ in range(min(TICKS_PER_SECOND, budget.ticks - sim.now)):
             if keys.randrange(5) == 0:
                 action = keys.choice(actions)
                 timeline.pending += [Edge(action, True), Edge(action, False)]
@@ -220,8 +267,11 @@ def _play(
                 timeline.choose(keys.randrange(len(cards)))
             events = timeline.step()
             timeline.pending += [event.message for event in events if type(event) is Sending]
+            budget.note_tick()
             if seen is not None:
                 seen.update(names_in([*events, *cards]))
+                if budget.is_spent(sim.now, time.perf_counter() - started):
+                    break
             if drawing and sim.now % 10 == 1:
                 sim.schedule.run(BoardTick(sim.now), sim.schedule.phases(Phase.RENDER))
         if keys.randrange(2):
@@ -234,7 +284,7 @@ def _play(
             ]
             timeline.push(Paint(tuple(gaps)))
 
-    for _ in range(TICKS // 60):
+    while sim.now < budget.ticks and not sim.over:
         seed = dice.randrange(2**32)
         if rewinding:
             snapshot = timeline.snapshot()

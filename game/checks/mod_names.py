@@ -13,9 +13,9 @@ from game.config.documents import Ruleset, Theme
 from game.config.library import Library
 from game.config.problems import Problem
 from game.config.theming import colour_mistake
-from game.language import tr, unknown
+from game.language import unknown
 from game.modding.mod import LoadedMod
-from game.modding.packs import is_module
+from game.modding.packs import is_module, no_such_file
 from game.modding.pictures import read_frames
 from game.modding.skimming import syntax_tree
 from game.paths import ASSETS, exists, file_in, files_by_id
@@ -65,7 +65,7 @@ def _file_mistake(mod: LoadedMod, what: str, name: str) -> str | None:
         return None if name in sounds else unknown(name, sounds)
     if not (file := file_in(mod.folder, name)):
         is_elsewhere = what == "sound" and exists(Path(name))
-        return None if is_elsewhere else tr("there is no file {path}", path=name)
+        return None if is_elsewhere else no_such_file(name, mod.folder)
     try:
         if what == "picture":
             read_frames(file)

@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from game.checks.files import check_files
+from game.checks.stalls import ending_stalls
+from game.cli.checking import report
 from game.cli.options import config_file, library_for, mode_option, users_library
 from game.config.describing import written
 from game.config.library import KINDS, Library
@@ -16,7 +18,8 @@ from game.config.resolving import resolve
 from game.config.settings import Request, Settings
 from game.config.validating import Layer
 from game.language import tr, tr_content
-from game.modding.finding import installed_mods
+from game.modding.finding import installed_copies
+from game.modding.manifest import manifest_of
 from game.modding.packs import has_code, is_zip
 from game.modding.skimming import description_of
 from game.paths import ASSETS
@@ -52,9 +55,15 @@ def list_files() -> None:
     for puzzles in Reader(library).all([]):
         row(puzzles.id, puzzles.header.description or puzzles.header.title, shown(puzzles.path))
     click.secho("mods", bold=True)
-    for name, path in installed_mods().items():
+    for name, (path, *others) in installed_copies().items():
         reason = next((problem.message for problem in refused if problem.file == path), None)
-        row(name, reason or (description_of(path) if has_code(path) else tr("Only data")), path)
+        manifest = manifest_of(path)
+        about = description_of(path) or ("" if has_code(path) else tr("Only data"))
+        credit = ", ".join(filter(None, [manifest.get("version"), manifest.get("author")]))
+        row(name, reason or (f"{tr_content(about)} [{credit}]".lstrip() if credit else about), path)
+        for other in others:
+            if not other.is_relative_to(ASSETS):
+                row("", tr("Another copy, which is not used:"), other)
 
 
 @click.group()
@@ -110,11 +119,10 @@ def _sources(library: Library, settings: Settings) -> dict[str, Path | None]:
 def check(file: Path | None) -> None:
     """List every mistake in FILE, or in all of your files."""
     only = file.absolute() if file else None
-    found = check_files(library_for(only or config_file()), only)
-    for note in found.notes:
-        click.echo(note)
-    if found.mistakes:
-        raise BadInput(found.mistakes)
-    click.echo(
-        tr("No mistakes in the game that Play starts.") if found.notes else tr("No mistakes.")
-    )
+    with ending_stalls():
+        found = check_files(library_for(only or config_file()), only)
+    report(found)
+    if found.notes:
+        click.echo(tr("No mistakes in the game that Play starts."))
+    else:
+        click.echo(tr("No mistakes in the rest.") if found.unchecked else tr("No mistakes."))

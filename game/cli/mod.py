@@ -1,6 +1,9 @@
 """`quadfall mod`."""
 
-from contextlib import ExitStack, suppress
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from string import Template
 
@@ -8,18 +11,24 @@ import click
 
 from game.atomic import write_atomically
 from game.checks.mod import check_mod, draws
+from game.checks.stalls import ending_stalls
+from game.cli.checking import report
 from game.cli.options import library_for
 from game.config.problems import BadInput, Problem, cannot_write
 from game.config.resolving import resolve
 from game.config.settings import Request
 from game.language import tr
-from game.modding.finding import find_mod, mods_in
+from game.modding.finding import copies_in, find_mod
 from game.modding.installing import packed
 from game.modding.loading import load_mod
-from game.modding.packs import is_zip
+from game.modding.manifest import MANIFEST
+from game.modding.packs import CODE, is_zip
 from game.modding.zips import BadPack
 from game.paths import ASSETS, exists, is_test, typed_path, user_folder
 from game.ui.mod_trial import somewhere_to_draw
+from game.wording import name_of
+
+PROGRESS_SECONDS = 2
 
 
 @click.group()
@@ -30,23 +39,25 @@ def mod() -> None:
 @mod.command()
 @click.argument("name")
 def new(name: str) -> None:
-    """Write a working mod, and a test for it, in your mods folder."""
+    """Write a working pack, with a test, in your mods folder."""
     name = name.lower().removesuffix(".py").replace("-", "_")
     if not name.isidentifier() or name[0] == "_" or is_test(Path(f"{name}.py")) or len(name) > 40:
         raise BadInput(tr("a mod's name is letters, digits and _, starting with a letter"))
-    folder = user_folder() / "mods"
-    files = {"mod": folder / f"{name}.py", "test": folder / f"test_{name}.py"}
+    folder = user_folder() / "mods" / name
+    for path in (folder, *copies_in(folder.parent).get(name, [])):
+        if exists(path):
+            raise BadInput([Problem(tr("this file is already there"), path)])
+    files = {
+        "mod.py": folder / CODE,
+        MANIFEST: folder / MANIFEST,
+        "test.py": folder / f"test_{name}.py",
+    }
     try:
-        if taken := [
-            path for path in (*files.values(), mods_in(folder).get(name)) if path and exists(path)
-        ]:
-            raise BadInput([Problem(tr("this file is already there"), taken[0])])
-        for kind, path in files.items():
-            template = Template((ASSETS / "templates" / f"{kind}.py").read_text("utf-8"))
-            write_atomically(path, template.substitute(name=name).encode())
+        for template, path in files.items():
+            text = Template((ASSETS / "templates" / template).read_text("utf-8"))
+            write_atomically(path, text.substitute(name=name, title=name_of(name)).encode())
     except OSError as error:
-        with suppress(OSError):  # Half of it would block the next try.
-            files["mod"].unlink()
+        shutil.rmtree(folder, ignore_errors=True)  # Half of it would block the next try.
         raise BadInput([cannot_write(folder, error)]) from None
     click.echo("\n".join(map(str, files.values())))
     click.echo(tr("Play it with: quadfall play --mod {name}", name=name))
@@ -58,17 +69,31 @@ def check(name: str) -> None:
     """Play a mod without a window, and look for what would break undo and replays."""
     name, path = _find(name)
     with ExitStack() as stack:
+        note_progress = stack.enter_context(ending_stalls())
         has_window = not draws(load_mod(name, path)) or stack.enter_context(somewhere_to_draw())
-        problems = check_mod(name, path)
+        found = check_mod(name, path, _progress_line(note_progress))
+        if not found.mistakes:
+            request = Request("modern", "zen", (path,))
+            found.mistakes = resolve(library_for(None), request).problems
     if not has_window:
         click.echo(tr("There is no display, so only the arguments of its drawing were checked."))
-        problems = [problem for problem in problems if "No window is active" not in problem.message]
-    if (
-        problems := problems
-        or resolve(library_for(None), Request("modern", "zen", (path,))).problems
-    ):
-        raise BadInput(problems)
+        found.mistakes = [p for p in found.mistakes if "No window is active" not in p.message]
+    report(found)
     click.echo(tr("{name} plays without errors, and the same way every time.", name=name))
+
+
+def _progress_line(note_progress: Callable[[], None]) -> Callable[[float], None]:
+    """Return a function that prints how far the check is, each time it has taken a while longer."""
+    printed_at = time.monotonic()
+
+    def show(part_done: float) -> None:
+        nonlocal printed_at
+        note_progress()
+        if time.monotonic() - printed_at > PROGRESS_SECONDS:
+            printed_at = time.monotonic()
+            click.echo(tr("Checking… {percent}%", percent=round(100 * part_done)))
+
+    return show
 
 
 @mod.command()

@@ -38,7 +38,7 @@ def play_online(address: Address, settings: Settings, bot: str, players: int) ->
     with Worker() as worker:
         worker.submit(int).result()  # The bot must not wait for it once the clock is running.
         hello, own = hello_from(bot.partition(":")[0]), OwnMods(settings.mod_files)
-        client = Client(partial(WebSocketWire, address.url), hello, own, seat)
+        client = Client(partial(WebSocketWire, address), hello, own, seat)
         try:
             return _play(client, picks, players)
         finally:
@@ -71,8 +71,12 @@ def _answer(client: Client, room: RoomState, picks: Picks, players: int) -> None
     seated = sum(member.state in ("waiting", "ready") for member in room.members)
     if is_ours and room.picks != picks:
         client.send(Pick(picks=picks))
-    elif not client.mods.can_run(room.mods):
-        names = ", ".join(client.mods.lacking(room.mods) + client.mods.untrusted(room.mods))
+    elif client.mods.lacking(room.mods):
+        raise BadInput(client.mods.what_is_lacking(room.mods))
+    elif untrusted := client.mods.untrusted(room.mods):
+        names = ", ".join(untrusted)
         raise BadInput(tr("the room needs these mods; give them with --mod: {names}", names=names))
+    elif is_ours and room.obstacle:
+        raise BadInput(room.obstacle)
     elif client.me and client.me.state == "waiting" and not room.running:
         client.set_ready(not is_ours or seated >= players)

@@ -123,6 +123,8 @@ class Exchange:
 
     arrivals: list[tuple[int, int]] = field(default_factory=list)  # tick and rows, during the delay
     sent: int = 0  # rows that were left after cancelling
+    settled: int = 0  # of those, the rows that can no longer cross garbage on its way here
+    taken: int = 0  # rows that have arrived, of attacks that could cross
     digs: bool = False  # the last clear took garbage away
     parts: tuple[int, ...] = ()  # of this tick's attack, which are sent apart before the rest
 

@@ -124,6 +124,7 @@ class Attacked:
     """Rows of garbage for an opponent: what was left of an attack after cancelling."""
 
     rows: int
+    taken: int = 0  # `Exchange.taken` at that moment
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,8 @@ class Incoming:
     """An opponent's attack."""
 
     rows: int
+    seen: int | None = None
+    """Where attacks can cross: how many of the rows that this board has sent had left before it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ Aim = Literal["random", "attackers", "weakest", "leaders"]
 
 MOST_SEATS = 99
 TEAM_MATCH_SEATS = (4, 6, 8)
+COUNTDOWN_FROM = 3
 
 
 # On the match
@@ -23,6 +24,7 @@ class MatchRules:
     countdown: bool = False  # before the first round; later ones always have one
     calm_ticks: int = 0  # before garbage starts to rain on everyone; 0 is for ever
     team_size: int = 1  # seats next to each other; with 1, each seat is a team of its own
+    attacks_cross: bool = False  # They cancel each other on their way.
     online: bool = False  # Its boards are not all at one tick, and mods remember nothing.
 
     def team_of(self, seat: int) -> int:
@@ -40,7 +42,7 @@ class Round:
     stage: Stage = "playing"
     ticks: int = 0  # that the boards have played
     waited_ticks: int = 0  # in the countdown, or since the end
-    count: int = 0  # the number that the countdown shows
+    count: int = COUNTDOWN_FROM  # the number that the countdown shows
     winner: int | None = None  # a team
     ends_match: bool = False  # it has ended, and no other will follow
 
@@ -87,6 +89,15 @@ class Target:
     aim: Aim = "random"
 
 
+@dataclass(slots=True)
+class Traffic:
+    """Rows of garbage to and from this seat, in this round. They show which attacks crossed."""
+
+    heard: int = 0  # that its board has sent
+    delivered: int = 0  # to its board
+    settled: int = 0  # of those, the rows that have arrived there, or have been cancelled
+
+
 # What the runner tells the match. These are plain values, copied from the boards.
 
 
@@ -102,6 +113,7 @@ class Played:
 class Sent:
     seat: int
     rows: int
+    taken: int = 0  # how many of the rows delivered to its board had arrived by then
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +188,7 @@ class Delivered:
     sender: int | None
     seat: int
     rows: int
+    seen: int | None = None  # as in `Incoming`
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-LATEST = 1
+LATEST = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +30,8 @@ class Revision:
     def soft_drop_finds_gaps(self) -> bool:
         """Before, a block that repeated several columns in a tick was not lowered between them."""
         return self.number >= 1
+
+    @property
+    def keys_never_pile_up(self) -> bool:
+        """Before, any number of presses could wait, and they outlasted a forgiven top-out."""
+        return self.number >= 2

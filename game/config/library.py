@@ -12,6 +12,7 @@ from game.config.schema import Config
 from game.config.validating import Layer, M, Validated, validate
 from game.language import tr, unknown
 from game.modding.finding import installed_mods
+from game.modding.manifest import Manifest, manifest_file
 from game.modding.packs import folder_of, is_pack
 from game.modding.zips import BadPack
 from game.paths import ASSETS, file_in, files_by_id, id_of, typed_path, user_folder
@@ -56,6 +57,14 @@ class Library:
             except BadPack as error:
                 problems.append(Problem(str(error), path))
         return folders
+
+    def check_manifests(self, problems: list[Problem]) -> None:
+        """Add the mistakes in every pack's `pack.toml` to `problems`."""
+        for file in filter(None, map(manifest_file, self.mods().values())):
+            try:
+                self.apply(Manifest, {}, Layer(read_document(file), file), problems)
+            except BadInput as error:
+                problems += error.problems
 
     def pack_of(self, file: Path) -> str | None:
         """The name of the pack that holds this ruleset, mode or theme."""

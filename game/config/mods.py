@@ -15,14 +15,15 @@ from game.config.schema import Config
 from game.config.validating import Layer
 from game.language import tr
 from game.modding.errors import ModError
-from game.modding.finding import find_mod, is_path
+from game.modding.finding import find_mod, is_path, name_meant
 from game.modding.loading import load_mod
+from game.modding.manifest import is_called
 from game.modding.mod import LoadedMod
 from game.modding.packs import code_of, folder_of
 from game.modding.settings import settings_from, settings_model
 from game.modding.watchdog import TooSlow, limited
 from game.modding.zips import BadPack
-from game.paths import ASSETS, exists, id_of, typed_path
+from game.paths import ASSETS, exists, typed_path
 
 
 def find_mods(
@@ -41,8 +42,8 @@ def find_mods(
             )
             paths[found] = path
         except ValueError as error:
-            if given := library.mods_given.get(id_of(str(name).strip())):
-                paths[id_of(str(name).strip())] = given
+            if given := name_meant(str(name), library.mods_given):
+                paths[given] = library.mods_given[given]
             else:
                 problems.append(Problem(str(error), file, key))
     return paths
@@ -83,7 +84,11 @@ def load_mods(
     """
     mods, settings, errors = [], [], []
     for name, path in sorted(files.items()):
-        own = [Layer(t.data.get(name, {}), t.file, f"{t.prefix}{name}.") for t in tables]
+        own = [
+            Layer(table.data.get(key, {}), table.file, f"{table.prefix}{key}.")
+            for table in tables
+            for key in keys_for_mod(table.data, name, path)
+        ]
         try:
             with contextlib.suppress(BadPack):  # Loading reports that.
                 learn_phrases(folder_of(path), problems)
@@ -93,6 +98,11 @@ def load_mods(
         except ModError as error:
             errors.append(error)
     return tuple(mods), tuple(settings), errors
+
+
+def keys_for_mod(tables: Data, name: str, path: Path) -> list[str]:
+    """Return the keys under which this mod's settings may stand. A later one wins."""
+    return [key for key in tables if key != name and is_called(key, name, path)] + [name]
 
 
 def replaced_twice(mods: Sequence[LoadedMod]) -> list[Problem]:

@@ -1,6 +1,6 @@
 """Checks of names across files. Each adds what it finds to `problems`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from game.config.bindings import KeyTable
@@ -13,12 +13,13 @@ from game.config.schema import Config
 from game.config.theming import file_beside, media_of
 from game.config.validating import Layer
 from game.language import tr, unknown
-from game.modding.finding import installed_mods, is_path
+from game.modding.finding import installed_mods, is_path, name_meant
+from game.modding.packs import no_such_file
 from game.modding.skimming import actions_of
 
 
 def check_names(
-    library: Library, config: Config, running: Collection[str], problems: list[Problem]
+    library: Library, config: Config, running: Mapping[str, Path], problems: list[Problem]
 ) -> None:
     """Check the config's tables for rulesets and mods other than those that are `running`."""
     file = library.config_file
@@ -40,9 +41,10 @@ def check_names(
             Problem(tr("only a ruleset's own file can extend another"), file, "rules.extend")
         )
     if strangers := config.mod.keys() - running:
-        known = [*installed_mods(), *running]
-        for name in strangers - set(known):
-            problems.append(Problem(unknown(name, known), file, f"mod.{name}"))
+        known = installed_mods() | dict(running)
+        for name in strangers:
+            if not name_meant(name, known):
+                problems.append(Problem(unknown(name, known), file, f"mod.{name}"))
 
 
 def check_actions(table: KeyTable, usual: Iterable[str], problems: list[Problem]) -> None:
@@ -81,7 +83,7 @@ def check_document(library: Library, kind: Kind, path: Path, problems: list[Prob
         document = loaded.value
         picture = document.card.picture if isinstance(document, Playable) else ""
         if picture and not file_beside(path, picture):
-            message = tr("there is no file {path}", path=picture)
+            message = no_such_file(picture, path.parent.parent)
             problems.append(Problem(message, path, "card.picture"))
         if kind == "themes":
             media_of(layers[-1], problems)
@@ -93,7 +95,7 @@ def check_document(library: Library, kind: Kind, path: Path, problems: list[Prob
             expect(document.theme or "midnight", library.files("themes"), "theme")
             expect(document.card.under or "endless", library.files("modes"), "card.under")
             for name in document.mods:
-                expect(name, library.mods(), "mods")
+                expect(name_meant(name, library.mods()) or name, library.mods(), "mods")
             try:
                 ruleset = document.ruleset or "guideline"
                 base = library.load(Ruleset, "rulesets", ruleset, problems)[0].data

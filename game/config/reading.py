@@ -77,7 +77,10 @@ def read_toml(path: Path) -> Data:
 
 def read_as_spelt(path: Path) -> Data:
     """With its keys in their own letter case, and not to be changed. Raises BadInput."""
-    text = read_text(path)
+    return _parsed(read_text(path), path)
+
+
+def _parsed(text: str, path: Path) -> Data:
     if _LONG_KEY.search(STRING_OR_COMMENT.sub("s", text)):  # tomllib would take minutes over it.
         raise BadInput([Problem(tr("tables are nested too deeply"), path)])
     try:
@@ -159,7 +162,14 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> Data:
 
 def read_document(path: Path) -> Data:
     """One of our own kinds of TOML file. Raises BadInput, also if its format is newer."""
-    data = read_toml(path)
+    return document_in(read_text(path), path)
+
+
+def document_in(text: str, path: Path) -> Data:
+    """Return what `read_document` would, if the file held this text."""
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise BadInput([Problem(tr("the file is larger than the limit of 1 MB"), path)])
+    data = fold(_parsed(text, path), path)
     if isinstance(version := data.get("format"), int | float) and version >= FORMAT + 1:
         raise BadInput([Problem(newer_format(version, FORMAT), path)])
     return data

@@ -186,6 +186,7 @@ def _for_window(
     theme, theme_layers = theme_for(library, settings, previous, problems)
     for folder in library.packs(problems).values():
         learn_phrases(folder, problems)
+    library.check_manifests(problems)
     keys = keys_for(library, settings, problems)
     shared_keys = shared_keys_for(library, settings, keys, problems)
     return replace(

@@ -12,7 +12,8 @@ from game.config.reading import Data, flatten, merge
 from game.config.schema import Display
 from game.config.settings import Settings
 from game.config.validating import Layer
-from game.language import tr, unknown
+from game.language import unknown
+from game.modding.packs import no_such_file
 from game.paths import ASSETS, exists, file_in, files_by_id
 
 MENU_THEME = "dusk"
@@ -72,7 +73,7 @@ def _path_of(key: str, name: str, theme_file: Path) -> str:
         raise ValueError(unknown(name, [*bundled, *(f"FILE{suffix}" for suffix in suffixes)]))
     if path := file_beside(theme_file, name):
         return str(path)
-    raise ValueError(tr("there is no file {path}", path=name))
+    raise ValueError(no_such_file(name, theme_file.parent.parent))
 
 
 def file_beside(document: Path, name: str) -> Path | None:

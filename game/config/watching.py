@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.modding.packs import files_under, holds_a_pack
+from game.modding.packs import files_under, holds_a_mod
 from game.paths import listed
 
 Stamps = dict[Path, tuple[int, int, int]]
@@ -60,7 +60,7 @@ class Watcher:
         paths, folders = set(self._files), {*self._folders, *filter(os.path.isdir, self._files)}
         for folder in self._folders:
             for path in listed(folder):
-                is_ours = path.suffix.lower() in (".toml", ".py", ".zip") or holds_a_pack(path)
+                is_ours = path.suffix.lower() in (".toml", ".py", ".zip") or holds_a_mod(path)
                 if is_ours and not path.name.startswith("."):
                     paths.add(path)
                 if not path.suffix:  # It may be about to become a pack.

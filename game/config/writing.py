@@ -6,26 +6,48 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from game.atomic import write_atomically
+from game.atomic import locked, write_atomically
+from game.config.describing import written
 from game.config.problems import BadInput, Problem, cannot_write
-from game.config.reading import STRING_OR_COMMENT, KeyPath, read_document, read_text
+from game.config.reading import (
+    STRING_OR_COMMENT,
+    Data,
+    KeyPath,
+    document_in,
+    flatten,
+    read_text,
+)
 from game.language import tr
-from game.paths import exists
+from game.paths import exists, user_folder
 
 
 def write_settings(path: Path, changes: Mapping[KeyPath, Any]) -> None:
     """Set each value at its keys; None removes it. Raises BadInput and leaves the file alone."""
-    text = ""
-    if exists(path):
-        read_document(path)
-        text = read_text(path)
-    new = text.replace("\r\n", "\n")
+    with locked(user_folder()):
+        text = read_text(path) if exists(path) else ""
+        before = document_in(text, path)
+        new = text.replace("\r\n", "\n")
+        for keys, value in changes.items():
+            new = _removed(new, keys) if value is None else _set(new, keys, value, path)
+        _read_back(before, document_in(new, path), changes, path)
+        try:
+            write_atomically(path, (new.replace("\n", "\r\n") if "\r\n" in text else new).encode())
+        except OSError as error:
+            raise BadInput([cannot_write(path, error)]) from None
+
+
+def _read_back(before: Data, after: Data, changes: Mapping[KeyPath, Any], path: Path) -> None:
+    """Raises BadInput unless the new text has the changes, and all else as it was."""
+    expected = flatten(before)
     for keys, value in changes.items():
-        new = _removed(new, keys) if value is None else _set(new, keys, value, path)
-    try:
-        write_atomically(path, (new.replace("\n", "\r\n") if "\r\n" in text else new).encode())
-    except OSError as error:
-        raise BadInput([cannot_write(path, error)]) from None
+        name = ".".join(keys)
+        expected = {k: v for k, v in expected.items() if not f"{k}.".startswith(f"{name}.")}
+        if value is not None:
+            expected |= flatten({name: value})
+    found = flatten(after)
+    for key in expected.keys() | found.keys():
+        if key not in found or key not in expected or written(found[key]) != written(expected[key]):
+            raise BadInput([Problem(tr("it would not read back as it was meant"), path, key)])
 
 
 def _set(text: str, keys: KeyPath, value: Any, path: Path) -> str:

@@ -16,6 +16,7 @@ from game.headless.board import HeadlessBoard, one_at_a_time
 from game.headless.placing import place
 from game.language import unknown
 from game.modding.errors import Suspected
+from game.modding.finding import name_meant
 from game.storage.mod_data import with_memory
 from game.storage.replays import Replay, write_replay
 
@@ -77,9 +78,9 @@ class Game(HeadlessBoard):
         for name in request.queue:
             if name not in settings.ruleset.blocks:
                 raise ValueError(f"queue: {unknown(name, settings.ruleset.blocks)}")
-        running = [mod.name for mod in settings.board.mods]
-        for name in request.mod_settings.keys() - running:
-            raise ValueError(f"mod_settings: {unknown(name, running)}")
+        for name in request.mod_settings:
+            if not name_meant(name, settings.mod_files):
+                raise ValueError(f"mod_settings: {unknown(name, settings.mod_files)}")
         self._ids = settings.ruleset_id, settings.mode_id
         with one_at_a_time:
             super().__init__(Timeline(with_memory(settings.board), seed))

@@ -23,7 +23,6 @@ from game.modding.errors import ModError, at_definition
 from game.modding.guarding import call
 from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
-from game.modding.packs import is_zip
 from game.rules.fields import Table
 from game.rules.ruleset import Rules
 from game.systems.cells import delete_block
@@ -118,7 +117,7 @@ def _packed(moment: TimelineSnapshot) -> bytes | None:
 class _Packer(pickle.Pickler):
     def reducer_override(self, item: Any) -> Any:
         if isinstance(item, LoadedMod):
-            return load_mod, (item.name, item.folder if is_zip(item.path) else item.path)
+            return load_mod, (item.name, item.path)
         if isinstance(item, Table):
             return type(item).model_validate_json, (item.model_dump_json(),)
         return NotImplemented

@@ -20,6 +20,7 @@ from game.match.players import PERSON, KeyPlayer, Player
 from game.match.runner import Events, Runner
 from game.match.seating import bot_player, kind_of, names_for, rules_for, stored_names
 from game.modding.errors import ModError
+from game.modding.manifest import is_called
 from game.modding.mod import LoadedMod
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
@@ -39,6 +40,10 @@ class LiveMatch:
         """Why it sets no record; storage/records.py lists them."""
         self._failed: dict[str, tuple[LoadedMod | None, ModError]] = {}
         self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
+        self._stand_ins: dict[LoadedMod, LoadedMod] = {}
+        """For an installed mod, the version that a resumed game runs until that mod is edited."""
+        self._unpaired: list[LoadedMod] = []
+        """A resumed game's mods that have since been renamed, or can no longer be loaded."""
         self._clock = Clock()
         seed = settings.request.seed
         self._start(secrets.randbelow(2**31) if seed is None else seed, resumed)
@@ -56,11 +61,11 @@ class LiveMatch:
             for seat, name in enumerate(self.names)
         ]
         if resumed:
-            self._left_out = {mod.name for mod in board.mods if mod not in resumed.sim.mods}
+            self._match_up(resumed.sim.mods)
             board = replace(board, rules=resumed.sim.one(Rules), goal=resumed.sim.one(Goal))
         start = with_memory(replace(board, mods=self._working_mods()))
         self.runner = Runner(rules, players, start, seed, forgiving=True)
-        self.memory = MemoryLink(start.memory)
+        self.memory = MemoryLink(self.board, start.memory)
         if resumed:
             self.memory.recall(resumed, resumed.sim.mods)
         self.category = category_of(
@@ -184,15 +189,29 @@ class LiveMatch:
         return waiting
 
     def _note_failures(self) -> None:
-        loaded = {mod.name: mod for mod in self.settings.board.mods}
+        loaded = {self._stand_ins.get(mod, mod).name: mod for mod in self.settings.board.mods}
         while self.runner.failures:
             error = self.runner.failures.pop(0)
             self.marks.add("mods")
             self._failed[error.name] = loaded.get(error.name), error
 
+    def _match_up(self, running: tuple[LoadedMod, ...]) -> None:
+        """Pair each enabled mod with the version of it that a resumed game is running."""
+        self._unpaired = list(running)
+        for mod in self.settings.board.mods:
+            own = next((own for own in running if is_called(own.name, mod.name, mod.path)), None)
+            if own and own in self._unpaired:
+                self._stand_ins[mod] = own
+                self._unpaired.remove(own)
+            else:
+                self._left_out.add(mod.name)
+
     def _working_mods(self) -> tuple[LoadedMod, ...]:
-        off = self._left_out | self._failed.keys()
-        return tuple(mod for mod in self.settings.board.mods if mod.name not in off)
+        """Return the mods that the boards should be running."""
+        enabled = [mod for mod in self.settings.board.mods if mod.name not in self._left_out]
+        mods = {mod.name: mod for mod in self._unpaired}
+        mods |= {mod.name: self._stand_ins.get(mod, mod) for mod in enabled}
+        return tuple(mods[name] for name in sorted(mods) if mods[name].name not in self._failed)
 
     def _retune(self) -> None:
         wanted = self._wanted

@@ -19,7 +19,7 @@ from game.components.board import Garbage, Occupancy, Outcome, Side, Stats, Tall
 from game.components.cell import Clearing, Rubble
 from game.components.common import Position, Streams
 from game.components.events import Attacked, Sending
-from game.components.inputs import MOST_INCOMING_ROWS, Incoming
+from game.components.inputs import Incoming
 from game.components.match import (
     Arrived,
     Delivered,
@@ -88,7 +88,6 @@ class Runner:
         self._true_seats = follows or range(len(players))
         self._start, self._forgiving = start, forgiving
         self._recorded: list[list[Recording]] = []  # the rounds before this one
-        self._sealed = False  # The mods changed in one of those, so no later round is recorded.
         self._memories = [start.memory] * len(players)
         self._begin_boards(0)
 
@@ -160,9 +159,7 @@ class Runner:
         return Facts(*parts, len(rubble), rivals=rivals)
 
     def recordings(self) -> list[list[Recording]]:
-        """Each round's, up to where the mods changed, if they have."""
-        if self._sealed:
-            return self._recorded
+        """Return the recordings of every round so far, by seat."""
         return [*self._recorded, [board.finish() for board in self.boards]]
 
     def close(self) -> None:
@@ -181,7 +178,7 @@ class Runner:
             world = self.boards[seat].sim.world
             for event in events[seat]:
                 if type(event) is Attacked:
-                    told.append(Sent(seat, min(event.rows, MOST_INCOMING_ROWS)))
+                    told.append(Sent(seat, event.rows, event.taken))
                 elif type(event) is Sending:
                     told.append(Posted(seat, event.to, event.message))
             if result := world.one(Outcome).result:
@@ -203,13 +200,12 @@ class Runner:
         self.schedule.run(tick := Tick(self.world.now, told), self.schedule.slots)
         for event in emitted(tick):
             if type(event) is Delivered:
-                self.players[event.seat].receive(Incoming(event.rows))
+                self.players[event.seat].receive(Incoming(event.rows, event.seen))
             elif type(event) is Arrived:
                 self.players[event.seat].receive(event.message)
             elif type(event) is RoundBegan:
                 self._recorded = self.recordings()
                 self.earlier.append(list(map(self.facts, range(len(self.players)))))
-                self._sealed |= self.boards[0].sealed is not None
                 self._carry_memories()
                 self._begin_boards(self.round.number)
         return emitted(tick)

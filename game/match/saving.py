@@ -4,6 +4,7 @@ A saved game is discarded only once its replay and its score are both stored, or
 """
 
 from collections.abc import Collection
+from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -43,14 +44,18 @@ class Autosave:
         self._archive, self._match = archive, match
         self._file: SavedGame | None = None
         self._is_continued = False
-        self._saved: object = None  # how the game stood then
+        self._saved: object = None  # how the game stood at the last save
         self._saved_at = match.board.sim.now
+        self._rewrites = match.board.rewrites
+        self._writing: Future[None] | None = None  # of what mods keep
 
     def go_on_in(self, file: SavedGame) -> None:
         """The match has been taken up from this file."""
-        self._file, self._is_continued = file, True
-        self._match.board.unchanged_until = self._match.board.sim.now
-        self._saved = self._standing()
+        self._file = file
+        self._is_continued = True
+        if not file.was_blank:
+            self._match.board.unchanged_until = self._match.board.sim.now
+            self._saved = self._standing()
 
     @property
     def is_long_game(self) -> bool:
@@ -77,30 +82,39 @@ class Autosave:
         self.store_memory(wait=False)
         if not (self._can_be_continued and (self._file or self._is_worth_keeping)):
             return
+        self._let_go_if_rewritten()
+        recording, saved_games = board.recording, self._archive.saved
         if self._file and self._saved == self._standing():
-            self._archive.saved.save(self._file, list)  # The last write may have failed.
+            # The last write may have failed.
+            saved_games.save(self._file, list, recording.every_mod)
             return
 
-        first, recording = None, board.sealed or board.recording
-        if self._file is None:
+        first = None
+        if self._file is None or self._saved is None:
             ruleset, mode = match.category.ruleset, match.category.mode
-            self._file, board.unchanged_until = self._archive.saved.new(ruleset, mode), 0
-            first = Replay(
-                ruleset, mode, [[Recording(recording.settings, recording.seed)]], [], [PERSON]
-            )
+            self._file = self._file or saved_games.new(ruleset, mode)
+            board.unchanged_until = 0
+            empty = Recording(recording.settings, recording.seed)
+            first = Replay(ruleset, mode, [[empty]], [], [PERSON])
         after = min(board.unchanged_until, recording.ticks)
-        part, marks = recording.after(after), sorted(match.marks)
-        part.final = recording.final if board.sealed else board_digest(board.sim)
+        part = recording.after(after)
+        part.final = board_digest(board.sim)
+        marks = sorted(match.marks)
         origin = self._origin() if first else None
         board.unchanged_until = board.sim.now
         self._saved = self._standing()
-        self._archive.saved.save(
-            self._file,
-            lambda: [
-                *map(replay_line, filter(None, [first])),
-                part_line(after, part, marks, origin),
-            ],
-        )
+
+        def lines() -> list[bytes]:
+            added = part_line(after, part, marks, origin)
+            return [replay_line(first), added] if first else [added]
+
+        saved_games.save(self._file, lines, recording.every_mod)
+
+    def _let_go_if_rewritten(self) -> None:
+        """Recovering from a mod may have changed the past. What was saved then stays as it is."""
+        if self._rewrites != self._match.board.rewrites:
+            self._rewrites = self._match.board.rewrites
+            self._file = None
 
     def leave(self) -> None:
         """The player is going. What cannot be continued is stored as it stands."""
@@ -117,6 +131,7 @@ class Autosave:
         best, alone = archive.best(match.category), match.runner.rules.kind == "solo"
         new_best = is_new_best(match.category, result, best, alone=alone)
         path = archive.store_replay(match.replay())
+        self._let_go_if_rewritten()
         if archive.store_result(match.category, result, path, most) and path:
             self.discard()
         else:
@@ -124,22 +139,30 @@ class Autosave:
         return Ending(result, new_best, path)
 
     def store_memory(self, *, wait: bool) -> None:
-        """What mods keep between games. If another game is to read it, `wait`."""
+        """Store what mods keep between games. If another game is to read it, `wait`."""
         match, archive = self._match, self._archive
         if not (match.people and any(mod.saved for mod in match.board.sim.mods)):
             return
+        if self._writing and not (wait or self._writing.done()):
+            return  # The disk is slow. The next save will store all of it.
+        self._wait_for_memory()
         try:
             changes = match.memory.changes(match.board)
         except ModError as error:
             archive.troubles.add_once(Problem(error.reason, error.path))
             return
-        written = archive.saved.in_turn(partial(write_memory, changes, archive.troubles))
+        for change in changes:
+            self._writing = archive.saved.in_turn(partial(write_memory, *change, archive.troubles))
         if wait:
-            written.result()
+            self._wait_for_memory()
+
+    def _wait_for_memory(self) -> None:
+        if self._writing:
+            self._writing.result()
 
     def discard(self) -> None:
         if self._file:
-            self._archive.saved.discard(self._file.path)
+            self._archive.discard_saved(self._file.path)
         self._file = None
 
     @property
@@ -157,8 +180,7 @@ class Autosave:
 
     def _standing(self) -> object:
         board = self._match.board
-        ticks = board.sealed.ticks if board.sealed else (board.sim.now, board.unchanged_until)
-        return ticks, len(self._match.marks)
+        return board.sim.now, board.unchanged_until, board.sim.mods, len(self._match.marks)
 
     def _origin(self) -> Origin:
         def named(given: str | None, its_id: str) -> str:
@@ -171,23 +193,25 @@ class Autosave:
 
 
 def result_of(runner: Runner, marks: Collection[str]) -> Result:
-    """Of the first seat."""
-
-    def whole(number: float) -> int:
-        return max(-_LARGEST, min(int(number), _LARGEST))
-
-    stats, place = runner.boards[0].sim.one(Stats), 0
+    """Return the first player's result over all rounds, as Records stores it."""
+    rounds = [facts[0].stats for facts in runner.earlier]
+    rounds.append(runner.boards[0].sim.one(Stats))
+    place = 0
     if runner.rules.kind == "royale":  # Leaving takes the last place that is open.
         place = len(runner.playing) if 0 in runner.playing else runner.of_seat(0, Standing).place
     return Result(
         played=datetime.now().isoformat(timespec="seconds"),
-        score=whole(stats.score),
-        lines=whole(stats.lines),
-        level=whole(stats.level),
-        blocks=whole(stats.blocks),
-        ticks=whole(stats.ticks),
+        score=_storable(sum(stats.score for stats in rounds)),
+        lines=_storable(sum(stats.lines for stats in rounds)),
+        level=_storable(max(stats.level for stats in rounds)),
+        blocks=_storable(sum(stats.blocks for stats in rounds)),
+        ticks=_storable(sum(stats.ticks for stats in rounds)),
         won=runner.over and runner.round.winner == 0,
         marks=" ".join(sorted(marks)),
         replay="",
         place=place,
     )
+
+
+def _storable(number: float) -> int:
+    return max(-_LARGEST, min(int(number), _LARGEST))

@@ -47,6 +47,7 @@ def rules_for(settings: Settings, kind: Kind, rounds: int = 1) -> MatchRules:
         rounds_to_win=rounds if kind in ("versus", "teams") else 1,
         calm_ticks=0 if kind == "solo" else ticks(settings.mode.pressure_after_ms),
         team_size=settings.mode.team_size if kind == "teams" else 1,
+        attacks_cross=settings.board.rules.attack.crossing_cancels,
     )
 
 

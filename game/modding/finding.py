@@ -1,33 +1,79 @@
-"""Finds mods and packs by name or by path, without running any of them."""
+"""Finds mods and packs by name, by path or by contents, without running any of them."""
 
+import contextlib
 import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from game.language import backslash_advice, tr, unknown
-from game.modding.packs import CODE, holds_a_pack, is_module, is_zip, packaged_mods
-from game.paths import ASSETS, exists, files_by_id, id_of, listed, typed_path, user_folder
+from game.modding.digests import stored_digests_at
+from game.modding.manifest import file_name_of, is_called, name_at, version_at
+from game.modding.packs import CODE, holds_a_mod, is_module, is_zip, not_a_pack, packaged_mods
+from game.modding.zips import BadPack
+from game.paths import ASSETS, exists, id_of, is_test, listed, typed_path, user_folder
 
 
-def mods_in(folder: Path) -> dict[str, Path]:
-    """By name. Of several with one name, a Python file wins over a folder, and that over a zip."""
-    inside = [path for path in listed(folder) if not path.name.startswith((".", "_"))]
-    folders = {id_of(path.name): path for path in inside if holds_a_pack(path)}
-    return dict(
-        sorted((files_by_id(folder, ".zip") | folders | files_by_id(folder, ".py")).items())
-    )
+def copies_in(folder: Path) -> dict[str, list[Path]]:
+    """Return the mods in a folder, by name. Of several copies, the one to use comes first."""
+    copies: dict[str, list[Path]] = {}
+    for path in listed(folder):
+        is_passed_over = path.name.startswith((".", "_")) or is_test(path)
+        if not is_passed_over and (is_module(path) or is_zip(path) or holds_a_mod(path)):
+            copies.setdefault(name_at(path), []).append(path)
+    return {name: _best_first(copies[name]) for name in sorted(copies)}
+
+
+def _best_first(copies: list[Path]) -> list[Path]:
+    """A Python file wins over a folder, and that over a zip. Then the newest one wins."""
+    if len(copies) == 1:
+        return copies
+    versions = {path: version_at(path) for path in copies}
+    can_compare = all(versions.values())
+
+    def merit(path: Path) -> tuple[object, ...]:
+        modified = path.stat().st_mtime_ns if exists(path) else 0
+        return is_module(path), not is_zip(path), versions[path] if can_compare else (), modified
+
+    return sorted(copies, key=merit, reverse=True)
+
+
+def installed_copies(*, bundled_only: bool = False) -> dict[str, list[Path]]:
+    """Return every copy of each mod. The user's come first, then a package's, then the bundled."""
+    sources = [copies_in(ASSETS / "mods")]
+    if not bundled_only:
+        sources.append({name: [path] for name, (path, _) in packaged_mods().items()})
+        sources.append(copies_in(user_folder() / "mods"))
+    copies: dict[str, list[Path]] = {}
+    for source in sources:
+        for name, paths in source.items():
+            copies[name] = paths + copies.get(name, [])
+    return copies
 
 
 def installed_mods(*, bundled_only: bool = False) -> dict[str, Path]:
-    """By name. The user's take the place of packages', and those of the bundled ones."""
-    bundled = mods_in(ASSETS / "mods")
-    if bundled_only:
-        return bundled
-    packaged = {name: path for name, (path, _) in packaged_mods().items()}
-    return bundled | packaged | mods_in(user_folder() / "mods")
+    """Return the copy of each mod that is used, by name."""
+    copies = installed_copies(bundled_only=bundled_only)
+    return {name: paths[0] for name, paths in copies.items()}
+
+
+def name_meant(spelling: str, mods: Mapping[str, Path]) -> str | None:
+    """Return which of these mods a config, a mode or a replay means."""
+    if (name := id_of(spelling.strip())) in mods:
+        return name
+    return next((name for name, path in mods.items() if is_called(spelling, name, path)), None)
+
+
+def copy_with_digest(digest: str, paths: Iterable[Path]) -> Path | None:
+    """Return the first of these mods that is exactly this version, whatever it is called."""
+    for path in paths:
+        with contextlib.suppress(OSError, BadPack):
+            if digest in stored_digests_at(path):
+                return path
+    return None
 
 
 def is_path(name_or_path: str | Path) -> bool:
-    """And not a mod's name."""
+    """Say whether this is a path, and not a mod's name."""
     text = str(name_or_path).strip()
     return (
         text in (".", "..")
@@ -38,25 +84,38 @@ def is_path(name_or_path: str | Path) -> bool:
 
 
 def find_mod(name_or_path: str | Path) -> tuple[str, Path]:
-    """A mod's name and path. Raises ValueError if there is none."""
+    """Return a mod's name and path. Raises ValueError if there is none."""
     path = Path(os.path.normpath(typed_path(name_or_path).absolute()))
     if not is_path(name_or_path):
-        name, mods = id_of(str(name_or_path).strip()), installed_mods()
-        if name in mods:
-            return name, mods[name]
-        if not (name and holds_a_pack(path)):
-            raise ValueError(unknown(name, mods))
+        spelling = id_of(str(name_or_path).strip())
+        if found := _find_installed(spelling):
+            return found
+        if not (spelling and holds_a_mod(path)):
+            raise ValueError(unknown(spelling, installed_mods()))
     if not str(path).isprintable() and not exists(path):
         raise ValueError(backslash_advice())
     if (is_module(path) or is_zip(path)) and exists(path) and path.is_file():
-        packaged = [name for name, (file, _) in packaged_mods().items() if file == path]
-        if packaged or path.name != CODE:
-            return (packaged[0] if packaged else id_of(path.stem)), path
+        for name, (file, _) in packaged_mods().items():
+            if file == path:
+                return name, path
+        if path.name != CODE:
+            return name_at(path), path
         path = path.parent
-    if holds_a_pack(path):
-        return id_of(path.name), path
+    if holds_a_mod(path):
+        return name_at(path), path
     if exists(path):
-        raise ValueError(
-            tr("this is not a pack: it has no __init__.py, and no folder such as modes")
-        )
+        raise not_a_pack()
     raise ValueError(tr("there is no file {path}", path=typed_path(name_or_path)))
+
+
+def _find_installed(spelling: str) -> tuple[str, Path] | None:
+    """A file's whole name, such as "spells-1.2", picks that copy."""
+    copies = installed_copies()
+    if spelling in copies:
+        return spelling, copies[spelling][0]
+    for name, paths in copies.items():
+        for path in paths:
+            if file_name_of(path) == spelling:
+                return name, path
+    meant = name_meant(spelling, {name: paths[0] for name, paths in copies.items()})
+    return (meant, copies[meant][0]) if meant else None

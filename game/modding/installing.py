@@ -1,15 +1,16 @@
 """Puts a zip into the user's mods folder, and makes one from a mod."""
 
-import re
 from pathlib import Path
 
 from game.atomic import write_atomically
 from game.language import tr
-from game.modding.finding import mods_in
+from game.modding.digests import contents_of
+from game.modding.finding import copies_in
+from game.modding.manifest import name_at
 from game.modding.packs import CODE, files_under, folder_of, is_module, is_zip, package_folder
 from game.modding.skimming import texts_in
-from game.modding.zips import MOST_BYTES, BadPack, zipped
-from game.paths import file_in, id_of, user_folder
+from game.modding.zips import BadPack, zipped
+from game.paths import exists, file_in, user_folder
 
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".wav")
 
@@ -18,13 +19,12 @@ def place_for(zip_file: Path) -> tuple[str, Path]:
     """The name that it would be installed under, and where. Raises BadPack or OSError."""
     if not (is_zip(zip_file) and zip_file.is_file()):
         raise BadPack(tr("only a pack's zip can be installed"))
-    if zip_file.stat().st_size > MOST_BYTES * 1.1:
-        raise BadPack(tr("the pack is over the limit of 100 MB unpacked, or of 5,000 files"))
     folder_of(zip_file)
-    # A browser numbers a second download.
-    name = id_of(re.sub(r" ?\(\d+\)$", "", zip_file.stem)).strip("._ ") or "pack"
+    name = name_at(zip_file).strip("._ ") or "pack"
     mods = user_folder() / "mods"
-    if not is_zip(place := mods_in(mods).get(name, mods / f"{name}.zip")):
+    place = copies_in(mods).get(name, [mods / f"{name}.zip"])[0]
+    is_another_mod = exists(place) and name_at(place) != name
+    if is_another_mod or not is_zip(place):
         raise BadPack(tr("you have a mod of that name already: {path}", path=place))
     return name, place
 
@@ -43,4 +43,6 @@ def packed(path: Path) -> bytes:
         named = [file_in(folder, text) for text in texts_in(path) if text.lower().endswith(_MEDIA)]
         files = [file for file in named if file and file.is_file()]
         return zipped({file.relative_to(folder).as_posix(): file for file in files} | {CODE: path})
-    return zipped({file.relative_to(folder).as_posix(): file for file in files_under(folder)})
+    if package_folder(path):
+        return zipped({file.relative_to(folder).as_posix(): file for file in files_under(folder)})
+    return zipped(contents_of(folder if is_module(path) else path))

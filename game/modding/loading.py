@@ -1,62 +1,59 @@
 """Runs a mod's file and its `setup`."""
 
 import dataclasses
-import hashlib
 import importlib.util
 import linecache
-import re
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from types import ModuleType
 
 from game.components.events import Callout, Sound
 from game.language import tr
 from game.modding import watchdog
+from game.modding.digests import Contents, contents_of, digest_of
 from game.modding.errors import ModError, is_ctrl_c
-from game.modding.mod import MODULE_PREFIX, LoadedMod, declarations_of, name_of_class
+from game.modding.mod import (
+    LoadedMod,
+    declarations_of,
+    module_name_for,
+    name_of_class,
+    plain_module_name,
+)
 from game.modding.packs import (
     CODE,
     code_of,
+    entry_module_of,
     files_under,
     folder_of,
+    has_unreadable_names,
+    is_kept,
     is_module,
-    packaged_mods,
     top_of,
+    unreadable_names_advice,
 )
-
-# Bundled mods that have since been made quicker, and play exactly as they did.
-EARLIER_DIGESTS = {"2dec2bd6ac182bcb": "9b70acf579caf1ff"}
-LARGE_BYTES = 50_000  # A larger file is read again only if its size or its time has changed.
+from game.modding.zips import BadPack
 
 _loaded: dict[tuple[str, Path], LoadedMod] = {}
 _too_slow: dict[Path, tuple[str, ModError]] = {}  # Trying one again would stall the game again.
 _imported: dict[str, str] = {}  # by installed package: the digest of its files at the time
 
 
-def digest_of(source: bytes) -> str:
-    """Names a version of a file, however an editor or git has ended its lines."""
-    plain = source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
-    return hashlib.sha256(plain).hexdigest()[:16]
-
-
-def was_recorded_with(mod: LoadedMod, digest: str) -> bool:
-    """Old replays have the digest of only the first file of a package."""
-    return digest in (mod.digest, EARLIER_DIGESTS.get(mod.digest), mod.entry_digest)
-
-
 def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
-    """The mod as its files now are; it is run again only if they have changed. Raises ModError."""
+    """Return the mod as its files now are. It is run again only if they have changed.
+
+    Raises ModError.
+    """
     try:
-        files = files_under(top := top_of(path))
-        digest = _digest_of_files(top, files)
+        contents = contents_of(path)
+        digest = digest_of(contents)
         if path in _too_slow and _too_slow[path][0] == digest:
             raise _too_slow[path][1]
-        if fresh or (name, path) not in _loaded or _loaded[name, path].digest != digest:
-            _loaded[name, path] = watchdog.limited(_run, name, path, files, digest)
+        known = _loaded.get((name, path))
+        if fresh or not known or known.digest != digest or not known.folder.is_dir():
+            _loaded[name, path] = watchdog.limited(_run, name, path, contents, digest)
     except BaseException as error:
         if is_ctrl_c(error) or (path in _too_slow and error is _too_slow[path][1]):
             raise
@@ -67,75 +64,57 @@ def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
     return _loaded[name, path]
 
 
-def digest_at(path: Path) -> str:
-    """That which the mod would have, found without running it. Raises OSError or BadPack."""
-    return _digest_of_files(top := top_of(path), files_under(top))
-
-
-def _digest_of_files(top: Path, files: list[Path]) -> str:
-    """A pack has the same one as a folder and as a zip, and a lone file keeps its own in a pack."""
-    digests = {file.relative_to(top).as_posix(): _digest_of_file(file) for file in files}
-    if digests.keys() in ({"."}, {CODE}):
-        return digests.popitem()[1]
-    return digest_of(ascii(digests).encode())
-
-
-def _digest_of_file(file: Path) -> str:
-    if (status := file.stat()).st_size > LARGE_BYTES:
-        return _digest_of_large(file, status.st_size, status.st_mtime_ns)
-    return digest_of(file.read_bytes())
-
-
-@lru_cache(maxsize=4096)
-def _digest_of_large(file: Path, *_stamp: int) -> str:
-    return digest_of(file.read_bytes())
-
-
-def _run(name: str, path: Path, files: list[Path], digest: str) -> LoadedMod:
-    code = code_of(path)
+def _run(name: str, path: Path, contents: Contents, digest: str) -> LoadedMod:
+    code, folder, files = code_of(path), folder_of(path), files_under(top_of(path))
     source = code.read_bytes() if code else b"def setup(mod): pass"
-    module = _new_module(name, path, code or path)
-    package = (module.__package__ or "").partition(".")[0]
+    module = _new_module(module_name_for(name, digest), path, code or folder / CODE)
+    package = (module.__package__ or module.__name__).partition(".")[0]
     watchdog.mods_files.update(map(str, files))
     linecache.checkcache()
-    with _imported_afresh(package, digest):
+    with _importing(path, package, digest):
         sys.modules[module.__name__] = module  # dataclasses look their module up
-        # Not through importlib: its bytecode cache misses a second save within one second.
-        exec(compile(_text_of(source), str(code), "exec", dont_inherit=True), module.__dict__)
+        try:
+            # Not through importlib: its bytecode cache misses a second save within one second.
+            exec(compile(_text_of(source), str(code), "exec", dont_inherit=True), module.__dict__)
+        except ImportError as error:
+            if not str(error).isascii() and has_unreadable_names(top_of(path)):
+                raise BadPack(f"{error}; {unreadable_names_advice()}") from None
+            raise
         if not callable(getattr(module, "setup", None)):
             raise TypeError("a mod needs a function setup(mod)")
         declared = declarations_of(module.setup)
+        modules = {module.__name__: module} | _modules_in(package)
     return LoadedMod(
         **vars(declared),
         name=name,
         path=path,
-        folder=folder_of(path),
+        folder=folder,
         files=tuple(files),
         digest=digest,
-        entry_digest=digest_of(source),
+        contents=contents,
         module=module,
-        package=package,
-        events=_sendable(modules_of(module, package)),
+        modules={plain_module_name(name): module for name, module in modules.items()},
+        events=_sendable(modules.values()),
     )
 
 
 def _new_module(name: str, path: Path, code: Path) -> ModuleType:
-    module = ModuleType(MODULE_PREFIX + re.sub(r"\W", "_", name))
+    module = ModuleType(name)
     module.__file__ = str(code)
-    if not is_module(path):  # So that `from . import cards` finds its other files.
-        module.__package__, module.__path__ = module.__name__, [str(code.parent)]
-    elif (packaged := packaged_mods().get(name)) and packaged[0] == path:
-        module.__package__ = packaged[1] if path.name == CODE else packaged[1].rpartition(".")[0]
+    if entry := entry_module_of(path):
+        module.__package__ = entry if code.name == CODE else entry.rpartition(".")[0]
+    elif not is_module(path):  # So that `from . import cards` finds its other files.
+        module.__package__ = name
+        module.__path__ = [str(code.parent)]
     return module
 
 
-def modules_of(main: ModuleType, package: str) -> list[ModuleType]:
-    """A mod's own, as they were last imported."""
-    inner = [m for name, m in list(sys.modules.items()) if name.partition(".")[0] == package]
-    return list(dict.fromkeys([main, *inner]))
+def _modules_in(package: str) -> dict[str, ModuleType]:
+    imported = list(sys.modules.items())
+    return {name: module for name, module in imported if name.partition(".")[0] == package}
 
 
-def _sendable(modules: list[ModuleType]) -> dict[str, type]:
+def _sendable(modules: Iterable[ModuleType]) -> dict[str, type]:
     kinds: list[type] = [Callout, Sound]
     for module in modules:
         defined = [item for item in vars(module).values() if isinstance(item, type)]
@@ -154,16 +133,24 @@ def _text_of(source: bytes) -> str:
     raise ValueError(tr("the file is not UTF-8; save it with that encoding"))
 
 
-@contextmanager
-def _imported_afresh(package: str, digest: str) -> Iterator[None]:
-    """Have a pack, or an installed package that has changed, be imported again, from its source."""
-    is_installed = not package.startswith(MODULE_PREFIX)
-    if not package or (is_installed and _imported.setdefault(package, digest) == digest):
-        yield
-        return
+def _importing(path: Path, package: str, digest: str) -> AbstractContextManager[None]:
+    """Decide where the mod's imports of its own files come from while it is being loaded."""
+    if is_module(path) and not entry_module_of(path):
+        return nullcontext()
+    if not entry_module_of(path):
+        return _imported_afresh(package)
+    if is_kept(path):
+        return _imported_from(top_of(path).parent, package)
+    # Another program may be using an installed package, so it is left alone until it changes.
+    has_changed = _imported.get(package, digest) != digest
     _imported[package] = digest
-    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
-        del sys.modules[name]
+    return _imported_afresh(package) if has_changed else nullcontext()
+
+
+@contextmanager
+def _imported_afresh(package: str) -> Iterator[None]:
+    """Have a package be imported again, from its source."""
+    _forget(package)
     importlib.invalidate_caches()
     with tempfile.TemporaryDirectory() as no_bytecode:
         usual, sys.pycache_prefix = sys.pycache_prefix, no_bytecode
@@ -171,3 +158,22 @@ def _imported_afresh(package: str, digest: str) -> Iterator[None]:
             yield
         finally:
             sys.pycache_prefix = usual
+
+
+@contextmanager
+def _imported_from(folder: Path, package: str) -> Iterator[None]:
+    """Have an earlier copy of an installed package stand in for it."""
+    installed = _modules_in(package)
+    sys.path.insert(0, str(folder))
+    try:
+        with _imported_afresh(package):
+            yield
+    finally:
+        sys.path.remove(str(folder))
+        _forget(package)
+        sys.modules.update(installed)
+
+
+def _forget(package: str) -> None:
+    for name in _modules_in(package):
+        del sys.modules[name]

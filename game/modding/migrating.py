@@ -9,7 +9,7 @@ from typing import Any
 import esper
 
 from game.ecs.world import components_of
-from game.modding.mod import LoadedMod
+from game.modding.mod import LoadedMod, plain_module_name
 
 _HAVE_A_ZERO = (int, float, bool, str, tuple, list, dict, set, frozenset)
 
@@ -25,14 +25,15 @@ def migrate(mod: LoadedMod) -> None:
 
 
 def _is_own(kind: type, mod: LoadedMod) -> bool:
-    return (
-        kind.__module__ == mod.module.__name__ or kind.__module__.partition(".")[0] == mod.package
-    )
+    """Say whether any version of this mod has defined the class."""
+    return plain_module_name(kind.__module__).partition(".")[0] in mod.modules
 
 
 def _successor(kind: type, mod: LoadedMod) -> Any:
-    is_main = kind.__module__ == mod.module.__name__
-    found: Any = mod.module if is_main else sys.modules.get(kind.__module__)
+    plain = plain_module_name(kind.__module__)
+    # A module that is imported inside a function was not there when the mod was loaded.
+    late = plain.replace(plain_module_name(mod.module.__name__), mod.module.__name__, 1)
+    found: Any = mod.modules.get(plain) or sys.modules.get(late)
     for name in kind.__qualname__.split("."):
         found = getattr(found, name, None)
     return found if isinstance(found, type) else None

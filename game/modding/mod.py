@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -48,9 +49,9 @@ class LoadedMod(Declared):
     folder: Path  # from which its pictures and sounds count
     files: tuple[Path, ...]
     digest: str
-    entry_digest: str  # of the file that has `setup`
+    contents: Mapping[str, bytes | Path]  # its files as they were when it was loaded
     module: ModuleType
-    package: str  # the top name of its other modules, if it can have any
+    modules: Mapping[str, ModuleType]  # that one and those that it imported, by `plain_module_name`
     events: Mapping[str, type]  # the classes that it may send, by `name_of_class`
 
     @property
@@ -59,11 +60,23 @@ class LoadedMod(Declared):
         return bool(self.bots) and not (self.systems or self.replaced or self.randomiser)
 
 
+def module_name_for(name: str, digest: str) -> str:
+    """Each version has modules of its own, so that a replay can run an old one beside the new."""
+    return MODULE_PREFIX + re.sub(r"\W", "_", name) + f"@{digest}"
+
+
+@cache
+def plain_module_name(module: str) -> str:
+    """Return a module's name without its version."""
+    return re.sub(r"@\w+", "", module)
+
+
 def name_of_class(kind: type) -> str:
-    """Replays store this."""
+    """Return the name under which replays store an event of this class."""
     if kind.__module__.startswith("game."):
         return kind.__name__
-    return f"{kind.__module__.removeprefix(MODULE_PREFIX)}.{kind.__qualname__}"
+    module = plain_module_name(kind.__module__).removeprefix(MODULE_PREFIX)
+    return f"{module}.{kind.__qualname__}"
 
 
 class Mod:

@@ -10,12 +10,19 @@ from functools import cache
 from pathlib import Path
 
 from game.language import tr
-from game.modding.zips import BadPack, is_litter, unpacked
-from game.paths import ASSETS, file_in, listed, user_folder
+from game.modding.zip_cache import unpacked
+from game.modding.zips import UNREADABLE, BadPack, is_litter
+from game.paths import ASSETS, cache_folder, file_in, listed, user_folder
 
 ENTRY_POINTS = "quadfall.mods"
 CODE = "__init__.py"
 DATA = ("rulesets", "modes", "themes", "puzzles", "locales")
+KEPT_VERSIONS = "mod_versions"
+
+MAX_WRAPPERS = 3
+"""How many folders deep a pack may lie in a zip, or in a folder of the mods folder."""
+MAX_SEARCHED = 50
+"""A folder with more entries than this is no wrapper around a pack."""
 
 
 @cache
@@ -36,13 +43,35 @@ def packaged_mods() -> dict[str, tuple[Path, str]]:
     return found
 
 
-def package_folder(path: Path) -> Path | None:
-    """The top of the installed package that holds this module, if one does."""
+def entry_module_of(path: Path) -> str:
+    """Return the dotted name of this mod's module if it is inside an installed package, or ""."""
+    if is_kept(path):
+        return path.stem.partition("+")[2]
     if path.suffix == ".py" and path.parent not in (ASSETS / "mods", user_folder() / "mods"):
         for file, module in packaged_mods().values():
-            if file == path and (depth := module.count(".") + (file.name == CODE)):
-                return path.parents[depth - 1]
-    return None
+            if file == path and ("." in module or file.name == CODE):
+                return module
+    return ""
+
+
+def package_folder(path: Path) -> Path | None:
+    """Return the top of the installed package that holds this mod, if one does."""
+    if not (module := entry_module_of(path)):
+        return None
+    if is_kept(path):
+        return unpacked(path, check_limits=False) / module.partition(".")[0]
+    return path.parents[module.count(".") - (path.name != CODE)]
+
+
+def kept_file_name(digest: str, path: Path) -> str:
+    """The copy of a package also says which of its modules has `setup`."""
+    module = entry_module_of(path)
+    return f"{digest}+{module}.zip" if module else f"{digest}.zip"
+
+
+def is_kept(path: Path) -> bool:
+    """Say whether this is a copy of an earlier version, which a stored game uses."""
+    return path.parent.parent.name == KEPT_VERSIONS
 
 
 def is_module(path: Path) -> bool:
@@ -50,7 +79,7 @@ def is_module(path: Path) -> bool:
 
 
 def is_zip(path: Path) -> bool:
-    """And not the folder that one has been unpacked into, which has its name."""
+    """A folder may have such a name too, as in the cache."""
     return path.suffix.lower() == ".zip" and not os.path.isdir(path)  # noqa: PTH112 (never raises)
 
 
@@ -58,25 +87,81 @@ def is_pack(path: Path) -> bool:
     return not is_module(path) or package_folder(path) is not None
 
 
-def holds_a_pack(folder: Path) -> bool:
-    return any(path.name.lower() in (CODE, *DATA) for path in listed(folder))
+def holds_a_mod(folder: Path) -> bool:
+    """Say whether this folder is a pack, or is wrapped around a mod. This one never raises."""
+    return bool(_mods_within(folder, MAX_WRAPPERS))
+
+
+def not_a_pack() -> BadPack:
+    return BadPack(tr("this is not a pack: it has no __init__.py, and no folder such as modes"))
 
 
 def folder_of(path: Path) -> Path:
-    """Where its pictures, sounds and data are."""
-    if not is_zip(path):
-        return path.parent if is_module(path) else path
-    folder = unpacked(path)
-    if not holds_a_pack(folder) and len(inside := listed(folder)) == 1:
-        folder = inside[0]  # Zipping a folder in a file manager puts it one level down.
-    if not holds_a_pack(folder):
-        raise BadPack(tr("this is not a pack: it has no __init__.py, and no folder such as modes"))
-    return folder
+    """Return the folder that has the mod's pictures, sounds and data."""
+    found = _mod_at(path)
+    return found.parent if is_module(found) else found
 
 
 def code_of(path: Path) -> Path | None:
-    """The file that has `setup`. A pack may have none."""
-    return path if is_module(path) else file_in(folder_of(path), CODE)
+    """Return the file that has `setup`. A pack may have none."""
+    found = _mod_at(path)
+    return found if is_module(found) else file_in(found, CODE)
+
+
+def _mod_at(path: Path) -> Path:
+    """Return the pack's own folder or the Python file, without the zip or folders around it."""
+    if is_module(path):
+        return path
+    if is_kept(path) and (package := package_folder(path)):
+        entry = package.parent.joinpath(*entry_module_of(path).split("."))
+        return entry / CODE if entry.is_dir() else entry.with_suffix(".py")
+    outermost = unpacked(path, check_limits=not is_kept(path)) if is_zip(path) else path
+    found = _mods_within(outermost, MAX_WRAPPERS)
+    if not found:
+        raise not_a_pack()
+    if len(found) > 1:
+        names = ", ".join(mod.name for mod in found)
+        raise BadPack(tr("it holds several mods; install each by itself: {names}", names=names))
+    return found[0]
+
+
+def _mods_within(folder: Path, depth: int) -> list[Path]:
+    """Zipping, unzipping and GitHub each put a folder around a pack, often with a README."""
+    entries = [path for path in listed(folder) if not is_litter(path.name)]
+    if any(path.name.lower() in (CODE, *DATA) for path in entries):
+        return [folder]
+    if len(entries) > MAX_SEARCHED:
+        return []
+    if scripts := [path for path in entries if _is_lone_mod(path)]:
+        return scripts
+    inner = [path for path in entries if path.name.lower() not in ("test", "tests")]
+    return [mod for path in inner for mod in _mods_within(path, depth - 1)] if depth else []
+
+
+def _is_lone_mod(path: Path) -> bool:
+    try:
+        return is_module(path) and b"def setup(" in path.read_bytes()
+    except OSError:
+        return False
+
+
+def no_such_file(name: str, folder: Path) -> str:
+    """Say that a pack lacks a file, and why if its zip has spoilt the name."""
+    text = tr("there is no file {path}", path=name)
+    if not name.isascii() and has_unreadable_names(folder):
+        return f"{text}; {unreadable_names_advice()}"
+    return text
+
+
+def has_unreadable_names(folder: Path) -> bool:
+    """Only a zip can have them, so no folder outside the cache is searched."""
+    if not folder.is_relative_to(cache_folder().resolve()):
+        return False
+    return any(UNREADABLE in str(file.relative_to(folder)) for file in files_under(folder))
+
+
+def unreadable_names_advice() -> str:
+    return tr("the names in the zip are not UTF-8; use quadfall mod pack")
 
 
 def has_code(path: Path) -> bool:
@@ -89,7 +174,7 @@ def has_code(path: Path) -> bool:
 
 def top_of(path: Path) -> Path:
     """The folder, or for a lone Python file that file, whose every change makes a new version."""
-    return (package_folder(path) or path) if is_module(path) else folder_of(path)
+    return package_folder(path) or (path if is_module(path) else folder_of(path))
 
 
 def files_under(top: Path) -> list[Path]:

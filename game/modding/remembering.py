@@ -12,7 +12,10 @@ from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.modding.plain import fields_to_json, from_json
 
-Memory = dict[str, dict[str, dict[str, Any]]]
+Saved = dict[str, dict[str, Any]]
+"""What one mod keeps: by class, and then by field."""
+Memory = dict[str, Saved]
+"""What several mods keep, by their names."""
 
 
 def memory_of(mods: Iterable[LoadedMod]) -> Memory:

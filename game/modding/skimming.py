@@ -6,6 +6,7 @@ import dataclasses
 from pathlib import Path
 from typing import Any, Literal
 
+from game.modding.manifest import manifest_of
 from game.modding.packs import code_of, files_under, folder_of, is_module
 
 
@@ -18,7 +19,9 @@ def syntax_tree(path: Path) -> ast.Module:
 
 
 def description_of(path: Path) -> str:
-    """The first line of the mod's docstring."""
+    """Return the description in its `pack.toml`, or else the first line of its docstring."""
+    if description := manifest_of(path).get("description"):
+        return description
     return (ast.get_docstring(syntax_tree(path)) or "").partition("\n")[0]
 
 

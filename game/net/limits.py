@@ -1,32 +1,61 @@
-"""What either end refuses to go beyond. docs/online.md lists them."""
+"""What either end refuses to go beyond. docs/online.md lists them, and explains those of time."""
 
 from game.components.match import MOST_SEATS
 from game.rules.timing import TICKS_PER_SECOND
 
-NAME_LETTERS, ROOM_LETTERS, PASSWORD_LETTERS = 24, 40, 100
-CLIENT_MESSAGE_BYTES, SERVER_MESSAGE_BYTES = 64_000, 2_000_000
-MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 100, 1500  # After a cut, all that was missed comes at once.
-INPUTS_A_TICK, INPUTS_AT_ONCE = 3, 2000
-UNANSWERED_MESSAGES = 3000
+NAME_LETTERS = 24
+ROOM_LETTERS = 40
+PASSWORD_LETTERS = 100
 
-CONNECTIONS, CONNECTIONS_OF_ONE_ADDRESS = 1000, 128
-ROOMS, SEATS, MEMBERS = 200, MOST_SEATS, 150
-BOARDS, BOTS = 200, 128  # in all of a server's matches
+CLIENT_MESSAGE_BYTES = 64_000
+SERVER_MESSAGE_BYTES = 2_000_000
+BACKLOG_BYTES = 4_000_000  # that one end holds for the other
+MESSAGES_A_SECOND = 100  # Each 1,000 bytes count as one more.
+MESSAGES_AT_ONCE = 2000  # After a cut, all that was missed comes at once.
+INPUTS_A_TICK = 3
+INPUTS_AT_ONCE = 2000
 
-GREETING_SECONDS, RESUME_SECONDS = 10, 20
-ROUNDS, ROUND_TICKS = 30, 30 * 60 * TICKS_PER_SECOND
+CONNECTIONS = 1000
+CONNECTIONS_OF_ONE_ADDRESS = 128
+ROOMS = 200
+SEATS = MOST_SEATS
+MEMBERS = 150
+BOARDS = 200  # in all of a server's matches
+BOTS = 128
+
+ROUNDS = 30
+ROUND_TICKS = 30 * 60 * TICKS_PER_SECOND
+
+OWN_STALL_SECONDS = 0.25
+"""Of a longer gap between two of its own steps, an end counts only this much against the other."""
+GREETING_SECONDS = 10
+RESUME_SECONDS = 20
+"""The server waits this long for a member whom it does not hear."""
+PATIENCE_SECONDS = 60
+"""A client waits this long for a server that it does not hear."""
+LEAD_TICKS = RESUME_SECONDS * TICKS_PER_SECOND
+"""A board plays on this far past the last tick that it has heard of, and then waits."""
+NEAR_TICKS = TICKS_PER_SECOND
+"""While it hears the server, it waits as soon as it is this far ahead."""
+BEHIND_TICKS = LEAD_TICKS + 5 * TICKS_PER_SECOND
+"""A board that is further behind the match than this forfeits."""
+ANSWER_TICKS = 10 * TICKS_PER_SECOND
+"""A mod's question stops a board for this long at most. Then the first card is picked."""
 
 
 class Allowance:
     """Something may be spent at a steady rate, and saved up to a limit."""
 
     def __init__(self, rate: float, most: float) -> None:
-        self._rate, self._most, self._left, self._at = rate, most, most, 0.0
+        self._rate = rate
+        self._most = most
+        self._left = most
+        self._spent_at = 0.0
 
     def spend(self, amount: float, now: float) -> bool:
-        """Says whether there was that much."""
-        self._left = min(self._most, self._left + self._rate * (now - self._at))
-        self._at = now
+        """Spend this much if it is there, and say whether it was."""
+        self._left = min(self._most, self._left + self._rate * (now - self._spent_at))
+        self._spent_at = now
         if amount > self._left:
             return False
         self._left -= amount

@@ -12,12 +12,13 @@ from game.net import limits
 from game.rules.fields import Count, Table
 from game.storage.encoding import Action, StoredInput, StoredSettings
 
-VERSION = 1
+VERSION = 2
 """Raise it with the rules' revision too, since both ends must play a tick alike."""
 
 Reason = Literal[
     "version", "password", "full", "expired", "stopped", "removed", "bad_message", "flood",
     "diverged", "garbage", "clock", "connection", "left", "aborted", "too_long", "failed",
+    "busy", "too_heavy", "asleep", "no_opponent",
 ]  # fmt: skip
 """Why a player or a match cannot go on. A client has its own words for each."""
 
@@ -54,7 +55,7 @@ Figure = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 
 
 class Packet(Table):
-    n: Count = 0  # its number, from 1; a greeting and a farewell have none
+    n: Count = 0  # its number, from 1; a greeting, a beat and a farewell have none
     ack: Count = 0  # how many of the other end's have arrived
 
 
@@ -99,10 +100,17 @@ class Beat(Packet):
     type: Literal["beat"] = "beat"
 
 
-class Keys(Packet, Stretch):
+class Keys(Packet):
+    """Like a Stretch, but a number among its inputs stands for that many of the server's."""
+
     type: Literal["keys"] = "keys"
     match: Count
     round: RoundNumber
+    to: Tick
+    heard: Tick = 0  # the match's last tick that the client had heard of by then
+    paused: Tick = 0  # the ticks for which mods' questions have stopped the board in this round
+    inputs: list[tuple[Tick, Action | StoredInput | Annotated[int, Field(ge=1, strict=True)]]] = []
+    locks: list[tuple[Tick, Figure]] = []
 
 
 class Ready(Packet):
@@ -190,6 +198,7 @@ class RoomState(Packet):
     team_size: Annotated[int, Field(ge=1, le=4)] = 1
     locked: bool = False
     running: bool = False
+    obstacle: Words = ""  # why the picks cannot be played together
 
 
 class Notice(Packet):
@@ -224,7 +233,6 @@ class Began(Packet):
 class RoundState(Table):
     number: RoundNumber = 0
     stage: Stage = "playing"
-    count: Annotated[int, Field(ge=0, le=9)] = 0
     winner: SeatNumber | None = None
     ends_match: bool = False
 
@@ -239,9 +247,9 @@ Event = (
         SeatNumber | None,
         SeatNumber,
         Annotated[Count, Field(le=MOST_INCOMING_ROWS)],
+        Annotated[int, Field(ge=0)] | None,
     ]
     | tuple[Literal["message"], StoredInput]
-    | tuple[Literal["count"], Small]
     | tuple[Literal["out"], SeatNumber, SeatNumber | None]
     | tuple[Literal["end"], SeatNumber | None]
 )

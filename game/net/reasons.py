@@ -18,6 +18,10 @@ _WORDS: dict[Reason, str] = {
     "left": later("Left the room."),
     "aborted": later("The host has ended the match."),
     "too_long": later("The match has gone on for too long."),
+    "busy": later("The server is too busy to begin another match. Try again soon."),
+    "too_heavy": later("The match was too much work for the server."),
+    "asleep": later("The server was away for too long."),
+    "no_opponent": later("The other side left before the match began."),
     "failed": later("That game cannot be played."),
 }
 
@@ -26,7 +30,7 @@ def why_ended(reason: Reason, detail: str = "") -> str:
     if reason == "version":
         text = tr("The server speaks protocol {theirs} and this game {ours}. Update the older one.")
         return text.format(theirs=detail, ours=VERSION)
-    return tr(_WORDS[reason]) + f" ({detail})" * bool(detail)
+    return f"{tr(_WORDS[reason])} ({detail})" if detail else tr(_WORDS[reason])
 
 
 def notice_text(notice: Notice) -> str:

@@ -1,13 +1,14 @@
 """Cuts a board's journal into stretches, and plays a board from those that arrive."""
 
 from collections import deque
+from itertools import groupby
 
 from game.board.recording import Recording
 from game.board.timeline import Timeline
 from game.components.inputs import Chosen, Edge, Incoming, Input, Message, Retune
 from game.net.protocol import Refused, Stretch
 from game.rules.handling import Handling
-from game.storage.encoding import StoredInput, load_input, store_input
+from game.storage.encoding import StoredInput, load_edge, load_input, store_input
 
 
 def stretch_of(recording: Recording, after: int, most_ticks: int) -> Stretch:
@@ -15,6 +16,18 @@ def stretch_of(recording: Recording, after: int, most_ticks: int) -> Stretch:
     part.cut(to := min(recording.ticks, after + most_ticks))
     inputs = [(tick, store_input(i, mods)) for tick, items in part.journal.items() for i in items]
     return Stretch.model_validate({"to": to, "inputs": inputs, "locks": [*part.digests.items()]})
+
+
+def own_entries(part: Recording) -> list[tuple[int, object]]:
+    """Return a journal as `Keys` has it. What came from the server is only counted."""
+    entries: list[tuple[int, object]] = []
+    for tick, items in part.journal.items():
+        for is_servers, run in groupby(items, lambda item: isinstance(item, Incoming | Message)):
+            if is_servers:
+                entries.append((tick, len(list(run))))
+            else:
+                entries += [(tick, store_input(item, ())) for item in run]
+    return entries
 
 
 class Feed:
@@ -36,26 +49,33 @@ class Feed:
         """How many entries those ticks have."""
         return len(self._inputs) + len(self._locks)
 
-    def add(self, stretch: Stretch) -> list[Input]:
-        """Returns its inputs. Raises Refused."""
-        for entries in (stretch.inputs, stretch.locks):
-            ticks = [self.to + 1, *(tick for tick, _ in entries), stretch.to + (not entries)]
+    def add(self, to: int, inputs: list[tuple[int, Input]], locks: list[tuple[int, int]]) -> None:
+        """Take the journal up to the tick `to`. Raises Refused."""
+        for entries in (inputs, locks):
+            ticks = [self.to + 1, *(tick for tick, _ in entries), to] if entries else [self.to, to]
             if ticks != sorted(ticks):
                 raise Refused(detail="ticks")
-        inputs = [(tick, self.loaded(item)) for tick, item in stretch.inputs]
         self._inputs += inputs
-        self._locks += stretch.locks
-        self.to = stretch.to
-        return [item for _, item in inputs]
+        self._locks += locks
+        self.to = to
 
-    def loaded(self, stored: str | StoredInput) -> Input:
-        """Only what a board online can be given. Raises Refused."""
+    def add_stretch(self, stretch: Stretch) -> None:
+        """Raises Refused."""
+        inputs = [(tick, self._loaded(item)) for tick, item in stretch.inputs]
+        self.add(stretch.to, inputs, stretch.locks)
+
+    def own_input(self, stored: str | StoredInput) -> Input:
+        """Return what a player has given their own board. Raises Refused."""
+        item = self._loaded(stored)
+        if isinstance(item, Incoming | Message):
+            raise Refused("garbage")
+        return item
+
+    def _loaded(self, stored: str | StoredInput) -> Input:
+        """Return it if a board online can be given such a thing. Raises Refused."""
+        rules, mods = self.board.recording.settings.rules, self.board.sim.mods
         try:
-            item = (
-                Edge(stored[1:], stored[0] == "+")
-                if isinstance(stored, str)
-                else load_input(stored, self.board.recording.settings)
-            )
+            item = load_edge(stored) if isinstance(stored, str) else load_input(stored, rules, mods)
         except ValueError:
             raise Refused(detail="input") from None
         match item:

@@ -10,6 +10,10 @@ from game.puzzles.files import PuzzleSet
 from game.storage.records import Category
 
 
+def today() -> date:
+    return date.today()
+
+
 def game_of(day: date) -> Request:
     return Request("guideline", "sprint", seed=day.year * 10_000 + day.month * 100 + day.day)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.components.puzzle import Puzzle
 from game.config.library import Library
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data, fold, read_document
+from game.config.reading import Data, document_in, fold, read_text
 from game.config.resolving import resolve_strictly
 from game.config.settings import BoardSettings, Request
 from game.config.validating import Layer, validate
@@ -59,7 +59,11 @@ class Reader:
 
     def read(self, path: Path, problems: list[Problem]) -> PuzzleSet:
         """Raises BadInput if none of it can be used."""
-        data = read_document(path)
+        return self.parse(read_text(path), path, problems)
+
+    def parse(self, text: str, path: Path, problems: list[Problem]) -> PuzzleSet:
+        """Return what `read` would, if the file held this text."""
+        data = document_in(text, path)
         tables = data.pop("puzzle", [])
         tables = [tables] if isinstance(tables, dict) else tables  # It was written [puzzle].
         header = validate(Header, {}, Layer(data, path), {})

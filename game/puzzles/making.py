@@ -4,14 +4,14 @@ import contextlib
 import json
 from pathlib import Path
 
-from game.atomic import write_atomically
+from game.atomic import locked, write_atomically
 from game.bot.solver import TooHard
 from game.bot.view import View, rules_from
 from game.components.common import Offsets
 from game.config.describing import written
 from game.config.library import Library
-from game.config.problems import BadInput, cannot_write
-from game.config.reading import read_document, read_text
+from game.config.problems import BadInput, Problem, cannot_write
+from game.config.reading import document_in, read_text
 from game.language import tr
 from game.paths import exists, user_folder
 from game.puzzles.files import Reader
@@ -20,6 +20,7 @@ from game.puzzles.solving import at_the_start, solve
 from game.rules.task import Task
 
 MOST_PLACEMENTS = 20_000  # for each goal that is tried
+MAX_FILES = 20  # of the user's own puzzles, for one ruleset
 GOALS = (
     {"perfect": True},
     *({"rows": rows, "spin": "full"} for rows in (3, 2)),
@@ -72,22 +73,50 @@ def of_better_move(view: View, name: str, cells: Offsets) -> Entry:
 
 
 def add_to_file(entry: Entry, ruleset: str, library: Library) -> Path:
-    """Raises BadInput, and then leaves the file alone."""
-    path = user_folder() / "puzzles" / f"my_{ruleset}.toml"
-    Reader(library).check(entry, ruleset, path)  # The board may have had other rules.
+    """Return the file that it has been added to. Raises BadInput, and then changes no file."""
+    reader, folder = Reader(library), user_folder() / "puzzles"
+    # The board may have had other rules.
+    reader.check(entry, ruleset, folder / f"my_{ruleset}.toml")
+    with locked(user_folder()):
+        # A file that is full, or that spells its puzzles in another way, is passed over.
+        for suffix in ("", *(f"_{number}" for number in range(2, MAX_FILES + 1))):
+            path = folder / f"my_{ruleset}{suffix}.toml"
+            if (text := _with_entry(path, entry, ruleset, reader)) is not None:
+                try:
+                    write_atomically(path, text.encode())
+                except OSError as error:
+                    raise BadInput([cannot_write(path, error)]) from None
+                return path
+    raise BadInput([Problem(tr("it would not read back as it was meant"), path)])
+
+
+def _with_entry(path: Path, entry: Entry, ruleset: str, reader: Reader) -> str | None:
+    """Return the file's text with one more puzzle, or None if that would not read back so.
+
+    Raises BadInput if the file cannot be read as it is.
+    """
     text = f"format = 1\ntitle = {written(tr('My puzzles'))}\nruleset = {written(ruleset)}\n"
     if exists(path):
-        read_document(path)
         text = read_text(path)
+    before = document_in(text, path).get("puzzle", [])
+    end = "\r\n" if "\r\n" in text else "\n"
+    text = text.rstrip() + end + end.join(_lines_of(entry)) + end
+    try:
+        *others, _ = document_in(text, path)["puzzle"]
+        after = reader.parse(text, path, [])
+    except BadInput:
+        return None
+    is_added = len(others) + 1 in after.puzzles and after.header.ruleset == ruleset
+    return text if is_added and others == before else None
+
+
+def _lines_of(entry: Entry) -> list[str]:
     lines = ["", "[[puzzle]]", f"queue = {written(' '.join(entry.queue))}"]
     goal = entry.goal.model_dump(exclude_defaults=True)
     lines.append("goal = { " + ", ".join(f"{k} = {written(v)}" for k, v in goal.items()) + " }")
-    lines += ["hide_outline = true"] * entry.hide_outline
+    if entry.hide_outline:
+        lines.append("hide_outline = true")
     for key, rows in (("field", entry.field), ("outline", entry.outline)):
-        lines += [f"{key} = [", *(f"    {json.dumps(row)}," for row in rows), "]"] if rows else []
-    end = "\r\n" if "\r\n" in text else "\n"
-    try:
-        write_atomically(path, (text.rstrip() + end + end.join(lines) + end).encode())
-    except OSError as error:
-        raise BadInput([cannot_write(path, error)]) from None
-    return path
+        if rows:
+            lines += [f"{key} = [", *(f"    {json.dumps(row)}," for row in rows), "]"]
+    return lines

@@ -1,10 +1,15 @@
 """How many rows of garbage a clear earns, for the game and the bot alike."""
 
 from collections.abc import Iterable
+from decimal import Context
+from functools import lru_cache
 
 from game.components.proposals import Spin
 from game.rules.tables import Attack, entry, from_steps
-from game.rules.timing import ticks
+from game.rules.timing import TICKS_PER_SECOND, ticks
+
+WHOLE = 60_000_000
+"""Attacks are worked out in whole numbers, with this many parts to a row."""
 
 
 def is_quad(rows: int) -> bool:
@@ -17,26 +22,61 @@ def is_difficult(rows: int, spin: Spin) -> bool:
     return is_quad(rows) or spin != "none"
 
 
-def attack_for(tables: Attack, rows: int, spin: Spin, combo: int, back_to_back: bool) -> int:
-    """For the clear itself. `combo` counts the clears just before it."""
+def growth(tables: Attack, now: int) -> int:
+    """Return what attacks are multiplied by on this tick, in parts of WHOLE."""
+    late_ticks = max(0, now - ticks(tables.grow_after_ms))
+    return WHOLE + round(tables.grow_percent * WHOLE / 100) * late_ticks // TICKS_PER_SECOND
+
+
+def attack_for(
+    tables: Attack, rows: int, spin: Spin, combo: int, back_to_back: bool, factor: int = WHOLE
+) -> int:
+    """Return the rows for the clear itself. `combo` counts the clears just before it."""
     table = {"none": tables.rows, "mini": tables.mini, "full": tables.spin}[spin]
-    attack = entry(table, rows) + entry(tables.combo, combo) + tables.back_to_back * back_to_back
-    attack += attack * tables.combo_percent * combo // 100
-    return max(attack, from_steps(tables.combo_least, combo, 0)) if tables.combo_least else attack
+    base = entry(table, rows) + entry(tables.combo, combo)
+    if back_to_back:
+        base += tables.back_to_back
+    parts = base * WHOLE * (100 + tables.combo_percent * combo) // 100
+    if tables.combo_least:
+        parts = max(parts, from_steps(tables.combo_least, combo, 0) * WHOLE)
+    if tables.combo_log_percent and combo >= 2:
+        parts = max(parts, _logarithm(100 + tables.combo_log_percent * combo))
+    return parts * factor // WHOLE**2  # It is rounded down only here.
+
+
+@lru_cache(maxsize=1024)
+def _logarithm(percent: int) -> int:
+    """Return it in parts of WHOLE. Unlike math.log, Decimal gives every computer the same."""
+    context = Context(prec=30)
+    return int(context.multiply(context.ln(context.divide(percent, 100)), WHOLE))
 
 
 def attacks_of(
-    tables: Attack, rows: int, spin: Spin, combo: int, run: int, *, perfect: bool, digs: bool
+    tables: Attack,
+    rows: int,
+    spin: Spin,
+    combo: int,
+    run: int,
+    *,
+    perfect: bool,
+    digs: bool,
+    factor: int = WHOLE,
 ) -> tuple[tuple[int, ...], int]:
-    """All that a clear sends, in order, and what it makes of the `run` of difficult clears."""
+    """Return all that a clear sends, in order, and what it makes of the `run` of difficult clears.
+
+    `factor` is the `growth`.
+    """
     is_hard = is_difficult(rows, spin)
     after = run + 1 if is_hard or (perfect and tables.perfect_adds) else 0
+    for_perfect = tables.perfect * factor // WHOLE
     if perfect and not tables.perfect_adds:
-        return (tables.perfect,), after
-    own = attack_for(tables, rows, spin, combo, after > 1) + tables.dig * (is_hard and digs)
+        return (for_perfect,), after
+    own = attack_for(tables, rows, spin, combo, after > 1, factor)
+    if is_hard and digs:
+        own += tables.dig
     if perfect:
-        return (own, tables.perfect), after
-    if not after and (surge := surge_of(tables, run)):
+        return (own, for_perfect), after
+    if not after and (surge := surge_of(tables, run) * factor // WHOLE):
         third = (surge + 1) // 3
         return (third, third, surge - 2 * third, own), after
     return (own,), after

@@ -53,6 +53,7 @@ WIDEST = 64
 NEXT_GAME_KEYS = ("width", "height", "hidden_rows", "scale", "blocks", "history", "never_first")
 """What cannot change under a game in progress."""
 
+SpawnRow = Literal["above", "higher", "top", "box", "centre"]
 TopOut = Literal["block_out", "lock_out", "top_row"]
 
 
@@ -83,14 +84,16 @@ class Rules(Table):
     never_first: Several[BlockName] = ()
     """Blocks with which it never begins."""
 
-    spawn_row: Annotated[Literal["above", "top", "box", "centre"], AnyCase] = "above"
-    """A block starts above the field, or with its top cell, box or centre in the top row."""
+    spawn_row: Annotated[SpawnRow, AnyCase] = "above"
+    """A block starts above the field, a row higher, or with its top, box or centre at the top."""
     spawn_lean: Annotated[Literal["left", "right"], AnyCase] = "left"
     """Which way a block that cannot be centred leans."""
     state_order: Annotated[Literal["cw", "ccw"], AnyCase] = "cw"
     """The direction in which the states of the shapes are listed."""
     spins: Annotated[Literal["none", "t", "all", "stuck"], AnyCase] = "none"
     """T-spins by corners. "all": other blocks stuck after a turn are minis. "stuck": T too."""
+    fifth_kick_spins: Annotated[Literal["always", "from_flat"], AnyCase] = "always"
+    """When the fifth kick makes a mini T-spin full. "from_flat" is only out of states 0 and 2."""
     spawn_climbs: bool = False
     """After a clear, a block that has no room to start moves up until it has."""
 
@@ -237,6 +240,7 @@ class Rules(Table):
         x = max(-left, min(x, self.width - 1 - right))
         in_top_row = {
             "above": low - 1,
+            "higher": low - 2,
             "top": high,
             "box": shape.size - 1,
             "centre": shape.size // 2,

@@ -101,6 +101,12 @@ class Attack(Table):
     """Each earlier clear in an unbroken run then adds this much of it. It is rounded down."""
     combo_least: Several[tuple[Count, Few]] = ()
     """Pairs of a count of such clears and the least attack from that count on."""
+    combo_log_percent: Count = 0
+    """From two such clears on, the attack is at least ln(1 + this percentage of their count)."""
+    grow_after_ms: Ms = 0
+    """From this time on, attacks grow."""
+    grow_percent: Annotated[float, Field(ge=0, le=100), Numeric] = 0
+    """By this much of their first size, each second. They are rounded down."""
     dig: Few = 0
     """Added last, for a difficult clear that takes garbage away."""
     surge_from: Few = 0
@@ -111,6 +117,8 @@ class Attack(Table):
     """That is sent as well, and such a clear adds to the back-to-back."""
     opening_blocks: Few = 0
     """For this many blocks, an attack cancels double while as much waits as has been sent."""
+    crossing_cancels: bool = False
+    """An attack also cancels garbage that is still on its way, or is sent on the same tick."""
     delay_ms: Ms = 0
     """How long garbage waits before it can rise."""
     cap_rows: Few = 8

@@ -48,8 +48,16 @@ def t_centre(cells: Offsets) -> tuple[int, int, int, int] | None:
 
 
 def is_fifth_test(quarters: int, dx: int, dy: int) -> bool:
-    """Whether a kick is the last and farthest of SRS, which makes any T-spin a full one."""
+    """Say whether a kick is the last and farthest of SRS."""
     return quarters % 2 == 1 and (abs(dx), abs(dy)) == (1, 2)
+
+
+def fifth_test_counts(rules: Rules, stem_x: int) -> bool:
+    """Say whether that kick makes a full spin of a T whose stem now points this way.
+
+    A T that has turned out of a flat state has its stem to one side.
+    """
+    return rules.fifth_kick_spins == "always" or stem_x != 0
 
 
 def spin_of(rules: Rules, cells: Offsets, kick: tuple[int, int, int] | None, fits: Fits) -> Spin:
@@ -61,7 +69,8 @@ def spin_of(rules: Rules, cells: Offsets, kick: tuple[int, int, int] | None, fit
         filled = [(dx, dy) for dx, dy in _CORNERS if not fits(_CELL, x + dx, y + dy)]
         if len(filled) >= 3:
             in_front = sum(dx * stem_x + dy * stem_y > 0 for dx, dy in filled)
-            return "full" if in_front == 2 or is_fifth_test(*kick) else "mini"
+            by_fifth = is_fifth_test(*kick) and fifth_test_counts(rules, stem_x)
+            return "full" if in_front == 2 or by_fifth else "mini"
     stuck = not any(fits(cells, dx, dy) for dx, dy in ((-1, 0), (1, 0), (0, 1)))
     return "mini" if stuck and spins_when_stuck(rules, is_t=bool(centre)) else "none"
 

@@ -5,18 +5,20 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from game.atomic import sweep_drafts
+from game.atomic import locked, sweep_drafts
 from game.config.problems import BadInput, Problem
 from game.language import tr
 from game.paths import exists
 from game.storage import scores
-from game.storage.packing import Unplayable
+from game.storage.packing import SUFFIX, Unplayable
 from game.storage.progress import ProgressFile
 from game.storage.records import Category, Result, ranked
-from game.storage.replays import SUFFIX, Replay, read_replay, write_replay
+from game.storage.replay_mods import tidy_kept_versions
+from game.storage.replays import Replay, read_replay, write_replay
 from game.storage.troubles import Troubles, stamp
 from game.storage.unfinished import SavedGames
 
@@ -33,6 +35,7 @@ class Archive:
         self._scores = folder / "scores.db"
         self._tables: scores.Tables = {}
         self._read_at: tuple[int, int] | None = None  # the file's `_state` then
+        self._tidier = ThreadPoolExecutor(1)
         for place in (folder, folder / "mods", self.replays):
             sweep_drafts(place)
 
@@ -74,6 +77,7 @@ class Archive:
             earlier = self._tables.pop(category, [])
             self._tables, self._read_at = {category: [*earlier, result]} | self._tables, state
         self._prune(most, spare=result.replay)
+        self.tidy()
         return True
 
     def open(self, path: Path, extra_mods: Iterable[str] = ()) -> Replay | None:
@@ -86,8 +90,17 @@ class Archive:
                 self.troubles.set_aside(path)
         return None
 
+    def discard_saved(self, path: Path) -> None:
+        self.saved.discard(path)
+        self.tidy()
+
+    def tidy(self) -> None:
+        """In the background, keep the versions of mods that stored games use, and no others."""
+        self._tidier.submit(tidy_kept_versions)
+
     def close(self) -> None:
         self.saved.close()
+        self._tidier.shutdown()
 
     def _state(self) -> tuple[int, int]:
         """How many changes SQLite has counted in the file's header, and the file's size."""
@@ -100,14 +113,21 @@ class Archive:
     def _read_scores(self) -> scores.Tables:
         try:
             rows, is_sound = scores.read_results(self._scores)
-            if not is_sound and self.troubles.set_aside(self._scores):
-                # All that could be read goes into a new one.
-                scores.add_results(self._scores, rows)
+            if not is_sound:
+                rows = self._replace_damaged_scores()
         except (sqlite3.Error, OSError) as error:
             reason = tr("the file cannot be read: {reason}", reason=error)
             self.troubles.add_once(Problem(reason, self._scores))
             return {}
         return scores.by_category(rows)
+
+    def _replace_damaged_scores(self) -> list[scores.Row]:
+        """All that can be read goes into a new file, unless another copy has just done that."""
+        with locked(self._scores.parent):
+            rows, is_sound = scores.read_results(self._scores)
+            if not is_sound and self.troubles.set_aside(self._scores):
+                scores.add_results(self._scores, rows)
+        return rows
 
     def _prune(self, most: int, spare: str) -> None:
         """Only files that the score table lists are ours to delete."""

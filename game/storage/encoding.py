@@ -2,12 +2,15 @@
 
 import dataclasses
 import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from game.board.recording import Recording
+from game.board.recording import ModChange, Recording
 from game.components.board import Side
 from game.components.inputs import (
     MOST_INCOMING_ROWS,
@@ -25,7 +28,7 @@ from game.config.settings import BoardSettings
 from game.modding.mod import LoadedMod
 from game.modding.remembering import Memory
 from game.modding.settings import settings_from, settings_model
-from game.rules.fields import BlockName, Count, Few, Table
+from game.rules.fields import BlockName, Count, Few, Table, Text
 from game.rules.goal import MAX_GAME_MS, Goal
 from game.rules.handling import Handling
 from game.rules.ruleset import NEXT_GAME_KEYS, Rules
@@ -47,9 +50,10 @@ class StoredSettings(Table):
 
 
 class StoredInput(Table):
-    """Anything but a key; exactly one of these is given."""
+    """Anything but a key; exactly one kind is given."""
 
     incoming: Annotated[int, Field(ge=0, le=MOST_INCOMING_ROWS)] | None = None
+    seen: Annotated[int, Field(ge=0)] | None = None  # only with `incoming`
     retune: StoredSettings | None = None
     paint: (
         Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None
@@ -58,6 +62,11 @@ class StoredInput(Table):
     chosen: tuple[Annotated[str, Field(max_length=10_000)], Few] | None = None
     message: tuple[str, dict[str, Any]] | None = None
     remembered: Memory | None = None
+
+
+class StoredModChange(Table):
+    mods: dict[Text, Text]  # each one's digest, by name
+    settings: dict[str, dict[str, Any]] = {}
 
 
 class StoredBoard(Table):
@@ -74,6 +83,17 @@ class StoredBoard(Table):
     seat: Few = 0
     team: Few = 0
     memory: Memory = {}
+    mod_changes: list[tuple[Ticks, StoredModChange]] = []
+    first_mods: StoredModChange | None = None  # if it began with others than the first round did
+
+
+ModLoader = Callable[[Mapping[str, str]], tuple[LoadedMod, ...]]
+"""Turns digests, by name, into mods."""
+
+
+def digests_of(mods: tuple[LoadedMod, ...]) -> dict[str, str]:
+    """Return the digests, by name, of those mods that a replay needs."""
+    return {mod.name: mod.digest for mod in mods if not mod.is_only_bots}
 
 
 def store_settings(components: tuple[object, ...], mods: tuple[LoadedMod, ...]) -> dict[str, Any]:
@@ -105,17 +125,34 @@ def load_mod_settings(stored: StoredSettings, mods: tuple[LoadedMod, ...]) -> tu
     return tuple(loaded)
 
 
+def store_mod_change(change: ModChange) -> dict[str, Any]:
+    settings = store_settings(change.settings, change.mods).get("mods", {})
+    return {"mods": digests_of(change.mods), "settings": settings}
+
+
+def _load_mod_change(stored: StoredModChange, load_mods: ModLoader) -> ModChange:
+    mods = load_mods(stored.mods)
+    return ModChange(mods, load_mod_settings(StoredSettings(mods=stored.settings), mods))
+
+
 def store_board(recording: Recording) -> dict[str, Any]:
-    mods = recording.settings.mods
     entries = [(tick, item) for tick, items in recording.journal.items() for item in items]
-    side, memory = recording.settings.side, recording.settings.memory
-    unless_empty = {"seat": side.seat, "team": side.team, "memory": memory}
+    unless_empty = {
+        "seat": recording.settings.side.seat,
+        "team": recording.settings.side.team,
+        "memory": recording.settings.memory,
+        "mod_changes": [
+            [tick, store_mod_change(change)]
+            for tick, changes in recording.mod_changes.items()
+            for change in changes
+        ],
+    }
     return {
         "seed": recording.seed,
         "ticks": recording.ticks,
-        **store_settings((recording.settings.handling,), mods),
+        **store_settings((recording.settings.handling,), ()),
         "waits": _gaps([tick for tick, _ in entries]),
-        "inputs": [store_input(item, mods) for _, item in entries],
+        "inputs": [store_input(item, recording.mods_after(tick - 1)) for tick, item in entries],
         "locks": _gaps(list(recording.digests)),
         "digests": list(recording.digests.values()),
         "final": recording.final,
@@ -123,26 +160,34 @@ def store_board(recording: Recording) -> dict[str, Any]:
     }
 
 
-def load_board(board: StoredBoard, settings: BoardSettings) -> Recording:
-    """Raises ValueError."""
+def load_board(board: StoredBoard, settings: BoardSettings, load_mods: ModLoader) -> Recording:
+    """Raises ValueError, and whatever `load_mods` raises."""
+    side = Side(board.seat, board.team)
+    settings = replace(settings, handling=board.handling, side=side, memory=board.memory)
+    if board.first_mods:
+        first = _load_mod_change(board.first_mods, load_mods)
+        settings = replace(settings, mods=first.mods, mod_settings=first.settings)
+    digests = dict(zip(accumulate(board.locks), board.digests, strict=True))
+    recording = Recording(settings, board.seed, board.ticks, digests=digests, final=board.final)
+    for tick, stored in sorted(board.mod_changes, key=lambda change: change[0]):
+        change = _load_mod_change(stored, load_mods)
+        recording.mod_changes[tick] = (*recording.mod_changes.get(tick, ()), change)
+
     journal: dict[int, list[Input]] = {}
-    edges = {t: Edge(t[1:], t[0] == "+") for t in {i for i in board.inputs if isinstance(i, str)}}
     for tick, item in zip(accumulate(board.waits), board.inputs, strict=True):
-        loaded = edges[item] if isinstance(item, str) else load_input(item, settings)
+        if isinstance(item, str):
+            loaded: Input = load_edge(item)
+        else:
+            loaded = load_input(item, settings.rules, recording.mods_after(tick - 1))
         journal.setdefault(tick, []).append(loaded)
-    return Recording(
-        dataclasses.replace(
-            settings,
-            handling=board.handling,
-            side=Side(board.seat, board.team),
-            memory=board.memory,
-        ),
-        board.seed,
-        board.ticks,
-        {tick: tuple(items) for tick, items in journal.items()},
-        dict(zip(accumulate(board.locks), board.digests, strict=True)),
-        final=board.final,
-    )
+    recording.journal = {tick: tuple(items) for tick, items in journal.items()}
+    return recording
+
+
+@lru_cache(maxsize=1024)
+def load_edge(stored: str) -> Edge:
+    """A long journal then holds only a few objects, many times each."""
+    return Edge(stored[1:], stored[0] == "+")
 
 
 def _gaps(ticks: list[int]) -> list[int]:
@@ -153,8 +198,10 @@ def store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
     match item:
         case Edge(action, down):
             return ("+" if down else "-") + action
-        case Incoming(rows):
+        case Incoming(rows, None):
             return {"incoming": rows}
+        case Incoming(rows, seen):
+            return {"incoming": rows, "seen": seen}
         case Retune(components):
             return {"retune": store_settings(components, mods)}
         case Paint(cells):
@@ -169,9 +216,9 @@ def store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
             return {"remembered": json.loads(values)}
 
 
-def load_input(item: StoredInput, settings: BoardSettings) -> Input:
+def load_input(item: StoredInput, rules: Rules, mods: tuple[LoadedMod, ...]) -> Input:
     if item.incoming is not None:
-        return Incoming(item.incoming)
+        return Incoming(item.incoming, item.seen)
     if item.paint is not None:
         return Paint(item.paint)
     if item.queue is not None:
@@ -184,9 +231,7 @@ def load_input(item: StoredInput, settings: BoardSettings) -> Input:
         return Remembered(json.dumps(item.remembered))
     if (stored := item.retune) is None:
         raise ValueError("an input is empty")
-    if stored.rules and any(
-        getattr(stored.rules, k) != getattr(settings.rules, k) for k in NEXT_GAME_KEYS
-    ):
+    if stored.rules and any(getattr(stored.rules, k) != getattr(rules, k) for k in NEXT_GAME_KEYS):
         raise ValueError("the board or its blocks change during the game")
     tables = [table for table in (stored.rules, stored.goal, stored.handling) if table]
-    return Retune((*tables, *load_mod_settings(stored, settings.mods)))
+    return Retune((*tables, *load_mod_settings(stored, mods)))

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, NoReturn
 from game.config.problems import BadInput, Problem
 from game.language import tr
 
+SUFFIX = ".qfr"
 MAX_UNPACKED_BYTES = 32_000_000
 
 
@@ -34,7 +35,7 @@ def refuse(path: Path, message: str, kind: type[BadInput] = BadInput) -> NoRetur
 
 
 def line_of(body: dict[str, Any]) -> bytes:
-    """Raises OSError for one that could not be read back."""
+    """Raises OSError for one that is too large to be read back."""
     text = _compact(body)
     text = text[:-1] + f',"checksum":"{_checksum(text)}"}}'.encode()
     if len(text) > MAX_UNPACKED_BYTES:

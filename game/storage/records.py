@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 
@@ -11,6 +11,7 @@ from game.config.describing import written
 from game.config.reading import Data, flatten, merge
 from game.config.settings import BoardSettings, Settings
 from game.config.validating import Layer
+from game.modding.manifest import DOWNLOAD_SUFFIX
 from game.paths import ASSETS
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
@@ -25,6 +26,9 @@ from game.storage.encoding import settings_values
 #   mods      a mod was changed, or failed
 #   takeover  it began as someone's replay
 #   forfeit   the opponent's program stopped
+#   unfinished  an online match ended without a result
+
+UNFINISHED = "unfinished"
 
 ONLINE = "online"
 """The opponent in every game over a network."""
@@ -47,6 +51,14 @@ class Category:
             return {"#": self.variant[1:]}
         return dict(re.findall(r"([\w.>]+)=(.*?)(?= [\w.>]+=|$)", self.variant))
 
+    def with_plain_names(self) -> "Category":
+        """Release 1.1 stored a mod under its file's name, such as "spells-main"."""
+        mods = re.sub(rf"(?<=\w){DOWNLOAD_SUFFIX}(?= |$)", "", self.mods)
+        if mods == self.mods:
+            return self
+        variant = re.sub(rf"(?<=\w){DOWNLOAD_SUFFIX}(?=\.\w+=)", "", self.variant)
+        return replace(self, mods=mods, variant=variant)
+
     @property
     def opponent(self) -> str:
         return self.changes.get("opponent", "").strip('"')
@@ -64,6 +76,7 @@ class Result:
     marks: str  # why it sets no record, such as "undo hint"
     replay: str  # a file's name in replays/
     place: int = 0  # in a royale
+    rivals: str = ""  # online, the names of the other side
 
     def merit(self, rank_by: str) -> int | None:
         """Higher is better. None if the game does not count."""

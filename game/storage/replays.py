@@ -2,23 +2,22 @@
 
 import errno
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 from pydantic import Field, ValidationError
 
-from game.atomic import write_atomically
-from game.board.recording import Recording
+from game.atomic import locked, write_atomically
+from game.board.recording import ModChange, Recording
 from game.components.match import MOST_SEATS
 from game.components.revision import LATEST
 from game.config.problems import BadInput, Problem
 from game.config.settings import BoardSettings
 from game.language import tr
-from game.modding.errors import ModError
-from game.modding.finding import find_mod, installed_mods
-from game.modding.loading import load_mod, was_recorded_with
 from game.modding.mod import LoadedMod
+from game.paths import user_folder
 from game.rules.fields import BlockName, Count, Table, Text, newer_format
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -27,16 +26,18 @@ from game.storage.encoding import (
     StoredBoard,
     StoredSettings,
     Ticks,
+    digests_of,
     load_board,
     load_mod_settings,
     store_board,
+    store_mod_change,
     store_settings,
 )
 from game.storage.packing import Line, Unplayable, line_of, packed, read_lines, refuse
 from game.storage.records import Category
+from game.storage.replay_mods import ModFinder, ModsMissing, keep_versions
 
 FORMAT = 1
-SUFFIX = ".qfr"
 
 
 class Origin(Table):
@@ -56,8 +57,15 @@ class Replay:
     players: list[str] = field(default_factory=list)
     # The rest is found on reading.
     warnings: list[str] = field(default_factory=list)
+    installed_mods: dict[str, Path] = field(default_factory=dict)  # as `ModFinder.installed`
     altered: bool = False
     origin: Origin | None = None
+
+    @property
+    def every_mod(self) -> list[LoadedMod]:
+        """Each version of each mod that it needs."""
+        mods = (mod for boards in self.rounds for board in boards for mod in board.every_mod)
+        return list(dict.fromkeys(mods))
 
 
 class StoredReplay(Table):
@@ -91,7 +99,8 @@ def replay_line(replay: Replay) -> bytes:
     if _is_too_long([[board.ticks for board in boards] for boards in replay.rounds]):
         raise OSError(errno.EFBIG, _too_long())
     start = (settings.rules, settings.goal, *settings.mod_settings)
-    return line_of(
+    return _checked_line(
+        StoredReplay,
         {
             "format": FORMAT,
             "revision": settings.revision,
@@ -99,12 +108,37 @@ def replay_line(replay: Replay) -> bytes:
             "mode": replay.mode,
             "marks": replay.marks,
             "players": replay.players,
-            "mods": {mod.name: mod.digest for mod in settings.mods if not mod.is_only_bots},
+            "mods": digests_of(settings.mods),
             "start": store_settings(start, settings.mods),
             "queue": settings.queue,
-            "rounds": [[store_board(board) for board in boards] for boards in replay.rounds],
-        }
+            "rounds": [
+                [_store_round_board(board, settings) for board in boards]
+                for boards in replay.rounds
+            ],
+        },
     )
+
+
+def _store_round_board(board: Recording, start: BoardSettings) -> dict[str, Any]:
+    stored = store_board(board)
+    own = ModChange(board.settings.mods, board.settings.mod_settings)
+    if own != ModChange(start.mods, start.mod_settings):
+        stored["first_mods"] = store_mod_change(own)
+    return stored
+
+
+def _checked_line(schema: type[Table], body: dict[str, Any]) -> bytes:
+    """Raises OSError, so that nothing is stored which could not be read back."""
+    try:
+        schema.model_validate(body)
+    except ValidationError as error:
+        raise OSError(errno.EINVAL, _first_mistake(error)) from None
+    return line_of(body)
+
+
+def _first_mistake(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return ".".join(map(str, first["loc"]))[:200] + ": " + first["msg"]
 
 
 def part_line(after: int, part: Recording, marks: list[str], origin: Origin | None) -> bytes:
@@ -113,12 +147,17 @@ def part_line(after: int, part: Recording, marks: list[str], origin: Origin | No
         raise OSError(errno.EFBIG, _too_long())
     board = store_board(replace(part, settings=replace(part.settings, memory={})))
     body = {"after": after, "marks": marks, "board": board}
-    return line_of(body | ({"origin": origin.model_dump(mode="json")} if origin else {}))
+    if origin:
+        body["origin"] = origin.model_dump(mode="json")
+    return _checked_line(StoredPart, body)
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    """Raises OSError."""
-    write_atomically(path, packed(replay_line(replay)))
+    """Write it, and keep the versions of its mods in the user's folder. Raises OSError."""
+    content, mods = packed(replay_line(replay)), replay.every_mod
+    with locked(user_folder()) if mods else nullcontext():
+        write_atomically(path, content)
+        keep_versions(mods, path)
 
 
 def read_replay(
@@ -134,35 +173,47 @@ def replay_from(
 ) -> Replay:
     _, body, altered = lines[0]
     _check_versions(path, body)
+    finder = ModFinder(extra_mods)
     try:
         stored = StoredReplay.model_validate(body)
         if _is_too_long([[board.ticks for board in boards] for boards in stored.rounds]):
             refuse(path, _too_long(), Unplayable)
         if altered and not even_if_altered:
             refuse(path, tr("the replay has been altered since it was saved"))
-        mods, warnings = _mods(path, stored, extra_mods)
-        settings = _board_settings(stored, mods)
-        rounds = [[load_board(board, settings) for board in boards] for boards in stored.rounds]
-        replay = Replay(
-            stored.ruleset, stored.mode, rounds, stored.marks, stored.players, warnings, altered
-        )
+        settings = _board_settings(stored, finder.load(stored.mods))
+        rounds = [
+            [load_board(board, settings, finder.load) for board in boards]
+            for boards in stored.rounds
+        ]
+        replay = Replay(stored.ruleset, stored.mode, rounds, stored.marks, stored.players)
         for line in lines[1:]:
-            _add_part(replay, StoredPart.model_validate(line.body))
+            _add_part(replay, StoredPart.model_validate(line.body), finder)
     except BadInput:
         raise
-    except ValidationError as error:
+    except ModsMissing as error:
+        refuse(path, str(error), Unplayable)
+    except ValueError as error:
+        _refuse_as_invalid(path, error, finder)
+    return replace(
+        replay, warnings=finder.warnings, installed_mods=finder.installed, altered=altered
+    )
+
+
+def _refuse_as_invalid(path: Path, error: ValueError, finder: ModFinder) -> NoReturn:
+    reason = _first_mistake(error) if isinstance(error, ValidationError) else str(error)
+    if finder.changed:  # The version that stands in may not accept the stored settings.
+        raise Unplayable(Problem(text, path) for text in [*finder.warnings, reason]) from None
+    if isinstance(error, ValidationError):
         first = error.errors()[0]
         if first["loc"][-1:] == ("ticks",) and first["type"] == "less_than_equal":
             refuse(path, _too_long(), Unplayable)
-        _damaged(path, ".".join(map(str, first["loc"]))[:200] + ": " + first["msg"])
-    except ValueError as error:
-        _damaged(path, str(error))
-    return replay
+    refuse(path, tr("the replay is damaged ({reason})", reason=reason))
 
 
-def _add_part(replay: Replay, stored: StoredPart) -> None:
+def _add_part(replay: Replay, stored: StoredPart, finder: ModFinder) -> None:
     recording = replay.rounds[0][0]
-    part = load_board(stored.board, recording.settings)
+    settings = replace(recording.settings, mods=recording.mods_after(stored.after - 1))
+    part = load_board(stored.board, settings, finder.load)
     recording.cut(stored.after)
     recording.extend(part)
     recording.final, replay.marks = part.final, stored.marks
@@ -186,24 +237,6 @@ def _too_long() -> str:
     return tr("the replay is longer than the limit of 24 hours")
 
 
-def _mods(
-    path: Path, stored: StoredReplay, extra: Sequence[str]
-) -> tuple[tuple[LoadedMod, ...], list[str]]:
-    try:
-        # The replay's names are only ever looked up here; they are never taken for paths.
-        available = installed_mods() | dict(map(find_mod, extra))
-        if missing := [name for name in stored.mods if name not in available]:
-            text = tr("it needs a mod that is not installed: {names}")
-            raise ValueError(text.format(names=", ".join(missing)))
-        mods = tuple(load_mod(name, available[name]) for name in stored.mods)
-    except (ValueError, ModError) as error:
-        raise Unplayable([Problem(str(error), path)]) from None
-    changed = tr("the mod {name} has changed since this was recorded, so the game may differ")
-    return mods, [
-        changed.format(name=m.name) for m in mods if not was_recorded_with(m, stored.mods[m.name])
-    ]
-
-
 def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardSettings:
     rules, goal = stored.start.rules, stored.start.goal or Goal()
     if rules is None or not set(stored.queue) <= set(rules.blocks):
@@ -220,7 +253,3 @@ def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardS
         stored.queue,
         stored.revision,
     )
-
-
-def _damaged(path: Path, reason: str) -> NoReturn:
-    refuse(path, tr("the replay is damaged ({reason})", reason=reason))

@@ -22,6 +22,8 @@ _COLUMNS = [field for kind in (Category, Result) for field in fields(kind)]
 _NAMES = ", ".join(column.name for column in _COLUMNS)
 _TYPES = tuple(str if column.type is str else int for column in _COLUMNS)
 _KEY = len(fields(Category))
+_ADDED_LATER = {"place": ("INTEGER", "0"), "rivals": ("TEXT", "''")}
+"""The type and default of each column that an older file lacks. The first write adds them."""
 
 
 @contextmanager
@@ -35,22 +37,26 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
             raise sqlite3.NotSupportedError(newer_format(version, FORMAT))
         if version == 0:
             typed = (
-                f"{c.name} {'TEXT' if c.type is str else 'INTEGER'} NOT NULL" for c in _COLUMNS[:-1]
+                f"{column.name} {'TEXT' if column.type is str else 'INTEGER'} NOT NULL"
+                for column in _COLUMNS
+                if column.name not in _ADDED_LATER
             )
             connection.execute(f"CREATE TABLE IF NOT EXISTS games ({', '.join(typed)})")
             connection.execute(f"PRAGMA user_version = {FORMAT}")
         yield connection
 
 
-def _has_places(connection: sqlite3.Connection) -> bool:
-    """That column is added by the first write. A release without it can still use the file."""
-    return any(row[1] == "place" for row in connection.execute("PRAGMA table_info(games)"))
+def _missing_columns(connection: sqlite3.Connection) -> list[str]:
+    present = {row[1] for row in connection.execute("PRAGMA table_info(games)")}
+    return [name for name in _ADDED_LATER if name not in present]
 
 
 def add_results(path: Path, rows: Sequence[Row]) -> None:
     with _database(path) as connection:
-        if not _has_places(connection):
-            connection.execute("ALTER TABLE games ADD COLUMN place INTEGER NOT NULL DEFAULT 0")
+        connection.execute("BEGIN IMMEDIATE")  # Another copy may be adding the same columns.
+        for name in _missing_columns(connection):
+            kind, default = _ADDED_LATER[name]
+            connection.execute(f"ALTER TABLE games ADD {name} {kind} NOT NULL DEFAULT {default}")
         slots = ", ".join("?" * len(_COLUMNS))
         values = [astuple(category) + astuple(result) for category, result in rows]
         connection.executemany(f"INSERT INTO games ({_NAMES}) VALUES ({slots})", values)
@@ -73,7 +79,8 @@ def _read(path: Path) -> tuple[list[Row], bool]:
     with _database(path) as connection:
         connection.text_factory = lambda text: text.decode(errors="replace")
         is_sound = True
-        names = _NAMES if _has_places(connection) else _NAMES.replace("place", "0")
+        defaults = {name: _ADDED_LATER[name][1] for name in _missing_columns(connection)}
+        names = ", ".join(defaults.get(column.name, column.name) for column in _COLUMNS)
         for order in ("ASC", "DESC"):  # From both ends, if there is damage in the middle.
             try:
                 for row in connection.execute(
@@ -87,7 +94,7 @@ def _read(path: Path) -> tuple[list[Row], bool]:
                     raise
                 is_sound = False
     whole = [row for _, row in sorted(found.items()) if _is_whole(row)]
-    category = cache(Category)
+    category = cache(lambda *key: Category(*key).with_plain_names())
     rows = [(category(*row[:_KEY]), Result(*row[_KEY:])) for row in whole]
     return rows, is_sound and len(whole) == len(found)
 

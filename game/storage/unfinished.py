@@ -10,13 +10,15 @@ import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
-from game.atomic import sweep_drafts, write_atomically
-from game.config.problems import BadInput, Problem
-from game.language import tr
-from game.paths import exists
-from game.storage.packing import MAX_UNPACKED_BYTES, Unplayable, packed, read_lines
-from game.storage.replays import SUFFIX, Replay, replay_from
+from game.atomic import locked, sweep_drafts, write_atomically
+from game.config.problems import BadInput
+from game.modding.mod import LoadedMod
+from game.paths import exists, user_folder
+from game.storage.packing import MAX_UNPACKED_BYTES, SUFFIX, packed, read_lines
+from game.storage.replay_mods import keep_versions
+from game.storage.replays import Replay, replay_from
 from game.storage.troubles import Troubles, stamp
 
 FULL_BYTES = MAX_UNPACKED_BYTES - 1_000_000
@@ -30,6 +32,7 @@ class SavedGame:
     def __init__(self, path: Path, lines: Iterable[bytes] = ()) -> None:
         self.path = path
         text = b"\n".join(lines)
+        self.was_blank = not text
         self._content = bytearray(packed(text) if text else b"")
         self._unpacked_bytes = len(text)
         self._written = 0  # how much of the content is known to be in the file
@@ -67,11 +70,19 @@ class SavedGame:
         return exists(self.path)
 
 
+class Reading(NamedTuple):
+    """What a saved game's file held when it was read."""
+
+    lines: list[bytes]
+    replay: Replay
+
+
 class SavedGames:
     """Files are read and written in a thread, since a slow disk must not hold up a frame."""
 
     def __init__(self, folder: Path, troubles: Troubles) -> None:
         self.unplayable: set[Path] = set()
+        """Those that have been tried in this run, and could not go on."""
         self._folder, self._troubles = folder, troubles
         self._thread = ThreadPoolExecutor(1)
 
@@ -82,24 +93,51 @@ class SavedGames:
     def new(self, ruleset: str, mode: str) -> SavedGame:
         return SavedGame(self._path_for(f"+{ruleset[:30]}+{mode[:30]}"))
 
-    def save(self, game: SavedGame, lines: Callable[[], list[bytes]]) -> None:
-        """Add these lines, and write whatever of the game is not yet in its file."""
+    def save(
+        self, game: SavedGame, lines: Callable[[], list[bytes]], mods: list[LoadedMod]
+    ) -> None:
+        """Add these lines, write all that is not yet in its file, and keep the `mods` it needs."""
 
         def save() -> None:
             try:
                 for line in lines():
                     game.add(line)
-                game.write()
+                with locked(user_folder()) if mods else contextlib.nullcontext():
+                    keep_versions(mods, game.path)
+                    game.write()
             except OSError as error:
                 self._troubles.cannot_write(self._folder, error.strerror)
 
         self._thread.submit(save)
 
-    def take_up(
-        self, path: Path, extra_mods: Iterable[str]
-    ) -> Future[tuple[SavedGame, Replay] | None]:
-        """None if it cannot be played, which the troubles then explain."""
-        return self._thread.submit(self._take_up, path, [m for m in extra_mods if exists(Path(m))])
+    def read(self, path: Path, extra_mods: Iterable[str]) -> Future[Reading]:
+        """The result raises BadInput if it cannot be played. The file stays as it is."""
+
+        def read() -> Reading:
+            lines = read_lines(path)
+            mods = [mod for mod in extra_mods if exists(Path(mod))]
+            return Reading([line.text for line in lines], replay_from(path, lines, mods))
+
+        return self._thread.submit(read)
+
+    def claim(self, path: Path, reading: Reading) -> SavedGame:
+        """Return the file in which this copy goes on with a game that it has read.
+
+        If another copy has taken the game or added to it since, that one's file is left alone.
+        """
+        label = "".join(f"+{name}" for name in label_of(path))
+        # If another version of a mod stands in, the game is written anew, so as to name that one.
+        game = SavedGame(self._path_for(label), () if reading.replay.warnings else reading.lines)
+
+        def claim() -> None:
+            with locked(user_folder()), contextlib.suppress(OSError, BadInput):
+                # It is renamed first, so that nothing can be added after we have looked.
+                aside = path.rename(self._path_for(label))
+                if [line.text for line in read_lines(aside)] == reading.lines:
+                    aside.rename(game.path)
+
+        self._thread.submit(claim)
+        return game
 
     def discard(self, path: Path) -> None:
         def delete() -> None:
@@ -128,24 +166,6 @@ class SavedGames:
 
     def _path_for(self, label: str) -> Path:
         return self._folder / f"{stamp()}-{os.getpid()}-{next(_numbers)}{label}{SUFFIX}"
-
-    def _take_up(self, path: Path, mods: list[str]) -> tuple[SavedGame, Replay] | None:
-        ours = self._path_for("".join(f"+{name}" for name in label_of(path)))
-        try:
-            path = path.rename(ours)
-        except OSError as error:  # It can still be read, and its copy saved if that is possible.
-            if not exists(path):
-                reason = tr("the file cannot be read: {reason}", reason=error.strerror)
-                self._troubles.add([Problem(reason, path)])
-                return None
-        try:
-            lines = read_lines(path)
-            return SavedGame(ours, [line.text for line in lines]), replay_from(path, lines, mods)
-        except BadInput as error:
-            self._troubles.add(error.problems)
-            if isinstance(error, Unplayable) or not self._troubles.set_aside(path):
-                self.unplayable.add(path)
-            return None
 
 
 def label_of(path: Path) -> list[str]:

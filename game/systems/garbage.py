@@ -16,10 +16,7 @@ class GarbageSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         waiting = tick.one(Garbage).waiting
         for incoming in tick.events(Incoming):
-            waiting.append(incoming.rows)
-            exchange = tick.one(Exchange)
-            recent = delayed(tick.one(Rules).attack, exchange.arrivals, tick.now)
-            exchange.arrivals = [*recent, (tick.now, incoming.rows)]
+            receive(tick, waiting, incoming)
         if (attack := tick.one(Award).attack) > 0:
             # A mod may have changed the whole, so the parts are only cut from it.
             for part in (*tick.one(Exchange).parts, attack):
@@ -34,13 +31,29 @@ class GarbageSystem(esper.Processor):
                 rise(tick, batches)
 
 
+def receive(tick: Tick, waiting: list[int], incoming: Incoming) -> None:
+    exchange, rows = tick.one(Exchange), incoming.rows
+    if incoming.seen is not None:
+        # What we have sent since it left has met it on the way. The match has cancelled as much.
+        exchange.taken += rows
+        exchange.settled = max(exchange.settled, incoming.seen)
+        cancelled = max(0, min(rows, exchange.sent - exchange.settled))
+        exchange.settled += cancelled
+        rows -= cancelled
+        if not rows:
+            return
+    waiting.append(rows)
+    recent = delayed(tick.one(Rules).attack, exchange.arrivals, tick.now)
+    exchange.arrivals = [*recent, (tick.now, rows)]
+
+
 def send(tick: Tick, waiting: list[int], rows: int) -> None:
     exchange = tick.one(Exchange)
     is_opening = tick.one(Stats).blocks < tick.one(Rules).attack.opening_blocks
     cancels = 2 * rows if is_opening and sum(waiting) >= exchange.sent else rows
     if (sent := rows - sum(take(waiting, cancels))) > 0:
         exchange.sent += sent
-        tick.emit(Attacked(sent))
+        tick.emit(Attacked(sent, exchange.taken))
 
 
 def take(waiting: list[int], most: int) -> list[int]:

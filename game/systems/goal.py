@@ -3,9 +3,10 @@
 import esper
 
 from game.components.block import Falling
-from game.components.board import Garbage, Occupancy, Outcome, Queue, Stats
+from game.components.board import Controls, Garbage, Occupancy, Outcome, Queue, Stats
 from game.components.events import Burst, ToppedOut
-from game.components.proposals import Clear
+from game.components.proposals import Clear, Intents
+from game.components.revision import Revision
 from game.ecs.tick import Tick
 from game.ecs.world import any_has
 from game.rules.goal import Goal
@@ -47,3 +48,6 @@ def empty_board(tick: Tick) -> None:
     restack(stack, [])
     tick.one(Clear).going = None
     tick.one(Garbage).waiting.clear()
+    if tick.one(Revision).keys_never_pile_up:  # They were meant for the stack that has gone.
+        tick.one(Intents).clear()
+        tick.one(Controls).buffered.clear()

@@ -23,6 +23,8 @@ ON_PRESS: dict[str, Intent] = {
     "hard_drop": HardDrop(),
     "hold": Swap(),
 }
+MAX_WAITING_PRESSES = 32
+"""While this many from earlier ticks wait for their blocks, new ones do nothing."""
 
 
 class InputSystem(esper.Processor):
@@ -41,6 +43,8 @@ class InputSystem(esper.Processor):
         rules, handling, revision = tick.one(Rules), tick.one(Handling), tick.one(Revision)
         falling = next((falling for _, falling in each(Falling)), None)
         repeat_due = falling is not None
+        waiting = len(intents) + len(controls.buffered)
+        has_room = waiting < MAX_WAITING_PRESSES or not revision.keys_never_pile_up
         for edge in edges:
             if not edge.down:
                 release(controls, handling, edge.action)
@@ -52,7 +56,7 @@ class InputSystem(esper.Processor):
                 controls.held[edge.action] = 0
                 if falling is None:
                     controls.early.append(edge.action)
-                if falling is not None or is_buffering(handling, revision):
+                if has_room and (falling is not None or is_buffering(handling, revision)):
                     intents += press(tick, controls, falling, edge.action)
         if repeat_due:
             intents += REPEATS[rules.auto_repeat](controls, handling, revision)

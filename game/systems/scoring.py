@@ -6,7 +6,7 @@ from game.components.board import Exchange, Stats, Streaks
 from game.components.events import Dropped, LinesCleared, Locked
 from game.components.proposals import Award, Spin
 from game.ecs.tick import Tick
-from game.rules.attack import attacks_of, is_quad
+from game.rules.attack import attacks_of, growth, is_quad
 from game.rules.levels import level_reached
 from game.rules.ruleset import Rules
 from game.rules.tables import Scoring, entry
@@ -32,9 +32,16 @@ def score(tick: Tick, spin: Spin, soft_rows: int, rows: int, perfect: bool) -> N
     award, streaks = tick.one(Award), tick.one(Streaks)
     award.points += soft_rows * rules.scoring.last_soft_drop
     if rows:
-        exchange, runs = tick.one(Exchange), (streaks.combo, streaks.back_to_back)
+        exchange = tick.one(Exchange)
         attacks, streaks.back_to_back = attacks_of(
-            rules.attack, rows, spin, *runs, perfect=perfect, digs=exchange.digs
+            rules.attack,
+            rows,
+            spin,
+            streaks.combo,
+            streaks.back_to_back,
+            perfect=perfect,
+            digs=exchange.digs,
+            factor=growth(rules.attack, tick.now),
         )
         streaks.combo += 1
         streaks.combo_rows += rows

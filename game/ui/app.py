@@ -44,12 +44,15 @@ class App:
         self.audio = Audio()
         self.notices = Notices()
         self.archive = Archive(user_folder())
+        self.archive.tidy()
         self.worker = Worker()
         self.pacer = Pacer()
         self.at_the_end = ExitStack()
         """For what outlives its screen."""
         self.screens: list[Screen] = []
         self.seconds = 0.0
+        self.is_resting = False
+        """Whether nobody seems to be at the window, so that nothing need move for show."""
         self.pads = 0
         self.using_pad = False
         self._use(settings)
@@ -101,6 +104,7 @@ class App:
         self.seconds += seconds
         if saved := self.files.saved_files(self.seconds):
             self.archive.saved.unplayable.clear()  # It may be a mod that has been mended.
+            self.archive.tidy()  # Or one that has been renamed.
             for cache in (
                 self.mod_files,
                 self.canvas.textures,

@@ -1,7 +1,9 @@
 """Plays sound effects and the music. Without a sound device it does nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from pyglet import media
@@ -21,46 +23,66 @@ class Audio:
         self._voices: list[media.Player] = []
         self._music: media.Player | None = None
         self._tune = ""
-        driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-        self._silent = "silent" in type(driver).__module__
+        self._is_paused = False
+        driver = type(media.get_audio_driver()).__module__  # type: ignore[no-untyped-call]
+        self._silent = "silent" in driver
+        # PulseAudio opens a stream for each sound, which takes as long as a frame.
+        self._thread = ThreadPoolExecutor(1) if "pulse" in driver else None
+        self._waiting: deque[Future[None]] = deque(maxlen=VOICES)
         if not self._silent:
             # Load and play now, so that the first sound costs no more than any other.
             for name, path in files_by_id(ASSETS / "sounds", ".wav").items():
                 self._sources[name] = _load(path)
-            with self._device():
-                self._start("select", 0, 0)
+            self._on_device(self._start, "select", 0, 0)
 
     def set_volume(self, volume: Volume) -> None:
         self._volume = volume
-        if not self._silent:
-            with self._device():
-                self._tend_music()
+        self._on_device(self._tend_music)
+
+    def set_paused(self, is_paused: bool) -> None:
+        """Stop the music, or let it go on."""
+        if is_paused != self._is_paused:
+            self._is_paused = is_paused
+            self._on_device(self._tend_music)
 
     def play(self, name: str, semitones: float = 0) -> None:
-        """A bundled sound, or a WAV file. One that cannot be loaded is not heard."""
-        if not (self._silent or self._volume.mute) and self._volume.effects_percent:
-            with self._device():
-                self._start(name, self._volume.effects_percent / 100, semitones)
-                if self._music is None:  # The device may just have come back.
-                    self._tend_music()
+        """Play a bundled sound, or a WAV file. One that cannot be loaded is not heard."""
+        is_behind = len(self._waiting) == VOICES and not self._waiting[0].done()
+        if self._volume.effects_percent and not (self._volume.mute or is_behind):
+            self._on_device(self._start, name, self._volume.effects_percent / 100, semitones)
 
     def play_music(self, name: str) -> None:
         """Loop this file from now on. One that cannot be loaded is silence."""
         if name != self._tune:
             self._tune = name
-            with self._device():
-                if self._music:
-                    self._music.delete()
-            self._music = None
-            self.set_volume(self._volume)
+            self._on_device(self._stop_music)
+            self._on_device(self._tend_music)
 
     def forget(self) -> None:
         """Have the files of mods and themes read again."""
-        self._sources = {name: s for name, s in self._sources.items() if _is_bundled(name)}
+        self._sources = {name: s for name, s in list(self._sources.items()) if _is_bundled(name)}
         if not _is_bundled(self._tune):
             self.play_music("")
 
     def close(self) -> None:
+        if self._thread:
+            self._thread.shutdown(cancel_futures=True)
+            self._thread = None
+        self._drop_players()
+
+    def _on_device(self, job: Callable[..., None], *arguments: object) -> None:
+        def run() -> None:
+            try:
+                job(*arguments)
+            except Exception:  # A device can be unplugged, and pyglet then raises anything.
+                self._drop_players()
+
+        if self._thread:
+            self._waiting.append(self._thread.submit(run))
+        elif not self._silent:
+            run()
+
+    def _drop_players(self) -> None:
         players, self._voices, self._music = [*self._voices, self._music], [], None
         for player in filter(None, players):
             try:
@@ -68,16 +90,13 @@ class Audio:
             except Exception:
                 player._audio_player = None  # Or pyglet would try again as Python exits.
 
-    @contextmanager
-    def _device(self) -> Iterator[None]:
-        """A device can be unplugged at any time, and pyglet's drivers then raise anything."""
-        try:
-            yield
-        except Exception:
-            self.close()
+    def _stop_music(self) -> None:
+        if self._music:
+            self._music.delete()
+        self._music = None
 
     def _tend_music(self) -> None:
-        level = 0 if self._volume.mute else self._volume.music_percent / 100
+        level = 0 if self._volume.mute or self._is_paused else self._volume.music_percent / 100
         if self._music is None and level and (source := self._source(self._tune)):
             self._music = media.Player()
             self._music.queue(source)
@@ -87,9 +106,10 @@ class Audio:
             (self._music.play if level else self._music.pause)()
 
     def _source(self, name: str) -> media.Source | None:
-        if name not in self._sources:
-            self._sources[name] = _load(USUAL_MUSIC if name == "music" else Path(name))
-        return self._sources[name]
+        sources = self._sources
+        if name not in sources:
+            sources[name] = _load(USUAL_MUSIC if name == "music" else Path(name))
+        return sources[name]
 
     def _start(self, name: str, level: float, semitones: float) -> None:
         if source := self._source(name):
@@ -97,9 +117,18 @@ class Audio:
                 self._voices[0].delete()
                 del self._voices[0]
             self._voices.append(voice := media.Player())
+            if self._thread:
+                voice.push_handlers(on_eos=partial(self._end_in_thread, voice))
             voice.volume, voice.pitch = level, 2 ** (max(-24, min(semitones, 24)) / 12)
             voice.queue(source)
             voice.play()
+        if self._music is None:  # The device may just have come back.
+            self._tend_music()
+
+    def _end_in_thread(self, voice: media.Player) -> bool:
+        """pyglet would close its stream inside a frame. True tells it that we have seen to that."""
+        self._on_device(voice.next_source)
+        return True
 
 
 def _is_bundled(name: str) -> bool:

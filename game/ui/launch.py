@@ -12,6 +12,7 @@ from game.config.library import Library
 from game.config.problems import BadInput
 from game.config.settings import Settings
 from game.language import tr
+from game.ui import stray_errors
 from game.ui.platforms import PLATFORM
 
 if TYPE_CHECKING:
@@ -105,4 +106,5 @@ def run(
         gc.enable()
         for request in (signal.SIGINT, signal.SIGTERM):
             signal.signal(request, lambda *_: window.quit())
-        window.run()
+        with stray_errors.caught(window.quit):
+            window.run()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.config.problems import Problem
-from game.language import tr
 from game.modding.mod import LoadedMod
+from game.modding.packs import no_such_file
 from game.paths import exists, file_in
 
 
@@ -26,9 +26,8 @@ class ModFiles:
             if not found and name.lower().endswith(".wav") and exists(Path(name)):
                 found = Path(name)  # A sound may be anywhere.
             if ordered and not found:
-                self.problems.append(
-                    Problem(tr("there is no file {path}", path=name), ordered[0].path)
-                )
+                text = no_such_file(name, ordered[0].folder)
+                self.problems.append(Problem(text, ordered[0].path))
             if ordered and (found or (Path(name).suffix and name.isprintable())):
                 self._watch(found or ordered[0].folder / name)
             self._found[key] = found

@@ -1,6 +1,4 @@
-"""What the window takes from the monitor that it opens on."""
-
-from typing import Any
+"""How large the window is at first, on the monitor that it opens on."""
 
 USUAL_WIDTH, USUAL_HEIGHT = 1280, 720
 MOST_OF_SCREEN = 0.82
@@ -12,11 +10,3 @@ def first_size(width: int, height: int, scale: float) -> tuple[int, int]:
     fills = min(width / USUAL_WIDTH, height / USUAL_HEIGHT)
     factor = min(MOST_OF_SCREEN * fills, max(scale, 0.63 * fills))
     return round(USUAL_WIDTH * factor), round(USUAL_HEIGHT * factor)
-
-
-def refresh_rate(screen: Any) -> float:
-    try:
-        rate = screen.get_mode().rate
-    except (AttributeError, NotImplementedError, IndexError):
-        rate = None
-    return float(rate) if rate and 59 <= rate <= 500 else 60.0

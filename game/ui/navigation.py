@@ -9,11 +9,10 @@ from game.board.timeline import Timeline
 from game.config.problems import BadInput
 from game.config.settings import Request, Settings
 from game.language import tr
-from game.match.continuing import Continuing
 from game.match.live import LiveMatch
+from game.match.save_loader import SaveLoader
 from game.modding.errors import ModError
 from game.storage.replays import Replay
-from game.storage.unfinished import SavedGame
 from game.ui import reports
 from game.ui.app import App
 from game.ui.classic.screen import ClassicScreen
@@ -43,20 +42,28 @@ def start_game(
 
 
 def continue_game(app: App, path: Path) -> None:
-    def play_on(file: SavedGame, replay: Replay, board: Timeline) -> None:
-        if screen := start_game(app, request_for(app, replay), resumed=board):
-            match = screen.match
-            match.marks |= {*replay.marks, *(["mods"] if replay.warnings else [])}
-            began_as = replace(match.category, ruleset=replay.ruleset, mode=replay.mode)
-            match.category = replay.origin.category if replay.origin else began_as
-            screen.go_on_in(file)
-            if replay.warnings:
-                app.notices.post("replay", tr("Continue"), replay.warnings, "accent")
-
-    app.open(
-        loading := Loading(app, Continuing(app.archive.saved, path, app.files.mods_given), play_on)
-    )
+    loader = SaveLoader(app.archive.saved, path, app.files.mods_given)
+    app.open(loading := Loading(app, loader, partial(_play_on, app, loader)))
     loading.work(AT_ONCE_SECONDS)
+
+
+def _play_on(app: App, loader: SaveLoader) -> None:
+    """A game that did not come out as it was saved goes on as a copy, in a file of its own."""
+    replay, board = loader.replay, loader.board
+    assert replay and board
+    if not (screen := start_game(app, request_for(app, replay), resumed=board)):
+        return
+    match = screen.match
+    match.marks.update(replay.marks)
+    began_as = replace(match.category, ruleset=replay.ruleset, mode=replay.mode)
+    match.category = (replay.origin.category if replay.origin else began_as).with_plain_names()
+    if replay.warnings:
+        match.marks.add("mods")
+        app.notices.post("replay", tr("Continue"), replay.warnings, "accent")
+    if loader.obstacles:
+        match.marks.add("takeover")
+    else:
+        screen.go_on_in(loader.take_file())
 
 
 def watch(app: App, path: Path) -> None:
@@ -93,7 +100,8 @@ def request_for(app: App, replay: Replay) -> Request:
     if replay.ruleset in library.files("rulesets"):
         mode = replay.mode if replay.mode in library.files("modes") else "endless"
         candidates += [(replay.ruleset, mode), (replay.ruleset, "endless")]
-    mods = tuple(mod.path for mod in recorded.mods)
+    first = replay.rounds[0][0]
+    mods = tuple(replay.installed_mods.get(m.name, m.path) for m in first.mods_after(first.ticks))
     for ruleset, mode in candidates:
         with contextlib.suppress(BadInput):
             rules = app.files.resolve(request := Request(ruleset, mode, mods)).ruleset

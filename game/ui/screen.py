@@ -29,6 +29,8 @@ class Screen:
     see_through = False
     scrim = 0.0
     """How far the backdrop is dimmed behind it."""
+    rests_after_seconds = 10.0
+    """With no input for this long, its ornaments stand still, unless it is `busy`."""
     request: Request | None = None
     """The game whose settings are in force while it is open."""
 

@@ -16,7 +16,8 @@ from game.ui.devices.gamepads import Gamepads
 from game.ui.devices.keyboard import press_of
 from game.ui.devices.press import Press
 from game.ui.devices.wheel import Wheel
-from game.ui.monitor import first_size, refresh_rate
+from game.ui.frames import Frames
+from game.ui.monitor import first_size
 from game.ui.paint.backdrop import Scenery
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.glyphs import AtlasFull
@@ -25,8 +26,6 @@ from game.ui.platforms import PLATFORM
 from game.ui.quality import AutoQuality
 from game.ui.screens.installing import offer_to_install
 
-IDLE_RATE = 15
-"""Updates a second when nothing moves: enough to notice saved files."""
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # seconds, for a direction held in a menu
 
 
@@ -60,7 +59,10 @@ class Window(arcade.Window):
         icon = Image.open(ASSETS / "icon.png").reduce(512 // max(PLATFORM.icon_sizes))
         self._icons = [_icon(icon, side) for side in PLATFORM.icon_sizes]
         self._drew = self._typing = self._lost_keys = self._has_answered = False
-        self._focused = self._was_focused = True
+        self._was_focused = True
+        self._is_fullscreen = False  # as the settings last asked
+        self._has_moved = False
+        self.frames = Frames(PLATFORM.refresh_rate(self))
         self._dress()
         PLATFORM.adopt(self, lambda: self.app.shut_down())
         self._surface = Canvas(self.ctx)  # `canvas` is pyglet's own attribute.
@@ -69,25 +71,33 @@ class Window(arcade.Window):
         self.gamepads = Gamepads(self.edge, self.interrupt)
         self.gamepads.start()
         self.auto_quality = AutoQuality(self.ctx.info.RENDERER)
-        self._full_rate = refresh_rate(self.screen)
         self._rate = self._frame_due = 0.0
         self._wheel = Wheel()
-        self._active_at = 0.0
         self._repeating: tuple[Press, float] | None = None
-        self._schedule_frame(self._full_rate)
+        self._schedule_frame(self.frames.full_rate)
 
     # Time
 
     def on_update(self, delta_time: float) -> None:
-        app = self.app
+        app, frames = self.app, self.frames
         # The focus is looked at only now, because X11 often gives it straight back.
-        if self._lost_keys or (self._was_focused and not self._focused):
+        is_focused = frames.is_focused and not frames.is_hidden
+        if self._lost_keys or (self._was_focused and not is_focused):
             PLATFORM.forget_held_keys(self)
             self.interrupt()
-        self._lost_keys, self._has_answered, self._was_focused = False, False, self._focused
+        self._lost_keys = False
+        self._has_answered = False
+        self._was_focused = is_focused
+        if self._has_moved:  # It may be on another monitor.
+            self._has_moved = False
+            frames.full_rate = PLATFORM.refresh_rate(self)
         app.pads = self.gamepads.count
-        if self._focused and self._rate == self._full_rate and app.screens[-1].playing:
+        if is_focused and self._rate == frames.full_rate and app.screens[-1].playing:
             self.auto_quality.note_frame(delta_time)
+        frames.update(app.seconds + delta_time, app.screens[-1])
+        app.is_resting = frames.is_resting
+        app.audio.set_paused(frames.is_hidden)
+        edition = app.files.edition
         app.update(delta_time)
         self._follow_screen()
         if app.screens[-1].playing:
@@ -95,16 +105,22 @@ class Window(arcade.Window):
         if self._repeating and app.seconds >= self._repeating[1]:
             self._repeating = self._repeating[0], app.seconds + REPEAT_EVERY
             app.screens[-1].press(self._repeating[0])
-        if self._drew or self._repeating or app.screens[-1].busy:
-            self._active_at = app.seconds
-        self._schedule_frame(self._full_rate if app.seconds - self._active_at < 0.5 else IDLE_RATE)
+        if self._repeating or app.files.edition != edition:
+            frames.note_change(app.seconds)
+        self._schedule_frame(frames.rate(app.seconds))
 
     def draw(self, dt: float) -> None:
-        """As pyglet's, but a frame that is already on screen is not shown again."""
+        """As pyglet's, but a frame that is on screen already, or cannot be seen, is not shown."""
+        if not self.frames.should_paint(self.app.seconds):
+            return
         self.switch_to()
+        if self.frames.is_hidden:
+            self._paint_with_room()
+            return
         self.on_draw()
         if self._drew:
             self.flip()
+            self.frames.note_change(self.app.seconds)
 
     def on_draw(self) -> None:
         self._surface.resize(self.get_framebuffer_size())
@@ -113,13 +129,23 @@ class Window(arcade.Window):
 
     def show_frame(self) -> bool:
         """Draw the screens into the active framebuffer, unless nothing has changed."""
+        self._paint_with_room()
+        return self._surface.present(
+            self.app.screens[-1].look,
+            self.app.seconds,
+            high=self.is_high,
+            backdrop_seconds=self.app.seconds - self.frames.rested_seconds,
+            at_rest=self.frames.is_resting,
+        )
+
+    def _paint_with_room(self) -> None:
+        """Paint, with a fresh atlas of glyphs if that has become full."""
         try:
             self._paint()
         except AtlasFull:
             self._surface.forget(glyphs=True)
             with contextlib.suppress(AtlasFull):  # A mod's labels are too many and too large.
                 self._paint()
-        return self._surface.present(self.app.screens[-1].look, self.app.seconds, high=self.is_high)
 
     @property
     def is_high(self) -> bool:
@@ -143,6 +169,14 @@ class Window(arcade.Window):
         self._rate, period, now = rate, 1 / rate, self.app.seconds
         self._frame_due = min(max(self._frame_due + period, now + period / 2), now + period)
         self.set_update_rate(self._frame_due - now)
+        PLATFORM.expect_frame(self._frame_due - now)
+
+    def _wake(self) -> None:
+        """Someone is there."""
+        was_resting = self.frames.is_resting
+        self.frames.note_input(self.app.seconds)
+        if was_resting:
+            self._schedule_frame(self.frames.rate(self.app.seconds))
 
     # Keys and buttons
 
@@ -161,8 +195,9 @@ class Window(arcade.Window):
             for screen in app.screens:
                 screen.release(press)
             return
-        if press.pad is not None and not self._focused:  # It is meant for another program.
+        if press.pad is not None and not self.frames.is_focused:  # It is for another program.
             return
+        self._wake()
         app.using_pad, screen = press.pad is not None, app.screens[-1]
         action = "" if screen.wants_every_key else app.settings.keys.actions.get(press.name)
         if action == "fullscreen":
@@ -191,10 +226,11 @@ class Window(arcade.Window):
         self.app.screens[-1].form.type(text)
 
     def on_deactivate(self) -> None:
-        self._focused = False
+        self.frames.is_focused = False
 
     def on_activate(self) -> None:
-        self._focused = True
+        self.frames.is_focused = True
+        self._wake()
 
     def interrupt(self) -> None:
         self._repeating = None
@@ -204,17 +240,21 @@ class Window(arcade.Window):
     # The mouse
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._wake()
         self.app.screens[-1].point(*self._in_units(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._wake()
         self.app.screens[-1].click(
             *self._in_units(x, y), primary=button == arcade.MOUSE_BUTTON_LEFT
         )
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._wake()
         self.app.screens[-1].drag(*self._in_units(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._wake()
         if step := self._wheel.step(scroll_y * PLATFORM.scroll_direction):
             self.app.screens[-1].scroll(step)
 
@@ -229,6 +269,7 @@ class Window(arcade.Window):
         super()._create()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self._wake()
         self.interrupt()
         for path in paths[:10]:
             offer_to_install(self.app, Path(path))
@@ -248,16 +289,31 @@ class Window(arcade.Window):
 
     def on_expose(self) -> None:
         self._surface.forget()
+        self.frames.note_change(self.app.seconds)
+
+    def on_hide(self) -> None:
+        self.frames.is_hidden = True
+
+    def on_show(self) -> None:
+        if self.frames.is_hidden:
+            self.frames.is_hidden = False
+            self._surface.forget()
+            self._wake()
+
+    def on_move(self, x: int, y: int) -> None:
+        self._has_moved = True
 
     def apply_display(self, *, fullscreen: bool, vsync: bool) -> None:
-        if fullscreen != self.fullscreen and self.visible:
-            self.set_fullscreen(fullscreen)
-            # pyglet has made a new window, which has no icon and knows of no held key.
+        if fullscreen != self._is_fullscreen and self.visible:
+            self._is_fullscreen = fullscreen
+            PLATFORM.set_fullscreen(self, fullscreen)
+            # pyglet may have made a new window, which has no icon and knows of no held key.
             self._dress()
             self._lost_keys = True
+            self._has_moved = True
             self._surface.forget()
         if vsync != self.vsync:
-            self.set_vsync(vsync)
+            PLATFORM.set_vsync(self, vsync)
 
     def quit(self) -> None:
         """End the loop. Whoever opened the window shuts it."""

@@ -125,6 +125,14 @@ def test_the_mask_has_every_placement_and_the_reward_is_rows():
     assert env.step(6)[1] == 1  # No hold, no turn, y = 0, x = 6.
 
 
+def test_a_policy_that_keeps_picking_a_masked_action_is_truncated():
+    env = gymnasium.make("game.gym:Quadfall-v0")
+    _, info = env.reset(seed=0)
+    masked, allowed = info["action_mask"].argmin(), info["action_mask"].argmax()
+    actions = [masked] * 99 + [allowed] + [env.action_space.n - 1] * 100
+    assert [env.step(action)[3] for action in actions] == [False] * 199 + [True]
+
+
 def test_environments_in_other_processes_play_as_one_here_does():
     def boards(vectorisation):
         envs = gymnasium.make_vec(

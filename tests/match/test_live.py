@@ -84,7 +84,7 @@ def test_a_reload_keeps_the_board_and_components_even_with_a_new_field(home):
     )
     game.tap()
     assert (game.sim.rows(), the_count(game).ticks, the_count(game).seen) == (rows, 7, [6, 7])
-    assert game.match.replay().rounds[0][0].ticks == 5
+    assert game.match.replay().rounds[0][0].ticks == 7
 
 
 def test_after_100_reloads_each_system_runs_once_a_tick(home):

@@ -1,6 +1,8 @@
 """What a mod can do, and the bundled ones."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -249,7 +251,18 @@ def test_the_bundled_mods_pass_the_check_and_use_only_the_api(name):
         ("SEEN.append(tick.now)", "SEEN = []", "the global SEEN"),
         ("global N; N += 1", "N = 0", "the global N"),
         ("random.random()", "import random", "tick.random"),
-        ("tick.one(Award).points += time.time_ns() % 997", "import time", "plays differently"),
+        ("tick.one(Award).points += os.urandom(1)[0]", "import os", "plays differently"),
+        (
+            "tick.one(Award).points += time.time_ns() % 997",
+            "import time",
+            "mine.py:7: it uses time",
+        ),
+        (
+            "tick.one(Award).points += mouse_x()",
+            "import pyglet\ndef mouse_x(): return sum(w._mouse_x for w in pyglet.app.windows)",
+            "mine.py:5: it uses pyglet",
+        ),
+        ("from pyglet.window import mouse", "", "mine.py:7: it uses pyglet"),
         (
             "for cell, _ in esper.get_component(Settled)[:1]: esper.add_component(cell, "
             "Badge('!'))",
@@ -264,12 +277,33 @@ def test_the_check_says_how_to_fix_what_would_break_undo(mod, body, top, advice)
     assert (result.exit_code, advice in result.stderr) == (1, True), result.stderr
 
 
+def test_the_check_of_a_slow_mod_shows_progress_and_says_how_little_it_has_played(mod, monkeypatch):
+    monkeypatch.setattr("game.checks.mod.MAX_SECONDS", 1.2)
+    monkeypatch.setattr(sys.modules["game.cli.mod"], "PROGRESS_SECONDS", 0.01)
+    result = run("mod", "check", mod("time.sleep(0.03)", top="import time"))
+    assert "Checking…" in result.stdout
+    assert re.search(r"Not checked: more than 0\.\d seconds of play", result.stdout)
+    assert (result.exit_code, "Make it quicker" in result.stderr) == (1, True)
+
+
+def test_the_check_ends_even_if_a_call_of_the_mods_never_returns(mod):
+    code = (
+        "from game.checks import stalls; stalls.STALL_SECONDS = 2; import game.cli as c; c.main()"
+    )
+    path = mod("time.sleep(1e6)", top="import time")
+    command = [sys.executable, "-c", code, "mod", "check", path]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, "mine.py:7: this line does not return" in done.stderr) == (1, True)
+
+
 def test_a_new_mod_works_passes_its_own_test_and_is_never_overwritten(home):
     assert run("mod", "new", "Shiny").exit_code == 0
     assert run("mod", "check", "shiny").exit_code == 0
     assert "2 passed" in run_pytest(home / "mods")
     assert run("mod", "new", "shiny").exit_code == run("mod", "new", "../up").exit_code == 1
     assert "test_shiny" not in run("list").stdout
+    (home / "mods/shiny").rename(home / "mods/anything")
+    assert Game(mods=["shiny"]).over is False  # Its pack.toml names it.
 
 
 @pytest.mark.parametrize(

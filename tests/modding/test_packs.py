@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.api import Game, Stats
 from game.config.library import Library
 from game.modding.loading import load_mod
-from game.modding.zips import MOST_FILES
+from game.modding.zips import MAX_FILES
 from tests.helpers import Sitting, left, mod_source, run, save, save_picture
 
 PAYS = mod_source("tick.one(Award).points += PRICE", "SCORE", top="from .price import PRICE")
@@ -116,7 +116,7 @@ def test_its_modules_and_rules_are_reloaded_live(home, pack, is_zipped):
         ({"..\\evil.py": ""}, "outside itself"),
         ({"C:evil.py": ""}, "outside itself"),
         ({"a": bytes(50_000_000), "b": bytes(50_000_001)}, "100 MB"),
-        (dict.fromkeys(map(str, range(MOST_FILES)), ""), "5,000 files"),
+        (dict.fromkeys(map(str, range(MAX_FILES)), ""), "5,000 files"),
     ],
     ids=range(7),
 )

@@ -27,6 +27,8 @@ def bot(level=QUICK):
 class End:
     """What is sent into one end of a pipe comes out in order, after a delay. None closes it."""
 
+    direction = "down"
+
     def __init__(self, line):
         self.line, self.texts = line, deque()
 
@@ -38,16 +40,20 @@ class End:
         self.send(None)
 
     def arrived(self):
-        while self.texts and self.texts[0][0] <= self.line.network.now and not self.line.is_stalled:
+        is_stalled = self.line.is_stalled or self.direction in self.line.stalled_ways
+        while self.texts and self.texts[0][0] <= self.line.network.now and not is_stalled:
             yield self.texts.popleft()[1]
 
 
 class Pipe(End):
     """The client's end."""
 
+    direction = "up"
+
     def __init__(self, line):
         super().__init__(line)
-        self.back, self.failure = End(line), "refused" if line.is_cut else None
+        self.back, self.failure = End(line), "unreachable" if line.is_cut else None
+        self.is_refused = line.is_cut and line.is_refusing
 
     def send(self, text):
         super().send(text and self.line.tamper(text))
@@ -66,7 +72,9 @@ class Line:
         self.network, self.room, self.address = network, room, address
         self.delay, self.jitter, self.dice = delay, jitter, random.Random(len(network.lines))
         self.pipes, self.heard, self.speed = [], [], 1
-        self.is_cut = self.is_stalled = False
+        self.is_cut = self.is_stalled = self.is_refusing = False
+        self.stalled_ways = set()  # "up" is towards the server
+        self.stopped_seconds = 0  # for which the client has had no frame
         self.tamper = lambda text: text
 
     def dial(self):
@@ -94,9 +102,14 @@ class Line:
 
 
 class Network:
+    """Work takes the server no time, except what a test adds to `work_seconds`."""
+
     def __init__(self, mods=(), games=None):
-        self.server, self.now, self.lines = Server(games or Games(mods), None), 0.0, {}
-        self.events = {}
+        self.server = Server(games or Games(mods), None, lambda: self.work_seconds)
+        self.now = self.work_seconds = 0.0
+        self.lines, self.events = {}, {}
+        self.is_server_stopped = False
+        self._server_ran_at = 0.0
 
     def join(
         self,
@@ -127,16 +140,20 @@ class Network:
     def step(self):
         self.now += FRAME
         for client, line in self.lines.items():
+            line.stopped_seconds += FRAME
             if line.speed:
-                for events in client.advance(FRAME * line.speed):
+                seconds, line.stopped_seconds = line.stopped_seconds * line.speed, 0
+                for events in client.advance(seconds):
                     self.events[client] += [(self.now, event) for event in events.match]
-            for pipe in line.pipes:
+            for pipe in [] if self.is_server_stopped else line.pipes:
                 for text in pipe.arrived():
                     if text is None:
                         self.server.disconnect(pipe.back)
                     else:
                         self.server.receive(pipe.back, text)
-        self.server.advance(FRAME)
+        if not self.is_server_stopped:
+            seconds, self._server_ran_at = self.now - self._server_ran_at, self.now
+            self.server.advance(seconds)
 
     def wait(self, seconds):
         for _ in range(round(seconds / FRAME)):
@@ -160,7 +177,7 @@ class Network:
 class Script:
     """A wire that gives these messages, a few at a time, and takes any."""
 
-    failure = None
+    failure, is_refused = None, False
 
     def __init__(self, texts):
         self.texts = list(texts)

@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 from game.board.verifying import first_difference
 from game.components.inputs import Paint
 from game.config.problems import BadInput
+from game.modding.digests import digest_at
 from game.net import limits
 from game.net.addresses import address_from
 from game.net.client.client import hello_from
-from game.net.client.mods import OwnMods
 from game.net.client.storing import store
-from game.net.protocol import Beat, Pick, Picks, Refused, encoded, from_client, from_server
+from game.net.protocol import Keys, Look, Pick, Picks, Refused, encoded, from_client, from_server
 from game.net.server.games import Games
 from game.storage.archive import Archive
 from tests.helpers import mod_source, save
@@ -47,6 +47,10 @@ def ignores_garbage(net, cheat):
 def shrinks_garbage(net, cheat):
     player = cheat.match.player
     player.receive = lambda item: player.board.push(type(item)(1))
+    net.wait(0.1)
+    tap(next(iter(net.lines)), "hard_drop")
+    net.wait(1)
+    tap(cheat, "left", "hard_drop")
 
 
 def slows(net, cheat):
@@ -55,7 +59,8 @@ def slows(net, cheat):
 
 
 def hurries(net, cheat):
-    net.lines[cheat].speed = 2
+    """Twice as many ticks as are due, whatever it hears."""
+    cheat.match.advance = lambda seconds: [cheat.match._play_own_tick() for _ in range(4)]
 
 
 def edited(change):
@@ -68,6 +73,8 @@ CHEATS = {
     "speaks for another seat": (edited(lambda keys: keys.update(seat=0)), "bad_message"),
     "goes back in time": (edited(lambda keys: keys.update(to=1)), "bad_message"),
     "skips a number": (edited(lambda keys: keys.update(n=keys["n"] + 1)), "bad_message"),
+    "claims a pause": (edited(lambda keys: keys.update(paused=60)), "clock"),
+    "takes garbage never sent": (edited(enter(9)), "garbage"),
     "journals paint": (edited(enter({"paint": [[0, 0, "X"]]})), "diverged"),
     "picks its blocks": (edited(enter({"queue": ["I"]})), "diverged"),
     "changes the goal": (edited(enter({"retune": {"goal": {"cannot_lose": True}}})), "diverged"),
@@ -76,7 +83,7 @@ CHEATS = {
     "makes up an item": (edited(enter({"message": ["Item", {}]})), "garbage"),
     "paints in secret": (paints, "diverged"),
     "ignores garbage": (ignores_garbage, "garbage"),
-    "shrinks garbage": (shrinks_garbage, "garbage"),
+    "shrinks garbage": (shrinks_garbage, "diverged"),
     "slows its clock": (slows, "clock"),
     "hurries its clock": (hurries, "clock"),
 }
@@ -91,7 +98,9 @@ def test_a_cheat_is_removed_and_the_room_plays_on(home, name):
     net.wait(0.2)
     begin(net, cheat)
     tap(ann, "hard_drop")
-    assert net.until(lambda: cheat.end_message) < 10
+    # At half speed, 25 seconds are lost in 50. At twice the speed, 20 are gained in 20.
+    within = {"slows its clock": 51, "hurries its clock": 21}.get(name, 2)
+    assert net.until(lambda: cheat.end_message) < within
     net.wait(0.5)
     assert (cheat.reason, ann.notices[0].name, ann.notices[0].reason) == (reason, "Cheat", reason)
     assert (ann.match.runner.playing, ann.match.is_playing) == ([0, 2], True)
@@ -104,8 +113,7 @@ def test_a_watcher_cannot_play():
     net = Network()
     ann, bo, watcher = net.join("Ann"), net.join("Bo"), net.join("Cy", watch=True)
     net.start(ann, bo)
-    keys = {"type": "keys", "match": ann.match.began.match, "round": 0, "to": 1}
-    net.lines[watcher].edit("beat", lambda beat: beat.update(keys))
+    watcher.send(Keys(match=ann.match.began.match, round=0, to=1))
     net.wait(1)
     assert (watcher.reason, ann.end_message, ann.match.is_playing) == ("bad_message", None, True)
 
@@ -144,9 +152,9 @@ def test_messages_connections_rooms_and_guesses_are_limited(monkeypatch):
     assert net.join("Cy", room="c").reason == "full"
     guesses = [net.join("Cy", password=str(guess)).reason for guess in range(14)]
     assert (guesses[0], "flood" in guesses) == ("password", True)
-    for _ in range(limits.MESSAGES_AT_ONCE + 1):
-        ann.send(Beat())
-    net.wait(0.1)
+    for _ in range(limits.MESSAGES_AT_ONCE + 100):
+        ann.send(Look(at=0))
+    net.wait(1)
     assert ann.reason == "flood"
 
 
@@ -157,7 +165,7 @@ def test_one_who_never_greets_is_hung_up_on_and_a_token_cannot_be_guessed():
     net.wait(11)
     assert (silent.receive(), silent.failure) == ([], "closed")
     thief = line.dial()
-    net.server.receive(thief.back, '{"type": "hello", "version": 1, "name": "Ann", "token": "ä"}')
+    net.server.receive(thief.back, '{"type": "hello", "version": 2, "name": "Ann", "token": "ä"}')
     assert (json.loads(*thief.receive())["reason"], ann.end_message) == ("expired", None)
 
 
@@ -177,12 +185,17 @@ def test_a_server_that_cannot_hold_the_usual_mode_picks_another(home):
     assert room.picks.mode != "versus"
 
 
-def test_another_version_is_refused_by_name():
+@pytest.mark.parametrize("hello", ['"version": 1, "name": "Ann"', '"version": 7, "avatar": 3'])
+def test_another_version_is_refused_by_name(hello):
     net = Network()
     pipe = Line(net, "", 0, 0, "").dial()
-    net.server.receive(pipe.back, '{"type": "hello", "version": 7, "avatar": 3}')
-    client = hearing(pipe.receive())
-    assert "protocol 1" in client.end_message
+    net.server.receive(pipe.back, f'{{"type": "hello", {hello}}}')
+    assert json.loads(*pipe.receive()) == {"type": "bye", "reason": "version", "detail": "2"}
+
+
+def test_a_server_of_another_version_is_named():
+    client = hearing(['{"type": "bye", "reason": "version", "detail": "1"}'])
+    assert "speaks protocol 1 and this game 2" in client.end_message
 
 
 def test_names_stay_text(caplog):
@@ -192,7 +205,7 @@ def test_names_stay_text(caplog):
     assert ann.me.name == "[2J{0}%s [red] xxxxxxxxx"
     assert caplog.messages == ["'': '[2J{0}%s [red] xxxxxxxxx' has joined"]
     with pytest.raises(Refused):
-        from_client(json.dumps({"type": "hello", "version": 1, "name": "a\nb"}))
+        from_client(json.dumps({"type": "hello", "version": 2, "name": "a\nb"}))
 
 
 @pytest.mark.parametrize(
@@ -206,6 +219,7 @@ def test_names_stay_text(caplog):
             (bad, None)
             for bad in ("", "http://a", "a:port", "a:99999", "a b", "u@a", "a/" + "x" * 41)
         ),
+        *((bad, None) for bad in ("7420", ":7420", "７４２０", "192.168.1", "192.168.1.256:80")),
     ],
 )
 def test_an_address_as_people_type_it(typed, url):
@@ -245,7 +259,7 @@ def test_a_server_cannot_have_a_mod_run_that_was_only_installed(home, tmp_path):
     source = mod_source("pass", top=f"open({str(tmp_path / 'ran')!r}, 'w').close()")
     save(home / "mods/trap/__init__.py", source)
     save(home / "mods/trap/modes/trap.toml", 'extend = "versus"')
-    digest = OwnMods({})._digest("trap")
+    digest = digest_at(home / "mods/trap")
     assert hearing(changed("began", mods={"trap": digest})).reason == "bad_message"
     assert hearing(changed("began", mods={str(home / "mods/trap"): digest})).reason == "bad_message"
     assert hearing(changed("began", mode="trap")).match.replay().mode == "versus"
@@ -254,7 +268,7 @@ def test_a_server_cannot_have_a_mod_run_that_was_only_installed(home, tmp_path):
 
 def test_a_server_cannot_have_a_file_written_outside_the_replays(home):
     match = hearing(changed("began", ruleset="/../../..", mode="..\\../x")).match
-    path = store(Archive(home), match, 10, has_left=False)
+    path = store(Archive(home), match, 10, has_given_up=False)
     assert [path] == list(home.parent.rglob("*.qfr")) and path.parent == home / "replays"
 
 
@@ -320,7 +334,7 @@ def test_nothing_that_a_client_says_fails_a_room(data):
 
     def tamper(text):
         own = json.loads(text)
-        if own["type"] == "beat" and not net.referee():
+        if own["type"] in ("beat", "hello"):
             return text
         other = json.loads(next(texts, text))
         return json.dumps(other | {"n": own["n"], "ack": own["ack"]})

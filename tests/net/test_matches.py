@@ -109,7 +109,7 @@ def test_ten_seconds_away_lose_nothing(home, trouble):
     line.is_cut, line.is_stalled, line.speed = False, False, 1
     net.wait(8)
     on_server, own = net.referee().runner.boards[1], bo.match.player.board
-    assert (bo.end_message, inputs(on_server.recording, Incoming)) == (None, [Incoming(4)])
+    assert (bo.end_message, inputs(on_server.recording, Incoming)) == (None, [Incoming(4, seen=0)])
     assert on_server.sim.rows() == own.sim.rows() != []
     assert abs(own.sim.now - net.referee().runner.round.ticks) < 15
 
@@ -131,9 +131,10 @@ def test_a_server_that_is_killed_or_stopped_gives_a_plain_message():
     net = Network()
     ann, bo = net.join("Ann"), net.join("Bo")
     net.start(ann, bo)
+    net.lines[ann].is_refusing = True
     net.lines[ann].cut()
     net.server.stop()
-    net.until(lambda: ann.end_message)
+    assert net.until(lambda: ann.end_message) < 21
     assert (ann.end_message, ann.match.ended) == ("The connection to the server was lost.", None)
     assert bo.end_message == "The server has stopped."
 
@@ -279,6 +280,7 @@ def test_the_host_locks_removes_aborts_and_hands_over_and_nobody_else_can():
     net.play_out(ann, bo)
     assert (bo.match.ended.reason, bo.match.winners) == ("aborted", [])
     net.start(ann, bo)
+    net.wait(0.5)
     ann.leave()
     net.play_out(bo)
     assert (bo.is_host, bo.match.winners) == (True, [0])
@@ -293,3 +295,30 @@ def test_rooms_share_nothing():
         net.join(name, room=room) for name, room in zip("ABC", ("x", "%58/", "y"), strict=True)
     ]
     assert list(map(names, clients[1:])) == [["A", "B"], ["C"]]
+
+
+def test_picks_that_cannot_be_played_together_are_named_at_once():
+    net = Network()
+    ann = net.join("Ann")
+    ann.send(Pick(picks=Picks(mode="master", bots=1)))
+    net.wait(0.1)
+    assert ann.room.obstacle.startswith("Master cannot be played on League")
+    ann.set_ready()
+    net.wait(0.1)
+    assert ann.match is None
+    ann.send(Pick(picks=Picks(mode="master", ruleset="tgm", bots=1)))
+    net.until(lambda: ann.match, 1)
+
+
+def test_a_rooms_mod_is_found_under_any_name_and_another_version_is_called_that(home, tmp_path):
+    net = Network([str(save(tmp_path / "spells-1.2.py", source := mod_source("pass")))])
+    ann = net.join("Ann")
+    ann.send(Pick(picks=Picks(mods=("spells",))))
+    net.wait(0.2)
+    assert "do not have these mods: spells" in ann.mods.what_is_lacking(ann.room.mods)
+    save(home / "mods/spells-main.py", source + "# newer")
+    ann.mods.look_again()
+    assert "another version" in ann.mods.what_is_lacking(ann.room.mods)
+    save(home / "mods/from a friend.py", source)
+    ann.mods.look_again()
+    assert (ann.mods.lacking(ann.room.mods), ann.mods.untrusted(ann.room.mods)) == ([], ["spells"])

@@ -33,7 +33,7 @@ def test_two_bots_play_through_a_proxy_and_agree(home):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal to stop a program with")
 def test_a_server_refuses_web_pages_and_large_messages_and_says_when_it_stops():
-    hello = '{"type": "hello", "version": 1, "name": "Ann"}'
+    hello = '{"type": "hello", "version": 2, "name": "Ann"}'
     with serving() as (server, port):
         url = f"ws://127.0.0.1:{port}"
         with pytest.raises(InvalidStatus), connect(url, origin="http://a.example", proxy=None):
@@ -54,7 +54,7 @@ def test_a_hosted_game_has_one_room_and_says_when_its_maker_quits():
     url = f"ws://127.0.0.1:{wait_for(hosting.port, 'the server')}"
     with connect(f"{url}/a", proxy=None) as first, connect(f"{url}/b", proxy=None) as second:
         for client in (first, second):
-            client.send('{"type": "hello", "version": 1, "name": "Ann"}')
+            client.send('{"type": "hello", "version": 2, "name": "Ann"}')
             assert json.loads(client.recv(10))["type"] == "welcome"
         hosting.stop()
         assert json.loads([*second][-1]) == {"type": "bye", "reason": "stopped"}

@@ -1,24 +1,31 @@
-"""The attack rules of `league`."""
+"""The rules of `league`."""
 
 import math
 from functools import partial
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from game.api import Game, Garbage, Locked
+from game.api import Game, Garbage, Locked, Match
 from game.bot.levels import LEVELS
 from game.bot.search import decide
 from game.bot.view import look
 from game.components.board import Streaks
 from game.components.events import Attacked
-from game.components.inputs import Incoming
-from game.rules.attack import attack_for
+from game.components.inputs import Incoming, Paint
+from game.components.match import Sent, Traffic
+from game.ecs.tick import Tick
+from game.rules.attack import attack_for, attacks_of, growth
 from game.rules.fitting import fits
 from game.rules.ruleset import Rules
 from game.rules.turning import spin_of
-from tests.helpers import bottom, of, place
+from game.systems import garbage
+from game.systems.match.attack import cancel_on_the_way
+from tests.helpers import bottom, of, place, save
 
 UPRIGHT = ("rotate_cw", *["right"] * 4)
+ONLY_I = "rules.blocks = { O = false, T = false, S = false, Z = false, J = false, L = false }"
 LATE = {"attack": {"opening_blocks": 0}}
 
 
@@ -119,7 +126,7 @@ def test_after_a_clear_a_blocked_spawn_moves_up(ruleset, is_over):
 
 
 def test_blocks_fall_a_row_in_fifty_ticks_and_faster_after_two_minutes():
-    game = Game("league", "zen", queue="O")
+    game = Game("league", "endless", queue="O", rules={"width": 64, "lock_delay_ms": "never"})
     start = bottom(game)
     game.step(500)
     assert bottom(game) == start - 10
@@ -136,3 +143,91 @@ def test_the_bot_counts_a_surge_as_an_answer_to_garbage():
     placement = next(p for p in game.placements() if p.cells == decision.cells)
     assert of(Locked, game.place(placement))
     assert game._board.sim.one(Garbage).waiting == []
+
+
+@pytest.mark.parametrize("name", "IOTSZJL")
+def test_a_blocks_lowest_cells_spawn_in_row_21(name):
+    assert bottom(Game("league", "endless", queue=name)) == 21
+
+
+def test_a_block_spawns_over_a_stack_that_is_21_high():
+    game = Game("league", "endless", board=["...XXXX..."] * 21, queue="T")
+    game.step()
+    assert (game.over, bottom(game)) == (False, 21)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stem", "spin"),
+    [("modern", (0, 1), "full"), ("league", (0, 1), "mini"), ("league", (1, 0), "full")],
+)
+def test_the_fifth_kick_makes_a_full_spin_only_out_of_a_flat_state(ruleset, stem, spin):
+    rules, (dx, dy) = Game(ruleset)._board.sim.one(Rules), stem
+    cells = (4, 1), (4 + dx, 1 + dy), (4 + dy, 1 + dx), (4 - dy, 1 - dx)
+    stack = [{3, 5}, set(), {3}]  # Either way, that is both corners behind it and one in front.
+    assert spin_of(rules, cells, (1, 1, 2), partial(fits, stack, 10)) == spin
+
+
+@pytest.mark.parametrize(
+    ("seconds", "rows", "combo", "run", "perfect", "sent"),
+    [
+        (180, 4, 0, 0, False, (4,)),
+        (211, 4, 0, 0, False, (4,)),  # × 1.248
+        (212, 4, 0, 0, False, (5,)),  # × 1.256
+        (230, 2, 2, 0, False, (2,)),  # 1.5 × 1.4, rounded down only once
+        (255, 1, 2, 0, False, (2,)),  # ln 3.5 × 1.6 = 2.004
+        (254, 1, 2, 0, False, (1,)),
+        (230, 1, 0, 6, False, (2, 2, 3, 0)),  # a surge of 5 × 1.4
+        (230, 2, 0, 0, True, (1, 7)),
+    ],
+)
+def test_attacks_grow_after_three_minutes(seconds, rows, combo, run, perfect, sent):
+    tables = league([])._board.sim.one(Rules).attack
+    options = {"perfect": perfect, "digs": False, "factor": growth(tables, 60 * seconds)}
+    assert attacks_of(tables, rows, "none", combo, run, **options)[0] == sent
+
+
+def test_the_row_for_digging_does_not_grow():
+    game = league(well(4), rules={"attack": {"grow_after_ms": 0, "grow_percent": 100}})
+    game.step(59)
+    assert attacks(place(game, *UPRIGHT)) == [4 * 2 + 1]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "rows", "waiting"),
+    [("league", (4, 4), [[], []]), ("league", (4, 2), [[], [4]]), ("modern", (4, 4), [[4], [4]])],
+)
+def test_attacks_on_one_tick_cancel_each_other(home, ruleset, rows, waiting):
+    save(home / "modes/wells.toml", f'extend = "versus"\nfield = {well(4)}\n{ONLY_I}')
+    with Match(ruleset, "wells") as match:
+        for board, count in zip(match.boards, rows, strict=True):
+            board._board.push(Paint(tuple((0, y, ".") for y in range(1 + count, 5))))
+            for action in (*UPRIGHT, "hard_drop"):
+                board.press(action)
+                board.release(action)
+        match.step(2)
+        assert [board._board.sim.one(Garbage).waiting for board in match.boards] == waiting
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.sampled_from(["send", "hear", "take"]), st.integers(1, 6))))
+def test_a_board_and_the_match_cancel_the_same_rows_whatever_the_delays(steps):
+    """Every row that one side cancels, the other must too, or garbage would be made or lost."""
+    sim = league([], rules=LATE)._board.sim
+    sim.world.enter()
+    traffic, on_the_way_up, on_the_way_down = Traffic(), [], []
+    cancelled_by_match = cancelled_by_board = 0
+    for step, rows in [*steps, *[("hear", 0), ("take", 0)] * 2 * len(steps)]:
+        tick = Tick(0)
+        if step == "send":
+            garbage.send(tick, [], rows)
+            on_the_way_up += [Sent(0, event.rows, event.taken) for event in tick.events(Attacked)]
+        elif step == "hear" and on_the_way_up:
+            sent = on_the_way_up.pop(0)
+            cancelled_by_match += sent.rows - cancel_on_the_way(sent, traffic)
+        elif step == "take" and on_the_way_down:
+            garbage.receive(tick, waiting := [], incoming := on_the_way_down.pop(0))
+            cancelled_by_board += incoming.rows - sum(waiting)
+        if rows % 2:  # The opponent attacks.
+            traffic.delivered += rows
+            on_the_way_down.append(Incoming(rows, traffic.heard))
+    assert cancelled_by_match == cancelled_by_board

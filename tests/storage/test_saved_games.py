@@ -1,4 +1,4 @@
-"""Two copies of the game share one folder, while any write may fail. No game may be lost."""
+"""Two copies share one folder, while a mod is updated and any write may fail. No game is lost."""
 
 import contextlib
 import os
@@ -10,18 +10,20 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from game.board.verifying import first_difference
 from game.components.inputs import Edge
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request
-from game.match.continuing import Continuing
 from game.match.live import LiveMatch
+from game.match.save_loader import SaveLoader
 from game.match.saving import Autosave
 from game.storage import scores, unfinished
 from game.storage.archive import Archive
+from game.storage.replay_mods import tidy_kept_versions
 from game.storage.replays import read_replay
+from tests.helpers import mod_source, save
 
 FULL = OSError(28, "No space left on device")
 
@@ -29,22 +31,26 @@ FULL = OSError(28, "No space left on device")
 class Copy:
     """One running copy of the game, without its window."""
 
-    def __init__(self, home):
-        self.archive, self.match = Archive(home), None
+    def __init__(self, home, mods=()):
+        self.archive, self.match, self.mods = Archive(home), None, mods
+
+    def settings(self):
+        return resolve_strictly(Request("modern", "zen", self.mods))
 
     def start(self, resumed=None):
-        self.match = LiveMatch(resolve_strictly(Request("modern", "zen")), None, resumed)
+        self.match = LiveMatch(self.settings(), None, resumed)
         self.autosave = Autosave(self.archive, self.match)
         while self.match.runner.round.stage != "playing":
             self.match.tick()
 
     def take_up_latest(self):
         for path, _ in self.archive.saved.listed()[:1]:
-            continuing = Continuing(self.archive.saved, path, ())
-            assert continuing.work(60)
-            file, _, board = continuing.found
-            self.start(board)
-            self.autosave.go_on_in(file)
+            loader = SaveLoader(self.archive.saved, path, ())
+            assert loader.work(60)
+            assert loader.obstacles == []
+            self.start(loader.board)
+            self.autosave.go_on_in(loader.take_file())
+            self.archive.saved.listed()  # This waits for the claim.
 
     def drop(self, shifts=0):
         for action in ["left"] * shifts + ["hard_drop"]:
@@ -106,20 +112,35 @@ class Store(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.home = Path(tempfile.mkdtemp())
-        self.copies = [Copy(self.home), Copy(self.home)]
+        self.patch = pytest.MonkeyPatch()
+        self.patch.setenv("QUADFALL_HOME", str(self.home))
+        self.patch.setattr(Archive, "tidy", lambda _: None)  # It has a rule of its own, below.
+        self.edition = 0
+        self.write_the_mod()
+        self.copies = [Copy(self.home, ("pays",)) for _ in range(2)]
         self.safe = set()  # the histories that have been on disk, and that no player has given up
 
     def teardown(self):
         for copy in self.copies:
             copy.archive.close()
+        self.patch.undo()
         shutil.rmtree(self.home)
+
+    def write_the_mod(self):
+        """No two editions give the same score."""
+        self.edition += 1
+        body = f"tick.one(Award).points += {self.edition}"
+        save(self.home / "mods/pays.py", mod_source(body, "SCORE"))
 
     def on_disk(self):
         """Those that can be continued, and those that Records leads to."""
         names = [game.replay for games in Archive(self.home).results().values() for game in games]
         finished = [self.home / "replays" / name for name in names if name]
         paths = [*self.home.glob("replays/unfinished/[!.]*.qfr"), *finished]
-        return {history_of(read_replay(path).rounds[0][0]) for path in paths}
+        replays = list(map(read_replay, paths))
+        for replay in replays:
+            assert (replay.warnings, first_difference(replay.rounds[0][0])) == ([], None)
+        return {history_of(replay.rounds[0][0]) for replay in replays}
 
     def playing(self, which):
         if not (copy := self.copies[which]).match:
@@ -129,6 +150,13 @@ class Store(RuleBasedStateMachine):
     def give_up(self, history):
         """The player has said that this much need not be kept."""
         self.safe = {safe for safe in self.safe if safe != history[: len(safe)]}
+
+    @initialize(is_updated=st.booleans())
+    def begin_with_a_game_that_has_been_taken_up(self, is_updated):
+        self.play_and_autosave(0, 0, None)
+        if is_updated:
+            self.update_the_mod()
+        self.take_up(1, None)
 
     @rule(which=WHICH, shifts=st.integers(0, 4), fails_at=FAILS_AT)
     def play_and_autosave(self, which, shifts, fails_at):
@@ -154,6 +182,18 @@ class Store(RuleBasedStateMachine):
                 copy.autosave.leave()
                 copy.archive.saved.listed()
             copy.match = None
+
+    @rule()
+    def update_the_mod(self):
+        self.write_the_mod()
+        for copy in self.copies:
+            if copy.match:
+                copy.match.follow(copy.settings())
+
+    @rule(fails_at=FAILS_AT)
+    def prune_kept_versions(self, fails_at):
+        with disk(fails_at):
+            tidy_kept_versions()
 
     @rule(which=WHICH)
     def crash(self, which):
@@ -241,3 +281,44 @@ def test_a_game_is_full_before_its_file_is_over_the_limit(home, monkeypatch):
     assert not copy.autosave.is_full
     monkeypatch.setattr(unfinished, "FULL_BYTES", 100)
     assert copy.autosave.is_full
+
+
+def test_a_copy_that_plays_on_while_another_is_loading_its_game_keeps_its_blocks(home):
+    first, second = Copy(home), Copy(home)
+    first.start()
+    first.drop()
+    first.save()
+    loader = SaveLoader(second.archive.saved, first.archive.saved.listed()[0][0], ())
+    loader.work(60)
+    first.drop()
+    first.save()
+    second.start(loader.board)
+    second.autosave.go_on_in(loader.take_file())
+    second.drop(shifts=3)
+    second.save()
+    files = [path for path, _ in first.archive.saved.listed()]
+    found = {history_of(read_replay(path).rounds[0][0]) for path in files}
+    assert found == {first.history, second.history}
+
+
+def test_a_save_stays_as_it_is_if_recovering_from_a_mod_changes_the_past(home):
+    # What it leaves cannot be put in a snapshot, which is found out only when the next is due.
+    body = """
+    tick.one(Award).points += 1
+    if tick.now == 5:
+        esper.create_entity(n for n in ())
+    """
+    save(home / "mods/bad.py", mod_source(body, "SCORE"))
+    copy = Copy(home, ("bad",))
+    copy.start()
+    for _ in range(10):
+        copy.drop()
+    copy.save()
+    ((path, _),) = copy.archive.saved.listed()
+    before = path.read_bytes()
+    while not copy.match.failures:
+        copy.drop()
+    copy.save()
+    (latest, _), _ = copy.archive.saved.listed()
+    assert path.read_bytes() == before
+    assert first_difference(read_replay(latest).rounds[0][0]) is None

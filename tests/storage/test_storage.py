@@ -2,6 +2,7 @@ import contextlib
 import gzip
 import json
 import os
+import shutil
 import sqlite3
 from dataclasses import replace
 
@@ -148,12 +149,13 @@ def test_no_change_to_a_replay_gives_a_traceback(replay, tmp_path, data):
     assert verify(copy).exit_code == (0 if same else 1)
 
 
-def test_a_missing_or_changed_mod_is_named(tmp_path):
+def test_a_missing_or_changed_mod_is_named(home, tmp_path):
     mod = save(tmp_path / "mine.py", mod_source("pass"))
     Game(mods=[mod]).save_replay(tmp_path / "game.qfr")
     assert "not installed: mine" in verify(tmp_path / "game.qfr").stderr
     assert verify(tmp_path / "game.qfr", "--mod", mod).stderr == ""
     save(mod, mod_source("pass  # edited"))
+    shutil.rmtree(home / "mod_versions")  # as on a friend's computer
     assert "the mod mine has changed" in verify(tmp_path / "game.qfr", "--mod", mod).stderr
 
 

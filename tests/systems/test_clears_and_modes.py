@@ -8,14 +8,20 @@ from game.api import (
     Falling,
     Game,
     Garbage,
+    Intents,
     LinesCleared,
     Locked,
     Position,
+    Speed,
     Stats,
+    ToppedOut,
     each,
 )
+from game.components.board import Controls
 from game.components.events import Attacked
-from tests.helpers import of, place, save, ticks_until
+from game.rules.levels import fall_speed, level_reached
+from game.rules.ruleset import Rules
+from tests.helpers import RULESETS, of, place, save, ticks_until
 
 WELL = "XXXXX.XXXX"
 
@@ -171,3 +177,49 @@ def test_a_users_ruleset_extends_a_bundled_one_and_draws_one_state(home):
     game = Game("corner", queue="V")
     place(game, "rotate_cw")
     assert game.rows() == ["....VV....", "....V....."]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("mode", ["zen", "practice", "sprint", "ultra", "dig"])
+def test_a_mode_that_keeps_one_speed_keeps_it_on_every_ruleset(ruleset, mode):
+    sim = Game(ruleset, mode)._board.sim
+    rules, stats = sim.one(Rules), sim.one(Stats)
+    first = fall_speed(rules, stats, Speed())
+    later = Stats(level=level_reached(rules, 300, 10**6), ticks=60 * 3600)
+    assert (rules.level_up == "never" or mode == "practice", fall_speed(rules, later, Speed())) == (
+        True,
+        first,
+    )
+    assert (first == 0) == (mode == "practice")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_zen_cannot_be_lost_on_any_ruleset(ruleset):
+    game, events = Game(ruleset, "zen", rules={"fall_ms": 0}), []
+    game.press("soft_drop")
+    while len(of(ToppedOut, events)) < 2:
+        events += game.tap("hard_drop") + game.step(10)
+    assert not game.over
+
+
+def waiting_presses(game):
+    sim = game._board.sim
+    return len(sim.one(Intents)) + len(sim.one(Controls).buffered)
+
+
+def test_keys_do_not_fall_behind_at_a_top_out_that_is_forgiven():
+    game, top_outs = Game("modern", "zen"), 0
+    for _ in range(200):
+        top_outs += len(of(ToppedOut, game.tap("rotate_cw", "left", "left", "hard_drop")))
+        assert waiting_presses(game) == 0
+    assert top_outs > 10
+
+
+@pytest.mark.parametrize(
+    ("actions", "rules"), [(["hold", "hard_drop"], {}), (["hard_drop"], {"entry_delay_ms": 500})]
+)
+def test_keys_that_come_faster_than_blocks_do_not_pile_up(actions, rules):
+    game = Game("modern", "zen", rules=rules | {"height": 128})
+    for _ in range(100):
+        game.tap(*actions)
+    assert 0 < waiting_presses(game) <= 32 + len(actions)

@@ -1,8 +1,11 @@
 """From a card to a game, its results and its record."""
 
+from datetime import date
+
 import pytest
 
 from game.components.match import Standing
+from game.puzzles import daily
 from game.storage.records import Category
 from game.ui.labels import variant_words
 from tests.desktop import wait_for
@@ -186,3 +189,34 @@ def test_a_replay_shows_the_keys_that_are_down(player):
         max(player.colour_at(caps[key][0].x + 4, caps[key][0].cy)) for key in ("left", "right")
     )
     assert left > 200 > 100 > right
+
+
+@pytest.mark.parametrize("is_card_open", [False, True])
+def test_the_daily_sprint_is_todays_after_midnight(player, monkeypatch, is_card_open):
+    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 1))
+    player.app.archive.progress.add("daily_games", "2027-01-01")
+    player.wait()
+    if is_card_open:
+        player.choose("daily")
+    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 2))
+    player.wait()
+    if not is_card_open:
+        assert player.widget("daily").offer.choices[0].status == "Not played yet"
+        player.choose("daily")
+    player.tap("Enter")
+    assert player.match.runner.seed == 20270102
+
+
+def test_a_card_names_its_rules_and_the_best_under_other_rules(player):
+    player.start(mode="marathon")
+    player.tap("Space", "Esc")
+    player.click("end")
+    score = f"{player.stats.score:,}"
+    player.app.close_down_to(1)
+    player.app.save({("start", "ruleset"): "league"})
+    offers = [player.widget(name).offer for name in ("mode.marathon", "mode.sprint", "ruleset.nes")]
+    assert [(offer.rules, offer.status) for offer in offers] == [
+        ("League", f"Guideline: Best {score}"),
+        ("League", "Not played yet"),
+        ("", "Not played yet"),
+    ]

@@ -1,6 +1,7 @@
 """No key, file or mod loses a player their game."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -48,29 +49,101 @@ def test_a_long_game_shows_its_progress_and_can_be_cancelled(player, monkeypatch
     leave_a_game(player)
     monkeypatch.setattr(navigation, "AT_ONCE_SECONDS", 0)
     player.widget("continue").accept()
-    assert (player.showing, player.screen.game.progress < 1) == ("Loading", True)
+    assert (player.showing, player.screen.loader.progress < 1) == ("Loading", True)
     player.screen.back()
     player.widget("continue").accept()
     wait_for(lambda: player.wait() or player.showing == "GameScreen", "the game")
     assert player.sim.rows() == TWO_BLOCKS
 
 
-def test_a_save_whose_mod_is_broken_hides_no_other_and_works_once_mended(player, home):
+def paying(points):
+    return mod_source(f"tick.one(Award).points += {points} * len(tick.events(Locked))", "SCORE")
+
+
+@pytest.mark.parametrize("update", [paying(5000), "("], ids=["changed", "broken"])
+def test_a_saved_game_goes_on_with_its_own_version_of_an_updated_mod(player, home, update):
+    path = save(home / "mods/mine.py", paying(1000))
+    leave_a_game(player, mode="zen", mods=("mine",))
+    save(path, update)
+    player.wait(0.4)
+    player.click("continue")
+    player.wait(1.6)
+    assert player.sim.rows() == TWO_BLOCKS
+    player.tap("Space")
+    assert (player.stats.score // 1000, player.match.marks) == (3, set())
+
+
+def test_editing_the_mod_of_a_continued_game_takes_effect_and_is_saved(player, home):
+    path = save(home / "mods/mine.py", paying(1000))
+    leave_a_game(player, mode="zen", mods=("mine",))
+    save(path, paying(5000))
+    player.wait(0.4)
+    player.click("continue")
+    player.wait(1.6)
+    save(path, paying(20_000))
+    player.wait(0.4)
+    player.tap("Space", "Esc")
+    player.click("leave", "continue")
+    assert (player.stats.blocks, player.stats.score // 1000) == (3, 22)
+
+
+def lose_the_old_version(player, home, source):
+    """As for a game that release 1.1 saved before the mod was updated."""
+    path = save(home / "mods/mine.py", paying(0))
+    leave_a_game(player, mode="zen", mods=("mine",))
+    save(path, source)
+    player.wait(0.4)
+    player.app.archive._tidier.submit(int).result()
+    shutil.rmtree(home / "mod_versions")
+    (file,) = home.rglob("*.qfr")
+    return file, file.read_bytes()
+
+
+SECOND_BLOCK = "if tick.events(Locked) and tick.one(Stats).blocks: "
+
+
+@pytest.mark.parametrize("harm", ["tick.one(Award).points += 1", "1 / 0"])
+def test_a_save_that_plays_differently_stays_as_it_is_and_a_copy_can_go_on(player, home, harm):
+    file, before = lose_the_old_version(player, home, mod_source(SECOND_BLOCK + harm, "SCORE"))
+    player.click("continue")
+    assert player.showing == "CannotContinue"
+    assert "mine has changed" in player.screen.loader.obstacles[0]
+    player.tap("Enter")
+    assert (player.showing, file.read_bytes()) == ("Home", before)
+    player.click("continue", "copy")
+    player.wait(1.6)
+    assert (player.sim.rows(), "takeover" in player.match.marks) == (TWO_BLOCKS[:2], True)
+    player.tap("Esc")
+    player.click("end")
+    assert file.read_bytes() == before
+
+
+def test_a_save_that_another_version_reproduces_goes_on_under_that_one(player, home):
+    lose_the_old_version(player, home, paying(0) + "# A comment.")
+    player.click("continue")
+    player.tap("Esc")
+    player.click("leave")
+    save(home / "mods/mine.py", paying(1))
+    player.wait(0.4)
+    player.click("continue")
+    assert (player.sim.rows(), len(list(home.rglob("*.qfr")))) == (TWO_BLOCKS, 1)
+
+
+def test_a_save_whose_mod_is_gone_hides_no_other_and_is_discarded_only_if_asked(player, home):
     path = save(home / "mods/mine.py", mod_source("pass"))
     leave_a_game(player, mode="zen")
     leave_a_game(player, mods=("mine",))
-    save(path, "(")
+    path.unlink()
     player.wait(0.4)
     player.click("continue")
-    assert (player.showing, "SyntaxError" in player.notices) == ("Home", True)
-    player.click("continue")
+    assert "not installed: mine" in player.screen.loader.obstacles[0]
+    player.click("keep", "continue")
     assert player.app.settings.mode_id == "zen"
     player.tap("Esc")
-    player.click("leave")
-    save(path, mod_source("pass"))
-    player.wait(0.4)
-    player.click("continue")
-    assert [mod.name for mod in player.sim.mods] == ["mine"]
+    player.click("leave", "saved", "game.0", "discard", "keep")
+    assert len(list(home.rglob("*.qfr"))) == 2
+    player.click("discard", "confirm")
+    assert (player.showing, len(list(home.rglob("*.qfr")))) == ("SavedScreen", 1)
 
 
 def test_a_save_whose_ruleset_is_broken_plays_by_its_own_rules(player, home):

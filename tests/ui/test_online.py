@@ -52,7 +52,7 @@ def test_a_hosted_game_is_found_and_joined_and_outlives_its_hosts_stay(player, h
         until(lambda: finder.found and player.showing == "RoomScreen" and player.screen.client.me)
         (found,) = finder.found.values()
     assert found.name == "zoe"
-    dial = partial(WebSocketWire, found.address.url)
+    dial = partial(WebSocketWire, found.address)
     guests.append(guest := Client(dial, hello_from("Bo"), OwnMods({}), KeyPlayer))
     until(lambda: guest.me)
     player.click("back")
@@ -135,3 +135,12 @@ def test_a_crowd_is_watched_after_a_knock_out_and_a_lost_server_is_named(player,
     check_layout(player, monkeypatch)
     assert net.client.end_message == "The connection to the server was lost."
     assert len(list(player.app.archive.replays.glob("*.qfr"))) == 1
+
+
+def test_a_port_alone_is_refused_at_once_and_is_not_saved(player):
+    player.app.save({("online", "interface"): "127.0.0.1"})
+    player.choose("online", "address")
+    player.tap(*"7420", "Enter")
+    assert "only a port" in player.notices
+    player.click("join")
+    assert (player.showing, player.app.config.online.address) == ("Lobby", "")

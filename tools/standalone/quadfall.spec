@@ -1,5 +1,6 @@
 # PyInstaller's description of the app, for the system that it runs on. build.py runs it.
 import sys
+import sysconfig
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -42,6 +43,12 @@ def modules(top):
     return [".".join(path.parts).removesuffix(".__init__") for path in paths]
 
 
+def pythons_licence():
+    """Windows has it beside the program, and the others with the standard library."""
+    places = Path(sys.base_prefix), Path(sysconfig.get_path("stdlib"))
+    return next(path for place in places if (path := place / "LICENSE.txt").is_file())
+
+
 foreign = [word for system, words in PYGLET_PARTS.items() if system != sys.platform for word in words]
 pyglet = [name for name in modules(folder("pyglet")) if not any(word in name for word in foreign)]
 network = modules(folder("websockets"))
@@ -61,6 +68,8 @@ found = Analysis(
 )
 datas = [d for d in found.datas if not any(word in Path(d[0]).as_posix() for word in UNUSED_FILES)]
 datas.append(("arcade/VERSION", str(folder("arcade") / "VERSION"), "DATA"))  # Its hook makes a folder.
+datas.append(("NOTICES.txt", str(Path(SPECPATH, "NOTICES.txt")), "DATA"))
+datas.append(("PYTHON-LICENSE.txt", str(pythons_licence()), "DATA"))
 if sys.platform == "linux":  # The graphics and sound libraries must be the player's own.
     found.exclude_system_libraries(["libffi*", "libsqlite3*", "libbz2*", "liblzma*", "libssl*", "libcrypto*"])
 # Windows 10 has its own of the last three.
@@ -86,5 +95,10 @@ if sys.platform == "darwin":
         icon=ICON,
         version=version("quadfall"),
         bundle_identifier="quadfall",
-        info_plist={"NSHighResolutionCapable": True},
+        info_plist={
+            "NSHighResolutionCapable": True,
+            # Without these two, macOS 15 denies the local network and does not ask.
+            "NSLocalNetworkUsageDescription": "Quadfall finds and hosts games on your network.",
+            "NSBonjourServices": ["_quadfall._tcp"],
+        },
     )

@@ -102,7 +102,10 @@ def main(*, window: bool) -> None:
         if window and sys.platform == "linux":
             stack.callback((desktop := Desktop()).close)
             os.environ["DISPLAY"] = desktop.name
-        check([unzip(ARCHIVE, folder)], folder / "home", window=window)
+        program = unzip(ARCHIVE, folder)
+        for notice in ("NOTICES.txt", "PYTHON-LICENSE.txt"):
+            assert any(folder.rglob(notice)), f"the app lacks {notice}"
+        check([program], folder / "home", window=window)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ class Wire(Protocol):
 
     failure: str | None
     """None while it is open, or opening."""
+    is_refused: bool
+    """Whether it has failed because the computer answered, and no server was listening there."""
 
     def send(self, text: str) -> None: ...
     def receive(self) -> list[str | bytes]: ...
@@ -42,6 +44,7 @@ class Connection:
 
     def packets(self, seconds: float) -> Iterator[FromServer]:
         """Those that have arrived, now that this much time has passed. Raises Refused or Lost."""
+        seconds = min(seconds, limits.OWN_STALL_SECONDS)
         self.silent_seconds += seconds
         self._dialled_seconds += seconds
         failure, texts = self.wire.failure, self.wire.receive()
@@ -61,11 +64,16 @@ class Connection:
         if not self.welcome:
             if failure is not None or self.silent_seconds > limits.GREETING_SECONDS:
                 raise Lost(failure or "")
-        elif self.silent_seconds > limits.RESUME_SECONDS or self.link.is_clogged:
+        elif self.silent_seconds > self._patience_seconds or self.link.is_clogged:
             raise Lost
         elif self._is_given_up(has_failed=failure is not None):
             self.close()
             self._open()
+
+    @property
+    def _patience_seconds(self) -> float:
+        """A server that is silent may only be stalled. One that refuses us has ended."""
+        return limits.RESUME_SECONDS if self.wire.is_refused else limits.PATIENCE_SECONDS
 
     def _is_given_up(self, *, has_failed: bool) -> bool:
         if has_failed:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from game.board.recording import Recording
+from game.board.timeline import Timeline
 from game.components.board import Outcome
 from game.components.events import Locked, Sending
 from game.components.match import RoundBegan
@@ -10,18 +11,22 @@ from game.match.clock import Clock
 from game.match.players import PERSON, Player, named_person
 from game.match.runner import Events, Runner
 from game.modding.mod import LoadedMod
+from game.net import limits
 from game.net.client.follower import Follower
 from game.net.client.reading import Reader
 from game.net.protocol import Began, Ended, Keys, Look, Packet, Refused, Update
-from game.net.stretches import stretch_of
+from game.net.stretches import own_entries
 from game.rules.handling import Handling
 from game.rules.timing import TICKS_PER_SECOND
 from game.storage.packing import MAX_UNPACKED_BYTES
 from game.storage.replays import Replay
 
-SEND_TICKS, IDLE_SEND_TICKS = 3, 6
-LAG_TICKS, MOST_CATCH_UP_TICKS = 4, 120
-ANSWER_TICKS = 10 * TICKS_PER_SECOND  # after which a mod's question is answered for the player
+SEND_TICKS = 3
+IDLE_SEND_TICKS = 6
+SMOOTHED_TICKS = 15  # A board this little behind catches up over several frames.
+HEARING_SECONDS = 0.5  # With no update for longer, the connection is taken to be cut.
+BRIEF_WAIT_TICKS = 15  # Keys that are pressed in a longer wait do nothing.
+RETUNE_TICKS = TICKS_PER_SECOND  # at least, between two changes of handling
 MOST_WAITING = 500_000  # entries of a journal that has not been played yet
 
 
@@ -50,11 +55,21 @@ class OnlineMatch:
         """The board of a crowd that is shown large."""
         self.handling: Handling | None = None
         """The player's own, which may change at any time."""
-        self._in_force: object = None  # a board, and the handling that it has been given
-        self._clock, self._replay = Clock(), bytearray()
-        self._sent_ticks = self._paused_ticks = self._asked_ticks = 0
+        self._clock = Clock()
+        self._replay = bytearray()
+        self._unheard_seconds = 0.0  # since the last update
+        self._begin_round()
         if rules.kind == "royale" and not self.player:
             self.look_at(0)
+
+    def _begin_round(self) -> None:
+        self._handling_given: Handling | None = None
+        self._retuned_at = -RETUNE_TICKS
+        self._paused_ticks = 0  # for which mods' questions have stopped the board
+        self._asked_ticks = 0  # for which the open question has
+        self._waited_ticks = 0  # in a row, for the server
+        self._sent_ticks = 0  # of the board
+        self._sent_time = 0  # those and the paused ones
 
     def look_at(self, seat: int) -> None:
         self.looks_at = seat
@@ -63,14 +78,15 @@ class OnlineMatch:
     # What the server says
 
     def hear(self, update: Update) -> Events:
+        self._unheard_seconds = 0
         events = self.runner.tell(self._reader.report(update))
         if RoundBegan() in events.match:
-            self._sent_ticks = self._paused_ticks = 0
+            self._begin_round()
         for true_seat, stretch in update.boards.items():
             follower = self.runner.players[self._reader.seat(true_seat)]
             if not isinstance(follower, Follower) or follower.feed.waiting > MOST_WAITING:
                 raise Refused(detail="boards")
-            follower.feed.add(stretch)
+            follower.feed.add_stretch(stretch)
         return events
 
     def add_to_replay(self, data: bytes) -> None:
@@ -101,26 +117,50 @@ class OnlineMatch:
         is_out = runner.boards[0].sim.one(Outcome).result or 0 not in runner.playing
         return bool(self.player and not (self.ended or is_out)) and runner.round.stage == "playing"
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the board has stood still for long enough to be noticed."""
+        return self.is_playing and self._waited_ticks > BRIEF_WAIT_TICKS
+
+    @property
+    def _time(self) -> int:
+        """How far the player has come in this round, in ticks of the match."""
+        return self.runner.boards[0].sim.now + self._paused_ticks
+
+    @property
+    def _must_wait(self) -> bool:
+        """Whether the board is as far ahead of the server as it may be."""
+        is_hearing = self._unheard_seconds < HEARING_SECONDS
+        lead = limits.NEAR_TICKS if is_hearing else limits.LEAD_TICKS
+        return self._time >= self.runner.round.ticks + lead
+
     def advance(self, seconds: float = 0) -> Iterator[Events]:
         """Run the ticks that are due, and the next one early if a key is waiting for it."""
         for _ in range(self._clock.due(seconds)):
             yield self._tick()
-        board = self.runner.boards[0]
-        if not self.is_playing:
-            return
+        self._unheard_seconds += min(seconds, limits.OWN_STALL_SECONDS)
         # After a slow frame or a late start, the board has to catch up with the server's clock.
-        lag = self.runner.round.ticks - self._paused_ticks - board.sim.now
-        for _ in range(min(lag // LAG_TICKS, MOST_CATCH_UP_TICKS) if seconds else 0):
+        behind = self.runner.round.ticks - self._time if seconds else 0
+        for _ in range(behind if behind > SMOOTHED_TICKS else behind // 4):
+            if not self.is_playing:
+                break
             yield self._tick()
-        if board.pending and self._clock.borrow():
+        if self.is_playing and self.runner.boards[0].pending and self._clock.borrow():
             yield self._tick()
 
     def _tick(self) -> Events:
-        runner, is_playing = self.runner, self.is_playing
-        if is_playing:
-            self._prepare_own_board()
-        events = Events() if self.ended else runner.tick()
-        for seat, follower in enumerate(runner.players):
+        if self.ended:
+            events = Events()
+        elif not self.is_playing:
+            events = self.runner.tick()
+        elif self._must_wait:
+            events = Events()
+            self._waited_ticks += 1
+            if self.is_waiting:
+                self.runner.boards[0].drop_presses()
+        else:
+            events = self._play_own_tick()
+        for seat, follower in enumerate(self.runner.players):
             # One that is out, or whose round has ended, is still shown its last few ticks.
             if (
                 seat not in events.boards
@@ -128,29 +168,49 @@ class OnlineMatch:
                 and follower.feed.backlog
             ):
                 events.boards[seat] = follower.step()
-        if is_playing:
-            self._send_own_keys(events.boards.get(0, []))
         return events
 
-    def _prepare_own_board(self) -> None:
+    def _play_own_tick(self) -> Events:
         board = self.runner.boards[0]
-        if self.handling and self._in_force != (board, self.handling):
-            self._in_force = board, self.handling
-            board.retune([self.handling.model_copy(update=self._reader.fixed)])
-        if board.sim.mods and board.sim.asking:
+        before = board.sim.now
+        self._waited_ticks = 0
+        self._follow_handling(board)
+        if self._asked_ticks >= limits.ANSWER_TICKS:
+            board.choose(0)
+        events = self.runner.tick()
+        if board.sim.now == before:  # A question is open.
             self._paused_ticks += 1
             self._asked_ticks += 1
-            if self._asked_ticks > ANSWER_TICKS:
-                board.choose(0)
         else:
             self._asked_ticks = 0
+        self._send_own_keys(board, events.boards.get(0, []))
+        return events
 
-    def _send_own_keys(self, events: list[object]) -> None:
-        sim, recording = self.runner.boards[0].sim, self.runner.boards[0].recording
-        unsent = recording.ticks - self._sent_ticks
-        is_urgent = sim.over or sim.asking or not {Locked, Sending}.isdisjoint(map(type, events))
+    def _follow_handling(self, board: Timeline) -> None:
+        is_due = board.sim.now >= self._retuned_at + RETUNE_TICKS
+        if self.handling and self.handling != self._handling_given and is_due:
+            self._handling_given = self.handling
+            self._retuned_at = board.sim.now
+            board.retune([self.handling.model_copy(update=self._reader.fixed)])
+
+    def _send_own_keys(self, board: Timeline, events: list[object]) -> None:
+        sim, recording = board.sim, board.recording
+        has_news = sim.over or sim.asking or not {Locked, Sending}.isdisjoint(map(type, events))
+        is_urgent = has_news and sim.now > self._sent_ticks
         has_inputs = next(reversed(recording.journal), 0) > self._sent_ticks
-        if unsent >= (1 if is_urgent else SEND_TICKS if has_inputs else IDLE_SEND_TICKS):
-            stretch = stretch_of(recording, self._sent_ticks, unsent)
-            self._sent_ticks, round_ = stretch.to, self.runner.round.number
-            self._send(Keys.model_construct(match=self.began.match, round=round_, **vars(stretch)))
+        unsent = self._time - self._sent_time
+        if not (is_urgent or unsent >= (SEND_TICKS if has_inputs else IDLE_SEND_TICKS)):
+            return
+        part = recording.after(self._sent_ticks)
+        self._sent_ticks = sim.now
+        self._sent_time = self._time
+        keys = {
+            "match": self.began.match,
+            "round": self.runner.round.number,
+            "to": sim.now,
+            "heard": self.runner.round.ticks,
+            "paused": self._paused_ticks,
+            "inputs": own_entries(part),
+            "locks": list(part.digests.items()),
+        }
+        self._send(Keys.model_validate(keys))

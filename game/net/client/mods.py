@@ -6,10 +6,10 @@ from pathlib import Path
 from game.config.documents import Mode
 from game.config.library import Library
 from game.config.mods import mods_of_mode
-from game.modding.finding import installed_mods
-from game.modding.loading import digest_at, load_mod
+from game.language import tr
+from game.modding.finding import copy_with_digest, installed_copies
+from game.modding.loading import load_mod
 from game.modding.mod import LoadedMod
-from game.modding.zips import BadPack
 from game.paths import ASSETS
 
 
@@ -18,26 +18,35 @@ class OwnMods:
 
     def __init__(self, trusted: Mapping[str, Path]) -> None:
         """The player runs the `trusted` ones already. The bundled ones need no asking either."""
-        self._trusted = dict(trusted)
+        self._given = dict(trusted)
+        self._trusted = set(trusted.values())
         self.look_again()
 
     def look_again(self) -> None:
-        self._paths = installed_mods() | self._trusted
-        self._digests: dict[str, str] = {}
+        self._copies = installed_copies()
+        for name, path in self._given.items():
+            self._copies[name] = [path, *self._copies.get(name, [])]
+        self._found: dict[tuple[str, str], Path | None] = {}
 
     def lacking(self, wanted: Mapping[str, str]) -> list[str]:
-        """Those that are not here, or not in that version."""
-        return [name for name, digest in wanted.items() if self._digest(name) != digest]
+        """Return those that are not here, or not in that version."""
+        return [name for name, digest in wanted.items() if not self._path_of(name, digest)]
+
+    def what_is_lacking(self, wanted: Mapping[str, str]) -> str:
+        """Say which mods are missing, or else which are here in another version."""
+        lacking = self.lacking(wanted)
+        if missing := [name for name in lacking if name not in self._copies]:
+            return tr("You do not have these mods: {names}", names=", ".join(missing))
+        text = tr("You have another version of these mods, and need the host's: {names}")
+        return text.format(names=", ".join(lacking))
 
     def untrusted(self, wanted: Mapping[str, str]) -> list[str]:
-        """Those that are here, but that the player has not agreed to run."""
-        here = {name: self._paths[name] for name in wanted if name in self._paths}
-        return [
-            n for n, path in here.items() if n not in self._trusted and ASSETS not in path.parents
-        ]
+        """Return those that are here, but that the player has not agreed to run."""
+        here = self._paths_of(wanted).items()
+        return [n for n, path in here if path not in self._trusted and ASSETS not in path.parents]
 
     def trust(self, wanted: Mapping[str, str]) -> None:
-        self._trusted |= {name: self._paths[name] for name in self.untrusted(wanted)}
+        self._trusted.update(self._paths_of(wanted).values())
 
     def can_run(self, wanted: Mapping[str, str]) -> bool:
         return not (self.lacking(wanted) or self.untrusted(wanted))
@@ -52,12 +61,16 @@ class OwnMods:
 
     def load(self, wanted: Mapping[str, str]) -> tuple[LoadedMod, ...]:
         """Only if it `can_run` them. Raises ModError."""
-        return tuple(load_mod(name, self._paths[name]) for name in wanted)
+        return tuple(load_mod(name, path) for name, path in self._paths_of(wanted).items())
 
-    def _digest(self, name: str) -> str | None:
-        if name in self._paths and name not in self._digests:
-            try:
-                self._digests[name] = digest_at(self._paths[name])
-            except (OSError, BadPack):
-                return None
-        return self._digests.get(name)
+    def _paths_of(self, wanted: Mapping[str, str]) -> dict[str, Path]:
+        paths = {name: self._path_of(name, digest) for name, digest in wanted.items()}
+        return {name: path for name, path in paths.items() if path}
+
+    def _path_of(self, name: str, digest: str) -> Path | None:
+        """Equal contents are one mod, whatever it is called here."""
+        if (name, digest) not in self._found:
+            everything = (path for paths in self._copies.values() for path in paths)
+            paths = [*self._copies.get(name, []), *everything]
+            self._found[name, digest] = copy_with_digest(digest, paths)
+        return self._found[name, digest]

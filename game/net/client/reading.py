@@ -6,7 +6,8 @@ Here a player's own seat is the first, and their team the first team, as in a ma
 import gzip
 import io
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NoReturn
 
 from game.board.recording import Recording
 from game.components import match as on
@@ -69,14 +70,9 @@ class Reader:
         if update.round and update.round.number < self._round.number:
             raise Refused(detail="round")
         self._round = now = update.round or self._round
+        winner = self._team(now.winner)
         round_ = Round(
-            now.number,
-            now.stage,
-            update.ticks,
-            0,
-            now.count,
-            self._team(now.winner),
-            now.ends_match,
+            now.number, now.stage, update.ticks, winner=winner, ends_match=now.ends_match
         )
         seats: dict[int, tuple[object, ...]] = {}
         playing = {}
@@ -100,15 +96,14 @@ class Reader:
 
     def _event(self, event: Event) -> object:
         if event[0] == "attack":
-            return on.Delivered(self._seat_or_none(event[1]), self.seat(event[2]), event[3])
+            _, sender, seat, rows, seen = event
+            return on.Delivered(self._seat_or_none(sender), self.seat(seat), rows, seen)
         if event[0] == "out":
             return on.KnockedOut(self.seat(event[1]), self._seat_or_none(event[2]))
-        if event[0] == "count":
-            return on.Counted(event[1])
         if event[0] == "end":
             return on.RoundEnded(self._team(event[1]))
         if event[1].model_fields_set == {"message"} and event[1].message:
-            message = load_input(event[1], self.start)
+            message = load_input(event[1], self.start.rules, self.start.mods)
             assert isinstance(message, Message)
             return on.Arrived(0, message)
         raise Refused(detail="events")
@@ -126,7 +121,11 @@ class Reader:
     def _boards(self, boards: Sequence[StoredBoard]) -> list[Recording]:
         if len(boards) != len(self.true_seats):
             raise ValueError
-        return [load_board(boards[true_seat], self.start) for true_seat in self.true_seats]
+        return [load_board(boards[seat], self.start, _no_other_mods) for seat in self.true_seats]
+
+
+def _no_other_mods(digests: Mapping[str, str]) -> NoReturn:
+    raise ValueError("a match online keeps the mods that it began with")
 
 
 class _Journals(StoredReplay, extra="ignore"):

@@ -10,9 +10,11 @@ from game.config.problems import BadInput
 from game.config.resolving import resolve_strictly
 from game.config.settings import Request, Settings
 from game.language import unknown
+from game.modding.errors import ModError
 from game.modding.finding import find_mod
 from game.modding.loading import load_mod
-from game.net.protocol import Menu, Picks
+from game.net.protocol import Menu, Picks, plain
+from game.storage.encoding import digests_of
 
 
 class Games:
@@ -55,12 +57,20 @@ class Games:
 
     def mods_of(self, picks: Picks) -> dict[str, str]:
         """The digest of each that would run."""
-        mods = [self._mods[name] for name in sorted({*picks.mods, *self._modes[picks.mode][1]})]
-        return {mod.name: mod.digest for mod in mods if not mod.is_only_bots}
+        names = sorted({*picks.mods, *self._modes[picks.mode][1]})
+        return digests_of(tuple(self._mods[name] for name in names))
 
     def team_size(self, picks: Picks) -> int:
         mode = self._modes[picks.mode][0]
         return mode.team_size if mode.opponents == "teams" else 1
+
+    def obstacle(self, picks: Picks) -> str:
+        """Return why these picks cannot be played together, or ""."""
+        try:
+            self.settings(picks)
+        except (BadInput, ModError) as error:
+            return plain(str(error), 200)
+        return ""
 
     def settings(self, picks: Picks) -> Settings:
         """Raises BadInput or ModError."""

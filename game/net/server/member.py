@@ -6,7 +6,9 @@ from typing import Protocol
 
 from game.net import limits
 from game.net.link import Link
-from game.net.protocol import Bye, FromClient, Refused, encoded
+from game.net.protocol import Bye, Refused, encoded
+
+AWAY_SECONDS = 2
 
 
 class Socket(Protocol):
@@ -29,12 +31,15 @@ class Member:
     socket: Socket | None = None
     is_ready: bool = False
     silent_seconds: float = 0
-    inbox: list[FromClient] = field(default_factory=list)
     token: str = field(default_factory=secrets.token_urlsafe)
     link: Link = field(default_factory=Link)
     messages: limits.Allowance = field(
         default_factory=lambda: limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
     )
+
+    @property
+    def is_away(self) -> bool:
+        return self.silent_seconds >= AWAY_SECONDS
 
     def hang_up(self, why: Refused | None = None) -> None:
         socket, self.socket = self.socket, None

@@ -2,6 +2,7 @@
 
 import base64
 import secrets
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 
@@ -27,12 +28,13 @@ from game.net.protocol import (
 from game.net.server.member import Member
 from game.net.server.remote import RemotePlayer
 from game.net.server.reporting import Reporter, Viewer
-from game.storage.encoding import StoredSettings, store_settings
+from game.storage.encoding import StoredSettings, digests_of, store_settings
 from game.storage.packing import packed
 from game.storage.replays import Replay, replay_line
 
 REPORT_TICKS = 6  # at most, between updates; an event goes out at once
-PART_BYTES = 150_000
+PART_BYTES = 24_000  # A slow line has to carry one before its client takes it for cut.
+LATE_TICKS = 6
 
 
 class Referee:
@@ -44,13 +46,16 @@ class Referee:
         people: list[Member],
         bots: int,
         worker: Executor | None,
+        has_time: Callable[[], bool],
     ) -> None:
-        """Raises ModError."""
+        """`has_time` says whether the room may use the processor. Raises ModError."""
         self.number, self._settings, self.bots = number, settings, bots
         kind, fixed = kind_for(settings, len(people) + bots), settings.ruleset.handling
         rules = replace(rules_for(settings, kind, picks.rounds), countdown=True, online=True)
         self.seats = {member: seat for seat, member in enumerate(people)}
-        self._remotes = {m: RemotePlayer(fixed.model_dump(exclude_unset=True)) for m in people}
+        handling = fixed.model_dump(exclude_unset=True)
+        self._remotes = {member: RemotePlayer(handling, has_time) for member in people}
+        self._no_shows: set[int] = set()  # the seats that were left before a tick was played
         players: list[Player] = [*self._remotes.values()]
         bot = settings.mode.bot or picks.level
         players += [bot_player(bot, settings, kind, worker, picks.level) for _ in range(bots)]
@@ -67,7 +72,7 @@ class Referee:
             seed=self.runner.seed,
             ruleset=settings.ruleset_id,
             mode=settings.mode_id,
-            mods={mod.name: mod.digest for mod in start.mods if not mod.is_only_bots},
+            mods=digests_of(start.mods),
             start=StoredSettings.model_validate(store_settings(tables, start.mods)),
             fixed=fixed.model_dump(mode="json", exclude_unset=True),
         )
@@ -85,29 +90,34 @@ class Referee:
         self._viewers.pop(member, None)
         if remote := self._remotes.pop(member, None):
             remote.fault = remote.fault or Refused("left")
-            self.runner.pending.append(Left(self.seats.pop(member)))
+            seat = self.seats.pop(member)
+            self.runner.pending.append(Left(seat))
+            if not remote.has_played:
+                self._no_shows.add(seat)
+
+    @property
+    def has_two_sides(self) -> bool:
+        """Whether it is a contest. It is none if one side has left without ever playing."""
+        seats = set(range(len(self.runner.players))) - self._no_shows
+        return len(set(map(self.runner.rules.team_of, seats))) > 1
 
     # What members send
-
-    def note_message(self, member: Member) -> None:
-        if member in self._remotes:
-            self._remotes[member].note_message()
 
     def take(self, member: Member, keys: Keys) -> None:
         """Those of a round that has ended meanwhile are passed over. Raises Refused."""
         round_ = self.runner.round
         if keys.match == self.number and member not in self._remotes:
             raise Refused(detail="keys")
-        is_now = (keys.match, keys.round, "playing") == (self.number, round_.number, round_.stage)
-        if is_now and self.seats[member] in self.runner.playing:
-            self._remotes[member].take(keys, round_.ticks)
+        is_this_round = (keys.match, keys.round) == (self.number, round_.number)
+        if is_this_round and round_.stage != "ended" and self.seats[member] in self.runner.playing:
+            self._remotes[member].take(keys)
 
     def look(self, member: Member, seat: int) -> None:
         if member in self._viewers and seat < len(self.runner.players):
             self._viewers[member].looks_at = seat
 
     def aim(self, member: Member) -> None:
-        if member in self.seats:
+        if member in self.seats and len(self.runner.pending) < limits.MESSAGES_AT_ONCE:
             self.runner.pending.append(NextAim(self.seats[member]))
 
     # Time
@@ -117,6 +127,18 @@ class Referee:
         if not self.runner.over:
             self._events += self.runner.tick().match
             self._unreported_ticks += 1
+
+    def is_late(self) -> bool:
+        """Say whether every person's board is ahead of the match, as after the server stalls."""
+        if self.runner.round.stage == "ended":
+            return False
+        playing = self.runner.playing
+        leads = [
+            remote.lead_ticks
+            for member, remote in self._remotes.items()
+            if self.seats[member] in playing and not (remote.fault or remote.board.sim.over)
+        ]
+        return min(leads, default=0) > LATE_TICKS
 
     @property
     def faults(self) -> dict[Member, Refused]:
@@ -132,7 +154,9 @@ class Referee:
             self._reporter.gather(self._events)
             self._events, self._unreported_ticks = [], 0
             for member, viewer in self._viewers.items():
-                member.link.send(self._reporter.update_for(viewer))
+                link = member.link
+                if update := self._reporter.update_for(viewer, is_backed_up=link.is_backed_up):
+                    link.send(update)
 
     def finish(self, reason: Reason | None = None, detail: str = "") -> Ended:
         """Tell everyone how it ended. With a `reason`, it has no result and no replay."""
@@ -140,8 +164,10 @@ class Referee:
         ended = Ended(reason=reason, detail=detail) if reason else self._result()
         parts = [] if reason else self._replay_parts()
         for member in self._viewers:
-            for packet in [*parts * (member in self.seats), encoded(ended)]:
-                member.link.send(packet)
+            if member in self.seats:
+                for part in parts:
+                    member.link.send(part, is_shared=True)
+            member.link.send(ended)
         return ended
 
     def _result(self) -> Ended:

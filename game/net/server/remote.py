@@ -1,70 +1,109 @@
 """A seat that is filled by a connection. The server replays its board, and checks it.
 
-Silence is taken for a cut, and excuses lateness, but only so much of it in a round.
+Every check of time compares ticks of the board with ticks of the match, and an honest client keeps
+within each by waiting. So how late a message arrives, or how late the server reads it, cannot make
+an honest player look like a cheat. "Lateness" in docs/online.md gives the rules.
 """
 
-import json
 from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
 
 from game.board.timeline import Timeline
-from game.components.inputs import Edge, Incoming, Input, Message, Retune
+from game.components.inputs import Chosen, Edge, Input, Retune
 from game.config.settings import BoardSettings
 from game.match.players import PERSON
 from game.net import limits
-from game.net.protocol import Refused, Stretch
+from game.net.protocol import Keys, Refused
 from game.net.stretches import Feed
 from game.rules.handling import Handling
-from game.rules.timing import TICKS_PER_SECOND as SECOND
 
-SILENT_TICKS, MOST_SILENT_TICKS = SECOND // 2, 90 * SECOND
-AHEAD_TICKS = 2 * SECOND
-BEHIND_TICKS, CATCH_UP_TICKS = 3 * SECOND, 2 * SECOND
-OWED_TICKS = 4 * SECOND  # within which garbage has to be in the journal
-ASKING_TICKS = 15 * SECOND  # for which a mod's question may stop a board's clock
-MOST_TICKS_A_STEP = 60
-RETUNE_INPUTS = 10  # A change of handling counts as this many inputs.
+PLAYED_AHEAD_TICKS = 2 * limits.NEAR_TICKS
+"""What a board sends from further ahead than this waits for the match's clock."""
+MAX_TICKS_A_STEP = 60
+RETUNE_INPUTS = 60  # A change of handling counts as this many inputs.
+LETTERS_AN_INPUT = 50  # of a question's name
+
+
+class Owed(NamedTuple):
+    """Garbage or a mod's event that has been sent to a board, and is not yet in its journal."""
+
+    item: Input
+    sent_at: int  # a tick of the match
+    due_by: int  # a tick of the board
 
 
 class RemotePlayer:
     name = PERSON
 
-    def __init__(self, fixed: dict[str, object]) -> None:
-        """`fixed` is the handling that the ruleset leaves no choice of."""
+    def __init__(self, fixed: dict[str, object], has_time: Callable[[], bool]) -> None:
+        """`fixed` is the handling that the ruleset leaves no choice of.
+
+        `has_time` says whether the room may use the processor to play more than one tick in a step.
+        """
         self._fixed = fixed
+        self._has_time = has_time
         self.fault: Refused | None = None
         """Why it has to go."""
+        self.has_played = False
+        """Whether any tick of this match has come from it."""
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
         self.board = Timeline(settings, seed, rewinds=False)
         self._feed = Feed(self.board)
         self._inputs = limits.Allowance(limits.INPUTS_A_TICK, limits.INPUTS_AT_ONCE)
-        self._owed: deque[tuple[Input, int]] = deque()  # each with `_heard` when it was sent
-        self._ticks = self._heard = self._paused = self._silent = 0  # in this round
-        self._since_heard = self._late = self._asking = 0
+        self._owed: deque[Owed] = deque()
+        self._match_ticks = 0
+        self._paused_ticks = 0  # for which mods' questions have stopped the board
+        self._answers = 0
 
-    def note_message(self) -> None:
-        self._since_heard = 0
+    @property
+    def lead_ticks(self) -> int:
+        """How far ahead of the match its board is known to be. It is negative if behind."""
+        return self._feed.to + self._paused_ticks - self._match_ticks
 
-    def take(self, stretch: Stretch, ticks: int) -> None:
-        """`ticks` is the round's own clock. Raises Refused."""
-        if stretch.to > ticks + AHEAD_TICKS + ticks // 100:
-            raise Refused("clock")
-        if len(stretch.locks) > stretch.to - self._feed.to:
+    def take(self, keys: Keys) -> None:
+        """Raises Refused."""
+        new_ticks = keys.to - self._feed.to
+        if len(keys.locks) > new_ticks:
             raise Refused(detail="locks")
+        inputs = self._inputs_of(keys)
+        self._feed.add(keys.to, inputs, keys.locks)
+        self._check_inputs([item for _, item in inputs], keys.to)
+        self._take_pauses(keys.paused)
+        if self.lead_ticks > limits.LEAD_TICKS:
+            raise Refused("clock")
+        if new_ticks and self._owed:
+            oldest = self._owed[0]
+            if oldest.sent_at <= keys.heard or oldest.due_by <= keys.to:
+                raise Refused("garbage")
+        self.has_played = True
+
+    def _inputs_of(self, keys: Keys) -> list[tuple[int, Input]]:
+        """Return its inputs, with what it was owed in the place of each count."""
+        inputs = []
+        for tick, entry in keys.inputs:
+            if not isinstance(entry, int):
+                inputs.append((tick, self._feed.own_input(entry)))
+                continue
+            if entry > len(self._owed) or tick > self._owed[0].due_by:
+                raise Refused("garbage")
+            inputs += [(tick, self._owed.popleft().item) for _ in range(entry)]
+        return inputs
+
+    def _check_inputs(self, inputs: list[Input], tick: int) -> None:
         cost = 0
-        for item in self._feed.add(stretch):
+        for item in inputs:
             if isinstance(item, Retune):
                 cost += RETUNE_INPUTS
                 self._check_handling(item.components[0])
-            elif isinstance(item, Incoming | Message):
-                self._check_owed(item)
-            cost += type(item) is Edge
-        if not self._inputs.spend(cost, stretch.to):
+            elif isinstance(item, Chosen):
+                cost += 1 + len(item.name) // LETTERS_AN_INPUT
+                self._answers += 1
+            elif isinstance(item, Edge):
+                cost += 1
+        if not self._inputs.spend(cost, tick):
             raise Refused("flood")
-
-    def _check_owed(self, item: Input) -> None:
-        if not (self._owed and _is_same(self._owed.popleft()[0], item)):
-            raise Refused("garbage")
 
     def _check_handling(self, handling: object) -> None:
         if not (
@@ -72,49 +111,37 @@ class RemotePlayer:
         ):
             raise Refused("diverged")
 
+    def _take_pauses(self, paused_ticks: int) -> None:
+        questions = self._answers + 1 if self.board.sim.mods else 0  # One may be open now.
+        if not self._paused_ticks <= paused_ticks <= questions * limits.ANSWER_TICKS:
+            raise Refused("clock")
+        self._paused_ticks = paused_ticks
+
     def step(self) -> list[object]:
-        """It plays all that has arrived."""
+        """Play what has arrived, as far as the match's clock allows."""
+        self._match_ticks += 1
         events: list[object] = []
-        if not (self.fault or self.board.sim.over):
-            try:
-                for _ in range(MOST_TICKS_A_STEP):
-                    if not self._feed.backlog:
-                        break
-                    events += self._feed.play()
-                    self._asking = 0
-                self._keep_time()
-            except Refused as fault:
-                self.fault = fault
+        if self.fault or self.board.sim.over:
+            return events
+        try:
+            for count in range(min(self._playable_ticks(), MAX_TICKS_A_STEP)):
+                if not self._feed.backlog or (count and not self._has_time()):
+                    break
+                events += self._feed.play()
+            # A board that has ended sends no more, and its end may be among the ticks that wait.
+            may_have_ended = self.board.sim.over or self._feed.backlog
+            if self.lead_ticks < -limits.BEHIND_TICKS and not may_have_ended:
+                raise Refused("clock")
+        except Refused as fault:
+            self.fault = fault
         return events
 
-    def _keep_time(self) -> None:
-        sim = self.board.sim
-        self._ticks += 1
-        self._since_heard += 1
-        if sim.mods and sim.asking and self._asking < ASKING_TICKS:
-            self._asking += 1
-            self._paused += 1
-        elif self._since_heard > SILENT_TICKS:
-            self._silent += 1
-            if self._silent > MOST_SILENT_TICKS:
-                raise Refused("connection")
-        else:
-            self._heard += 1
-            is_behind = self._ticks - self._paused - self._feed.to > BEHIND_TICKS
-            self._late = self._late + 1 if is_behind else 0
-            if self._late > CATCH_UP_TICKS:
-                raise Refused("clock")
-            if self._owed and self._heard - self._owed[0][1] > OWED_TICKS:
-                raise Refused("garbage")
+    def _playable_ticks(self) -> int:
+        return self._feed.backlog - max(0, self.lead_ticks - PLAYED_AHEAD_TICKS)
 
     def receive(self, item: Input) -> None:
-        self._owed.append((item, self._heard))
+        due_by = self._match_ticks + limits.LEAD_TICKS - self._paused_ticks
+        self._owed.append(Owed(item, self._match_ticks, due_by))
 
     def close(self) -> None:
         """The connection is the room's."""
-
-
-def _is_same(owed: Input, entered: Input) -> bool:
-    if isinstance(owed, Message) and isinstance(entered, Message):
-        return (owed.kind, json.loads(owed.values)) == (entered.kind, json.loads(entered.values))
-    return owed == entered

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from game.components.board import Occupancy
 from game.components.match import (
     Arrived,
-    Counted,
     Delivered,
     KnockedOut,
     RoundEnded,
@@ -27,6 +26,7 @@ class Viewer:
     looks_at: int | None = None  # in a crowd
     round: RoundState | None = None  # as it last heard
     sent: dict[int, int] = field(default_factory=dict)  # the ticks of each board
+    has_missed_sketches: bool = False
 
 
 class Reporter:
@@ -59,21 +59,38 @@ class Reporter:
                     self._editions[seat] = edition
                     self._sketches[seat] = self._new_sketches[seat] = "/".join(sim.rows())
 
-    def update_for(self, viewer: Viewer) -> Update:
+    def update_for(self, viewer: Viewer, *, is_backed_up: bool) -> Update | None:
+        """One whose link is backed up gets only what a later update could not make up for."""
         before, viewer.round = viewer.round, self._round
         is_new = before is None or before.number != self._round.number
-        if is_new:  # Its boards have to be made before any of their ticks arrives.
+        if is_new:
             viewer.sent = {}
-        seats = [viewer.looks_at] if self._is_crowd else range(len(self._runner.players))
-        shown = [seat for seat in seats if seat is not None and seat != viewer.seat and not is_new]
+        seats = self._seats if is_new else self._new_seats
+        events = [told for event in self._events if (told := self._told(event, viewer))]
+        if is_backed_up and not (seats or events or before != self._round):
+            viewer.has_missed_sketches = True
+            return None
+
+        boards, sketches = {}, {}
+        if not is_backed_up:
+            needs_all = is_new or viewer.has_missed_sketches
+            sketches = self._sketches if needs_all else self._new_sketches
+            if not is_new:  # Its boards have to be made before any of their ticks arrives.
+                boards = self._stretches_for(viewer)
+        viewer.has_missed_sketches = is_backed_up
         return Update.model_construct(
             ticks=self._runner.round.ticks,
             round=None if before == self._round else self._round,
-            seats=self._seats if is_new else self._new_seats,
-            events=[told for event in self._events if (told := self._told(event, viewer))],
-            boards={seat: stretch for seat in shown if (stretch := self._stretch(seat, viewer))},
-            sketches=self._sketches if is_new else self._new_sketches,
+            seats=seats,
+            events=events,
+            boards=boards,
+            sketches=sketches,
         )
+
+    def _stretches_for(self, viewer: Viewer) -> dict[int, Stretch]:
+        seats = [viewer.looks_at] if self._is_crowd else range(len(self._runner.players))
+        shown = [seat for seat in seats if seat is not None and seat != viewer.seat]
+        return {seat: stretch for seat in shown if (stretch := self._stretch(seat, viewer))}
 
     def _stretch(self, seat: int, viewer: Viewer) -> Stretch | None:
         recording, after = self._runner.boards[seat].recording, viewer.sent.get(seat, 0)
@@ -86,13 +103,12 @@ class Reporter:
 
     def _told(self, event: object, viewer: Viewer) -> Event | None:
         match event:
-            case Delivered(sender, seat, rows):
+            case Delivered(sender, seat, rows, seen):
                 concerned = {viewer.seat, viewer.looks_at} & ({sender, seat} - {None})
-                return ("attack", sender, seat, rows) if concerned or not self._is_crowd else None
+                if concerned or not self._is_crowd:
+                    return "attack", sender, seat, rows, seen
             case Arrived(seat, message) if seat == viewer.seat:
                 return "message", StoredInput.model_validate(store_input(message, ()))
-            case Counted(count):
-                return "count", count
             case KnockedOut(seat, by):
                 return "out", seat, by
             case RoundEnded(winner):

@@ -12,9 +12,11 @@ from game.net import limits, protocol
 from game.net.protocol import Entry, Hello, Notice, Picks, Reason, Refused, encoded, plain
 from game.net.server.games import Games
 from game.net.server.member import Member
+from game.net.server.pace import Pace
 from game.net.server.referee import Referee
+from game.rules.timing import TICKS_PER_SECOND
 
-AWAY_SECONDS = 2
+BYTES_A_MESSAGE = 1000  # A longer one counts as several.
 FOLLOW_MESSAGES = 300  # A "follow" request counts as this many messages.
 
 log = logging.getLogger("quadfall")
@@ -28,15 +30,24 @@ class Room:
         games: Games,
         worker: Executor | None,
         has_room: Callable[[int, int], bool],
+        pace: Pace,
     ) -> None:
         """`has_room` says whether the server can take this many more boards, and bots."""
-        self.name, self.members = name, list[Member]()
+        self.name = name
+        self.members: list[Member] = []
         self.referee: Referee | None = None
-        self._password, self._games = password, games
-        self._worker, self._has_room = worker, has_room
-        self._picks, self._host = games.first_picks, 0
-        self._numbers, self._seconds = count(1), 0.0
-        self._guesses, self._starts = limits.Allowance(1, 10), limits.Allowance(0.5, 3)
+        self.pace = pace
+        self._password = password
+        self._games = games
+        self._worker = worker
+        self._has_room = has_room
+        self._picks = games.first_picks
+        self._obstacle: tuple[Picks, str] = self._picks, ""  # the picks last tried, and their fault
+        self._host = 0
+        self._numbers = count(1)
+        self._seconds = 0.0
+        self._guesses = limits.Allowance(1, 10)
+        self._starts = limits.Allowance(0.5, 3)
         self._told: object = None
 
     # Coming and going
@@ -46,7 +57,7 @@ class Room:
         if self._password:
             self._check(hello.password)
         if len(self.members) >= limits.MEMBERS:
-            raise Refused("full")
+            self._make_a_place()
         taken, stem = {m.name for m in self.members}, hello.name[: limits.NAME_LETTERS - 4]
         names = (f"{stem} {number}" if number > 1 else hello.name for number in count(1))
         name, number = next(name for name in names if name not in taken), next(self._numbers)
@@ -59,6 +70,14 @@ class Room:
             self.referee.show_to(member)
         log.info("%r: %r has joined", self.name, name)
         return member
+
+    def _make_a_place(self) -> None:
+        """The one who has been away the longest gives way, unless they are in a match."""
+        seated = self.referee.seats if self.referee else {}
+        away = [member for member in self.members if member.is_away and member not in seated]
+        if not away:
+            raise Refused("full")
+        self.remove(max(away, key=lambda member: member.silent_seconds), Refused("connection"))
 
     def _check(self, password: str) -> None:
         """After too many wrong ones, even the right one has to wait, or guessing would go on."""
@@ -79,7 +98,9 @@ class Room:
                 self._tell_all(Notice(reason=why.reason, name=member.name))
             self.referee.drop(member)
             if not self.referee.seats and not self.referee.runner.over:
-                self._finish("left")
+                self.end_match("left")
+            elif not self.referee.has_two_sides:
+                self.end_match("no_opponent")
         if member.number == self._host:
             self._host = next((m.number for m in [*self._players, *self.members]), 0)
 
@@ -89,53 +110,55 @@ class Room:
 
     # Time
 
-    def receive(self, member: Member, packet: protocol.FromClient) -> None:
-        """It is acted on at the next `advance`. Raises Refused."""
-        if not member.messages.spend(1, self._seconds):
+    def note_message(self, member: Member, length: int) -> None:
+        """A message of this length has come, and is about to be read. Raises Refused."""
+        member.silent_seconds = 0
+        if not member.messages.spend(1 + length // BYTES_A_MESSAGE, self._seconds):
             raise Refused("flood")
-        member.link.accept(packet)
-        member.inbox.append(packet)
 
-    def advance(self, ticks: int, seconds: float) -> None:
-        """The clock comes first, so that a stall of the server's makes no board seem ahead."""
+    def receive(self, member: Member, packet: protocol.FromClient) -> None:
+        """Raises Refused."""
+        member.link.accept(packet)
+        self._obey(member, packet)
+
+    def advance(self, seconds: float) -> None:
+        """The server has been running for this much longer."""
         self._seconds += seconds
-        self._play(max(0, ticks - 1))
         for member in self.members[:]:
-            try:
-                self._attend_to(member, seconds)
-            except Refused as why:
-                self.remove(member, why)
-        self._play(min(ticks, 1))
-        if referee := self.referee:
-            referee.report()
-            for member, fault in referee.faults.items():
-                self.remove(member, fault)
-        if self.referee and (self.referee.runner.over or self.referee.is_too_long):
-            self._finish(None if self.referee.runner.over else "too_long")
-        if not self.referee:
-            self._begin_if_ready()
+            member.silent_seconds += seconds
+            member.link.keep_alive(seconds)
+            if member.silent_seconds > limits.RESUME_SECONDS or member.link.is_clogged:
+                self.remove(member, Refused("connection"))
+        if self.referee:
+            self._play(self.referee, seconds)
+        if self.pace.has_time():
+            if self._obstacle[0] != self._picks:
+                self._obstacle = self._picks, self._games.obstacle(self._picks)
+            if not self.referee:
+                self._begin_if_ready()
         self._tell_the_state()
 
-    def _play(self, ticks: int) -> None:
+    def _play(self, referee: Referee, seconds: float) -> None:
+        ticks = 0
         try:
-            for _ in range(ticks if self.referee else 0):
-                assert self.referee
-                self.referee.tick()
+            for _ in self.pace.ticks(seconds, referee.is_late):
+                referee.tick()
+                ticks += 1
         except ModError as error:
             log.warning("%r: %s", self.name, error)
-            self._finish("failed", f"{error.name}: {error.reason}")
-
-    def _attend_to(self, member: Member, seconds: float) -> None:
-        packets, member.inbox = member.inbox, []
-        member.silent_seconds = 0 if packets else member.silent_seconds + seconds
-        member.link.keep_alive(seconds)
-        if member.silent_seconds > limits.RESUME_SECONDS or member.link.is_clogged:
-            raise Refused("connection")
-        if packets and self.referee:
-            self.referee.note_message(member)
-        for packet in packets:
-            if member in self.members:
-                self._obey(member, packet)
+            self.end_match("failed", f"{error.name}: {error.reason}")
+            return
+        # The messages of time that has been made up for are no flood.
+        self._seconds += max(0, ticks / TICKS_PER_SECOND - seconds)
+        referee.report()
+        for member, fault in referee.faults.items():
+            self.remove(member, fault)
+        if referee.runner.over:
+            self.end_match(None)
+        elif referee.is_too_long:
+            self.end_match("too_long")
+        elif self.pace.is_too_heavy:
+            self.end_match("too_heavy")
 
     def _obey(self, member: Member, packet: protocol.FromClient) -> None:
         """What has come too late, or from one who is not the host, is passed over."""
@@ -156,7 +179,7 @@ class Room:
                     raise Refused("flood")
                 referee.show_to(member)
             case protocol.Ask(to="abort") if referee and is_host:
-                self._finish("aborted")
+                self.end_match("aborted")
             case protocol.Ask(to="play" | "watch") if not (referee and member in referee.seats):
                 others = [other for other in self._players if other is not member]
                 member.watches = packet.to == "watch" or len(others) >= limits.SEATS
@@ -191,26 +214,30 @@ class Room:
     def _begin_if_ready(self) -> None:
         people, picks, size = self._players, self._picks, self._games.team_size(self._picks)
         seats = picks.seats_for(len(people), size)
-        are_ready = people and all(m.is_ready and m.silent_seconds < AWAY_SECONDS for m in people)
-        if not (
-            are_ready and max(2, len(people)) <= seats and self._starts.spend(1, self._seconds)
-        ):
+        # One whose link is backed up may still be taking the last match's replay.
+        are_ready = all(m.is_ready and not (m.is_away or m.link.is_backed_up) for m in people)
+        if not (people and are_ready and max(2, len(people)) <= seats) or self._obstacle[1]:
+            return
+        if not self._starts.spend(1, self._seconds):
             return
         self._unready()
         if not self._has_room(seats, bots := seats - len(people)):
-            self._tell_all(Notice(reason="full"))
+            self._tell_all(Notice(reason="busy"))
             return
         try:
-            settings = self._games.settings(picks)
-            self.referee = Referee(next(self._numbers), settings, picks, people, bots, self._worker)
+            settings, number = self._games.settings(picks), next(self._numbers)
+            has_time = self.pace.has_time
+            self.referee = Referee(number, settings, picks, people, bots, self._worker, has_time)
         except (BadInput, ModError) as error:
             self._tell_all(Notice(reason="failed", detail=plain(str(error), 200)))
             return
+        self.pace.restart()
         log.info("%r: a match of %d has begun", self.name, seats)
         for member in self.members:
             self.referee.show_to(member)
 
-    def _finish(self, reason: Reason | None, detail: str = "") -> None:
+    def end_match(self, reason: Reason | None, detail: str = "") -> None:
+        """End the match, if there is one. With a `reason` it has no result."""
         if referee := self.referee:
             self.referee = None
             ended = referee.finish(reason, plain(detail, 200))
@@ -225,7 +252,8 @@ class Room:
     def _tell_the_state(self) -> None:
         seats = self.referee.seats if self.referee else {}
         members = [(m.number, m.name, _state_of(m, is_seated=m in seats)) for m in self.members]
-        state = members, self._host, self._picks, bool(self._password), bool(self.referee)
+        obstacle = self._obstacle[1] if self._obstacle[0] == self._picks else ""
+        state = members, self._host, self._picks, obstacle, bool(self._password), bool(self.referee)
         if state != self._told:
             self._told = state
             room = protocol.RoomState(
@@ -236,8 +264,11 @@ class Room:
                 team_size=self._games.team_size(self._picks),
                 locked=bool(self._password),
                 running=bool(self.referee),
+                obstacle=obstacle,
             )
-            self._tell_all(room)
+            text = encoded(room)
+            for member in self.members:
+                member.link.send_state(text)
 
     def _tell_all(self, packet: protocol.Packet) -> None:
         text = encoded(packet)
@@ -246,7 +277,7 @@ class Room:
 
 
 def _state_of(member: Member, *, is_seated: bool) -> protocol.MemberState:
-    if member.silent_seconds >= AWAY_SECONDS:
+    if member.is_away:
         return "away"
     if is_seated or member.watches:
         return "playing" if is_seated else "watching"

@@ -1,16 +1,27 @@
 """All the rooms of a server, and the connections that lead into them."""
 
 import hmac
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from game.net import limits
 from game.net.addresses import room_in
 from game.net.protocol import Hello, Refused, Welcome, encoded, from_client
 from game.net.server.games import Games
-from game.net.server.member import Member, Socket, turn_away
+from game.net.server.member import AWAY_SECONDS, Member, Socket, turn_away
+from game.net.server.pace import Pace
 from game.net.server.room import Room, log
-from game.rules.timing import TICKS_PER_SECOND
+
+ROOMS_SHARE = 0.75  # of the server's time; the rest is left for its sockets
+MAX_TURN_SECONDS = 0.1  # for all rooms together
+FULL_LOAD = 0.7
+LOAD_SECONDS = 2  # over which the load is averaged
+STALL_SECONDS = 1
+"""After a stall this long the clients may have to dial again."""
+ASLEEP_SECONDS = limits.PATIENCE_SECONDS - 5
+"""After a stall this long the clients may have given up, which is not their fault."""
 
 
 @dataclass
@@ -22,12 +33,23 @@ class Connection:
 
 
 class Server:
-    def __init__(self, games: Games, worker: Executor | None, rooms: int = limits.ROOMS) -> None:
-        """Bots think in the `worker`."""
-        self._games, self._worker, self._most_rooms = games, worker, rooms
+    def __init__(
+        self,
+        games: Games,
+        worker: Executor | None,
+        timer: Callable[[], float],
+        rooms: int = limits.ROOMS,
+    ) -> None:
+        """Bots think in the `worker`. The `timer` measures how long work takes, in seconds."""
         self.rooms: dict[str, Room] = {}
+        self._games = games
+        self._worker = worker
+        self._timer = timer
+        self._most_rooms = rooms
         self._connections: dict[Socket, Connection] = {}
-        self._seconds, self._ticks = 0.0, 0
+        self._seconds = 0.0
+        self._load = 0.0  # the part of its time that it has lately spent working
+        self._working_seconds = 0.0  # since the last `advance`
 
     def connect(self, socket: Socket, path: str, address: str) -> None:
         """Connections with no `address` are from this computer, and have no limit of their own."""
@@ -48,10 +70,12 @@ class Server:
         if connection is None or (connection.place and connection.place[1].socket is not socket):
             return
         try:
-            packet = from_client(text)
             if connection.place:
-                connection.place[0].receive(connection.place[1], packet)
-            elif isinstance(packet, Hello):
+                room, member = connection.place
+                with self._working_for(room):
+                    room.note_message(member, len(text))
+                    room.receive(member, from_client(text))
+            elif isinstance(packet := from_client(text), Hello):
                 self._greet(socket, connection, packet)
             else:
                 raise Refused(detail="hello")
@@ -78,7 +102,9 @@ class Server:
         else:
             if is_new and len(self.rooms) >= self._most_rooms:
                 raise Refused("full")
-            room = room or Room(name, hello.password, self._games, self._worker, self._has_room)
+            room = room or Room(
+                name, hello.password, self._games, self._worker, self._has_room, Pace(self._timer)
+            )
             member, self.rooms[name] = room.admit(hello), room
         connection.place, member.socket = (room, member), socket
         ack = member.link.received
@@ -89,26 +115,57 @@ class Server:
 
     def _has_room(self, boards: int, bots: int) -> bool:
         referees = [room.referee for room in self.rooms.values() if room.referee]
+        if referees and self._load > FULL_LOAD:
+            return False
         boards += sum(len(referee.runner.players) for referee in referees)
         return boards <= limits.BOARDS and bots + sum(r.bots for r in referees) <= limits.BOTS
 
+    @contextmanager
+    def _working_for(self, room: Room) -> Iterator[None]:
+        """Whatever goes wrong in one room, the others play on."""
+        started = self._timer()
+        try:
+            yield
+        except Refused:
+            raise
+        except Exception:
+            log.exception("%r has failed", room.name)
+            self._close(room, Refused("failed"))
+        finally:
+            self._working_seconds += self._timer() - started
+
     def advance(self, seconds: float) -> None:
-        """This much time has passed. No tick is ever dropped, since the clients' clocks go on."""
+        """This much time has passed. That of a stall is the server's own, and counts for nobody."""
+        if seconds > STALL_SECONDS:
+            self._make_up_for_a_stall(seconds)
+        self._load += (self._working_seconds - self._load * seconds) / (LOAD_SECONDS + seconds)
+        self._working_seconds = 0
+        seconds = min(seconds, limits.OWN_STALL_SECONDS)
         self._seconds += seconds
-        ticks = int(self._seconds * TICKS_PER_SECOND + 1e-6) - self._ticks
-        self._ticks += ticks
-        for name, room in list(self.rooms.items()):
-            try:
-                room.advance(ticks, seconds)
-            except Exception:  # Whatever is wrong with one room, the others play on.
-                log.exception("%r has failed", name)
-                self._close(room, Refused("failed"))
-            if not room.members:
-                del self.rooms[name]
+        self._run_rooms(seconds)
         for socket, connection in list(self._connections.items()):
             if not connection.place and self._seconds - connection.opened > limits.GREETING_SECONDS:
                 socket.close()
                 self.disconnect(socket)
+
+    def _make_up_for_a_stall(self, seconds: float) -> None:
+        for room in self.rooms.values():
+            for member in room.members:
+                member.silent_seconds = min(member.silent_seconds, AWAY_SECONDS)
+            if seconds > ASLEEP_SECONDS:
+                room.end_match("asleep")
+
+    def _run_rooms(self, seconds: float) -> None:
+        """Each room gets an equal share. The light ones go first, and pass on what they leave."""
+        rooms = sorted(self.rooms.values(), key=lambda room: room.pace.usual_seconds)
+        spare_seconds = min(seconds * ROOMS_SHARE, MAX_TURN_SECONDS)
+        for index, room in enumerate(rooms):
+            share = spare_seconds / (len(rooms) - index)
+            with self._working_for(room), room.pace.turn(share):
+                room.advance(seconds)
+            spare_seconds -= min(room.pace.usual_seconds, share)
+            if not room.members:
+                del self.rooms[room.name]
 
     def stop(self) -> None:
         for room in self.rooms.values():

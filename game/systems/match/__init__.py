@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 
 from game.ecs.schedule import SystemTable
 from game.systems.match.attack import AttackSystem
+from game.systems.match.countdown import CountdownSystem
 from game.systems.match.follow import FollowSystem
 from game.systems.match.judge import JudgeSystem
 from game.systems.match.post import PostSystem
@@ -19,6 +20,7 @@ class MatchPhase(IntEnum):
 
 
 MATCH_SYSTEMS: SystemTable = (
+    (MatchPhase.TIME, "countdown", CountdownSystem),
     (MatchPhase.TIME, "rounds", RoundsSystem),
     (MatchPhase.ATTACK, "target", TargetSystem),
     (MatchPhase.ATTACK, "attack", AttackSystem),
@@ -27,5 +29,8 @@ MATCH_SYSTEMS: SystemTable = (
     (MatchPhase.JUDGE, "judge", JudgeSystem),
 )
 
-FOLLOWING_SYSTEMS: SystemTable = ((MatchPhase.TIME, "follow", FollowSystem),)
-"""In place of those, where a server runs them."""
+FOLLOWING_SYSTEMS: SystemTable = (
+    (MatchPhase.TIME, "countdown", CountdownSystem),
+    (MatchPhase.TIME, "follow", FollowSystem),
+)
+"""A client online does not judge the match. It runs only these."""

@@ -2,16 +2,53 @@
 
 import esper
 
-from game.components.match import Delivered, Seat, Sent, Standing, Target
+from game.components.inputs import MOST_INCOMING_ROWS
+from game.components.match import Delivered, MatchRules, Seat, Sent, Standing, Target, Traffic
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
 
 class AttackSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        for sent in tick.events(Sent):
-            target = next(t.seat for _, seat, t in each(Seat, Target) if seat.number == sent.seat)
-            for _, seat, standing in each(Seat, Standing):
-                if seat.number == target != sent.seat:  # A player alone attacks nobody.
-                    standing.last_attacker = sent.seat
-                    tick.emit(Delivered(sent.seat, target, sent.rows))
+        if not tick.events(Sent):
+            return
+        targets = {seat.number: target.seat for _, seat, target in each(Seat, Target)}
+        standings = {seat.number: standing for _, seat, standing in each(Seat, Standing)}
+        traffic = {seat.number: traffic for _, seat, traffic in each(Seat, Traffic)}
+        # A player who is alone has themselves as target, and attacks nobody.
+        attacks = [sent for sent in tick.events(Sent) if targets[sent.seat] != sent.seat]
+        rows_left = [min(sent.rows, MOST_INCOMING_ROWS) for sent in attacks]
+        can_cross = tick.one(MatchRules).attacks_cross
+        if can_cross:
+            rows_left = [cancel_on_the_way(sent, traffic[sent.seat]) for sent in attacks]
+            cancel_each_other(attacks, rows_left, targets)
+
+        for sent, rows in zip(attacks, rows_left, strict=True):
+            if rows:
+                target = targets[sent.seat]
+                standings[target].last_attacker = sent.seat
+                traffic[target].delivered += rows
+                seen = traffic[target].heard if can_cross else None
+                tick.emit(Delivered(sent.seat, target, rows, seen))
+
+
+def cancel_on_the_way(sent: Sent, traffic: Traffic) -> int:
+    """Return what is left of an attack after it has met the garbage on its way to its sender.
+
+    That garbage cannot be called back, so the sender's board cancels as much when it arrives.
+    """
+    traffic.heard += sent.rows
+    traffic.settled = max(traffic.settled, sent.taken)
+    cancelled = min(sent.rows, traffic.delivered - traffic.settled)
+    traffic.settled += cancelled
+    return min(sent.rows - cancelled, MOST_INCOMING_ROWS)
+
+
+def cancel_each_other(attacks: list[Sent], rows_left: list[int], targets: dict[int, int]) -> None:
+    """Two seats that attack each other on one tick deliver only the difference."""
+    for first, one in enumerate(attacks):
+        for second, other in enumerate(attacks):
+            if targets[one.seat] == other.seat and targets[other.seat] == one.seat:
+                cancelled = min(rows_left[first], rows_left[second])
+                rows_left[first] -= cancelled
+                rows_left[second] -= cancelled

@@ -1,8 +1,8 @@
-"""On a client, the only system of a match: it takes the server's word. Reads Reported."""
+"""On a client, copies the server's decisions into the match. Reads Reported."""
 
 import esper
 
-from game.components.match import Playing, Reported, Round, RoundBegan, Seat
+from game.components.match import Counted, Playing, Reported, Round, RoundBegan, Seat
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, each
 
@@ -10,9 +10,7 @@ from game.ecs.world import ROOT, each
 class FollowSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         for report in tick.events(Reported):
-            if report.round.number != tick.one(Round).number:
-                tick.emit(RoundBegan())
-            esper.add_component(ROOT, report.round)
+            follow_round(tick, report.round)
             for entity, seat in each(Seat) if report.seats else ():
                 for component in report.seats.get(seat.number, ()):
                     esper.add_component(entity, component)
@@ -22,3 +20,14 @@ class FollowSystem(esper.Processor):
                     esper.try_remove_component(entity, Playing)
             for event in report.events:
                 tick.emit(event)
+
+
+def follow_round(tick: Tick, reported: Round) -> None:
+    own = tick.one(Round)
+    if reported.number != own.number:
+        tick.emit(RoundBegan())
+    elif reported.stage == "countdown":
+        return  # We count down by our own clock, and may already be playing.
+    elif own.stage == "countdown" and reported.stage == "playing" and own.waited_ticks:
+        tick.emit(Counted(0))
+    esper.add_component(ROOT, reported)

@@ -1,10 +1,10 @@
-"""Keeps a match's time: the countdown, the ticks played, and the break before the next round."""
+"""Keeps a match's time: the ticks played, and the break before the next round."""
 
 import esper
 
 from game.components.common import Streams
 from game.components.match import (
-    Counted,
+    COUNTDOWN_FROM,
     Jumped,
     MatchRules,
     Played,
@@ -16,12 +16,12 @@ from game.components.match import (
     Stage,
     Standing,
     Target,
+    Traffic,
     WatchedOn,
 )
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, each
 
-BEATS, BEAT_TICKS = 3, 30
 BREAK_TICKS = 144
 
 
@@ -36,7 +36,9 @@ class RoundsSystem(esper.Processor):
             return
         if tick.events(Resumed):
             if round_.stage == "playing":
-                round_.stage, round_.waited_ticks, round_.count = "countdown", 0, BEATS
+                round_.stage = "countdown"
+                round_.waited_ticks = 0
+                round_.count = COUNTDOWN_FROM
             return
         if tick.events(WatchedOn):
             round_.stage, round_.ends_match = "playing", False
@@ -44,31 +46,24 @@ class RoundsSystem(esper.Processor):
                 esper.add_component(entity, Seat(seat.number, person=False))
         if round_.stage == "playing":
             round_.ticks += len(tick.events(Played))
-            return
-
-        round_.waited_ticks += 1
-        if round_.stage == "countdown":
-            count = BEATS - round_.waited_ticks // BEAT_TICKS
-            if count != round_.count or round_.waited_ticks == 1:
-                tick.emit(Counted(count))
-            round_.count = count
-            if not count:
-                round_.stage = "playing"
-        elif not round_.ends_match and round_.waited_ticks >= BREAK_TICKS:
-            esper.add_component(ROOT, Streams(tick.one(Streams).seed + 1))
-            open_round(round_.number + 1, 0, countdown=True)
-            tick.emit(RoundBegan())
+        elif round_.stage == "ended":
+            round_.waited_ticks += 1
+            if not round_.ends_match and round_.waited_ticks >= BREAK_TICKS:
+                esper.add_component(ROOT, Streams(tick.one(Streams).seed + 1))
+                open_round(round_.number + 1, 0, countdown=True)
+                tick.emit(RoundBegan())
 
 
 def open_round(number: int, ticks: int, *, countdown: bool) -> None:
     """Everyone is back in, and attacks their like in the next team. Only their wins are kept."""
     stage: Stage = "countdown" if countdown else "playing"
-    esper.add_component(ROOT, Round(number, stage, ticks, count=BEATS))
+    esper.add_component(ROOT, Round(number, stage, ticks))
     seats, size = each(Seat, Standing), esper.component_for_entity(ROOT, MatchRules).team_size
     for entity, seat, standing in seats:
         for component in (
             Playing(),
             Standing(standing.wins),
+            Traffic(),
             Target((seat.number + size) % len(seats)),
         ):
             esper.add_component(entity, component)

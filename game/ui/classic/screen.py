@@ -186,7 +186,7 @@ class ClassicScreen(GameScreen):
         app, ruleset = self.app, self.app.settings.ruleset
         area, (width, height) = app.canvas.area, self.view.boards[0].size
         rules = self.match.board.sim.one(Rules)
-        headroom = 2 if rules.spawn_row == "above" else 0
+        headroom = {"above": 2, "higher": 3}.get(rules.spawn_row, 0)
         top = 24 + menu_bar.HEIGHT * ruleset.menu_bar + 30 * headroom
         room = Rect(24, top, area.w - 72 - panel.WIDTH, area.h - top - 24)
         wanted_px = ruleset.cell_px or app.config.display.cell_px

@@ -1,11 +1,13 @@
 """Gamepads, plugged in at any time. Sticks and triggers become buttons."""
 
+import traceback
 from collections.abc import Callable
 from typing import Any
 
 import pyglet
 from pyglet.math import Vec2
 
+from game.paths import write_log
 from game.ui.devices.press import Press
 from game.ui.platforms import PLATFORM
 
@@ -22,10 +24,15 @@ class Gamepads:
         self._down: dict[tuple[int, str, str], Press] = {}
 
     def start(self) -> None:
+        """Whatever is wrong with the computer's devices, the game starts."""
         try:
+            PLATFORM.prepare_gamepads()
             self._manager = pyglet.input.ControllerManager()
             controllers = self._manager.get_controllers()
         except OSError:  # The machine has no input devices.
+            return
+        except Exception:  # pyglet raises whatever it runs into on an unusual one.
+            write_log(traceback.format_exc())
             return
         self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
         for controller in controllers:
@@ -38,7 +45,7 @@ class Gamepads:
     def on_connect(self, controller: Any) -> None:
         try:
             controller.open()
-        except (OSError, pyglet.input.DeviceException):
+        except Exception:  # It is in use, or is not what it claims to be.
             return
         controller.push_handlers(self)
         if None not in self._slots:

@@ -110,10 +110,10 @@ class OnlineGame(Screen):
         for board in view.boards:
             board.name = name_at(self.match, board.seat)
 
-    def store(self, *, has_left: bool) -> None:
+    def store(self, *, has_given_up: bool) -> None:
         if not self._is_stored:
             self._is_stored, most = True, self.app.config.replays.keep
-            self.replay = store(self.app.archive, self.match, most, has_left=has_left)
+            self.replay = store(self.app.archive, self.match, most, has_given_up=has_given_up)
 
     # Time. The room beneath runs the match.
 
@@ -235,6 +235,8 @@ class OnlineGame(Screen):
             )
 
     def _trouble(self) -> str:
+        if self.match.is_waiting:
+            return tr("Waiting for the server…")
         if self.client.is_cut:
             return tr("Reconnecting… Play on.") if self.playing else tr("Reconnecting…")
         members, seated = self.client.room.members if self.client.room else [], self.match.seats

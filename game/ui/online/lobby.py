@@ -7,8 +7,8 @@ from game.language import tr
 from game.modding.finding import installed_mods
 from game.modding.packs import has_code
 from game.net import limits
-from game.net.addresses import Address, address_from
-from game.net.discovery import EVERYWHERE, Finder, own_addresses
+from game.net.addresses import EVERYWHERE, Address, address_from
+from game.net.discovery import Finder, own_addresses
 from game.net.hosting import Hosting
 from game.net.protocol import plain
 from game.ui.app import App
@@ -26,6 +26,7 @@ class Lobby(Page):
         super().__init__(app, "host")
         self._finder, self._pages = Finder(app.config.online.interface), Paging("found")
         self._hosting: Hosting | None = None  # until it is listening
+        self._address = app.config.online.address  # It is saved only if it makes sense.
 
     def closed(self) -> None:
         self._finder.close()
@@ -61,18 +62,28 @@ class Lobby(Page):
         self.app.open(RoomScreen(self.app, address, self._name, watch=watch))
 
     def _join_typed(self, *, watch: bool = False) -> None:
+        if address := self._checked_address():
+            self._join(address, watch=watch)
+
+    def _checked_address(self) -> Address | None:
         try:
-            self._join(address_from(self.app.config.online.address), watch=watch)
+            return address_from(self._address)
         except BadInput as error:
             self.app.notices.post_problems("start", tr("That cannot be joined"), error.problems)
+            return None
 
-    def _keep(self, key: str, text: str) -> None:
-        self.app.save({("online", key): plain(text, 200)})
-        if key == "address":
+    def _keep_name(self, text: str) -> None:
+        self.app.save({("online", "name"): plain(text, 200)})
+
+    def _keep_address(self, text: str) -> None:
+        self._address = plain(text, 200)
+        if not self._address or self._checked_address():
+            self.app.notices.drop_passing()
+            self.app.save({("online", "address"): self._address})
             self.form.focus = "join"
 
     def _paste(self) -> None:
-        self._keep("address", self.app.host.get_clipboard_text())
+        self._keep_address(self.app.host.get_clipboard_text())
 
     def _lanes(self) -> list[Rect]:
         body = self.body
@@ -81,14 +92,14 @@ class Lobby(Page):
         return body.columns(2, 40)
 
     def widgets(self) -> list[Widget]:
-        (own, found), online = self._lanes(), self.app.config.online
+        own, found = self._lanes()
         row = partial(Rect, own.x, w=own.w)
         paste, watch, join = row(own.y + 326, h=48).columns(3, 10)
         games = sorted(self._finder.found.items())
         listed = Rect(found.x + 12, found.y + 42, found.w - 24, found.h - 54)
         rows, turner = self._pages.lay_out(games, listed, 60, 8)
         return [
-            TextBox("name", row(own.y + 30, h=48), self._name, partial(self._keep, "name")),
+            TextBox("name", row(own.y + 30, h=48), self._name, self._keep_name),
             Button(
                 "host",
                 row(own.y + 108, h=76),
@@ -114,8 +125,8 @@ class Lobby(Page):
             TextBox(
                 "address",
                 row(own.y + 266, h=48),
-                online.address,
-                partial(self._keep, "address"),
+                self._address,
+                self._keep_address,
                 prompt="192.168.1.20   wss://example.org/room",
             ),
             Button("paste", paste, tr("Paste"), self._paste),

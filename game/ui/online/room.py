@@ -49,14 +49,15 @@ class RoomScreen(Page):
 
     def _connect(self, password: str) -> None:
         hello = hello_from(self._name, password, watch=self._watch)
-        dial = partial(WebSocketWire, self._address.url)
+        dial = partial(WebSocketWire, self._address)
         self.client = Client(dial, hello, OwnMods(trusted_mods(self.app)), KeyPlayer)
         self._picking, self._has_tried = Picking(self.app, self.client), bool(password)
 
     def closed(self) -> None:
+        has_given_up = not self.client.is_cut
         self.client.leave()
         if self.game:
-            self.game.store(has_left=True)
+            self.game.store(has_given_up=has_given_up)
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         if saved:
@@ -83,7 +84,7 @@ class RoomScreen(Page):
             self.app.notices.post("room", tr("Room"), notices, "accent")
             client.notices, self._picking.asked = [], None
         if (game := self._game()) and (game.match.ended or client.end_message is not None):
-            game.store(has_left=False)
+            game.store(has_given_up=False)
         if client.end_message is not None and not was_over and game in self.app.screens:
             self._close_those_above()
 
@@ -175,7 +176,9 @@ class RoomScreen(Page):
         label = (
             tr("Watch") if room.running else tr("Not ready") if me.state == "ready" else tr("Ready")
         )
-        can_go = (room.running or not watches) and not client.mods.lacking(room.mods)
+        can_go = (room.running or not (watches or room.obstacle)) and not client.mods.lacking(
+            room.mods
+        )
         change = partial(client.send, Ask(to="play" if watches else "watch"))
         copy = Rect(
             frame.right - min(400, frame.w * 0.62), frame.y + 4, min(400, frame.w * 0.62), 40
@@ -196,11 +199,12 @@ class RoomScreen(Page):
         seats = room.picks.seats_for(people, room.team_size)
         if self.client.is_cut:
             return tr("Reconnecting…"), "bad"
-        if lacking := self.client.mods.lacking(room.mods):
-            text = tr("You need the host's version of these mods: {names}")
-            return text.format(names=", ".join(lacking)), "bad"
+        if self.client.mods.lacking(room.mods):
+            return self.client.mods.what_is_lacking(room.mods), "bad"
         if room.running:
             return tr("A match is being played."), "text"
+        if room.obstacle:
+            return room.obstacle, "bad"
         if people > seats:
             return tr("This mode has {count} seats. The others can watch.", count=seats), "bad"
         if not people or seats < 2:

@@ -4,9 +4,11 @@ import contextlib
 import dataclasses
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from game.config.describing import Schema, choices, schema_of, written
+from game.config.mods import keys_for_mod
 from game.config.validating import Layer, validate
 from game.language import tr, tr_content
 from game.modding.settings import settings_model
@@ -37,13 +39,20 @@ class ModSettings(Page):
     def __init__(self, app: App, name: str, kind: type) -> None:
         """A field's `metadata` may have a "title", an "about" and a "step"."""
         self._name, self._model = name, settings_model(kind)
+        self._path = app.files.library.mods().get(name, Path(name))
         self._fields = {field.name.lower(): field.metadata for field in dataclasses.fields(kind)}
         super().__init__(app, next(iter(self._fields), "back"))
         self._pages = Paging("mod")
 
+    def _keys_in(self, tables: dict[str, Any]) -> list[str]:
+        return keys_for_mod(tables, self._name, self._path)
+
     def _values(self) -> dict[str, Any]:
         settings = self.app.settings
-        table = settings.mode.mod.get(self._name, {}) | settings.config.mod.get(self._name, {})
+        table: dict[str, Any] = {}
+        for tables in (settings.mode.mod, settings.config.mod):
+            for key in self._keys_in(tables):
+                table |= tables.get(key, {})
         try:
             return dict(validate(self._model, {}, Layer(table), {}).value)
         except ValueError:
@@ -111,7 +120,8 @@ class ModSettings(Page):
 
     def _reset(self) -> None:
         warning = tr("Everything under {tab} goes back to its default.", tab=name_of(self._name))
-        reset = partial(self.app.save, {("mod", self._name): None})
+        keys = self._keys_in(self.app.config.mod)
+        reset = partial(self.app.save, {("mod", key): None for key in keys})
         self.app.open(Confirm(self.app, tr("Reset"), warning, tr("Reset"), reset))
 
     def paint(self, canvas: Canvas) -> None:

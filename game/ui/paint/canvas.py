@@ -75,16 +75,22 @@ class Canvas:
         self._frame, self._arcade_drawings, self._offsets = [], [], [0.0, 0.0, 0.0]
         self._group, self._moving, self.scenery = 0, False, scenery
 
-    def present(self, look: Look, seconds: float, *, high: bool) -> bool:
-        """Draw the frame, unless it is the one already on screen. Says whether it did."""
+    def present(
+        self, look: Look, seconds: float, *, high: bool, backdrop_seconds: float, at_rest: bool
+    ) -> bool:
+        """Draw the frame, unless it is the one already on screen, and say whether it did.
+
+        `at_rest`, what only the GPU would move is no reason to draw.
+        """
         runs, scenery = joined(self._frame), self.scenery
         is_live = high and not look.calm and scenery.file.lower().endswith(".frag")
-        is_moving = is_live or self._moving or self._arcade_drawings or self.backdrop.is_changing
+        is_animated = is_live or self._moving or self._arcade_drawings
+        is_moving = (is_animated and not at_rest) or self.backdrop.is_changing
         frame = runs, look["background"], self._offsets, scenery.stilled(), high
         if frame == self._shown and not is_moving:
             return False
         self._shown = None if is_moving else frame
-        if not self.backdrop.draw(scenery, self.pixels, seconds if is_live else None):
+        if not self.backdrop.draw(scenery, self.pixels, backdrop_seconds if is_live else None):
             self._batch.clear(look["background"])
         start = 0
         for end, draw in self._arcade_drawings:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from game.bot.processes import outside_environment
 from game.ui.platforms.platform import Platform
 
 USUAL_DPI = 96
@@ -52,7 +53,7 @@ class Linux(Platform):
 
     def show_error(self, text: str) -> None:
         if command := next((box for box in _MESSAGE_BOXES if shutil.which(box[0])), None):
-            subprocess.run([*command, text], check=False)
+            subprocess.run([*command, text], check=False, env=outside_environment())
 
 
 def _dpi_of(screen: Any) -> int:

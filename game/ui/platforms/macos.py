@@ -6,9 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.ui.platforms.platform import Platform
+from game.ui.platforms.platform import Platform, usual_unless_likely
 
 TIMER_SECONDS = 0.002
+SLEEP_FROM_SECONDS = 0.04  # A frame that is further off than this is not polled for.
+
+_CAN_BE_FULLSCREEN = 1 << 7  # NSWindowCollectionBehaviorFullScreenPrimary
+_IS_FULLSCREEN = 1 << 14  # NSWindowStyleMaskFullScreen
 
 # The keys that type, by key code. A space stands for a code that is some other key's.
 _BY_CODE = "ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM.  `"
@@ -22,6 +26,7 @@ class MacOS(Platform):
     caps = {"F11": "Ctrl Cmd F", "Alt": "Option", "LAlt": "LOption", "RAlt": "ROption"}
     icon_sizes = (256,)
     scroll_direction = -1
+    _is_asleep = False
 
     def load_libraries(self) -> None:
         """arcade's "stretch" stays: with anything else pyglet mistakes the size of fullscreen."""
@@ -37,11 +42,35 @@ class MacOS(Platform):
         """Windows are measured in points, so the system scales them itself."""
         return 1
 
+    def refresh_rate(self, window: Any) -> float:
+        try:
+            return usual_unless_likely(window._nswindow.screen().maximumFramesPerSecond())
+        except AttributeError:  # It is on no screen, or macOS is older than 12.
+            return usual_unless_likely(None)
+
+    def set_fullscreen(self, window: Any, fullscreen: bool) -> None:
+        """Use the system's own. pyglet's captures the first display, so that Cmd+Tab is dead."""
+        native = window._nswindow
+        if fullscreen != bool(native.styleMask() & _IS_FULLSCREEN):
+            native.setCollectionBehavior_(native.collectionBehavior() | _CAN_BE_FULLSCREEN)
+            # By way of the event loop, since the system ignores it until that is running.
+            toggle = _cocoa().get_selector("toggleFullScreen:")
+            native.performSelector_withObject_afterDelay_(toggle, None, 0.0)
+
+    def expect_frame(self, seconds: float) -> None:
+        """Have the timer that drives pyglet's loop sleep through a long wait."""
+        import pyglet
+
+        timer = getattr(pyglet.app.platform_event_loop, "_timer", None)
+        was_asleep, self._is_asleep = self._is_asleep, seconds > SLEEP_FROM_SECONDS
+        if timer and (was_asleep or self._is_asleep):
+            date = _cocoa().ObjCClass("NSDate").alloc().initWithTimeIntervalSinceNow_(seconds)
+            timer.setFireDate_(date)
+            date.release()
+
     def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
         """Cmd+Q, the Dock's Quit and logging out all end the process from inside the loop."""
-        from pyglet.libs.darwin import cocoapy
-
-        objc: Any = cocoapy
+        objc = _cocoa()
         self._class = objc.ObjCSubclass("NSObject", "QuadfallObserver")
 
         @self._class.method("v@")  # type: ignore[untyped-decorator]
@@ -66,6 +95,12 @@ class MacOS(Platform):
     def show_error(self, text: str) -> None:
         script = ["-e", "on run words_given", "-e", _ALERT, "-e", "end run"]
         subprocess.run(["osascript", *script, "--", text], check=False)
+
+
+def _cocoa() -> Any:
+    from pyglet.libs.darwin import cocoapy
+
+    return cocoapy
 
 
 def with_place(

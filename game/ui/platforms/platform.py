@@ -17,6 +17,7 @@ class Platform:
     icon_sizes: tuple[int, ...] = (32, 64)
     scroll_direction = 1
     """pyglet's sign for scrolling up."""
+    _last_screen: Any = None
 
     def load_libraries(self) -> None:
         """Import arcade, with pyglet set up for this platform."""
@@ -29,6 +30,37 @@ class Platform:
     def scale_of(self, screen: Any) -> float:
         """How much larger than usual a window should be on this screen."""
         return float(screen.get_scale())
+
+    def screen_of(self, window: Any) -> Any:
+        """Return the monitor that has the middle of the window."""
+        if window.fullscreen:
+            return window.screen
+        x, y = window.get_location()
+        middle = x + window.width // 2, y + window.height // 2
+        if not _holds(self._last_screen, *middle):  # Asking for the monitors can take long.
+            screens = window.display.get_screens()
+            self._last_screen = next((s for s in screens if _holds(s, *middle)), window.screen)
+        return self._last_screen
+
+    def refresh_rate(self, window: Any) -> float:
+        """Return how many frames a second the window's monitor shows."""
+        try:
+            rate = self.screen_of(window).get_mode().rate
+        except (AttributeError, NotImplementedError, IndexError):
+            rate = None
+        return usual_unless_likely(rate)
+
+    def set_fullscreen(self, window: Any, fullscreen: bool) -> None:
+        window.set_fullscreen(fullscreen, self.screen_of(window) if fullscreen else None)
+
+    def set_vsync(self, window: Any, vsync: bool) -> None:
+        window.set_vsync(vsync)
+
+    def expect_frame(self, seconds: float) -> None:
+        """The next update is due after this long."""
+
+    def prepare_gamepads(self) -> None:
+        """pyglet is about to look for them."""
 
     def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
         """The window has been made. Call `shut_down` if the process is about to be ended."""
@@ -49,3 +81,14 @@ class Platform:
 
     def show_error(self, text: str) -> None:
         """In a message box, which has to be closed before this returns."""
+
+
+def usual_unless_likely(rate: float | None) -> float:
+    """Some drivers report a refresh rate of 0 or 1."""
+    return float(rate) if rate and 59 <= rate <= 500 else 60.0
+
+
+def _holds(screen: Any, x: int, y: int) -> bool:
+    if screen is None:
+        return False
+    return bool(0 <= x - screen.x < screen.width and 0 <= y - screen.y < screen.height)

@@ -1,6 +1,7 @@
 """Windows."""
 
 import ctypes
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -27,6 +28,16 @@ class Windows(Platform):
         if min(x, y) > 0:
             window.set_location(screen.x + x, screen.y + y)
 
+    def set_vsync(self, window: Any, vsync: bool) -> None:
+        """pyglet notes it, but passes it on to the driver only in fullscreen."""
+        window.set_vsync(vsync)
+        window.context.set_vsync(vsync)
+
+    def prepare_gamepads(self) -> None:
+        from pyglet.input.win32 import xinput
+
+        read_any_device_id(xinput)
+
     def allow_input_method(self, window: Any, allowed: bool) -> None:
         """A Chinese input method would take the letter keys for Pinyin, and Shift as its switch."""
         for handle in (window._hwnd, window._view_hwnd):
@@ -46,6 +57,24 @@ class Windows(Platform):
 
     def show_error(self, text: str) -> None:
         _library("user32").MessageBoxW(None, text, "Quadfall", _MB_ICONERROR | _MB_SETFOREGROUND)
+
+
+def read_any_device_id(xinput: Any) -> None:
+    """pyglet raises for the id of a Bluetooth pad. Have it see each id as a USB pad's would be."""
+    usual = xinput.VARIANT
+
+    def device_id(variant: Any) -> str:
+        return as_usb_id(usual.bstrVal.__get__(variant) or "")
+
+    if not isinstance(vars(usual).get("bstrVal"), property):
+        xinput.VARIANT = type("VARIANT", (usual,), {})
+        xinput.VARIANT.bstrVal = property(device_id)
+
+
+def as_usb_id(device_id: str) -> str:
+    """Return "" unless it is the id of an XInput pad, with a maker's and a product's number."""
+    found = re.search(r"VID[_&][0-9A-F]*([0-9A-F]{4}).PID[_&]([0-9A-F]{4})", device_id.upper())
+    return f"VID_{found[1]}&PID_{found[2]}&IG_" if found and "IG_" in device_id else ""
 
 
 def _library(name: str) -> Any:

@@ -1,7 +1,6 @@
 """The screen on which a match is played: it gives the match time and keys, and shows it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from pathlib import Path
 
 from game.components.events import Fault
@@ -12,7 +11,7 @@ from game.language import tr
 from game.match.live import LiveMatch
 from game.match.runner import Events
 from game.match.saving import Autosave, Ending
-from game.puzzles.daily import day_of
+from game.puzzles import daily
 from game.rules.timing import ticks
 from game.storage.unfinished import SavedGame
 from game.ui import reports
@@ -51,7 +50,6 @@ class GameScreen(Screen):
         self.ending: Ending | None = None
         self.paused = False
         """In place, without the pause menu."""
-        self._told_of_seal = False
         self._show_runner()
 
     def _show_runner(self) -> None:
@@ -97,7 +95,7 @@ class GameScreen(Screen):
         """Store the game as it stands, if that has not been done."""
         if self.ending is None:
             self.ending = self.autosave.finish()
-            day = day_of(self.match.category, self.match.board.recording.seed, date.today())
+            day = daily.day_of(self.match.category, self.match.board.recording.seed, daily.today())
             if day and self.ending.result.won and self.match.people:
                 self.app.archive.progress.add("daily_games", day.isoformat())
         return self.ending
@@ -187,13 +185,7 @@ class GameScreen(Screen):
             self.show_results()
 
     def _report(self) -> None:
-        notices = self.app.notices
-        reports.mods_off(notices, "play", self.match.failures)
-        if self.match.board.sealed and not self._told_of_seal:
-            self._told_of_seal = True
-            self.autosave.save()
-            lines = [tr("The mods have changed, so the replay and Continue stop at this point.")]
-            notices.post("sealed", tr("Recording has ended"), lines, "accent")
+        reports.mods_off(self.app.notices, "play", self.match.failures)
 
     # Input
 

@@ -43,6 +43,8 @@ class GameCard(Widget):
             art = Rect(rect.x + 9, rect.y + 9, rect.h - 18, rect.h - 18)
             x, y, size, below = art.right + 11, rect.cy - 13, 20, 27
         self._paint_art(canvas, look, art)
+        if offer.rules:
+            self._paint_rules(canvas, look, art)
         room = rect.right - 8 - x
         canvas.text(
             offer.title,
@@ -56,6 +58,15 @@ class GameCard(Widget):
         is_long = rect.h <= 120 and offer.medal
         canvas.text(offer.status, x, y + below, 15, look["muted"], most=room - 26 * bool(is_long))
         paint_medal(canvas, offer.medal, rect.right - 19, y + (below - 3 if is_long else 0), 10.5)
+
+    def _paint_rules(self, canvas: Canvas, look: Look, art: Rect) -> None:
+        width = min(canvas.measure(self.offer.rules, 13, True) + 14, art.w - 6)
+        tag = Rect(art.x + 3, art.y + 3, width, 20)
+        canvas.box(tag, look["accent"], 6)
+        ink = ink_on(look["accent"])
+        canvas.text(
+            self.offer.rules, tag.cx, tag.cy, 13, ink, bold=True, align="centre", most=tag.w - 6
+        )
 
     def _paint_art(self, canvas: Canvas, look: Look, rect: Rect) -> None:
         card, own = self.offer.card, look if self.own_look is None else self.own_look

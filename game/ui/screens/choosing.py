@@ -50,7 +50,8 @@ class Choosing(Dialog):
 
     def paint(self, canvas: Canvas) -> None:
         look = self.look
-        self.paint_card(canvas, self._card, self._offer.title)
+        heading = " · ".join(filter(None, [self._offer.title, self._offer.rules]))
+        self.paint_card(canvas, self._card, heading)
         for offer, row in self._rows()[0]:
             x, y, end = (
                 row.x + 16,

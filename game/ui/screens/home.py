@@ -13,6 +13,7 @@ from game.config.settings import Request
 from game.language import later, tr
 from game.match.clock import Clock
 from game.match.seating import match_of_bots
+from game.puzzles import daily
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import title_of
@@ -58,6 +59,7 @@ GROUPS = {
 
 class Home(Screen):
     app: App
+    rests_after_seconds = 60.0  # The bot's game is worth watching for a while.
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -65,6 +67,7 @@ class Home(Screen):
         self._clock = Clock()
         self._catalogue: tuple[int, Catalogue] | None = None  # and the edition of the files
         self._first_line = 0
+        self._offered_on = daily.today()
         self.returned()
 
     def returned(self) -> None:
@@ -78,6 +81,12 @@ class Home(Screen):
         self._offers, self._laid_out = None, (None, [])
 
     def update(self, seconds: float) -> None:
+        if self._offers is not None and self._offered_on != daily.today():
+            self.returned()
+        if not self.app.is_resting:
+            self._play_demo(seconds)
+
+    def _play_demo(self, seconds: float) -> None:
         demo = self._demo
         if demo is None or demo.runner.over or demo.runner.round.ticks > DEMO_TICKS:
             settings = resolve_strictly(Request("modern", "zen"), Library(bundled_only=True))
@@ -99,6 +108,7 @@ class Home(Screen):
     def offers(self) -> dict[str, list[Offer]]:
         """By group."""
         if self._offers is None:
+            self._offered_on = daily.today()
             found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
             self._offers = {g: [o for o in found if o.card.group == g] for g in GROUPS}
             self._offers["workshop"].append(workshop_offer(self.app, self.catalogue))
@@ -131,11 +141,15 @@ class Home(Screen):
         start_game(self.app, self.app.settings.request, wait=True)
 
     def _continue(self) -> None:
-        """The latest. One that has turned out not to be playable is tried again only last."""
         self.returned()  # Another copy may have taken or saved one meanwhile.
+        if self._saved:
+            continue_game(self.app, self._next_to_continue)
+
+    @property
+    def _next_to_continue(self) -> Path:
+        """The latest. One that has turned out not to be playable is tried again only last."""
         paths = [path for path, _ in self._saved]
-        for path in sorted(paths, key=self.app.archive.saved.unplayable.__contains__)[:1]:
-            continue_game(self.app, path)
+        return min(paths, key=lambda path: path in self.app.archive.saved.unplayable)
 
     # Input
 
@@ -240,7 +254,7 @@ class Home(Screen):
             play = PlayButton("play", rect, tr("Play"), " · ".join(names), key, self._play)
             return [play, *[offer] * self._is_newcomer]
         new, saved = row.columns(2, 10)
-        latest = saved_title(self._saved[0][0], self.catalogue)
+        latest = saved_title(self._next_to_continue, self.catalogue)
         return [
             PlayButton("continue", rect, tr("Continue"), latest, key, self._continue),
             Button("play", new, tr("New game"), self._play),

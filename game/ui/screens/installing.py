@@ -8,6 +8,7 @@ from game.config.problems import Problem
 from game.config.settings import Request
 from game.language import tr, tr_content
 from game.modding.installing import install, place_for
+from game.modding.manifest import manifest_of, plain_name
 from game.modding.packs import files_under, folder_of, has_code, is_module
 from game.modding.skimming import description_of
 from game.modding.zips import BadPack
@@ -27,7 +28,7 @@ def offer_to_install(app: App, zip_file: Path) -> None:
         _refuse(app, zip_file, error)
         return
     go_on = partial(_install, app, name, zip_file, place)
-    enabled = [each.strip().lower() for each in app.config.mods.enabled]
+    enabled = list(map(plain_name, app.config.mods.enabled))
     if name not in (*app.files.library.mods(), *enabled):
         go_on()
         return
@@ -51,7 +52,13 @@ def _install(app: App, name: str, zip_file: Path, place: Path) -> None:
         app.open(Installed(app, name, place, list(files_of_pack(folder, "modes"))))
     else:
         where = tr("Find it on the home screen, in the Workshop or in Settings.")
-        app.notices.post("install", tr("{name} is installed", name=name_of(name)), [where])
+        heading = tr("{name} is installed", name=title_with_version(name, place))
+        app.notices.post("install", heading, [where])
+
+
+def title_with_version(name: str, path: Path) -> str:
+    manifest = manifest_of(path)
+    return f"{name_of(name, manifest.get('title', ''))} {manifest.get('version', '')}".strip()
 
 
 def _refuse(app: App, zip_file: Path, error: BadPack | OSError) -> None:
@@ -64,7 +71,9 @@ class Installed(Dialog):
         super().__init__(app, "later")
         self._name, self._path = name, path
         self._mode = name if name in modes else next(iter(modes), None)
-        self._about, self._has_code = tr_content(description_of(path)), has_code(path)
+        self._title = title_with_version(name, path)
+        self._about = tr_content(description_of(path))
+        self._has_code = has_code(path)
 
     @property
     def _card(self) -> Rect:
@@ -101,7 +110,7 @@ class Installed(Dialog):
 
     def paint(self, canvas: Canvas) -> None:
         card, look = self._card, self.look
-        self.paint_card(canvas, card, tr("{name} is installed", name=name_of(self._name)))
+        self.paint_card(canvas, card, tr("{name} is installed", name=self._title))
         most = card.w - 56
         canvas.text(self._about, card.cx, card.y + 88, 17, look["text"], align="centre", most=most)
         warning = tr(

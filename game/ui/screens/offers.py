@@ -11,6 +11,7 @@ from game.config.settings import Request
 from game.config.theming import file_beside
 from game.language import tr, tr_content
 from game.match.players import PERSON
+from game.modding.manifest import plain_name
 from game.puzzles.files import Reader
 from game.storage.medals import BOTS, is_standard, medal_of, medals_for
 from game.storage.records import ONLINE, Category, Result, ranked
@@ -28,6 +29,7 @@ class Offer:
     title: str
     about: str
     status: str = ""
+    rules: str = ""  # the title of its ruleset, if the player has chosen one other than the usual
     medal: int = 0
     request: Request | None = None
     action: Callable[[], object] | None = None  # used if there is no request
@@ -107,27 +109,56 @@ class Catalogue:
 
     def _game(self, ruleset: str, name: str, tables: Tables, opponent: str = "") -> Offer:
         """Against this opponent; or alone, or against any bot."""
-        mode, own_mods = self.modes[name], [*self.modes[name].mods, self._packs.get(name) or ""]
-        files = self._files["rulesets"].get(ruleset), self._files["modes"].get(name)
-        games = [
-            (category, result)
+        mode = self.modes[name]
+        played = {
+            category: results
             for category, results in tables.items()
-            if (category.ruleset, category.mode) == (ruleset, name)
+            if category.mode == name
             and (category.opponent == opponent if opponent else category.opponent not in PEOPLE)
-            and is_standard(category, mode, own_mods, files)
-            for result in results
-        ]
+        }
+        games = self._standard_games(ruleset, name, played)
+        status = _status(mode, games, names_the_bot=not opponent)
+        is_own_ruleset = bool(mode.ruleset) or "card" in self.rulesets[ruleset].model_fields_set
+        if not games:
+            status = self._status_elsewhere(ruleset, name, played, is_own_ruleset) or status
+        is_usual = is_own_ruleset or ruleset == USUAL_RULESET
         medals = medals_for(self.rulesets[ruleset], name, mode)
         is_friend = opponent == PERSON
         return Offer(
             id=f"mode.{name}" + f".{opponent}" * bool(opponent),
             title=word_for("none" if is_friend else opponent) if opponent else title_of(name, mode),
             about="" if opponent else tr_content(mode.description),
-            status=_status(mode, games, names_the_bot=not opponent),
+            status=status,
+            rules="" if is_usual else title_of(ruleset, self.rulesets[ruleset]),
             medal=max((medal_of(medals, *game) for game in games), default=0),
             request=Request(ruleset, name, bot="none" if is_friend else None),
             bot="" if is_friend else opponent,
         )
+
+    def _standard_games(
+        self, ruleset: str, name: str, played: Tables
+    ) -> list[tuple[Category, Result]]:
+        """Return those of a mode's games that were on this ruleset, with nothing changed."""
+        mode = self.modes[name]
+        own_mods = [*map(plain_name, mode.mods), self._packs.get(name) or ""]
+        files = self._files["rulesets"].get(ruleset), self._files["modes"].get(name)
+        return [
+            (category, result)
+            for category, results in played.items()
+            if category.ruleset == ruleset and is_standard(category, mode, own_mods, files)
+            for result in results
+        ]
+
+    def _status_elsewhere(self, ruleset: str, name: str, played: Tables, only_own: bool) -> str:
+        """Say where a player's results are, so that they never seem to be gone."""
+        for other in () if only_own else dict.fromkeys(category.ruleset for category in played):
+            document = self.rulesets.get(other)
+            has_own_card = document and "card" in document.model_fields_set
+            if not has_own_card and (games := self._standard_games(other, name, played)):
+                status = _status(self.modes[name], games, names_the_bot=True)
+                return tr("{name}: {text}", name=title_of(other, document), text=status)
+        is_changed = any(category.ruleset == ruleset for category in played)
+        return tr("See Records") if is_changed else ""
 
 
 def _status(mode: Mode, games: list[tuple[Category, Result]], *, names_the_bot: bool) -> str:

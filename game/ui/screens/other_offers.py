@@ -13,6 +13,7 @@ from game.ui.app import App
 from game.ui.learning.puzzle import open_puzzle
 from game.ui.learning.puzzle_list import PuzzleList
 from game.ui.learning.tasks import task_text
+from game.ui.navigation import start_game
 from game.ui.screens.offers import Catalogue, Offer
 from game.ui.screens.workshop import Workshop
 
@@ -63,7 +64,7 @@ def learning_offers(app: App, sets: Sequence[PuzzleSet]) -> list[Offer]:
     return [
         offer("lessons", tr("Lessons"), tr("From moving a block to three openers"), lessons),
         offer("puzzles", tr("Puzzles"), tr("Digging, spins, perfect clears and combos"), puzzles),
-        _daily(app, sets, progress, date.today()),
+        _daily(app, sets, progress, daily.today()),
     ]
 
 
@@ -80,12 +81,10 @@ def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date)
             tr("Today's sprint"),
             about,
             status(progress.daily_games),
-            request=daily.game_of(today),
+            action=partial(_play_todays_sprint, app),
         )
     ]
     if found := daily.puzzle_of(today, sets):
-        solved = partial(app.archive.progress.add, "daily_puzzles", day)
-        play = partial(open_puzzle, app, *found, solved=solved)
         goal = task_text(found[0].puzzles[found[1]].goal)
         choices.append(
             Offer(
@@ -93,7 +92,7 @@ def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date)
                 tr("Today's puzzle"),
                 goal,
                 status(progress.daily_puzzles),
-                action=play,
+                action=partial(_open_todays_puzzle, app, sets),
             )
         )
     days = daily.streak({*progress.daily_games, *progress.daily_puzzles}, today)
@@ -103,7 +102,21 @@ def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date)
         tr("One sprint and one puzzle a day"),
         tr("{count}-day streak", count=days) if days else tr("Start a streak"),
         medal=sum(days >= least for least in (3, 7, 30)),
-        request=choices[0].request,
+        action=choices[0].action,
         card=Card(colour="green", art=ARTS["daily"]),
         choices=tuple(choices),
     )
+
+
+# The day is looked up at the last moment, since a menu may have been open past midnight.
+
+
+def _play_todays_sprint(app: App) -> None:
+    start_game(app, daily.game_of(daily.today()), wait=True)
+
+
+def _open_todays_puzzle(app: App, sets: Sequence[PuzzleSet]) -> None:
+    today = daily.today()
+    if found := daily.puzzle_of(today, sets):
+        solved = partial(app.archive.progress.add, "daily_puzzles", today.isoformat())
+        open_puzzle(app, *found, solved=solved)

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.language import tr
 from game.paths import exists
 from game.storage.archive import RECORDS
-from game.storage.records import ONLINE, Category, Result, ranked
+from game.storage.records import ONLINE, UNFINISHED, Category, Result, ranked
 from game.ui.app import App
 from game.ui.labels import result_text, title_of, variant_words
 from game.ui.navigation import watch
@@ -138,7 +138,9 @@ class Records(Page):
         for index, result in enumerate(self._listed()):
             row, counts = rows.row(index, ROW, GAP), result.merit(category.rank_by) is not None
             figure, ink = result_text(category, result), "text" if counts else "muted"
-            if self._is_duel:
+            if UNFINISHED in result.marks.split():
+                figure = tr("Unfinished")
+            elif self._is_duel:
                 figure, ink = (tr("Won"), "good") if result.won else (tr("Lost"), "bad")
             elif counts and index == 0 and not self._latest:
                 ink = "accent"
@@ -164,6 +166,8 @@ class Records(Page):
                 lines=result.lines,
                 pace=pace_text(result.blocks, result.ticks),
             )
+            if result.rivals:
+                detail = f"{result.rivals} · {detail}"
             canvas.text(detail, row.x + 176, row.cy, 15, look["muted"], most=row.w - 316)
             canvas.text(
                 str(result.played)[:16].replace("T", "  "),

@@ -61,7 +61,7 @@ class SavedScreen(Page):
 
     def _ask(self, path: Path) -> None:
         def discard() -> None:
-            self.app.archive.saved.discard(path)
+            self.app.archive.discard_saved(path)
             self.returned()
 
         warning = tr("It cannot be brought back.")

@@ -9,6 +9,8 @@ from game.config.problems import BadInput
 from game.config.resolving import resolve
 from game.config.settings import Request
 from game.language import tr, tr_content
+from game.modding.finding import name_meant
+from game.modding.manifest import manifest_of
 from game.modding.packs import has_code
 from game.modding.skimming import description_of
 from game.storage.medals import BOTS
@@ -41,7 +43,12 @@ class Workshop(Page):
     def _read_files(self, catalogue: Catalogue) -> None:
         self._edition, mods = self.app.files.edition, self.app.files.library.mods()
         self._rulesets, self._modes = catalogue.rulesets, catalogue.modes
-        self._mods = {name: description_of(path) for name, path in mods.items() if has_code(path)}
+        self._mod_paths = mods
+        self._mods = {
+            name: (name_of(name, manifest_of(path).get("title", "")), description_of(path))
+            for name, path in mods.items()
+            if has_code(path)
+        }
         self._playable: dict[str, list[str]] = {}
 
     def _playable_modes(self) -> list[str]:
@@ -58,7 +65,10 @@ class Workshop(Page):
         return [lane._replace(x=lane.x + 6, w=lane.w - 12) for lane in lanes]
 
     def _rows(self) -> list[list[Row]]:
-        settings, enabled = self.app.settings, [n.lower() for n in self.app.config.mods.enabled]
+        settings, enabled = (
+            self.app.settings,
+            list(map(self._name_meant, self.app.config.mods.enabled)),
+        )
         rulesets: list[Row] = [
             (
                 f"ruleset.{name}",
@@ -81,8 +91,8 @@ class Workshop(Page):
             if name in self._playable_modes()
         ]
         mods: list[Row] = [
-            (f"mod.{name}", name_of(name), about, name in enabled, partial(self._toggle_mod, name))
-            for name, about in self._mods.items()
+            (f"mod.{name}", title, about, name in enabled, partial(self._toggle_mod, name))
+            for name, (title, about) in self._mods.items()
         ]
         return [rulesets, modes, mods]
 
@@ -172,9 +182,12 @@ class Workshop(Page):
             return error
         return None
 
+    def _name_meant(self, spelling: str) -> str | None:
+        return name_meant(spelling, self._mod_paths)
+
     def _toggle_mod(self, name: str) -> None:
         enabled = self.app.config.mods.enabled
-        others = [other for other in enabled if other.lower() != name]
+        others = [other for other in enabled if self._name_meant(other) != name]
         self.app.save(
             {("mods", "enabled"): others if len(others) < len(enabled) else [*others, name]}
         )

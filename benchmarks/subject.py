@@ -61,10 +61,11 @@ def quadfall():
     from game.cli import main, online, play
     from game.ui import launch
 
-    def counting_run(library, settings, size, begin):
+    def counting_run(library, settings, size, begin=None):
         def count_then_begin(app):
             count_frames(type(app.host))
-            begin(app)
+            if begin:
+                begin(app)
 
         launch.run(library, settings, size, count_then_begin)
 

@@ -163,7 +163,10 @@ def at_rest(desktop):
 
 
 def unused(desktop):
-    """At high quality, whose backdrop would otherwise be drawn on every frame."""
+    """At high quality, whose backdrop would otherwise be drawn on every frame.
+
+    Each figure is taken once the music has stopped.
+    """
 
     def figure(state, settling_seconds):
         load(process, settling_seconds)
@@ -171,13 +174,13 @@ def unused(desktop):
         yield Figure(f"CPU, high, {state}", 100 * cost.cores, "% core", at_most=2)
         yield Figure(f"Frames, high, {state}", cost.frames_a_second, "a second", at_most=0)
 
-    with running(desktop, config='[display]\nquality = "high"') as (process, _):
+    with running(desktop, "--lang", "en", config='[display]\nquality = "high"') as (process, _):
         window = desktop.window()
         desktop.focus(None)
-        yield from figure("home without the focus", 5)
+        yield from figure("home without the focus", 35)
         desktop.focus(window)
         desktop.tap("Enter", "Space", "Esc")
-        yield from figure("paused and left alone", 15)
+        yield from figure("paused and left alone", 45)
         window.unmap()
         desktop.x.sync()
         yield from figure("minimised", 2)

@@ -4,11 +4,12 @@ from game.ui.screen import Screen
 
 STILL_RATE = 15
 """Updates a second while nothing on screen moves."""
-RESTING_RATE = 8
+RESTING_RATE = 5
 """Updates a second while nobody uses the window: enough for saved files and for a room."""
 HIDDEN_BUSY_RATE = 20
 """Updates a second for a match that has to go on while the window is minimised."""
 RESTING_PAINT_SECONDS = 0.5
+MUSIC_SECONDS = 30  # for which music plays on in a window that rests
 SETTLING_SECONDS = 0.5  # for which the full rate is kept after something has changed
 
 
@@ -57,6 +58,11 @@ class Frames:
         if now - self._changed_at < SETTLING_SECONDS:
             return self.full_rate
         return RESTING_RATE if self.is_resting else STILL_RATE
+
+    def wants_music(self, now: float) -> bool:
+        """Playing music costs more than all else that a resting window does."""
+        has_rested_long = self.is_resting and now - self._changed_at > MUSIC_SECONDS
+        return not (self.is_hidden or has_rested_long)
 
     def should_paint(self, now: float) -> bool:
         """Say whether to paint now. A hidden match is painted too, to let its effects expire."""

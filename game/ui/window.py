@@ -96,7 +96,7 @@ class Window(arcade.Window):
             self.auto_quality.note_frame(delta_time)
         frames.update(app.seconds + delta_time, app.screens[-1])
         app.is_resting = frames.is_resting
-        app.audio.set_paused(frames.is_hidden)
+        app.audio.set_paused(not frames.wants_music(app.seconds))
         edition = app.files.edition
         app.update(delta_time)
         self._follow_screen()

@@ -360,3 +360,17 @@ def test_a_window_at_rest_still_shows_a_saved_file_at_once(player, home):
     frames_in(player, 2)
     save(home / "config.toml", "[handling]\ndas_ms = 100")
     assert frames_in(player, 0.5) == 1
+
+
+def test_music_stops_in_a_window_that_has_rested_long_and_comes_back_with_the_player(player):
+    paused = []
+    player.app.audio.set_paused = paused.append
+    player.resize(320, 180)
+    player.desktop.focus(None)
+    player.sync()
+    frames_in(player, 25)
+    assert not any(paused)
+    frames_in(player, 10)
+    assert paused[-1]
+    player.point(100, 100)
+    assert not paused[-1]

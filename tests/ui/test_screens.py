@@ -250,3 +250,14 @@ def test_each_of_two_players_has_their_own_handling(player, home):
     player.wait(1.6)
     both = [board.sim.one(Handling) for board in player.match.runner.boards]
     assert [(round(each.das_ms), each.arr_ms) for each in both] == [(167, 0), (50, 0)]
+
+
+@pytest.mark.parametrize("mode", ["zen", "versus", "teams"])
+def test_a_block_that_appears_high_is_whole_and_clear_of_its_players_name(
+    player, monkeypatch, mode
+):
+    player.start("league", mode, rules={"fall_ms": "never"})
+    x, y = max(player.sim.falling(), key=lambda cell: cell[1])
+    top = player.game.view.boards[0].place.cell_at(x, y).y
+    names = [box for text, box in texts_on_screen(player, monkeypatch) if text == "You"]
+    assert top >= max((name.bottom for name in names), default=0)

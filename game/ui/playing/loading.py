@@ -72,8 +72,8 @@ class CannotContinue(Dialog):
     def _lines(self) -> list[tuple[str, str]]:
         """Return each line of text with the name of its colour."""
         wrap, width = self.app.canvas.wrap, self._width - 56
-        reasons = [text[:1].upper() + text[1:300] for text in self.loader.obstacles]
-        lines = [(line, "text") for text in reasons for line in wrap(text, 17, width)][:MAX_LINES]
+        reasons = " ".join(_as_sentence(text) for text in self.loader.obstacles)
+        lines = [(line, "text") for line in wrap(reasons, 17, width)][:MAX_LINES]
         if board := self.loader.board:
             time = clock_text(board.sim.now, hundredths=False)
             offer = tr(
@@ -120,3 +120,7 @@ class CannotContinue(Dialog):
         for row, (line, colour) in enumerate(self._lines()):
             y = card.y + 96 + 25 * row
             canvas.text(line, card.cx, y, 17, look[colour], align="centre", most=card.w - 40)
+
+
+def _as_sentence(clause: str) -> str:
+    return tr("{sentence}.", sentence=clause[:1].upper() + clause[1:300].rstrip(".。"))

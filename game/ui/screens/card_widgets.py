@@ -44,7 +44,7 @@ class GameCard(Widget):
             x, y, size, below = art.right + 11, rect.cy - 13, 20, 27
         self._paint_art(canvas, look, art)
         if offer.rules:
-            self._paint_rules(canvas, look, art)
+            self._paint_rules(canvas, look)
         room = rect.right - 8 - x
         canvas.text(
             offer.title,
@@ -59,9 +59,10 @@ class GameCard(Widget):
         canvas.text(offer.status, x, y + below, 15, look["muted"], most=room - 26 * bool(is_long))
         paint_medal(canvas, offer.medal, rect.right - 19, y + (below - 3 if is_long else 0), 10.5)
 
-    def _paint_rules(self, canvas: Canvas, look: Look, art: Rect) -> None:
-        width = min(canvas.measure(self.offer.rules, 13, True) + 14, art.w - 6)
-        tag = Rect(art.x + 3, art.y + 3, width, 20)
+    def _paint_rules(self, canvas: Canvas, look: Look) -> None:
+        """Draw a tag on the card's upper edge, clear of its badge and its title."""
+        width = min(canvas.measure(self.offer.rules, 13, True) + 14, self.rect.w - 24)
+        tag = Rect(self.rect.right - 10 - width, self.rect.y - 5, width, 19)
         canvas.box(tag, look["accent"], 6)
         ink = ink_on(look["accent"])
         canvas.text(

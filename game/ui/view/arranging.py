@@ -20,6 +20,7 @@ class Needs(NamedTuple):
     size: tuple[int, int]
     lanes: tuple[float, float]
     is_small: bool
+    spare_rows: int  # above the board, for rules whose blocks appear higher than usual
 
 
 class Station(NamedTuple):
@@ -28,6 +29,7 @@ class Station(NamedTuple):
     words: Rect  # for callouts
     mirrored: bool = False  # it is of the team on the right
     room: float = 0  # the width for a column of figures
+    spare_rows: int = 0  # between the board and its player's name
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class _Fitting:
 
     def place(self, needs: Needs, area: Rect, style: Style) -> BoardLayout:
         size, beside, lanes = needs.size, BESIDE[style], (0, 0) if needs.is_small else needs.lanes
+        spare = area.h * needs.spare_rows / (size[1] + needs.spare_rows)
+        area = area._replace(y=area.y + spare, h=area.h - spare)
         return place_board(area, size, self.scale, self.wanted_px, beside=beside, lanes=lanes)
 
 
@@ -134,7 +138,8 @@ def _duel(
         if size == 1 and not is_tall and not (places[0].lanes[1].w or places[1].lanes[0].w):
             words = _words_between(places, seat)
         style: Style = "small" if needs.is_small else "duel"
-        stations.append(Station(place, style, words, mirrored=seat >= size))
+        mirrored = seat >= size
+        stations.append(Station(place, style, words, mirrored, spare_rows=needs.spare_rows))
     return Arrangement(stations, strip, Rect(area.cx - 133, area.y + 22, 266, 56))
 
 

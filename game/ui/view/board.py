@@ -62,6 +62,11 @@ class BoardView:
         return rules.width, rules.height
 
     @property
+    def spare_rows(self) -> int:
+        """Return how much further than usual a new block pokes out above the board."""
+        return 2 if self.sim.one(Rules).spawn_row == "higher" else 0
+
+    @property
     def lanes(self) -> tuple[float, float]:
         """The room for mods' drawings. It never shrinks, so the board does not jump about."""
         if self.sim.mods:

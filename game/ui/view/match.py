@@ -22,7 +22,7 @@ from game.ui.view import crowd, outside
 from game.ui.view.arranging import Arrangement, Needs, arrange
 from game.ui.view.board import BoardView
 from game.ui.view.layout import gutter
-from game.ui.view.scoreboard import TEAM_COLOURS, paint_nameplate, paint_scoreboard
+from game.ui.view.scoreboard import TEAM_COLOURS, nameplate_top, paint_nameplate, paint_scoreboard
 from game.wording import clock_text
 
 
@@ -144,7 +144,7 @@ class MatchView:
                 runner.rules.kind == "teams" and bool(seat) and runner.players[seat].name != PERSON
             )
 
-        needs = tuple(Needs(b.size, b.lanes, is_small(b.seat)) for b in self.boards)
+        needs = tuple(Needs(b.size, b.lanes, is_small(b.seat), b.spare_rows) for b in self.boards)
         wanted_px = app.settings.ruleset.cell_px or app.config.display.cell_px
         return arrange(
             area, runner.rules, needs, app.canvas.scale, wanted_px, self.legend != "none"
@@ -204,7 +204,7 @@ class MatchView:
         for board, station in zip(self.boards, layout.stations, strict=True):
             frame = station.place.columns
             most = frame.w + 20
-            if frame.y - 74 < scoreboard.bottom:  # They are level with each other.
+            if nameplate_top(station) < scoreboard.bottom:  # They are level with each other.
                 free = (
                     frame.right - scoreboard.right if station.mirrored else scoreboard.x - frame.x
                 )

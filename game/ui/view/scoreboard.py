@@ -18,11 +18,15 @@ class Name(NamedTuple):
     detail: str = ""
 
 
+def nameplate_top(station: Station) -> float:
+    return station.place.columns.y - 74 - station.spare_rows * station.place.cell
+
+
 def paint_nameplate(canvas: Canvas, look: Look, station: Station, name: Name, most: float) -> None:
     """At the outer end of the board, clear of a block that pokes out above it."""
     frame, is_right = station.place.columns, station.mirrored
     colour, emblem = look[TEAM_COLOURS[is_right]], _EMBLEMS[is_right]
-    badge = Rect(frame.right - 46 if is_right else frame.x, frame.y - 74, 46, 46)
+    badge = Rect(frame.right - 46 if is_right else frame.x, nameplate_top(station), 46, 46)
     canvas.box(badge, mixed(look["field"], colour, 0.22), 11, colour, 2)
     across, down = len(emblem.split("/")[0]), emblem.count("/") + 1
     paint_drawing(canvas, look, emblem, badge.cx - 4.5 * across, badge.cy - 4.5 * down, 9)

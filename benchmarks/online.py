@@ -28,7 +28,7 @@ from game.net.addresses import Address, address_from
 from game.net.client.client import Client, hello_from
 from game.net.client.mods import OwnMods
 from game.net.client.wire import WebSocketWire
-from game.net.protocol import Pick, Picks
+from game.net.protocol import Pick, Picks, encoded
 from tests.desktop import Desktop, wait_for
 from tests.helpers import save
 from tests.net.network import ATTACKER, Network, bot
@@ -38,6 +38,8 @@ HOME = Path(os.environ["QUADFALL_HOME"])
 PICKS = Picks(mode="timed", rounds=1)
 ROOMS, WAVES = 75, 4
 STRONG = replace(ATTACKER, think_ticks=12, key_ticks=3)
+# Two equal bots attack at once. If those attacks cancelled, there would be none to time.
+TIMED = 'extend = "versus"\ntime_limit_ms = 20_000\nrules.attack.crossing_cancels = false'
 STILL = (
     'extend = "versus"\nrules = { fall_ms = "never", spawn_row = "top" }\nfigures.play = ["sent"]'
 )
@@ -85,38 +87,38 @@ class RecordedClient:
         self.attacks, pressing = 0, None
         async for text in self.socket:
             packet = json.loads(text)
-            self.received = packet.get("n", 0)
+            self.received = packet.get("n", self.received)
             assert packet["type"] != "bye", packet
             if packet["type"] == "began":
                 self.match, seat = packet["match"], packet["seat"]
+            elif packet["type"] == "notice":
+                raise AssertionError(packet)
             elif packet["type"] == "ended":
                 pressing.cancel()
                 return
             for event in packet.get("events", ()):
                 self.attacks += event[0] == "attack" and event[2] == seat
-                if event == ["count", 0]:
-                    self.began = time.monotonic()
-                    pressing = asyncio.create_task(self.press_keys())
+            if not pressing and packet.get("ticks"):  # The countdown is over.
+                self.began = time.monotonic() - packet["ticks"] / 60
+                pressing = asyncio.create_task(self.press_keys())
             for stretch in packet.get("boards", {}).values():
                 self.lags.append(time.monotonic() - self.began - stretch["to"] / 60)
 
     async def press_keys(self):
         entered = 0
         for keys in self.script:
-            entered += sum(isinstance(item, dict) for _, item in keys.get("inputs", ()))
+            entered += sum(item for _, item in keys.get("inputs", ()) if isinstance(item, int))
             await asyncio.sleep(self.began + keys["to"] / 60 - time.monotonic())
             while entered > self.attacks:
                 await asyncio.sleep(0.01)
-            await self.send(keys | {"match": self.match})
+            await self.send(keys | {"match": self.match, "heard": 0})
 
 
 async def crowded_server(server, port, scripts):
     async def room(number, lags):
         await asyncio.sleep(number / ROOMS)
-        url, hello = (
-            f"ws://127.0.0.1:{port}/{id(lags)}.{number}",
-            '{"type":"hello","version":1,"name":"A"}',
-        )
+        url = f"ws://127.0.0.1:{port}/{id(lags)}.{number}"
+        hello = encoded(hello_from("A"))
         async with connect(url, proxy=None) as first, connect(url, proxy=None) as second:
             for socket in (first, second):
                 await socket.send(hello)
@@ -134,6 +136,7 @@ async def crowded_server(server, port, scripts):
 
     waves = []
     for _ in range(WAVES):
+        await asyncio.sleep(3)  # A server that has just been full still refuses new matches.
         lags = []
         cpu, *_ = await asyncio.gather(busiest(), *(room(number, lags) for number in range(ROOMS)))
         waves.append((cpu, lags, window.memory(server)))
@@ -242,7 +245,7 @@ def rough_network(port):
 
     level = replace(STRONG, nodes=1, depth=1)  # or this process could not keep time
     for first in range(0, 100, 10):
-        wave = [Duel(port, room, level) for room in range(first, first + 10)]
+        wave = [Duel(port, str(room), level) for room in range(first, first + 10)]
         play(wave, partial(make_trouble, wave))
         agreed += sum(duel.agrees() for duel in wave)
         for duel in wave:
@@ -309,7 +312,7 @@ def key_to_pixel(port):
 
 
 def measure():
-    save(HOME / "modes/timed.toml", 'extend = "versus"\ntime_limit_ms = 20_000')
+    save(HOME / "modes/timed.toml", TIMED)
     save(HOME / "modes/still.toml", STILL)
     yield from server_load()
     with serving() as (_, port):

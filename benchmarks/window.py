@@ -96,7 +96,9 @@ def latency(desktop, board_left=0, presses=80):
     time.sleep(0.3)
     difference = np.abs(np.array(desktop.screenshot(), int)[:450] - before).max(axis=2)
     difference[:, :board_left] = 0  # The clock is there.
-    changed = np.argwhere(difference > 100)
+    is_changed = difference > 100
+    is_changed[:, is_changed.sum(axis=0) < 10] = False  # A mote of the backdrop is smaller.
+    changed = np.argwhere(is_changed)
     # The middle of the leftmost cell that has changed.
     x = int(changed[:, 1].min()) + 12
     y = int(np.median(changed[changed[:, 1] == x][:5, 0])) + 6

@@ -252,7 +252,8 @@ def save_picture(path, *colours, side=8):
 
 def save_spells(folder):
     """The tutorial's pack."""
-    mode, locale = examples("docs/modding.md", "toml")
+    mode, locale, manifest = examples("docs/modding.md", "toml")
+    save(folder / "pack.toml", manifest)
     save(folder / "__init__.py", examples("docs/modding.md", "python")[3])
     save(folder / "modes/spells.toml", mode)
     save(folder / "locales/zh.toml", locale)

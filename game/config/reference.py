@@ -15,6 +15,7 @@ from game.config.describing import Schema, allowed, part_of, schema_of, written
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.schema import Config
 from game.language import tr
+from game.modding.manifest import Manifest
 
 SCHEMA_NAME = "config.schema.json"
 
@@ -106,6 +107,7 @@ def reference_page(more: Mapping[str, type[BaseModel]]) -> str:
         "Ruleset files": Ruleset,
         "Mode files": Mode,
         "Theme files": Theme,
+        "pack.toml": Manifest,
         **more,
     }
     lines = ["# Every TOML key", "", "`make reference` writes this page from the schemas."]

@@ -62,7 +62,8 @@ def test_dropping_anything_else_installs_nothing(player, home, tmp_path):
 
 
 def test_a_zip_with_the_name_of_an_enabled_mod_asks_first(player, home, tmp_path):
-    run("mod", "pack", save_spells(tmp_path / "spells"), tmp_path / "bombs.zip")
+    save(save_spells(tmp_path / "spells") / "pack.toml", 'name = "bombs"')
+    run("mod", "pack", tmp_path / "spells", tmp_path / "bombs.zip")
     player.drop(tmp_path / "bombs.zip")
     player.tap("Enter")
     assert list(home.glob("mods/*")) == []

@@ -1,4 +1,7 @@
-"""Someone at the real window. Keys and clicks go through the X server; time is ours to give."""
+"""Someone at the real window. Keys and clicks go through the X server; time is ours to give.
+
+Tests use only this driver, so it is the one place that knows how the screens are built.
+"""
 
 import contextlib
 
@@ -19,24 +22,154 @@ class Player:
         window.dispatch_events()
 
     @property
-    def screen(self):
+    def _screen(self):
         return self.app.screens[-1]
+
+    def _highest_with(self, name):
+        """Return this attribute of the highest screen that has one."""
+        return next(getattr(s, name) for s in reversed(self.app.screens) if hasattr(s, name))
+
+    # What is on screen
 
     @property
     def showing(self):
-        return type(self.screen).__name__
+        return type(self._screen).__name__
 
     @property
-    def game(self):
-        return next(screen for screen in self.app.screens if hasattr(screen, "match"))
+    def is_busy(self):
+        return self._screen.busy
+
+    @property
+    def form(self):
+        return self._screen.form
+
+    @property
+    def focus(self):
+        return self.form.focus
+
+    @property
+    def widgets(self):
+        return self._screen.widgets()
+
+    @property
+    def widget_ids(self):
+        return [widget.id for widget in self.widgets]
+
+    @property
+    def _view(self):
+        return self._highest_with("view")
+
+    @property
+    def places(self):
+        """Where each board is."""
+        return [board.place for board in self._view.boards]
+
+    @property
+    def place(self):
+        return self.places[0]
+
+    @property
+    def station(self):
+        return self._view.arrangement.stations[0]
+
+    @property
+    def heading(self):
+        return self._view.heading
+
+    @property
+    def legend(self):
+        return self._view.legend
+
+    @property
+    def scene(self):
+        return self._view.scene
+
+    @property
+    def watched_seat(self):
+        return self._view.boards[0].seat
+
+    @property
+    def card_places(self):
+        return self._highest_with("questions").open[0].places()
+
+    @property
+    def hint(self):
+        return self._highest_with("aids").hint.decision
+
+    @property
+    def results(self):
+        """It has the `headline`, `figures` and `medal`, and says whether it `celebrates`."""
+        return self._screen
+
+    @property
+    def panel(self):
+        return self._screen.panel()
+
+    @property
+    def puzzle_number(self):
+        return self._screen.number
+
+    @property
+    def puzzle_hint(self):
+        return self._screen.hint
+
+    @property
+    def paragraphs(self):
+        return self._screen.paragraphs
+
+    @property
+    def obstacles(self):
+        return self._screen.loader.obstacles
+
+    @property
+    def loading_progress(self):
+        return self._screen.loader.progress
+
+    @property
+    def games_found(self):
+        return self._highest_with("_finder").found
+
+    # What is being played
 
     @property
     def match(self):
-        return self.game.match
+        return self._highest_with("match")
+
+    @property
+    def marks(self):
+        return self.match.marks
+
+    @property
+    def ending(self):
+        return self._highest_with("ending")
+
+    @property
+    def runner(self):
+        return self._view.runner
+
+    @property
+    def demo(self):
+        return self._screen._demo.runner
+
+    @property
+    def trial(self):
+        return self._screen.trial.runner
+
+    @property
+    def playback(self):
+        return self._screen.playback
+
+    @property
+    def replay_speed(self):
+        return self._screen.speed
+
+    @property
+    def client(self):
+        return self._highest_with("client")
 
     @property
     def sim(self):
-        return self.match.board.sim
+        return self.runner.boards[0].sim
 
     @property
     def stats(self):
@@ -50,9 +183,37 @@ class Player:
     def notices(self):
         return " ".join(" ".join([n.title, *n.lines]) for n in self.app.notices.shown.values())
 
+    # Short cuts past the keys
+
+    def go_home(self):
+        self.app.close_down_to(1)
+
+    def go_back(self):
+        self._screen.back()
+
+    def end_game(self):
+        self._screen.show_results()
+
+    def paint_board(self, cells):
+        self._highest_with("editor").wipe(cells)
+
+    def set_queue(self, names):
+        self._highest_with("editor").set_queue(names)
+
+    def paint_top_screen(self):
+        self._screen.paint(self.app.canvas)
+
+    def click_and_drag(self, x, y, distance):
+        """It does not go through the X server, which is far quicker."""
+        self._screen.point(x, y)
+        self._screen.click(x, y, primary=True)
+        self._screen.drag(x + distance, y)
+
     def start(self, ruleset="guideline", mode=None, *, seed=1, bot=None, wait=False, **request):
         start_game(self.app, Request(ruleset, mode, seed=seed, bot=bot, **request), wait=wait)
         self.wait()
+
+    # Time, keys and the mouse
 
     def wait(self, seconds=1 / 60, frame=1 / 60):
         self._update(seconds, frame)
@@ -73,7 +234,7 @@ class Player:
             self._settle()
 
     def widget(self, name):
-        return next(widget for widget in self.screen.widgets() if widget.id == name)
+        return next(widget for widget in self.widgets if widget.id == name)
 
     def point(self, x, y):
         """In layout units."""
@@ -100,7 +261,7 @@ class Player:
     def reach(self, name):
         """Move the focus to a widget with the Tab key."""
         for _ in range(100):
-            if self.screen.form.focus == name:
+            if self.focus == name:
                 return
             self.tap("Tab")
         raise AssertionError(f"Tab never reaches {name}")
@@ -125,7 +286,7 @@ class Player:
         return self.screenshot().getpixel((round(x * scale), round(y * scale)))
 
     def colour_of_cell(self, x, y):
-        rect = self.game.view.boards[0].place.cell_at(x, y)
+        rect = self.place.cell_at(x, y)
         return self.colour_at(rect.cx, rect.cy)
 
     def sync(self):

@@ -21,9 +21,7 @@ def runs(player):
 
 
 def enabled(player):
-    return [
-        widget.id for widget in player.screen.widgets() if widget.id in TRANSPORT and widget.enabled
-    ]
+    return [widget.id for widget in player.widgets if widget.id in TRANSPORT and widget.enabled]
 
 
 def test_lab_waits_for_start_from_the_workshop_and_start_resumes(player):
@@ -65,7 +63,7 @@ def test_lab_by_keyboard_alone(player):
     player.choose("speed")
     player.tap("9", "0", "Enter")
     player.choose("start")
-    assert (runs(player), player.sim.one(Rules).fall_ms, player.match.marks) == (
+    assert (runs(player), player.sim.one(Rules).fall_ms, player.marks) == (
         True,
         90,
         set(),
@@ -74,7 +72,7 @@ def test_lab_by_keyboard_alone(player):
 
 def test_win32_is_red_on_white_changes_colour_and_starts_again(player):
     player.start("win32", queue=("O",) * 20)
-    corner = player.screen.view.boards[0].place.cell_at(3, 3)
+    corner = player.place.cell_at(3, 3)
     assert (player.colour_at(corner.x, corner.cy), player.colour_of_cell(3, 3)) == (
         (255, 0, 0),
         (255, 255, 255),
@@ -88,7 +86,7 @@ def test_win32_is_red_on_white_changes_colour_and_starts_again(player):
     assert colours[0] != colours[1]
     player.tap(*["Down"] * 9)
     player.wait(1)
-    assert player.screen.ending
+    assert player.ending
     player.wait(2.5)
     assert (runs(player), player.sim.rows()) == (True, [])
 
@@ -155,7 +153,7 @@ def test_swings_styles_and_about(player, home):
     assert len(bars) == 3
     for item, words in [("help", "Each row scores 100."), ("introduction", "course designs")]:
         player.click("menu.about", item)
-        assert words in " ".join(player.screen.paragraphs)
+        assert words in " ".join(player.paragraphs)
         player.click("done")
     assert runs(player)
 
@@ -174,7 +172,7 @@ def test_a_users_ruleset_can_have_the_controls(player, home):
         'extend = "guideline"\npanel = ["hold", "speed", "pause"]\nmenu_bar = true',
     )
     player.start("mine", mods=("wind",))
-    assert {"speed", "pause", "menu.game"} <= {widget.id for widget in player.screen.widgets()}
+    assert {"speed", "pause", "menu.game"} <= set(player.widget_ids)
 
 
 def test_a_mods_callout_is_seen_on_a_classic(player, home):

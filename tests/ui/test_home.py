@@ -34,7 +34,7 @@ def test_a_card_shows_its_best_and_its_medal_and_the_next_game_its_pace(player, 
     player.wait(0.4)
     player.click("mode.quick")
     finish_after(player, 2)
-    assert (player.showing, player.screen.medal, player.screen.celebrates) == ("Results", 2, True)
+    assert (player.showing, player.results.medal, player.results.celebrates) == ("Results", 2, True)
     player.click("menu")
     offer = player.widget("mode.quick").offer
     assert (offer.status[:11], offer.medal) == ("Best 0:02.0", 2)
@@ -42,7 +42,7 @@ def test_a_card_shows_its_best_and_its_medal_and_the_next_game_its_pace(player, 
     for _ in range(6):
         player.wait(0.1)
     finish_after(player, 0.4)
-    assert {figure.name: figure.text for figure in player.screen.figures}["pace"][:4] in (
+    assert {figure.name: figure.text for figure in player.results.figures}["pace"][:4] in (
         "–1.0",
         "–0.9",
     )
@@ -52,10 +52,10 @@ def test_a_card_with_several_games_asks_which(player, home):
     player.click("mode.sprint")
     player.tap("Down", "Enter")
     assert player.app.settings.mode.goal_rows == 100
-    player.app.close_down_to(1)
+    player.go_home()
     player.click("mode.versus", "mode.versus.hard")
     assert player.match.names == ["person", "hard"]
-    player.app.close_down_to(1)
+    player.go_home()
     player.click("mode.versus.person")
     assert player.match.names == ["person", "person"]
 
@@ -66,7 +66,7 @@ def test_a_packs_modes_get_cards_and_the_keys_scroll_to_every_one(player, home):
     player.wait(0.4)
     player.choose("mode.m8")
     assert player.app.settings.mode_id == "m8"
-    player.app.close_down_to(1)
+    player.go_home()
     assert player.app.canvas.area.holds(*player.widget("mode.m8").rect[:2])
 
 
@@ -77,11 +77,11 @@ def test_losing_a_match_compares_all_its_rounds_and_is_recorded_as_a_loss(player
     blocks = 0
     for _ in range(2):
         player.wait(4)
-        top_out(player.match.runner, 0)
+        top_out(player.runner, 0)
         blocks += player.stats.blocks
     player.wait(1.3)
-    assert (player.screen.ending.new_best, player.screen.celebrates) == (False, False)
-    assert [totals(player.match.runner, team).stats.blocks for team in (0, 1)] == [blocks, 0]
+    assert (player.ending.new_best, player.results.celebrates) == (False, False)
+    assert [totals(player.runner, team).stats.blocks for team in (0, 1)] == [blocks, 0]
     player.click("menu")
     assert player.widget("mode.versus.person").offer.status == "Won 0 of 1"
 
@@ -90,16 +90,16 @@ def test_a_royale_can_be_watched_to_its_end_after_being_knocked_out(player, home
     save(home / "config.toml", "opponents.royale_boards = 4")
     player.start("modern", "royale")
     player.wait(1.6)
-    runner = player.match.runner
+    runner = player.runner
     top_out(runner, 0)
     player.wait(1.3)
-    assert (player.screen.figures[0].text, player.screen.celebrates) == ("#4", False)
+    assert (player.results.figures[0].text, player.results.celebrates) == ("#4", False)
     player.click("watch_on")
     for seat in (1, 2):
-        assert player.screen.seat == seat
+        assert player.watched_seat == seat
         top_out(runner, seat)
         player.wait()
-    assert (runner.over, runner.of_seat(3, Standing).place, player.screen.seat) == (True, 1, 3)
+    assert (runner.over, runner.of_seat(3, Standing).place, player.watched_seat) == (True, 1, 3)
     player.tap("Esc")
     player.click("menu")
     assert [r.place for rs in player.app.archive.results().values() for r in rs] == [4]
@@ -120,14 +120,14 @@ def test_records_name_their_rules_in_words(variant, words):
 def test_the_legend_shows_for_a_newcomer_and_then_goes(player, monkeypatch):
     monkeypatch.setattr("game.ui.playing.aids.NEWCOMER_BLOCKS", 3)
     player.start()
-    place, seen = player.game.view.boards[0].place, [player.game.view.legend]
+    place, seen = player.place, [player.legend]
     player.tap("Space", "Space", "Space")
-    seen.append(player.game.view.legend)
-    assert player.game.view.boards[0].place == place
-    player.game.finish()
-    player.game.leave()
+    seen.append(player.legend)
+    assert player.place == place
+    player.end_game()
+    player.go_home()
     player.start()
-    assert [*seen, player.game.view.legend] == ["shown", "room", "none"]
+    assert [*seen, player.legend] == ["shown", "room", "none"]
 
 
 def test_a_sprint_counts_down_again_after_a_pause(player):
@@ -145,15 +145,15 @@ def test_a_sprint_counts_down_again_after_a_pause(player):
 def test_the_first_press_for_a_hint_only_warns(player):
     player.start()
     player.tap("H")
-    assert (player.match.marks, "sets no record" in player.notices) == (set(), True)
+    assert (player.marks, "sets no record" in player.notices) == (set(), True)
     player.tap("H")
-    assert player.match.marks == {"hint"}
+    assert player.marks == {"hint"}
 
 
 def test_in_practice_retry_keeps_the_drill_and_ctrl_z_undoes(player):
     player.start(mode="practice")
-    player.game.editor.wipe([(0, 0, "X")])
-    player.game.editor.set_queue("OT")
+    player.paint_board([(0, 0, "X")])
+    player.set_queue("OT")
     player.wait()
     drill = player.sim.rows(), player.sim.falling()
     player.tap("Space", "Space", "R")
@@ -168,10 +168,10 @@ def test_in_practice_retry_keeps_the_drill_and_ctrl_z_undoes(player):
 def test_painting_takes_a_hint_away(player):
     player.start(mode="practice")
     player.tap("H")
-    wait_for(lambda: player.game.aids.hint.decision, "the hint")
-    player.game.editor.wipe([(0, 0, "X")])
+    wait_for(lambda: player.hint, "the hint")
+    player.paint_board([(0, 0, "X")])
     player.wait()
-    assert player.game.aids.hint.decision is None
+    assert player.hint is None
 
 
 def test_a_replay_shows_the_keys_that_are_down(player):
@@ -184,7 +184,7 @@ def test_a_replay_shows_the_keys_that_are_down(player):
     player.key("Left", False)
     player.click("end", "replay")
     player.wait(0.3)
-    caps = cap_places(player.screen.view.arrangement.stations[0])
+    caps = cap_places(player.station)
     left, right = (
         max(player.colour_at(caps[key][0].x + 4, caps[key][0].cy)) for key in ("left", "right")
     )
@@ -204,7 +204,7 @@ def test_the_daily_sprint_is_todays_after_midnight(player, monkeypatch, is_card_
         assert player.widget("daily").offer.choices[0].status == "Not played yet"
         player.choose("daily")
     player.tap("Enter")
-    assert player.match.runner.seed == 20270102
+    assert player.runner.seed == 20270102
 
 
 def test_a_card_names_its_rules_and_the_best_under_other_rules(player):
@@ -212,7 +212,7 @@ def test_a_card_names_its_rules_and_the_best_under_other_rules(player):
     player.tap("Space", "Esc")
     player.click("end")
     score = f"{player.stats.score:,}"
-    player.app.close_down_to(1)
+    player.go_home()
     player.app.save({("start", "ruleset"): "league"})
     offers = [player.widget(name).offer for name in ("mode.marathon", "mode.sprint", "ruleset.nes")]
     assert [(offer.rules, offer.status) for offer in offers] == [

@@ -49,8 +49,8 @@ def test_a_long_game_shows_its_progress_and_can_be_cancelled(player, monkeypatch
     leave_a_game(player)
     monkeypatch.setattr(navigation, "AT_ONCE_SECONDS", 0)
     player.widget("continue").accept()
-    assert (player.showing, player.screen.loader.progress < 1) == ("Loading", True)
-    player.screen.back()
+    assert (player.showing, player.loading_progress < 1) == ("Loading", True)
+    player.go_back()
     player.widget("continue").accept()
     wait_for(lambda: player.wait() or player.showing == "GameScreen", "the game")
     assert player.sim.rows() == TWO_BLOCKS
@@ -70,7 +70,7 @@ def test_a_saved_game_goes_on_with_its_own_version_of_an_updated_mod(player, hom
     player.wait(1.6)
     assert player.sim.rows() == TWO_BLOCKS
     player.tap("Space")
-    assert (player.stats.score // 1000, player.match.marks) == (3, set())
+    assert (player.stats.score // 1000, player.marks) == (3, set())
 
 
 def test_editing_the_mod_of_a_continued_game_takes_effect_and_is_saved(player, home):
@@ -107,12 +107,12 @@ def test_a_save_that_plays_differently_stays_as_it_is_and_a_copy_can_go_on(playe
     file, before = lose_the_old_version(player, home, mod_source(SECOND_BLOCK + harm, "SCORE"))
     player.click("continue")
     assert player.showing == "CannotContinue"
-    assert "mine has changed" in player.screen.loader.obstacles[0]
+    assert "mine has changed" in player.obstacles[0]
     player.tap("Enter")
     assert (player.showing, file.read_bytes()) == ("Home", before)
     player.click("continue", "copy")
     player.wait(1.6)
-    assert (player.sim.rows(), "takeover" in player.match.marks) == (TWO_BLOCKS[:2], True)
+    assert (player.sim.rows(), "takeover" in player.marks) == (TWO_BLOCKS[:2], True)
     player.tap("Esc")
     player.click("end")
     assert file.read_bytes() == before
@@ -136,7 +136,7 @@ def test_a_save_whose_mod_is_gone_hides_no_other_and_is_discarded_only_if_asked(
     path.unlink()
     player.wait(0.4)
     player.click("continue")
-    assert "not installed: mine" in player.screen.loader.obstacles[0]
+    assert "not installed: mine" in player.obstacles[0]
     player.click("keep", "continue")
     assert player.app.settings.mode_id == "zen"
     player.tap("Esc")
@@ -206,7 +206,7 @@ def test_the_title_does_not_depend_on_the_users_own_zen(player, home):
     save(home / "mods/broken.py", "(")
     save(home / "modes/zen.toml", 'mods = "broken"')
     player.wait(0.5)
-    assert player.screen._demo.runner.round.ticks == 30
+    assert player.demo.round.ticks == 30
 
 
 def test_one_mods_camera_does_not_move_anothers_drawing(player, home):

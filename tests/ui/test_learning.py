@@ -30,14 +30,14 @@ def test_the_first_launch_offers_the_lessons_and_a_wrong_move_is_taken_back(play
     player.click("newcomer")
     player.tap("Space")
     player.wait(1)
-    assert "Not there" in player.screen.panel().text
-    assert "[Space]" in player.screen.panel().text
-    assert player.screen.board.sim.rows() == []
+    assert "Not there" in player.panel.text
+    assert "[Space]" in player.panel.text
+    assert player.sim.rows() == []
     player.tap(*["Left"] * 4, "Space")
     player.wait(1)
-    assert player.screen.number == 2
+    assert player.puzzle_number == 2
     player.tap("Esc")
-    assert "newcomer" not in [widget.id for widget in player.screen.widgets()]
+    assert "newcomer" not in player.widget_ids
 
 
 def test_a_puzzle_has_undo_retry_a_hint_show_me_and_saved_progress(player, home):
@@ -45,30 +45,32 @@ def test_a_puzzle_has_undo_retry_a_hint_show_me_and_saved_progress(player, home)
     player.wait(0.4)
     player.choose("puzzles")
     player.tap("Enter", "Space", "U")
-    puzzle = player.screen
-    assert puzzle.board.sim.rows() == ["XXXXXX...."]
+    assert player.sim.rows() == ["XXXXXX...."]
     player.tap("Space")
     player.wait(0.2)
     player.tap("Space")
-    assert puzzle.panel().heading == "Out of blocks"
+    assert player.panel.heading == "Out of blocks"
     player.tap("R", "H")
-    until(player, lambda: puzzle.hint)
-    assert (puzzle.hint.hold, puzzle.hint.cells) == (True, tuple((x, 0) for x in range(6, 10)))
+    until(player, lambda: player.puzzle_hint)
+    assert (player.puzzle_hint.hold, player.puzzle_hint.cells) == (
+        True,
+        tuple((x, 0) for x in range(6, 10)),
+    )
     player.click("target")
-    until(player, lambda: puzzle.panel().heading == "Now you try.")
+    until(player, lambda: player.panel.heading == "Now you try.")
     assert player.app.archive.progress.read().solved == []
     player.tap("R", "C", "Right", "Right", "Right", "Space")
     player.wait(1)
-    player.app.close_down_to(1)
+    player.go_home()
     assert player.widget("puzzles").offer.status == "1 of 65 done"
 
 
 def test_a_review_leads_to_a_retry_and_to_a_puzzle(player, home, monkeypatch):
     player.start(board=("XXXXXXXXX.",) * 4, queue=tuple("ITOJLSZ"))
     player.tap("Space")
-    player.screen.show_results()
+    player.end_game()
     player.click("review")
-    until(player, lambda: not player.screen.busy)
+    until(player, lambda: not player.is_busy)
     for size in [(640, 360), (720, 1280), (1280, 720)]:
         player.resize(*size)
         check_layout(player, monkeypatch)
@@ -76,9 +78,9 @@ def test_a_review_leads_to_a_retry_and_to_a_puzzle(player, home, monkeypatch):
     assert run("puzzle", "solve", home / "puzzles/my_guideline.toml").exit_code == 0
     player.click("try")
     player.tap("Space")
-    assert player.screen.panel().heading == "No better"
+    assert player.panel.heading == "No better"
     player.tap("R", "Up", *["Right"] * 4, "Space")
-    assert player.screen.panel().colour == "good"
+    assert player.panel.colour == "good"
     for size in [(640, 360), (720, 1280)]:
         player.resize(*size)
         check_layout(player, monkeypatch)
@@ -98,11 +100,11 @@ def test_the_days_sprint_starts_a_streak_only_when_it_is_finished(player, home):
         save(home / "modes/sprint.toml", f"{ONLY_I}goal_rows = {goal_rows}")
         player.wait(0.4)
         player.click("daily", "daily.game")
-        assert player.match.runner.seed == daily.game_of(date.today()).seed
+        assert player.runner.seed == daily.game_of(date.today()).seed
         player.wait(1.6)
-        top_out(player.match.runner, 0)
+        top_out(player.runner, 0)
         player.wait(1.3)
-        player.app.close_down_to(1)
+        player.go_home()
         assert player.widget("daily").offer.status == status
 
 
@@ -129,7 +131,7 @@ def test_the_days_sprint_counts_after_continue(player, home):
     player.click("daily", "daily.game")
     player.wait(1.6)
     player.tap("Up", *["Left"] * 5, "Space")
-    player.app.close_down_to(1)
+    player.go_home()
     player.choose("continue")
     until(player, lambda: player.showing == "GameScreen")
     player.wait(1.6)

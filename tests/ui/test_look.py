@@ -87,7 +87,7 @@ def test_a_still_follows_the_danger(player, home):
     player.resize(480, 270)
     player.start(mode="practice", rules={"start_level": 15})
     assert corner(player) == (0, 255, 0)
-    player.game.editor.wipe([(0, y, "X") for y in range(18)])
+    player.paint_board([(0, y, "X") for y in range(18)])
     wait_for_corner(player, (255, 255, 0))
 
 
@@ -194,7 +194,7 @@ def test_no_effect_shows_a_cell_where_there_is_none(player):
     player.wait(1.6)
     player.tap("Up", *["Right"] * 5, "Space")
     for _ in range(6):
-        picture, place = player.screenshot(), player.game.view.boards[0].place
+        picture, place = player.screenshot(), player.place
         corners = [place.cell_at(x, y).grown(-6)[:2] for x in range(1, 9) for y in range(4)]
         is_lit = [max(picture.getpixel(at)) > 90 for at in corners]
         assert sum(is_lit) <= 8  # the two edges of the light

@@ -29,7 +29,7 @@ def mash(player, home, seed, steps):
     dice, window, seen = random.Random(seed), player.window, set()
     window.quit = lambda: None
     for _ in range(steps):
-        roll, widgets = dice.random(), player.screen.widgets()
+        roll, widgets = dice.random(), player.widgets
         if roll < 0.7:
             pad = 0 if roll < 0.1 else None
             name = dice.choice(KEYS if pad is None else BUTTONS)
@@ -40,9 +40,7 @@ def mash(player, home, seed, steps):
         elif roll < 0.92 and widgets:
             rect = dice.choice(widgets).rect if roll < 0.87 else player.app.canvas.area
             x, y = rect.x + dice.random() * rect.w, rect.y + dice.random() * rect.h
-            player.screen.point(x, y)
-            player.screen.click(x, y, primary=True)
-            player.screen.drag(x + 90, y)
+            player.click_and_drag(x, y, 90)
         elif roll < 0.93 and not window.fullscreen:
             player.resize(dice.randint(320, 700), dice.randint(180, 600))
         elif roll < 0.95:

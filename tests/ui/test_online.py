@@ -36,7 +36,7 @@ def test_a_hosted_game_is_found_and_joined_and_outlives_its_hosts_stay(player, h
     player.tap("Space", "Enter")  # Space opens the box, and must not empty it.
     check_sizes(player, monkeypatch)
     player.choose("host")
-    lobby, guests = player.screen, []
+    guests = []
 
     def until(condition):
         def step():
@@ -49,22 +49,22 @@ def test_a_hosted_game_is_found_and_joined_and_outlives_its_hosts_stay(player, h
         wait_for(step, "the network")
 
     with contextlib.closing(Finder("127.0.0.1")) as finder:
-        until(lambda: finder.found and player.showing == "RoomScreen" and player.screen.client.me)
+        until(lambda: finder.found and player.showing == "RoomScreen" and player.client.me)
         (found,) = finder.found.values()
     assert found.name == "zoe"
     dial = partial(WebSocketWire, found.address)
     guests.append(guest := Client(dial, hello_from("Bo"), OwnMods({}), KeyPlayer))
     until(lambda: guest.me)
     player.click("back")
-    until(lambda: guest.is_host and lobby._finder.found)
+    until(lambda: guest.is_host and player.games_found)
     guest.send(Lock(password="a"))
     until(lambda: guest.room.locked)
-    player.click(f"found.{next(iter(lobby._finder.found))}")
+    player.click(f"found.{next(iter(player.games_found))}")
     until(lambda: player.showing == "PasswordDialog")
     player.tap("B")
     player.click("back")
-    assert player.screen is lobby
-    player.click(f"found.{next(iter(lobby._finder.found))}")
+    assert player.showing == "Lobby"
+    player.click(f"found.{next(iter(player.games_found))}")
     until(lambda: player.showing == "PasswordDialog")
     player.tap("A", "Enter")
     until(lambda: [member.name for member in guest.room.members] == ["Bo", "zoe"])
@@ -101,7 +101,7 @@ def test_a_match_its_results_its_review_and_a_rematch(player, net, monkeypatch):
     player.tap("Esc")
     top_out(net, bo)
     net.until(lambda: player.showing == "OnlineResults")
-    assert player.screen.headline == "Victory"
+    assert player.results.headline == "Victory"
     check_sizes(player, monkeypatch)
     player.click("review")
     net.wait(25)  # The connection is kept up meanwhile.
@@ -128,7 +128,7 @@ def test_a_crowd_is_watched_after_a_knock_out_and_a_lost_server_is_named(player,
     net.until(lambda: net.client.match.looks_at)
     player.tap("Right")
     net.wait(0.5)
-    assert player.screen.view.heading == ("Watching", "Cy")
+    assert player.heading == ("Watching", "Cy")
     check_layout(player, monkeypatch)
     net.line.cut()
     net.until(lambda: player.showing == "RoomScreen")

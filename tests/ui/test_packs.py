@@ -79,7 +79,7 @@ def test_a_picture_on_a_cell_is_in_the_previews_too_and_follows_its_file(player,
     player.tap("Space")
     player.wait(0.6)
     assert player.colour_of_cell(4, 0) == GREEN
-    place, scale = player.game.view.boards[0].place, player.app.canvas.scale
+    place, scale = player.place, player.app.canvas.scale
     assert extent_of(GREEN, player.screenshot())[2] > (place.frame.right + 40) * scale
     save_picture(home / "mods/mine/a.png", GREEN, MAGENTA)
     wait_for(lambda: player.wait(0.2) or player.colour_of_cell(4, 0) == MAGENTA, "the new picture")
@@ -94,7 +94,7 @@ def test_the_layout_makes_room_for_a_drawing(player, mod, game, size):
     x, top, right, bottom = (
         v / player.app.canvas.scale for v in extent_of(MAGENTA, player.screenshot())
     )
-    first, *others = [board.place for board in player.game.view.boards]
+    first, *others = player.places
     assert (right - x, bottom - top) == pytest.approx((5 * first.cell,) * 2, abs=3)
     assert x > first.frame.right
     assert not any(other.whole.holds(right, top) for other in others)
@@ -111,7 +111,7 @@ def test_cards_are_picked_by_key_by_mouse_and_by_pad(player, mod):
     pad = FakePad(player)
 
     def click():
-        card = player.game.questions.open[0].places()[0]
+        card = player.card_places[0]
         player.click_at(card.cx, card.cy)
 
     def push_right():
@@ -162,4 +162,4 @@ def test_a_mods_action_is_bound_for_both_players_and_the_pad(player, mod):
     keys = player.app.settings.shared_keys.keys
     player.tap(*keys["left_keys.zap"], *keys["right_keys.zap"])
     pad.tap("x")
-    assert [board.sim.one(Stats).score for board in player.match.runner.boards] == [1000, 2000]
+    assert [board.sim.one(Stats).score for board in player.runner.boards] == [1000, 2000]

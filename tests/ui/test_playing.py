@@ -39,7 +39,7 @@ def test_pause_game_over_and_retry(player):
     assert (player.showing, player.sim.now) == ("Pause", now)
     player.tap("P", *["Space"] * 14)
     player.wait(1.5)
-    assert (player.showing, player.screen.ending.new_best) == ("Results", True)
+    assert (player.showing, player.ending.new_best) == ("Results", True)
     player.tap("R")
     assert (player.showing, player.sim.rows()) == ("GameScreen", [])
 
@@ -123,7 +123,7 @@ def test_saving_files_changes_the_game_within_half_a_second(player, home):
         '20\n[keys]\nleft = "J"',
     )
     player.wait(0.4)
-    assert (player.colour_of_cell(4, 0), player.screen.view.boards[0].place.cell) == (
+    assert (player.colour_of_cell(4, 0), player.place.cell) == (
         (255, 0, 0),
         20,
     )
@@ -133,7 +133,7 @@ def test_saving_files_changes_the_game_within_half_a_second(player, home):
     assert (column(player), player.sim.rows()) == (3, ["....OO...."] * 2)
     save(home / "config.toml", '[display]\nlanguage = "zh"')
     player.wait(0.4)
-    assert player.screen.view.heading[0] == "马拉松"
+    assert player.heading[0] == "马拉松"
     player.tap("R")
     assert player.sim.one(Rules).width == 10
 
@@ -181,14 +181,14 @@ def test_the_inspector_times_systems_only_while_open_and_steps_a_paused_game(pla
 def test_the_inspector_shows_the_match_and_the_scene_too(player):
     player.start(mode="versus", bot="none")
     player.tap("F3", "Tab")
-    assert player.match.runner.schedule.nanoseconds is not None
+    assert player.runner.schedule.nanoseconds is not None
     player.tap("Tab")
-    assert player.screen.view.scene.schedule.nanoseconds is not None
+    assert player.scene.schedule.nanoseconds is not None
 
 
 def test_practice_painting_queue_fumen_and_undo(player):
     player.start(mode="practice")
-    cell = player.screen.view.boards[0].place.cell_at(1, 0)
+    cell = player.place.cell_at(1, 0)
     player.click_at(cell.cx, cell.cy)
     player.tap("Esc")
     player.click("queue")
@@ -218,30 +218,30 @@ def test_continue_records_and_the_viewer(player):
     player.tap("Space", "Left", "Space", "Esc")
     rows = player.sim.rows()
     player.choose("leave", "continue")
-    assert (player.sim.rows(), player.match.marks) == (rows, set())
+    assert (player.sim.rows(), player.marks) == (rows, set())
     player.wait(1.6)
     player.tap("Space", "Esc")
     player.choose("end", "menu", "records", "row.0")
     player.wait(0.2)
-    playback = player.screen.playback
+    playback = player.playback
     player.tap("End")
     assert len(playback.boards[0].sim.rows()) == 5
     player.click("seek", across=0.001)
     player.tap("Right", "Right", "Left")
     assert playback.boards[0].sim.rows() == ["....OO...."] * 2
     player.tap("Up", "Up", "Up", "Up")
-    assert player.screen.speed == 8
+    assert player.replay_speed == 8
     player.tap("Enter")
     player.wait(1.6)
     player.tap("Space")
-    assert (player.sim.rows()[0], player.match.marks) == ("...IIII...", {"takeover"})
+    assert (player.sim.rows()[0], player.marks) == ("...IIII...", {"takeover"})
 
 
 def test_a_hint_outlines_the_bots_move(player):
     player.start(mode="practice", queue=("I",), board=("XXXXXXXXX.",) * 4)
     player.tap("H")
     wait_for(lambda: player.colour_of_cell(9, 0) != FIELD, "the outline")
-    assert player.match.marks == {"hint"}
+    assert player.marks == {"hint"}
 
 
 def test_two_people_play_rounds_at_one_keyboard(player):
@@ -249,18 +249,18 @@ def test_two_people_play_rounds_at_one_keyboard(player):
     for _ in range(2):
         player.wait(1.6)
         player.tap("A", "Right")
-        left, right = (board.sim.falling() for board in player.match.runner.boards)
+        left, right = (board.sim.falling() for board in player.runner.boards)
         assert [(x + 2, y) for x, y in left] == list(right)
         player.tap(*["W"] * 14)
         player.wait(2.5)
-    wins = [player.match.runner.of_seat(seat, Standing).wins for seat in (0, 1)]
+    wins = [player.runner.of_seat(seat, Standing).wins for seat in (0, 1)]
     assert (player.showing, wins) == ("Results", [0, 2])
 
 
 def test_a_royale_has_its_bots_play_and_gives_a_placing(player, home):
     save(home / "config.toml", "[opponents]\nroyale_boards = 12")
     player.start(mode="royale")
-    runner = player.match.runner
+    runner = player.runner
     wait_for(
         lambda: player.wait(0.2) or all(board.sim.rows() for board in runner.boards[1:]),
         "every bot",
@@ -293,6 +293,6 @@ def test_fullscreen_and_back(player, home):
 def test_the_frame_turns_red_near_the_top(player, height, warned):
     player.start(mode="endless", board=("X.........",) * height)
     player.wait(0.2)
-    frame = player.screen.view.boards[0].place.frame
+    frame = player.place.frame
     red, _, blue = player.colour_at(frame.x, frame.cy)
     assert (red > blue) == warned

@@ -60,7 +60,7 @@ def test_the_arrows_alone_reach_every_widget(player):
 
     for page in ("workshop", "settings"):
         player.click(page)
-        form, reached, frontier = player.screen.form, set(), [player.screen.form.focus]
+        form, reached, frontier = player.form, set(), [player.focus]
         while frontier:
             reached.add(start := frontier.pop())
             steppers = hasattr(player.widget(start), "step")
@@ -68,7 +68,7 @@ def test_the_arrows_alone_reach_every_widget(player):
                 form.focus = start
                 form.press(Press(0, (arrow,)))
                 frontier += {form.focus} - reached - set(frontier)
-        assert reached == {widget.id for widget in player.screen.widgets()}
+        assert reached == set(player.widget_ids)
         player.tap("Esc")
 
 
@@ -144,7 +144,7 @@ def texts_on_screen(player, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(canvas, "text", note)
         canvas.forget()
-        player.screen.paint(canvas)
+        player.paint_top_screen()
     canvas.forget()
     return boxes
 
@@ -180,8 +180,8 @@ def test_no_text_overlaps_or_leaves_the_window(player, home, monkeypatch, size, 
     for ruleset, mode, rules in games:
         player.start(ruleset, mode, rules=rules, bot="none" if mode == "versus" else None)
         check_layout(player, monkeypatch)
-        for seat in player.screen.view.boards:
-            place, area = seat.place, player.app.canvas.area
+        for place in player.places:
+            area = player.app.canvas.area
             assert (place.cell * player.app.canvas.scale) == pytest.approx(
                 round(place.cell * player.app.canvas.scale)
             )
@@ -189,35 +189,35 @@ def test_no_text_overlaps_or_leaves_the_window(player, home, monkeypatch, size, 
                 place.frame.right, place.frame.bottom
             )
         if not rules:
-            player.screen.show_results()
+            player.end_game()
             check_layout(player, monkeypatch)
-        player.app.close_down_to(1)
+        player.go_home()
     player.start()
-    player.screen.show_results()
+    player.end_game()
     player.widget("replay").accept()
     check_layout(player, monkeypatch)
-    player.app.close_down_to(1)
+    player.go_home()
     check_layout(player, monkeypatch)
     for name in PAGES:
         player.widget(name).accept()
-        for tab in [widget for widget in player.screen.widgets() if widget.id.startswith("tab.")]:
+        for tab in [widget for widget in player.widgets if widget.id.startswith("tab.")]:
             tab.accept()
             check_layout(player, monkeypatch)
         check_layout(player, monkeypatch)
-        player.app.close_down_to(1)
+        player.go_home()
 
 
 def test_down_from_any_tab_goes_to_its_rows(player):
     player.click("settings")
-    for tab in [widget.id for widget in player.screen.widgets() if widget.id.startswith("tab.")]:
+    for tab in [widget.id for widget in player.widgets if widget.id.startswith("tab.")]:
         player.click(tab)
         player.tap("Down")
-        assert player.widget(player.screen.form.focus).rect.y < 200, tab
+        assert player.widget(player.focus).rect.y < 200, tab
 
 
 def test_the_workshop_offers_only_what_can_be_played_and_keeps_its_colours(player):
     def modes():
-        return {widget.id for widget in player.screen.widgets()} & {"mode.master", "mode.sprint"}
+        return set(player.widget_ids) & {"mode.master", "mode.sprint"}
 
     player.click("workshop")
     assert modes() == {"mode.sprint"}
@@ -229,7 +229,7 @@ def test_the_workshop_offers_only_what_can_be_played_and_keeps_its_colours(playe
 
 def test_handling_is_tried_on_a_board_beside_it(player):
     player.click("settings", "try")
-    board = player.screen.trial.runner.boards[0]
+    board = player.trial.boards[0]
     player.key("Left", True)
     player.wait(0.6)
     player.key("Left", False)
@@ -245,10 +245,10 @@ def test_each_of_two_players_has_their_own_handling(player, home):
     player.click("opponents.right_handling.das_ms", across=0.98)
     assert config(home)["opponents"] == {"right_handling": {"das_ms": 183}}
     save(home / "config.toml", "handling.arr_ms = 0\nopponents.right_handling.das_ms = 50")
-    player.app.close_down_to(1)
+    player.go_home()
     player.start(mode="versus", bot="none")
     player.wait(1.6)
-    both = [board.sim.one(Handling) for board in player.match.runner.boards]
+    both = [board.sim.one(Handling) for board in player.runner.boards]
     assert [(round(each.das_ms), each.arr_ms) for each in both] == [(167, 0), (50, 0)]
 
 
@@ -258,6 +258,6 @@ def test_a_block_that_appears_high_is_whole_and_clear_of_its_players_name(
 ):
     player.start("league", mode, rules={"fall_ms": "never"})
     x, y = max(player.sim.falling(), key=lambda cell: cell[1])
-    top = player.game.view.boards[0].place.cell_at(x, y).y
+    top = player.place.cell_at(x, y).y
     names = [box for text, box in texts_on_screen(player, monkeypatch) if text == "You"]
     assert top >= max((name.bottom for name in names), default=0)

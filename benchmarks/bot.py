@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from benchmarks.old_expert import OLD_LEVEL, OldExpert
 from benchmarks.report import Figure
-from game.bot.levels import LEVELS
-from game.bot.thinking import BuiltInBot
 from game.components.board import Stats
 from game.components.inputs import Incoming
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.seating import match_of_bots
+from game.engine.bot.brain import BuiltInBot
+from game.engine.bot.levels import LEVELS
+from game.engine.match.seats import match_of_bots
 from tools import tune_bot
 
 

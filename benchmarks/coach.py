@@ -10,15 +10,15 @@ from itertools import permutations
 from pathlib import Path
 
 from benchmarks.report import Figure
-from game.bot.finders import finder_for, grid_for, route
-from game.bot.levels import LEVELS
-from game.bot.thinking import BuiltInBot
-from game.coach.reasons import outcome_of
-from game.coach.review import Review
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.seating import match_of_bots
-from game.storage.replays import Replay, write_replay
+from game.engine.bot.brain import BuiltInBot
+from game.engine.bot.finders import finder_for, grid_for, route
+from game.engine.bot.levels import LEVELS
+from game.engine.match.seats import match_of_bots
+from game.engine.storage.replays import Replay, write_replay
+from game.features.coach.reasons import outcome_of
+from game.features.coach.review import Review
 from tests.helpers import QUADFALL, AtOnce
 
 FIELD = ["XXXXX....X", "XXXXXX...X", "XXXXXXX..X", "XXXXXX...X"]

@@ -13,12 +13,12 @@ from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
 
 from benchmarks.report import Figure, cpu_seconds, side_by_side
 from game.api import Game, ToppedOut
-from game.board.verifying import first_difference
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.playback import Playback
-from game.match.seating import match_of_bots
-from game.storage.replays import Replay, read_replay, write_replay
+from game.engine.board.verifying import first_difference
+from game.engine.match.playback import Playback
+from game.engine.match.seats import match_of_bots
+from game.engine.storage.replays import Replay, read_replay, write_replay
 
 BLOCKS, PLACEMENTS = 3000, 1000
 TICKS = 8 * 99 * 10

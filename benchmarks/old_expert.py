@@ -5,12 +5,12 @@ from concurrent.futures import Future
 from heapq import nlargest
 from operator import itemgetter
 
-from game.bot.bitboard import Grid
-from game.bot.finders import finder_for, grid_for, route
-from game.bot.judging import Survivor
-from game.bot.levels import Level
-from game.bot.view import View, rules_from
 from game.components.proposals import Spin
+from game.engine.bot.bitboard import Grid
+from game.engine.bot.evaluation import Survivor
+from game.engine.bot.finders import finder_for, grid_for, route
+from game.engine.bot.levels import Level
+from game.engine.bot.view import View, rules_from
 from game.rules.attack import attack_for, is_difficult
 from game.rules.tables import Attack
 

@@ -20,15 +20,15 @@ from websockets.asyncio.client import connect
 
 from benchmarks import window
 from benchmarks.report import Figure
-from game.board.verifying import first_difference
 from game.components.events import Attacked
 from game.components.match import Delivered
-from game.match.players import KeyPlayer
-from game.net.addresses import Address, address_from
-from game.net.client.client import Client, hello_from
-from game.net.client.mods import OwnMods
-from game.net.client.wire import WebSocketWire
-from game.net.protocol import Pick, Picks, encoded
+from game.engine.board.verifying import first_difference
+from game.engine.match.players import KeyPlayer
+from game.features.online.addresses import Address, address_from
+from game.features.online.client.client import Client, hello_from
+from game.features.online.client.mods import OwnMods
+from game.features.online.client.wire import WebSocketWire
+from game.features.online.protocol import Pick, Picks, encoded
 from tests.desktop import Desktop, wait_for
 from tests.helpers import save
 from tests.net.network import ATTACKER, Network, bot
@@ -52,7 +52,9 @@ opponents.right_keys = { left = "A", right = "D" }
 SERVER = """
 import secrets
 from game.cli import main
+from game.features import install_features
 if __name__ == "__main__":
+    install_features()
     secrets.randbelow = lambda limit: 1
     main(["serve", "--port", "0"])
 """
@@ -267,7 +269,7 @@ def seated(*urls):
         while not finished.wait(1 / 30):
             before, last = last, time.monotonic()
             for client in clients:
-                list(client.advance(last - before))
+                client.advance(last - before)
                 if client.me and client.me.state == "waiting":
                     client.send(Pick(picks=Picks(mode="still")))
                     client.set_ready(client.room.picks.mode == "still")

@@ -12,10 +12,10 @@ from pathlib import Path
 from benchmarks.report import Figure, cpu_seconds
 from game.components.inputs import Edge
 from game.config.library import Library
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request
-from game.storage import scores
-from game.storage.records import Result
+from game.engine.storage import scores
+from game.engine.storage.records import Result
 from game.ui.launch import open_window
 from tests.desktop import Desktop
 

@@ -44,8 +44,8 @@ def baseline():
 
 
 def press_keys_of(path):
-    from game.match.players import KeyPlayer
-    from game.storage.replays import read_replay
+    from game.engine.match.players import KeyPlayer
+    from game.engine.storage.replays import read_replay
 
     journal, step = read_replay(path).rounds[0][0].journal, KeyPlayer.step
 
@@ -58,21 +58,24 @@ def press_keys_of(path):
 
 def quadfall():
     gc.disable()  # as game.__main__ does
-    from game.cli import main, online, play
+    from game.cli import main
+    from game.features import install_features
     from game.ui import launch
+
+    install_features()
+    run = launch.run
 
     def counting_run(library, settings, size, begin=None):
         def count_then_begin(app):
-            count_frames(type(app.host))
+            count_frames(type(app.window))
             if begin:
                 begin(app)
 
-        launch.run(library, settings, size, count_then_begin)
+        run(library, settings, size, count_then_begin)
 
     if sys.argv[2].endswith(".qfr"):
         press_keys_of(Path(sys.argv.pop(2)))
-    sys.modules[play.callback.__module__].run = counting_run
-    online.run = counting_run
+    launch.run = counting_run
     main([*sys.argv[2:], "--size", "1280x720"])
 
 

@@ -17,10 +17,10 @@ from Xlib import X
 
 from benchmarks.report import Figure
 from game.components.board import Stats
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.seating import BOT_HANDLING, match_of_bots
-from game.storage.replays import Replay, read_replay, write_replay
+from game.engine.match.seats import BOT_HANDLING, match_of_bots
+from game.engine.storage.replays import Replay, read_replay, write_replay
 from tests.desktop import Desktop, wait_for
 
 HOME = Path(os.environ["QUADFALL_HOME"])

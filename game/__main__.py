@@ -10,7 +10,9 @@ def run() -> None:
     interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # Loading makes little garbage, and looking for it would slow the launch.
     from game.cli import main
+    from game.features import install_features
 
+    install_features()
     gc.freeze()
     gc.enable()
     signal.signal(signal.SIGINT, interrupt)

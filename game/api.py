@@ -3,8 +3,7 @@
 docs/api.md explains it. What is listed here keeps working in every later release.
 """
 
-from game.bot.placements import Placement
-from game.components.asking import Ask, Card
+from game.base.language import tr_for_mod as tr
 from game.components.block import Block, Falling
 from game.components.board import Board, Garbage, Hold, Hud, Outcome, Queue, Speed, Stats
 from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
@@ -30,10 +29,11 @@ from game.components.events import (
 )
 from game.components.inputs import Chosen, Edge
 from game.components.proposals import Award, Clear, Fall, HardDrop, Intents, Shift, Swap, Turn
+from game.components.questions import Ask, Card
 from game.ecs.world import each
-from game.headless.game import Game
-from game.language import tr_for_mod as tr
-from game.match.scripted import Match
+from game.engine.bot.placements import Placement
+from game.engine.headless.game import Game
+from game.engine.match.scripted_match import Match
 from game.modding.errors import ModError
 from game.modding.mod import Mod
 from game.modding.tick import BoardTick as Tick

@@ -5,9 +5,11 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.language import speak
+from game.base.language import speak
+from game.features import install_features
 from tests.desktop import Desktop
 
+install_features()
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -16,9 +16,9 @@ from PIL import Image
 from game.api import Edge, Locked, Stats
 from game.cli import main
 from game.config.library import Library
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request
-from game.match.live import LiveMatch
+from game.engine.match.live import LiveMatch
 from tests.desktop import wait_for
 
 ROOT = Path(__file__).parent.parent

@@ -3,10 +3,10 @@
 import ast
 import tomllib
 
-from game.config.describing import schema_of
+from game.base.paths import ASSETS
+from game.config.descriptions import schema_of
 from game.config.schema import Config
-from game.modding.skimming import description_of
-from game.paths import ASSETS
+from game.modding.source_reader import description_of
 from tests.helpers import ROOT
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from game.components.revision import LATEST
 from game.config.library import Library
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request
-from game.net.protocol import VERSION
-from game.puzzles.files import Reader
-from game.storage.archive import Archive
-from game.storage.mod_data import with_memory
-from game.storage.records import category_of
-from game.storage.replay_mods import ModFinder
+from game.engine.storage.archive import Archive
+from game.engine.storage.mod_data import with_memory
+from game.engine.storage.puzzle_files import PuzzleReader
+from game.engine.storage.records import category_of
+from game.engine.storage.replay_mods import ModFinder
+from game.features.online.protocol import VERSION
 from tests.helpers import ROOT, run
 
 COMPAT = ROOT / "tests/compat"
@@ -62,7 +62,7 @@ def test_the_packs_puzzles_and_progress_of_1_1_mean_the_same(home):
     settings = resolve(library, Request(mode="spells"))
     assert (settings.config.online.name, settings.theme.title) == ("玩家", "Woods")
     assert with_memory(settings.board).memory["spells"] == {"Career": {"spells": 3}}
-    (puzzle,) = Reader(library).read(home / "puzzles/my_guideline.toml", []).puzzles.values()
+    (puzzle,) = PuzzleReader(library).read(home / "puzzles/my_guideline.toml", []).puzzles.values()
     progress = archive.progress.read()
     assert (progress.solved, progress.daily_games) == ([puzzle.key], ["2026-12-26"])
     assert run("puzzle", "solve", home / "puzzles/spins.toml").exit_code == 0

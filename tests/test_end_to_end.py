@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from game.api import Game
-from game.paths import ASSETS
+from game.base.paths import ASSETS
 from tests.desktop import wait_for
 from tests.helpers import QUADFALL, ROOT, place, playing, run, save
 

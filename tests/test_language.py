@@ -3,10 +3,10 @@ import re
 import pytest
 from fontTools.ttLib import TTFont
 
+from game.base.language import phrases, system_language
+from game.base.paths import ASSETS
 from game.config.schema import Config
-from game.language import phrases, system_language
-from game.paths import ASSETS
-from game.wording import NAMES
+from game.wording.words import NAMES
 from tests.helpers import ROOT
 from tests.phrases import english
 
@@ -28,6 +28,7 @@ def test_the_font_has_every_glyph(weight):
         path.read_text("utf-8")
         for path in [
             *ROOT.glob("game/ui/**/*.py"),
+            *ROOT.glob("game/features/**/*.py"),
             *ASSETS.rglob("*.py"),
             *ASSETS.glob("mods/*/*/*.toml"),
         ]

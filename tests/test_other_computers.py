@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from game import atomic, cli
-from game.bot.processes import Program
+from game import cli
+from game.base import atomic
+from game.engine.bot.processes import Program
 from game.ui.launch import open_window
 from game.ui.platforms import PLATFORM
 from game.ui.platforms.windows import Windows

@@ -12,7 +12,7 @@ from game.cli import main
 from game.config.keys import Keys
 from game.config.library import KINDS, Library
 from game.ecs.streams import Stream
-from game.modding.finding import installed_mods
+from game.modding.finder import installed_mods
 from tests.helpers import ROOT
 
 PROMISED = {

@@ -23,7 +23,8 @@ def common_characters() -> str:
 def main(folder: Path) -> None:
     latin = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180)]))
     greek_and_cyrillic = "".join(map(chr, [*range(0x391, 0x3CA), *range(0x401, 0x452)]))
-    locales = "".join(path.read_text("utf-8") for path in (ASSETS / "locales").glob("*.toml"))
+    files = [*ASSETS.glob("locales/*.toml"), *ASSETS.parent.glob("game/features/*/locales/*.toml")]
+    locales = "".join(path.read_text("utf-8") for path in files)
     for weight in ("Regular", "Bold"):
         source = folder / f"NotoSansCJK-{weight}.ttc"
         font = TTFont(source, fontNumber=SIMPLIFIED_CHINESE, recalcTimestamp=False)

@@ -10,15 +10,15 @@ import random
 from functools import partial
 from operator import itemgetter
 
-from game.bot.finders import finder_for, grid_for
-from game.bot.solver import Solver, TooHard
-from game.config.describing import written
-from game.config.resolving import resolve_strictly
+from game.base.paths import ASSETS
+from game.config.descriptions import written
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.paths import ASSETS
-from game.puzzles.files import STILL
-from game.puzzles.schema import Entry
-from game.puzzles.solving import at_the_start
+from game.engine.bot.finders import finder_for, grid_for
+from game.engine.bot.solver import Solver, TooHard
+from game.engine.storage.puzzle_files import STILL
+from game.engine.storage.puzzle_schema import PuzzleEntry
+from game.features.puzzles.solutions import at_the_start
 from game.rules.task import Task
 
 RULES = resolve_strictly(Request("guideline", "endless", rules=STILL)).board.rules
@@ -126,7 +126,7 @@ def chosen(recipe, size, blocks, known):
         field, queue, goal = recipe(size, blocks)
         if blocks > 2 and len(queue) > 1 and dice.random() < 0.6:  # So that hold is needed.
             queue.insert(dice.randrange(len(queue) - 1), queue.pop())
-        entry = Entry(field=field, queue=tuple(queue), goal=goal)
+        entry = PuzzleEntry(field=field, queue=tuple(queue), goal=goal)
         is_new = entry.field and entry.field not in known and all("." in row for row in field)
         if len(queue) == blocks and is_new and (work := work_of(entry)):
             found.append((work, entry))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.config.reference import SCHEMA_NAME, json_schema, reference_page
-from game.puzzles.schema import TABLES
+from game.engine.storage.puzzle_schema import TABLES
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 

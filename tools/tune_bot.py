@@ -1,4 +1,4 @@
-"""Tunes the attacking bot's weights on games won, and prints them for game/bot/weights.py.
+"""Tunes the attacking bot's weights on games won, and prints them for game/engine/bot/weights.py.
 
     python -m tools.tune_bot MINUTES
 
@@ -14,15 +14,15 @@ import time
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from dataclasses import replace
 
-from game.bot.levels import LEVELS
-from game.bot.thinking import BuiltInBot
-from game.bot.weights import Weights
 from game.components.match import MatchRules
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.players import BotPlayer
-from game.match.runner import Runner
-from game.match.seating import BOT_HANDLING
+from game.engine.bot.brain import BuiltInBot
+from game.engine.bot.levels import LEVELS
+from game.engine.bot.weights import Weights
+from game.engine.match.players import BotPlayer
+from game.engine.match.runner import Runner
+from game.engine.match.seats import BOT_HANDLING
 
 FIRST_SEED = 1_000_000
 LEVEL = replace(LEVELS["expert"], nodes=450, depth=3, perfect_nodes=0)  # so that games are quick

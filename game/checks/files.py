@@ -5,24 +5,24 @@ import wave
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.base.language import tr
+from game.base.paths import ASSETS, user_folder
 from game.config.documents import Theme
 from game.config.library import KINDS, Kind, Library, files_of_pack
 from game.config.locales import read_phrases
 from game.config.names import check_document, kind_of
 from game.config.problems import BadInput, Problem
-from game.config.reading import read_document, read_text
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request, Settings
-from game.config.theming import media_of
-from game.config.validating import Layer
-from game.language import tr
-from game.modding.finding import installed_mods, name_meant
+from game.config.themes import media_of
+from game.config.toml_reader import read_document, read_text
+from game.config.validation import Layer
+from game.engine.storage.puzzle_files import PuzzleReader
+from game.modding.finder import installed_mods, name_meant
 from game.modding.manifest import MANIFEST, Manifest
 from game.modding.pictures import read_frames
 from game.modding.settings import settings_model
-from game.modding.skimming import settings_of
-from game.paths import ASSETS, user_folder
-from game.puzzles.files import Reader
+from game.modding.source_reader import settings_of
 
 
 @dataclass
@@ -41,7 +41,7 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
         return found
     if only:
         if "[[puzzle]]" in read_text(only).lower() or only.parent.name == "puzzles":
-            Reader(library).read(only, found.mistakes)
+            PuzzleReader(library).read(only, found.mistakes)
             return found
         if kind := kind_of(library, only):
             _check_document(Library(), kind, only, found)
@@ -58,7 +58,7 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
         _check_locales(folder, found.mistakes)
         found.notes += map(str, _hidden_files(library, folder))
     if not only:
-        Reader(library).all(found.mistakes)
+        PuzzleReader(library).all(found.mistakes)
     _note_other_games(library, found)
     return found
 
@@ -72,7 +72,7 @@ def check_pack(library: Library, name: str) -> Findings:
                 _check_document(library, kind, path, found)
         for path in files_of_pack(folder, "puzzles").values():
             try:
-                Reader(library).read(path, found.mistakes)
+                PuzzleReader(library).read(path, found.mistakes)
             except BadInput as error:
                 found.mistakes += error.problems
         _check_locales(folder, found.mistakes)

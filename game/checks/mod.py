@@ -9,9 +9,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
-import esper
-
-from game.board.timeline import Timeline
+from game.base.language import later, tr
 from game.checks.files import Findings, check_pack
 from game.checks.mod_names import Name, names_in, unknown_names
 from game.checks.outside import outside_inputs
@@ -22,20 +20,18 @@ from game.components.events import Sending
 from game.components.inputs import Edge, Paint
 from game.config.library import Library, files_of_pack
 from game.config.problems import Problem
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
 from game.ecs.streams import Stream
-from game.ecs.tick import Tick
-from game.ecs.world import components_of, queries_reversed
-from game.headless.mod_bot import decide
-from game.language import later, tr
+from game.ecs.world import queries_reversed
+from game.engine.board.timeline import Timeline
+from game.engine.headless.mod_bot import decide
 from game.modding.errors import ModError
-from game.modding.guarding import Guarded
-from game.modding.loading import load_mod
+from game.modding.guard import Guarded
+from game.modding.loader import load_mod
 from game.modding.mod import LoadedMod
 from game.modding.packs import is_module
-from game.modding.skimming import syntax_tree
-from game.modding.tick import BoardTick
+from game.modding.source_reader import syntax_tree
 from game.rules.fields import Table
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
@@ -181,17 +177,9 @@ def _check_on(library: Library, name: str, request: Request, budget: _Budget) ->
         return [Problem(tr(_UNREPEATABLE), path)]
     if draws(mod):
         mod, timeline = start()
-        timeline.sim.draw_with(_DrawsNothing())
         if _play(mod, timeline, budget, drawing=True) != expected:
             return [Problem(tr(_DRAWING_CHANGES), path)]
     return []
-
-
-class _DrawsNothing(esper.Processor):
-    """Stands for the window's own render system, which a mod may replace."""
-
-    def process(self, tick: Tick) -> None:
-        pass
 
 
 def _imports(path: Path) -> list[Problem]:
@@ -273,7 +261,8 @@ def _play(
                 if budget.is_spent(sim.now, time.perf_counter() - started):
                     break
             if drawing and sim.now % 10 == 1:
-                sim.schedule.run(BoardTick(sim.now), sim.schedule.phases(Phase.RENDER))
+                for slot in sim.schedule.phases(Phase.RENDER):
+                    sim.render(slot)
         if keys.randrange(2):
             rows = timeline.sim.one(Occupancy).rows[: keys.randint(1, 4)]
             gaps = [
@@ -291,16 +280,17 @@ def _play(
             stretch(seed)
             timeline.restore(snapshot)
         stretch(seed)
-        timeline.sim.world.enter()
-        contents.append([(entity, _contents(entity)) for entity in sorted(esper.get_entities())])
+        world = timeline.sim.world
+        parts = {entity: world.components_of(entity) for entity in world.entities()}
+        contents.append([(entity, _contents(has)) for entity, has in parts.items()])
         if seen is not None:
-            for entity in esper.get_entities():
-                seen.update(names_in(components_of(entity).values()))
+            for has in parts.values():
+                seen.update(names_in(has.values()))
     return list(contents)
 
 
-def _contents(entity: int) -> list[str]:
-    parts = components_of(entity).items()
+def _contents(has: dict[type, Any]) -> list[str]:
+    parts = has.items()
     return sorted(
         f"{kind.__name__}{_plain(part)}"
         for kind, part in parts

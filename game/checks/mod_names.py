@@ -4,21 +4,21 @@ import ast
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from game.components.asking import Card
+from game.base.language import unknown
+from game.base.paths import ASSETS, exists, file_in, files_by_id
 from game.components.cell import Tint
 from game.components.common import Colour
 from game.components.drawing import Bar, Label, Picture
 from game.components.events import Callout, Music, Sound
+from game.components.questions import Card
 from game.config.documents import Ruleset, Theme
 from game.config.library import Library
 from game.config.problems import Problem
-from game.config.theming import colour_mistake
-from game.language import unknown
+from game.config.themes import colour_mistake
 from game.modding.mod import LoadedMod
 from game.modding.packs import is_module, no_such_file
 from game.modding.pictures import read_frames
-from game.modding.skimming import syntax_tree
-from game.paths import ASSETS, exists, file_in, files_by_id
+from game.modding.source_reader import syntax_tree
 
 # What each type names, and where: the argument's place, and the field.
 NAMED_IN: dict[type, tuple[str, int, str]] = {

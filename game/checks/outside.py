@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 
+from game.base.language import tr
 from game.config.problems import Problem
-from game.language import tr
 from game.modding.mod import LoadedMod
 from game.systems.phases import Phase
 

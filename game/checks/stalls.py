@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from game.base.language import tr
 from game.config.problems import Problem
-from game.language import tr
 from game.modding import watchdog
 
 STALL_SECONDS = 15.0

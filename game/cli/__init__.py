@@ -7,19 +7,17 @@ from typing import Any
 
 import click
 
+from game.base.language import speak, tr
+from game.base.paths import write_log
 from game.cli.config import config, list_files
-from game.cli.failing import drop_unwritten_output, is_double_clicked, tell
+from game.cli.failures import drop_unwritten_output, is_double_clicked, tell
 from game.cli.mod import mod
-from game.cli.online import join, serve
 from game.cli.options import lang_option, size_option
 from game.cli.play import play, show_title
-from game.cli.puzzle import puzzle
 from game.cli.replay import replay
 from game.cli.sim import sim
 from game.config.problems import BadInput
-from game.language import speak, tr
 from game.modding.errors import ModError
-from game.paths import write_log
 from game.ui.platforms import PLATFORM
 
 
@@ -60,5 +58,5 @@ def main(context: click.Context, lang: str | None, size: tuple[int, int] | None)
         show_title()
 
 
-for command in (play, list_files, config, mod, puzzle, replay, sim, serve, join):
+for command in (play, list_files, config, mod, replay, sim):
     main.add_command(command)

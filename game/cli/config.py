@@ -4,26 +4,26 @@ from pathlib import Path
 
 import click
 
+from game.base.language import tr, tr_content
+from game.base.paths import ASSETS
 from game.checks.files import check_files
 from game.checks.stalls import ending_stalls
-from game.cli.checking import report
+from game.cli.findings import report
 from game.cli.options import config_file, library_for, mode_option, users_library
-from game.config.describing import written
+from game.config.descriptions import written
 from game.config.library import KINDS, Library
 from game.config.locales import learn_phrases
 from game.config.problems import BadInput, Problem
-from game.config.reading import flatten
 from game.config.reference import write_first_config
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request, Settings
-from game.config.validating import Layer
-from game.language import tr, tr_content
-from game.modding.finding import installed_copies
+from game.config.toml_reader import flatten
+from game.config.validation import Layer
+from game.engine.storage.puzzle_files import PuzzleReader
+from game.modding.finder import installed_copies
 from game.modding.manifest import manifest_of
 from game.modding.packs import has_code, is_zip
-from game.modding.skimming import description_of
-from game.paths import ASSETS
-from game.puzzles.files import Reader
+from game.modding.source_reader import description_of
 
 
 @click.command("list")
@@ -52,7 +52,7 @@ def list_files() -> None:
             except BadInput as error:
                 row(name, error.problems[0].message, path)
     click.secho("puzzles", bold=True)
-    for puzzles in Reader(library).all([]):
+    for puzzles in PuzzleReader(library).all([]):
         row(puzzles.id, puzzles.header.description or puzzles.header.title, shown(puzzles.path))
     click.secho("mods", bold=True)
     for name, (path, *others) in installed_copies().items():

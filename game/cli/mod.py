@@ -9,24 +9,24 @@ from string import Template
 
 import click
 
-from game.atomic import write_atomically
+from game.base.atomic import write_atomically
+from game.base.language import tr
+from game.base.paths import ASSETS, exists, is_test, typed_path, user_folder
 from game.checks.mod import check_mod, draws
 from game.checks.stalls import ending_stalls
-from game.cli.checking import report
+from game.cli.findings import report
 from game.cli.options import library_for
 from game.config.problems import BadInput, Problem, cannot_write
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request
-from game.language import tr
-from game.modding.finding import copies_in, find_mod
-from game.modding.installing import packed
-from game.modding.loading import load_mod
+from game.modding.finder import copies_in, find_mod
+from game.modding.installer import packed
+from game.modding.loader import load_mod
 from game.modding.manifest import MANIFEST
 from game.modding.packs import CODE, is_zip
 from game.modding.zips import BadPack
-from game.paths import ASSETS, exists, is_test, typed_path, user_folder
 from game.ui.mod_trial import somewhere_to_draw
-from game.wording import name_of
+from game.wording.words import name_of
 
 PROGRESS_SECONDS = 2
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from game.base.language import speak
+from game.base.paths import user_folder
 from game.config.library import Library
-from game.paths import user_folder
 
 ruleset_option = click.option(
     "--ruleset", metavar="NAME", default="guideline", help="See `quadfall list`."
@@ -48,10 +49,11 @@ def config_file() -> Path:
 
 
 def library_for(file: Path | None) -> Library:
-    """With this config.toml, and the command line's language over it."""
+    """Return a library with this config.toml, and speak its language or the command line's."""
     library = Library(file)
     if click.get_current_context(silent=True) and (language := given("lang")):
         library.overrides = {"display": {"language": language}}
+    speak(library.language())
     return library
 
 

@@ -1,5 +1,6 @@
 """`quadfall` and `quadfall play`."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
@@ -15,25 +16,29 @@ from game.cli.options import (
     users_library,
 )
 from game.config.library import Library
-from game.config.problems import BadInput, Problem
+from game.config.problems import BadInput
 from game.config.reference import write_first_config
-from game.config.resolving import resolve
-from game.config.settings import Request
-from game.language import tr
-from game.match.seating import names_for
-from game.puzzles.files import Reader
-from game.storage.fumen import read_fumen
-from game.ui.launch import run
+from game.config.resolver import resolve
+from game.config.settings import Request, Settings
+from game.engine.match.seats import names_for
+from game.engine.storage.fumen import read_fumen
+from game.ui import launch
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 
+def open_the_window(
+    library: Library, settings: Settings, begin: Callable[["App"], None] | None = None
+) -> None:
+    """Run the window until it is closed. `begin` may open a screen over the home screen."""
+    write_first_config(config_file())
+    launch.run(library, settings, given("size"), begin)
+
+
 def show_title() -> None:
     library = users_library()
-    settings = resolve(library)
-    write_first_config(config_file())
-    run(library, settings, given("size"))
+    open_the_window(library, resolve(library))
 
 
 @click.command()
@@ -53,7 +58,6 @@ def show_title() -> None:
 @lang_option
 @size_option
 @click.option("--fumen", metavar="STRING", help="Practise on the first page of this string or URL.")
-@click.option("--puzzle", metavar="SET[/NUMBER]", help="A puzzle or a lesson, in place of a game.")
 def play(
     ruleset: str,
     mode: str | None,
@@ -62,14 +66,10 @@ def play(
     bot: str | None,
     level: int | None,
     fumen: str | None,
-    puzzle: str | None,
     **_: object,
 ) -> None:
     """Go straight into a game."""
     library = users_library()
-    if puzzle is not None:
-        _play_puzzle(library, puzzle)
-        return
     request = Request(
         ruleset,
         mode or (None if fumen is None else "practice"),
@@ -84,29 +84,10 @@ def play(
     if mistakes := [problem for problem in settings.problems if problem.file is None]:
         raise BadInput(mistakes)
     names_for(settings)
-    write_first_config(config_file())
 
     def begin(app: "App") -> None:
         from game.ui.navigation import start_game
 
         start_game(app, request)
 
-    run(library, settings, given("size"), begin)
-
-
-def _play_puzzle(library: Library, spelling: str) -> None:
-    name, _, number = spelling.rpartition("/")
-    name, number = (name, number) if name and number.strip().isdecimal() else (spelling, "")
-    reader, problems = Reader(library), list[Problem]()
-    puzzles = reader.read(reader.find(name), problems)
-    if not (int(number[:9]) in puzzles.puzzles if number else puzzles.puzzles):
-        message = tr("it has puzzles 1 to {count}", count=max(puzzles.puzzles, default=0))
-        raise BadInput(problems or [Problem(message, puzzles.path)])
-    write_first_config(config_file())
-
-    def begin(app: "App") -> None:
-        from game.ui.learning.puzzle import open_puzzle
-
-        open_puzzle(app, puzzles, int(number) if number else None)
-
-    run(library, resolve(library), given("size"), begin)
+    open_the_window(library, settings, begin)

@@ -3,32 +3,33 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
-from click.core import ParameterSource
 
-from game.bot.tbp import TbpBot
+from game.base.language import tr
 from game.cli.options import mod_option, mode_option, ruleset_option
 from game.components.board import Stats
 from game.components.events import Locked, ToppedOut
 from game.components.match import MOST_SEATS, Forfeited
 from game.config.problems import BadInput, cannot_write
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request, Settings
-from game.language import tr
-from game.match.players import BotPlayer, Player
-from game.match.runner import Runner
-from game.match.seating import bot_name, match_of_bots, rules_for, stored_names, with_bots
-from game.net.addresses import address_from
+from game.engine.bot.tbp import TbpBot
+from game.engine.match.players import BotPlayer, Player
+from game.engine.match.runner import Runner
+from game.engine.match.seats import bot_name, match_of_bots, rules_for, stored_names, with_bots
+from game.engine.storage.replays import Replay, write_replay
 from game.rules.timing import TICKS_PER_SECOND
-from game.storage.replays import Replay, write_replay
 
 STUCK_TICKS = 600 * TICKS_PER_SECOND
 """A game in which no block locks for this long, under some mod, is given up."""
 
-Played = tuple[list[str], list[dict[str, Any]], Replay]
-"""The players' names, each game's result, and the last game."""
+
+class PlayedGames(NamedTuple):
+    players: list[str]
+    results: list[dict[str, Any]]  # one for each game, as --json prints it
+    last: Replay
 
 
 @click.command()
@@ -53,14 +54,6 @@ Played = tuple[list[str], list[dict[str, Any]], Replay]
 )
 @click.option("--replay", type=click.Path(path_type=Path), help="Save the last game here.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table.")
-@click.option("--join", metavar="ADDRESS", help="Seat one bot in this room, for one round.")
-@click.option(
-    "--players",
-    "count",
-    type=click.IntRange(1, MOST_SEATS),
-    default=2,
-    help="With --join: whoever makes the room starts when this many are seated (2).",
-)
 def sim(
     ruleset: str,
     mode: str | None,
@@ -71,50 +64,29 @@ def sim(
     blocks: int,
     replay: Path | None,
     as_json: bool,
-    join: str | None,
-    count: int,
 ) -> None:
     """Have bots play, without a window. It does not read config.toml."""
-    if join is None:
-        request = Request(ruleset, mode or ("versus" if len(bots) > 1 else None), mods)
-        players, results, last = _offline(resolve_strictly(request), bots, seed, games, blocks)
-    elif len(bots) > 1 or any(map(_was_given, ("seed", "games", "blocks"))):
-        raise click.UsageError("--join takes one --bot, and no --seed, --games or --blocks")
-    else:
-        request = Request(ruleset if _was_given("ruleset") else "league", mode or "versus", mods)
-        players, results, last = _online(resolve_strictly(request), bots[0], join, count)
+    request = Request(ruleset, mode or ("versus" if len(bots) > 1 else None), mods)
+    played = _play_games(resolve_strictly(request), bots, seed, games, blocks)
+    report_games(played, replay, as_json=as_json)
+
+
+def report_games(played: PlayedGames, replay: Path | None, *, as_json: bool) -> None:
+    """Print the results, and save the last game if a `replay` file is named."""
     if replay:
         try:
-            write_replay(replay, last)
+            write_replay(replay, played.last)
         except OSError as error:
             raise BadInput([cannot_write(replay, error)]) from None
     if as_json:
-        click.echo(json.dumps({"games": results}))
+        click.echo(json.dumps({"games": played.results}))
     else:
-        _print_table(last, players, results)
+        _print_table(played.last, played.players, played.results)
 
 
-def _was_given(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT
-
-
-def _online(settings: Settings, bot: str, address: str, count: int) -> Played:
-    from game.cli.sim_online import play_online
-
-    match = play_online(address_from(address), settings, bot_name(bot, settings), count)
-    assert match.ended
-    began, winners = match.began, match.ended.winners
-    result = {
-        "seed": began.seed,
-        "winner": next(iter(winners), None),
-        **({"winners": winners} if began.kind == "teams" else {}),
-        "players": [figures.model_dump() for figures in match.ended.figures],
-        "seat": began.seat,
-    }
-    return [seat.name for seat in began.seats], [result], match.replay()
-
-
-def _offline(settings: Settings, bots: Sequence[str], seed: int, games: int, blocks: int) -> Played:
+def _play_games(
+    settings: Settings, bots: Sequence[str], seed: int, games: int, blocks: int
+) -> PlayedGames:
     from rich.console import Console
     from rich.progress import Progress
 
@@ -123,7 +95,7 @@ def _offline(settings: Settings, bots: Sequence[str], seed: int, games: int, blo
     ):
         raise BadInput(tr("{mode} needs from 2 to 99 bots: repeat --bot", mode=settings.mode_id))
     players = [bot_name(bot, settings) for bot in bots]
-    if settings.mode.opponents == "teams":
+    if settings.mode.match_rules.has_teams:
         players = with_bots(players, players[-1], rules_for(settings, "teams"))
     results, console = [], Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -133,7 +105,7 @@ def _offline(settings: Settings, bots: Sequence[str], seed: int, games: int, blo
             results.append(_play(runner, blocks, lambda: progress.advance(task)))
             progress.update(task, completed=(game + 1) * blocks)
     ids, names = (settings.ruleset_id, settings.mode_id), stored_names(players)
-    return players, results, Replay(*ids, runner.recordings(), ["bot"], names)
+    return PlayedGames(players, results, Replay(*ids, runner.recordings(), ["bot"], names))
 
 
 def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str, Any]:
@@ -159,8 +131,8 @@ def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str,
     figures = [board.sim.one(Stats) for board in runner.boards]
     return {
         "seed": runner.seed,
-        "winner": None if runner.rules.kind == "solo" else next(iter(runner.winners), None),
-        **({"winners": runner.winners} if runner.rules.kind == "teams" else {}),
+        "winner": None if runner.rules.is_solo else next(iter(runner.winners), None),
+        **({"winners": runner.winners} if runner.rules.has_teams else {}),
         "players": [
             {
                 "score": s.score,

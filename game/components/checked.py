@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from game.paths import leads_outside
+from game.base.paths import leads_outside
 
 LARGEST = 10**300
 """Beyond this a number could not be drawn or stored."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.components.asking import Ask
+from game.components.questions import Ask
 
 
 @dataclass(slots=True)

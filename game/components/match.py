@@ -27,12 +27,30 @@ class MatchRules:
     attacks_cross: bool = False  # They cancel each other on their way.
     online: bool = False  # Its boards are not all at one tick, and mods remember nothing.
 
+    @property
+    def is_solo(self) -> bool:
+        return self.kind == "solo"
+
+    @property
+    def has_two_sides(self) -> bool:
+        """Whether two players or two teams face each other, over one or more rounds."""
+        return self.kind in ("versus", "teams")
+
+    @property
+    def has_teams(self) -> bool:
+        return self.kind == "teams"
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether many play, each for themselves. Only one of their boards is shown large."""
+        return self.kind == "royale"
+
     def team_of(self, seat: int) -> int:
         return seat // self.team_size
 
     def seed_for(self, seed: int, round_number: int, seat: int) -> int:
         """Each side gets the same blocks, except in a crowd, where like bots would play alike."""
-        place = seat if self.kind == "royale" else seat % self.team_size
+        place = seat if self.is_crowd else seat % self.team_size
         return seed + round_number + 1000 * place
 
 

@@ -52,14 +52,21 @@ class Appearance:
 
 
 class Figure(NamedTuple):
-    """Words or a number beside a board. Those in one `spot` are shown in the order of entities."""
+    """Words or a number beside a board."""
 
-    seat: int
     spot: Literal["main", "clock", "pace", "small", "table", "readout", "count", "verdict"]
     label: str
     text: str
-    rows: tuple[Any, ...] = ()  # of a table
+    rows: tuple[Any, ...] = ()  # if it is a table
     colour: str = "text"
+    amount: float = 0  # the number that the text stands for, if there is one
+
+
+@dataclass(frozen=True, slots=True)
+class ShownFigures:
+    """All that is written around a board, in the order in which it is shown."""
+
+    figures: tuple[Figure, ...] = ()
 
 
 # Each effect is an entity with a Life and one of the components after it.

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from game.base.language import tr
 from game.config.problems import Problem
-from game.language import tr
 
 Keymap = Mapping[str, tuple[str, ...]]
 

@@ -2,10 +2,10 @@
 
 import re
 
-from game.config.describing import written
+from game.base.language import tr
+from game.config.descriptions import written
 from game.config.problems import Problem
-from game.config.reading import Data
-from game.language import tr
+from game.config.toml_reader import Data
 
 
 def describe_changes(

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
+from game.components.match import MatchRules
 from game.config.keys import KeyList
-from game.config.presenting import Card, Figures, Medals
+from game.config.presentation import Figures, HomeCard, Medals
 from game.rules.fields import AnyCase, Document, Id, Ms, Numeric, Rgb, Several, Table, Text
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -25,7 +26,7 @@ class Playable(Document):
     """What rulesets and modes have in common."""
 
     figures: Figures = Field(default_factory=Figures)
-    card: Card = Field(default_factory=Card)
+    card: HomeCard = Field(default_factory=HomeCard)
     medals: Medals = Field(default_factory=Medals)
 
 
@@ -87,6 +88,11 @@ class Mode(Goal, Playable):
     """Any keys of a ruleset, over the one being played."""
     mod: dict[str, dict[str, Any]] = {}
     """Settings for its mods, by name."""
+
+    @property
+    def match_rules(self) -> MatchRules:
+        """Return the kind of match that it is, with nothing else set."""
+        return MatchRules("solo" if self.opponents == "none" else self.opponents)
 
 
 class Theme(Document):

@@ -78,7 +78,7 @@ def shared_keys_for(
             elif action in settings.mod_actions:
                 usual = alone.keys.get(action, ()) if side == SIDES[0] else ()
                 wishes[f"{side}.{action}"] = (*usual, *spare)
-    can_share = settings.mode.opponents in ("versus", "teams")  # Only then does a clash matter.
+    can_share = settings.mode.match_rules.has_two_sides  # Only then does a clash matter.
     bound = bind([KeyTable(keys, library.config_file if can_share else None, "opponents.")], keys)
     taken = [key for key, action in alone.actions.items() if action in WINDOW_ACTIONS]
     return _with_first_free(bound, wishes, taken)
@@ -86,7 +86,7 @@ def shared_keys_for(
 
 def _wanted(settings: Settings) -> list[str]:
     mode = settings.mode
-    offered = {"undo": mode.undo, "redo": mode.undo, "target": mode.opponents == "royale"}
+    offered = {"undo": mode.undo, "redo": mode.undo, "target": mode.match_rules.is_crowd}
     return [
         *(action for action in BLOCK_ACTIONS if action in settings.ruleset.actions),
         *settings.mod_actions,

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from game.language import unknown
+from game.base.language import unknown
 from game.rules.fields import AnyCase, Mistake, Several, Table
 from game.rules.ruleset import BLOCK_ACTIONS
 

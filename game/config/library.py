@@ -1,21 +1,22 @@
 """The bundled and the user's TOML files, each at its last good values."""
 
 import contextlib
+import copy
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Any, Literal
 
+from game.base.language import tr, unknown
+from game.base.paths import ASSETS, file_in, files_by_id, id_of, typed_path, user_folder
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.problems import BadInput, Problem
-from game.config.reading import Data, merge, read_document
 from game.config.schema import Config
-from game.config.validating import Layer, M, Validated, validate
-from game.language import tr, unknown
-from game.modding.finding import installed_mods
+from game.config.toml_reader import Data, merge, read_document
+from game.config.validation import Layer, M, Validated, validate
+from game.modding.finder import installed_mods
 from game.modding.manifest import Manifest, manifest_file
 from game.modding.packs import folder_of, is_pack
 from game.modding.zips import BadPack
-from game.paths import ASSETS, file_in, files_by_id, id_of, typed_path, user_folder
 from game.rules.fields import Document
 
 Kind = Literal["rulesets", "modes", "themes"]
@@ -42,6 +43,16 @@ class Library:
         """Mods that have been asked for by path in this run. They count as installed."""
         self._parsed: dict[Path, Data] = {}
         self._accepted: dict[Hashable, Data] = {}
+
+    def with_mods(self, given: dict[str, Path]) -> "Library":
+        """Return a view of this library in which these mods count as installed too."""
+        view = copy.copy(self)
+        view.mods_given = self.mods_given | given
+        return view
+
+    def language(self) -> str:
+        """Return the language that the user has asked for."""
+        return self.config([]).value.display.language
 
     def mods(self) -> dict[str, Path]:
         """Every mod and pack that can be named."""

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from game.base.language import learn, spoken, tr
+from game.base.paths import file_in
 from game.config.problems import BadInput, Problem
-from game.config.reading import read_as_spelt
-from game.language import learn, spoken, tr
-from game.paths import file_in
+from game.config.toml_reader import read_as_spelt
 
 
 def learn_phrases(folder: Path, problems: list[Problem]) -> None:

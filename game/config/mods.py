@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
 
+from game.base.language import tr
+from game.base.paths import ASSETS, exists, typed_path
 from game.config.documents import Mode
 from game.config.keys import Keys, button_name, key_name
 from game.config.library import Library
 from game.config.locales import learn_phrases
 from game.config.problems import Problem
-from game.config.reading import Data
 from game.config.schema import Config
-from game.config.validating import Layer
-from game.language import tr
+from game.config.toml_reader import Data
+from game.config.validation import Layer
 from game.modding.errors import ModError
-from game.modding.finding import find_mod, is_path, name_meant
-from game.modding.loading import load_mod
+from game.modding.finder import find_mod, is_path, name_meant
+from game.modding.loader import load_mod
 from game.modding.manifest import is_called
 from game.modding.mod import LoadedMod
 from game.modding.packs import code_of, folder_of
 from game.modding.settings import settings_from, settings_model
 from game.modding.watchdog import TooSlow, limited
 from game.modding.zips import BadPack
-from game.paths import ASSETS, exists, typed_path
 
 
 def find_mods(

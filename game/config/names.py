@@ -3,19 +3,19 @@
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from game.base.language import tr, unknown
 from game.config.bindings import KeyTable
 from game.config.documents import Mode, Playable, Ruleset
 from game.config.keys import Keys
 from game.config.library import KINDS, Kind, Library
 from game.config.problems import BadInput, Problem
-from game.config.reading import read_toml
 from game.config.schema import Config
-from game.config.theming import file_beside, media_of
-from game.config.validating import Layer
-from game.language import tr, unknown
-from game.modding.finding import installed_mods, is_path, name_meant
+from game.config.themes import file_beside, media_of
+from game.config.toml_reader import read_toml
+from game.config.validation import Layer
+from game.modding.finder import installed_mods, is_path, name_meant
 from game.modding.packs import no_such_file
-from game.modding.skimming import actions_of
+from game.modding.source_reader import actions_of
 
 
 def check_names(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.language import tr
+from game.base.language import tr
 
 
 @dataclass(frozen=True)

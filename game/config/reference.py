@@ -10,11 +10,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from game.atomic import write_atomically
-from game.config.describing import Schema, allowed, part_of, schema_of, written
+from game.base.atomic import write_atomically
+from game.base.language import tr
+from game.config.descriptions import Schema, allowed, part_of, schema_of, written
 from game.config.documents import Mode, Ruleset, Theme
 from game.config.schema import Config
-from game.language import tr
 from game.modding.manifest import Manifest
 
 SCHEMA_NAME = "config.schema.json"

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field
 
+from game.base.language import tr
 from game.components.match import MOST_SEATS
 from game.config.documents import CellSize
 from game.config.keys import KeyList, Keys, PadList
-from game.config.presenting import BotLevel
-from game.language import tr
+from game.config.presentation import BotLevel
 from game.rules.fields import (
     FORMAT,
     AnyCase,

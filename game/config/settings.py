@@ -10,15 +10,15 @@ from game.components.puzzle import Puzzle
 from game.components.revision import LATEST
 from game.config.bindings import Bindings
 from game.config.documents import Mode, Ruleset, Theme
-from game.config.presenting import USUAL_FIGURES
+from game.config.presentation import USUAL_FIGURES
 from game.config.problems import Problem
-from game.config.reading import Data, flatten
 from game.config.schema import Config
-from game.config.validating import Layer
+from game.config.toml_reader import Data, flatten
+from game.config.validation import Layer
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.modding.packs import package_folder
-from game.modding.remembering import Memory
+from game.modding.saved_state import Memory
 from game.rules.goal import Goal
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
@@ -70,6 +70,7 @@ class Settings:
     mod_files: dict[str, Path]  # by name, whether or not they could be loaded
     enabled_mods: dict[str, Path]  # those of them that config.toml turns on
     mode_mods: list[str]  # and those that are part of the mode
+    mods_given: dict[str, Path]  # those that were asked for by path, and are not installed
     mod_errors: list[ModError]
     # Only a window needs the rest.
     theme: Theme = field(default_factory=Theme)

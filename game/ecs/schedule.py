@@ -7,8 +7,6 @@ from time import perf_counter_ns
 
 import esper
 
-from game.ecs.tick import Tick
-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Slot:
@@ -39,7 +37,7 @@ class Schedule:
     def phases(self, *phases: IntEnum) -> list[Slot]:
         return [slot for slot in self.slots if slot.phase in phases]
 
-    def run(self, tick: Tick, slots: list[Slot]) -> None:
+    def run(self, tick: object, slots: list[Slot]) -> None:
         if (times := self.nanoseconds) is None:
             for slot in slots:
                 slot.system.process(tick)

@@ -44,10 +44,15 @@ def each(*kinds: type[Any]) -> list[Any]:
     esper's own queries come in set order, which differs after a snapshot is restored. The
     result is a new list, so entities may be changed and deleted while it is being walked.
     """
-    holders = esper._components.get(kinds[0])
+    return _query(esper._entities, esper._components, kinds)
+
+
+def _query(
+    entities: dict[int, dict[type, Any]], holders_of: dict[type, set[int]], kinds: tuple[type, ...]
+) -> list[Any]:
+    holders = holders_of.get(kinds[0])
     if not holders:
         return []
-    entities = esper._entities
     if len(kinds) == 1:
         kind = kinds[0]
         if len(holders) == 1:  # As for Falling, which several systems ask for on every tick.
@@ -55,7 +60,7 @@ def each(*kinds: type[Any]) -> list[Any]:
             return [(entity, entities[entity][kind])]
         return [(entity, entities[entity][kind]) for entity in sorted(holders)]
     for kind in kinds[1:]:
-        holders = holders & esper._components.get(kind, set())
+        holders = holders & holders_of.get(kind, set())
     return [(entity, *map(entities[entity].__getitem__, kinds)) for entity in sorted(holders)]
 
 
@@ -163,6 +168,7 @@ class World:
         self._closed = False
         self.enter()
         self._entities = esper._entities
+        self._holders_of = esper._components
         weakref.finalize(self, _discarded.append, self._name)
 
     def enter(self) -> None:
@@ -173,6 +179,27 @@ class World:
 
     def one(self, kind: type[A], entity: int = ROOT) -> A:
         return self._entities[entity][kind]  # type: ignore[no-any-return]
+
+    def entities(self) -> list[int]:
+        return sorted(self._entities)
+
+    def components_of(self, entity: int) -> dict[type[Any], Any]:
+        """Return an entity's components by type, for reading. One that is gone has none."""
+        return self._entities.get(entity, {})
+
+    @overload
+    def each(self, a: type[A], /) -> list[tuple[int, A]]: ...
+    @overload
+    def each(self, a: type[A], b: type[B], /) -> list[tuple[int, A, B]]: ...
+    @overload
+    def each(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, A, B, C]]: ...
+    @overload
+    def each(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /
+    ) -> list[tuple[int, A, B, C, D]]: ...
+    def each(self, *kinds: type[Any]) -> list[Any]:
+        """Do as the function `each` does, in this world."""
+        return _query(self._entities, self._holders_of, kinds)
 
     def save(self) -> Snapshot:
         self.enter()

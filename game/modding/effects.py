@@ -7,12 +7,12 @@ from collections.abc import Collection
 
 import esper
 
-from game.components.asking import Ask
 from game.components.board import Occupancy, Queue, Speed
 from game.components.cell import Badge, Opacity, Tint
 from game.components.drawing import Anchor, Picture
 from game.components.effects import ModEffects
 from game.components.events import Music, Sound
+from game.components.questions import Ask
 from game.ecs.world import ROOT, components_of, each
 
 LOOKS = (Badge, Opacity, Tint)

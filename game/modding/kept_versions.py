@@ -9,12 +9,12 @@ import contextlib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from game.atomic import write_atomically
+from game.base.atomic import write_atomically
+from game.base.paths import ASSETS, exists, listed, user_folder
 from game.modding.digests import Contents, contents_of, stored_digests_at
-from game.modding.finding import copy_with_digest, name_meant
+from game.modding.finder import copy_with_digest, name_meant
 from game.modding.packs import KEPT_VERSIONS, entry_module_of, kept_file_name
 from game.modding.zips import BadPack, zipped
-from game.paths import ASSETS, exists, listed, user_folder
 
 PINNED = ".pinned"
 """A file with this suffix stands beside a version that a replay outside the user's folder uses.

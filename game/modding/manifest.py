@@ -8,10 +8,10 @@ from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator
 
-from game.language import tr
+from game.base.language import tr
+from game.base.paths import file_in, id_of
 from game.modding.packs import folder_of, is_module, is_zip
 from game.modding.zips import BadPack
-from game.paths import file_in, id_of
 from game.rules.fields import FORMAT, Count, Id, Mistake, Table, Text
 
 MANIFEST = "pack.toml"

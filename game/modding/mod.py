@@ -11,11 +11,11 @@ from typing import Any
 
 import esper
 
-from game.language import unknown
+from game.base.language import unknown
 from game.systems import BUILT_IN
 from game.systems.phases import Phase
 
-SYSTEM_NAMES = (*(name for _, name, _ in BUILT_IN), "render")
+SYSTEM_NAMES = tuple(name for _, name, _ in BUILT_IN)
 MODULE_PREFIX = "quadfall_mod_"
 
 

@@ -9,10 +9,10 @@ import os
 from functools import cache
 from pathlib import Path
 
-from game.language import tr
+from game.base.language import tr
+from game.base.paths import ASSETS, cache_folder, file_in, listed, user_folder
 from game.modding.zip_cache import unpacked
 from game.modding.zips import UNREADABLE, BadPack, is_litter
-from game.paths import ASSETS, cache_folder, file_in, listed, user_folder
 
 ENTRY_POINTS = "quadfall.mods"
 CODE = "__init__.py"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.language import tr
+from game.base.language import tr
 
 MOST_PIXELS, LONGEST_SIDE, MOST_FRAMES = 4096 * 4096, 4096, 256
 

@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from game.components.checked import LARGEST, shown
-from game.modding.migrating import initial_value
+from game.modding.migration import initial_value
 
 _COLLECTIONS: dict[str, type] = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
 

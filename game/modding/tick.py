@@ -3,12 +3,12 @@
 import dataclasses
 import json
 
+from game.base.language import unknown
 from game.components.board import Side
 from game.components.checked import check_choice, shown
 from game.components.events import Sending
 from game.components.inputs import Message
 from game.ecs.tick import Tick
-from game.language import unknown
 from game.modding.mod import name_of_class
 from game.modding.plain import fields_to_json
 from game.rules.ruleset import Rules

@@ -13,9 +13,9 @@ import time
 from functools import cache
 from pathlib import Path
 
-from game.language import tr
+from game.base.language import tr
+from game.base.paths import cache_folder, listed
 from game.modding.zips import MAX_BYTES, BadPack, is_unpacked_in, over_the_limit, unpack
-from game.paths import cache_folder, listed
 
 UNUSED_SECONDS = 30 * 24 * 60 * 60
 VERSIONS_OF_ONE_ZIP = 3

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from urllib.parse import quote
 
-from game.language import tr
-from game.paths import is_test, leads_outside
+from game.base.language import tr
+from game.base.paths import is_test, leads_outside
 
 MAX_BYTES = 100_000_000
 MAX_FILES = 5000

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from PIL import ImageColor
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from game.language import guess, tr
+from game.base.language import guess, tr
 
 T = TypeVar("T")
 

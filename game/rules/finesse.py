@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from game.components.common import Offsets, Shape
 from game.rules.geometry import bounds, on_floor
+from game.rules.rotation import try_turn
 from game.rules.ruleset import TURNS, Rules
-from game.rules.turning import try_turn
 
 StateAndColumn = tuple[int, int]  # the column is that of its box
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from game.base.language import tr
 from game.components.common import Offsets, Shape
-from game.language import tr
 from game.rules.fields import Mistake
 
 MAX_BOX = 8

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from game.base.language import tr
 from game.components.board import Stats
-from game.language import tr
 from game.rules.fields import Count, Few, Mistake, Numeric, Several, Table
 from game.rules.geometry import drawn_rows
 from game.rules.ruleset import Rules

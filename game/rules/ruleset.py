@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from game.base.language import tr, unknown
 from game.components.common import Offsets, Shape
-from game.language import tr, unknown
 from game.rules.fields import (
     AnyCase,
     BlockName,

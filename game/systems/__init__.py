@@ -17,11 +17,12 @@ from game.systems.lock import LockSystem
 from game.systems.phases import Phase
 from game.systems.puzzle import PuzzleSystem
 from game.systems.recolour import RecolourSystem
+from game.systems.render import RenderSystem
 from game.systems.scoring import ScoringSystem
 from game.systems.spawn import SpawnSystem
 from game.systems.tally import TallySystem
 
-# Mods replace and remove systems by these names. The window adds "render" in Phase.RENDER.
+# Mods replace and remove systems by these names.
 BUILT_IN: tuple[tuple[Phase, str, type[esper.Processor]], ...] = (
     (Phase.SPAWN, "field", FieldSystem),
     (Phase.SPAWN, "spawn", SpawnSystem),
@@ -41,4 +42,5 @@ BUILT_IN: tuple[tuple[Phase, str, type[esper.Processor]], ...] = (
     (Phase.SETTLE, "tally", TallySystem),
     (Phase.JUDGE, "puzzle", PuzzleSystem),
     (Phase.JUDGE, "goal", GoalSystem),
+    (Phase.RENDER, "render", RenderSystem),
 )

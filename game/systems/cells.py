@@ -12,7 +12,7 @@ from game.components.common import Colour, Offsets, Position, Shape
 from game.components.events import Dealt
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
-from game.rules.fitting import fits
+from game.rules.fit import fits
 from game.rules.ruleset import Rules
 
 Rows = list[dict[int, int]]

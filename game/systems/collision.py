@@ -11,10 +11,10 @@ from game.components.events import Dropped, Shifted, Stopped, Turned
 from game.components.proposals import Fall, HardDrop, Intent, Intents, Shift, Turn
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
-from game.rules.fitting import fits, room_below
+from game.rules.fit import fits, room_below
+from game.rules.rotation import try_turn
 from game.rules.ruleset import Rules
 from game.rules.timing import ALL_THE_WAY
-from game.rules.turning import try_turn
 from game.systems.cells import place_block
 
 MAX_CLIMBS = 16

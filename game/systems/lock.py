@@ -10,12 +10,12 @@ from game.components.common import Colour, Position, Shape
 from game.components.events import Locked, Stopped, ToppedOut
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
-from game.rules.fitting import fits
+from game.rules.fit import fits
 from game.rules.handling import Handling
+from game.rules.rotation import spin_of
 from game.rules.ruleset import Rules
 from game.rules.tables import from_steps
 from game.rules.timing import ticks
-from game.rules.turning import spin_of
 from game.systems.cells import cells_of, delete_block, settle
 
 

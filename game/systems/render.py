@@ -13,10 +13,9 @@ from game.components.drawing import Anchor, Bar, Label, Picture
 from game.components.effects import ModEffects
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, components_of, each
-from game.rules.fitting import room_below
+from game.rules.fit import room_below
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
-from game.systems.cells import cells_of
 
 MOST_DRAWINGS = 500
 
@@ -71,18 +70,27 @@ class Surface(Protocol):
     def held(self, sprites: list[Sprite], used: bool) -> None: ...
 
 
-class RenderSystem(esper.Processor):
-    def __init__(self, surface: Surface) -> None:
-        self.surface = surface
+class Painting(NamedTuple):
+    """The event with which the window runs Phase.RENDER. It says what to draw on."""
 
+    surface: Surface
+
+
+class RenderSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        surface, rules, stack = self.surface, tick.one(Rules), tick.one(Occupancy)
+        for painting in tick.events(Painting):
+            self.draw(tick, painting.surface)
+
+    def draw(self, tick: Tick, surface: Surface) -> None:
+        rules = tick.one(Rules)
+        stack = tick.one(Occupancy)
         surface.field(tick.one(Board), tick.one(Colour))
         surface.behind_cells(drawings := anchored())
         frames = [(picture.path, picture.frame) for _, picture, _ in each(Picture, Settled)]
         surface.stack(stack, frames, settled_sprites)
-        for entity, _, block, timer in each(Falling, Block, LockTimer):
-            cells = cells_of(entity)
+        for _, _, block, timer in each(Falling, Block, LockTimer):
+            places = [components_of(cell)[Position] for cell in block.cells]
+            cells = tuple((at.x, at.y) for at in places)
             sprites = [sprite(cell, *at) for cell, at in zip(block.cells, cells, strict=True)]
             if rules.ghost:
                 surface.ghost(sprites, room_below(stack.rows, cells))

@@ -15,11 +15,11 @@ from game.components.revision import Revision
 from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
 from game.rules.early_keys import initial_turn
-from game.rules.fitting import fits
+from game.rules.fit import fits
 from game.rules.handling import Handling
 from game.rules.randomisers import RANDOMISERS
 from game.rules.ruleset import Rules
-from game.rules.spawning import spawn_pose
+from game.rules.spawn_point import spawn_pose
 from game.rules.timing import ticks
 from game.systems.cells import deal_block, delete_block, place_block
 

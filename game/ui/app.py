@@ -5,18 +5,18 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.bot.worker import Worker
+from game.base.language import tr
+from game.base.paths import user_folder
 from game.config.bindings import Bindings
 from game.config.library import Library
-from game.config.live import LiveSettings
+from game.config.live_settings import LiveSettings
 from game.config.problems import BadInput
-from game.config.reading import KeyPath
 from game.config.schema import Config
 from game.config.settings import Settings
-from game.language import tr
-from game.match.pacing import Pacer
-from game.paths import user_folder
-from game.storage.archive import Archive
+from game.config.toml_reader import KeyPath
+from game.engine.bot.worker import Worker
+from game.engine.match.splits import Splits
+from game.engine.storage.archive import Archive
 from game.ui import reports
 from game.ui.audio import Audio
 from game.ui.devices.press import Press
@@ -27,7 +27,7 @@ from game.ui.paint.look import Look
 from game.ui.screen import Screen
 
 
-class Host(Protocol):
+class AppWindow(Protocol):
     """What the app needs of its window."""
 
     def apply_display(self, *, fullscreen: bool, vsync: bool) -> None: ...
@@ -37,8 +37,10 @@ class Host(Protocol):
 
 
 class App:
-    def __init__(self, host: Host, canvas: Canvas, library: Library, settings: Settings) -> None:
-        self.host, self.canvas = host, canvas
+    def __init__(
+        self, window: AppWindow, canvas: Canvas, library: Library, settings: Settings
+    ) -> None:
+        self.window, self.canvas = window, canvas
         self.files = LiveSettings(library, settings)
         self.mod_files = ModFiles(self.files.watch)
         self.audio = Audio()
@@ -46,7 +48,7 @@ class App:
         self.archive = Archive(user_folder())
         self.archive.tidy()
         self.worker = Worker()
-        self.pacer = Pacer()
+        self.splits = Splits()
         self.at_the_end = ExitStack()
         """For what outlives its screen."""
         self.screens: list[Screen] = []
@@ -86,6 +88,7 @@ class App:
         self.notices.drop_passing()
         if settings:
             self._use(settings)
+        screen.refresh()
 
     def close_screen(self) -> None:
         self.close_down_to(len(self.screens) - 1)
@@ -133,6 +136,18 @@ class App:
         if problems := (self.mod_files.problems + self.canvas.textures.problems)[:10]:
             self.mod_files.problems, self.canvas.textures.problems = [], []
             self.notices.post_problems("media", tr("A file cannot be used"), problems)
+        self.refresh()
+
+    @property
+    def visible_screens(self) -> list[Screen]:
+        """Return the top screen and those that show through it, the lowest first."""
+        solid = [index for index, screen in enumerate(self.screens) if not screen.see_through]
+        return self.screens[max(solid, default=0) :]
+
+    def refresh(self) -> None:
+        """Call it between any change and the next painting."""
+        for screen in self.visible_screens:
+            screen.refresh()
 
     def shut_down(self) -> None:
         self.close_down_to(0)
@@ -171,6 +186,6 @@ class App:
         self.window_look = Look(settings.theme, display, settings.ruleset.window_style)
         self.canvas.forget()
         self.audio.set_volume(settings.config.sound)
-        self.host.apply_display(fullscreen=display.fullscreen, vsync=display.vsync)
+        self.window.apply_display(fullscreen=display.fullscreen, vsync=display.vsync)
         reports.mistakes(self.notices, settings.problems)
         reports.mods_off(self.notices, "loading", settings.mod_errors)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pyglet import media
 
+from game.base.paths import ASSETS, files_by_id
 from game.config.schema import Volume
-from game.paths import ASSETS, files_by_id
 
 USUAL_MUSIC = ASSETS / "music" / "aurora.wav"
 VOICES = 8

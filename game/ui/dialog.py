@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.language import tr
+from game.base.language import tr
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded

@@ -8,20 +8,20 @@ from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
-from game.atomic import write_atomically
+from game.base.atomic import write_atomically
+from game.base.language import tr
 from game.config.problems import BadInput, cannot_write
-from game.language import tr
-from game.match.playback import Playback
-from game.modding.errors import blame
+from game.engine.match.host import MatchHost
+from game.engine.match.playback import Playback
+from game.engine.storage.replays import Replay
 from game.rules.timing import TICKS_PER_SECOND
-from game.storage.replays import Replay
 from game.ui.app import App
 from game.ui.navigation import settings_for
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import WHITE, mixed
 from game.ui.playing.viewer import heading_of, name_boards
 from game.ui.screen import Screen
-from game.ui.view.match import MatchView
+from game.ui.view.match_view import MatchView
 from game.ui.window import Window
 
 TICKS_PER_FRAME = 3
@@ -29,21 +29,25 @@ MOST_FRAMES = 1200
 """A minute at normal speed. Pillow holds every frame, so a longer game is speeded up to fit."""
 
 
-class Picture(Screen):
+class ExportScreen(Screen):
     def __init__(self, app: App, view: MatchView) -> None:
         super().__init__(app)
         self.view = view
 
+    def refresh(self) -> None:
+        self.view.refresh()
+        self.view.lay_out(self.view.app.canvas.area)
+
     def paint(self, canvas: Canvas) -> None:
-        self.view.paint(self.look, canvas.area)
+        self.view.paint(self.look)
 
 
 def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> None:
     """Of a match, the last round is drawn. Raises BadInput or ModError."""
     app, playback = window.app, Playback(replay.rounds[-1])
-    view, settings = MatchView(app, playback.runner, silent=True), settings_for(app, replay)
-    view.heading = heading_of(replay, settings)
-    app.open(Picture(app, view), settings)
+    view, settings = MatchView(app, MatchHost(playback), silent=True), settings_for(app, replay)
+    view.captions.heading = heading_of(replay, settings)
+    app.open(ExportScreen(app, view), settings)
     app.notices.shown.clear()
     window.auto_quality.is_high = False  # A backdrop that moves would make a GIF huge.
     name_boards(view, replay)
@@ -55,18 +59,19 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
         for _ in track(steps, tr("Drawing"), console=Console(stderr=True)):
             for _ in range(stride):
                 app.seconds += TICKS_PER_FRAME / stride / TICKS_PER_SECOND
-                events = playback.step()
                 if drawn:
-                    view.hear(events)
+                    view.host.step()
+                else:
+                    playback.tick()
             if drawn:
                 yield picture()
 
     def picture(*, settled: bool = False) -> Image.Image:
+        app.refresh()
         with target.activate():
             while window.show_frame() and settled and app.canvas.backdrop.is_changing:
                 pass
-        if failure := view.take_failure():
-            blame(failure[1], playback.boards[0].sim.mods)
+        view.host.advance(0)  # It raises if a mod could not be drawn.
         return Image.frombytes("RGB", size, target.read(components=3), "raw", "RGB", 0, -1)
 
     file = io.BytesIO()

@@ -65,10 +65,9 @@ class Frames:
         return not (self.is_hidden or has_rested_long)
 
     def should_paint(self, now: float) -> bool:
-        """Say whether to paint now. A hidden match is painted too, to let its effects expire."""
-        if self.is_hidden and not self._is_busy:
+        if self.is_hidden:
             return False
-        is_asleep = self.is_hidden or self.rate(now) == RESTING_RATE
+        is_asleep = self.rate(now) == RESTING_RATE
         if is_asleep and now - self._painted_at < RESTING_PAINT_SECONDS:
             return False
         self._painted_at = now

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from game.language import tr, tr_content
-from game.match.players import PERSON
+from game.base.language import tr, tr_content
+from game.engine.match.players import PERSON
+from game.engine.storage.records import ONLINE, Category, Result
 from game.rules.fields import Document
-from game.storage.records import ONLINE, Category, Result
 from game.ui.platforms import PLATFORM
-from game.wording import clock_text, name_of, word_for
+from game.wording.words import clock_text, name_of, word_for
 
 _CAPS = {
     "Left": "←", "Right": "→", "Up": "↑", "Down": "↓",

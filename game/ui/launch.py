@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from game.base.language import tr
 from game.config.library import Library
 from game.config.problems import BadInput
 from game.config.settings import Settings
-from game.language import tr
 from game.ui import stray_errors
 from game.ui.platforms import PLATFORM
 
@@ -91,7 +91,7 @@ def run(
     library: Library,
     settings: Settings,
     size: tuple[int, int] | None,
-    begin: Callable[["App"], object] = lambda app: None,
+    begin: Callable[["App"], None] | None = None,
 ) -> None:
     """Show the home screen, or whatever `begin` opens over it, until the window is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing can be lost yet.
@@ -100,7 +100,8 @@ def run(
         from game.ui.screens.home import Home
 
         window.app.open(Home(window.app))
-        begin(window.app)
+        if begin:
+            begin(window.app)
         # A full collection of all that is loaded by now would cost several frames.
         gc.freeze()
         gc.enable()

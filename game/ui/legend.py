@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from game.language import tr
+from game.base.language import tr
 from game.ui.labels import caps
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.wording import name_of
+from game.wording.words import name_of
 
 Entry = tuple[str, str]  # what is on the cap, and what it does
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from game.base.paths import exists, file_in
 from game.config.problems import Problem
 from game.modding.mod import LoadedMod
 from game.modding.packs import no_such_file
-from game.paths import exists, file_in
 
 
 class ModFiles:

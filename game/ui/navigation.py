@@ -5,40 +5,45 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.board.timeline import Timeline
+from game.base.language import tr
 from game.config.problems import BadInput
 from game.config.settings import Request, Settings
-from game.language import tr
-from game.match.live import LiveMatch
-from game.match.save_loader import SaveLoader
+from game.engine.board.timeline import Timeline
+from game.engine.match.live import LiveMatch
+from game.engine.match.save_loader import SaveLoader
+from game.engine.storage.replays import Replay
+from game.engine.storage.unfinished import SavedGame
 from game.modding.errors import ModError
-from game.storage.replays import Replay
 from game.ui import reports
 from game.ui.app import App
-from game.ui.classic.screen import ClassicScreen
-from game.ui.playing.game import GameScreen
-from game.ui.playing.loading import Loading
+from game.ui.extras import GAME_SCREEN_MAKERS, NewGame
+from game.ui.playing.continue_dialogs import Loading
+from game.ui.playing.game_screen import GameScreen
 from game.ui.playing.viewer import Viewer
 
 AT_ONCE_SECONDS = 0.2  # A saved game that is ready as soon as this never shows its progress.
 
 
-def start_game(
-    app: App, request: Request, *, wait: bool = False, resumed: Timeline | None = None
-) -> GameScreen | None:
-    """With `wait`, a ruleset that has a Start button waits for it. A refusal becomes a notice."""
+def start_game(app: App, request: Request, *, wait: bool = False) -> None:
+    """If it may `wait`, a screen that has a Start button waits for that."""
+    if match := _new_match(app, request):
+        _open(app, match, wait=wait)
+
+
+def _new_match(app: App, request: Request, resumed: Timeline | None = None) -> LiveMatch | None:
+    """Return None, and say why in a notice, if the game cannot be played."""
     try:
-        settings = app.files.resolve(request)
-        match = LiveMatch(settings, app.worker, resumed)
+        return LiveMatch(app.files.resolve(request), app.worker, resumed)
     except BadInput as error:
         reports.cannot_play(app.notices, error)
         return None
-    classic = settings.ruleset.panel and match.runner.rules.kind == "solo"
-    screen = (ClassicScreen if classic else GameScreen)(app, match, partial(watch, app))
-    app.open(screen, settings)
-    if wait and isinstance(screen, ClassicScreen):
-        screen.wait_for_start()
-    return screen
+
+
+def _open(app: App, match: LiveMatch, *, wait: bool = False, file: SavedGame | None = None) -> None:
+    """Open the game on a feature's screen if one wants it, or else on the usual one."""
+    game = NewGame(match, partial(watch, app), wait, file)
+    offered = (make_screen(app, game) for make_screen in GAME_SCREEN_MAKERS)
+    app.open(next(filter(None, offered), None) or GameScreen(app, game), match.settings)
 
 
 def continue_game(app: App, path: Path) -> None:
@@ -51,19 +56,18 @@ def _play_on(app: App, loader: SaveLoader) -> None:
     """A game that did not come out as it was saved goes on as a copy, in a file of its own."""
     replay, board = loader.replay, loader.board
     assert replay and board
-    if not (screen := start_game(app, request_for(app, replay), resumed=board)):
+    if not (match := _new_match(app, request_for(app, replay), board)):
         return
-    match = screen.match
     match.marks.update(replay.marks)
     began_as = replace(match.category, ruleset=replay.ruleset, mode=replay.mode)
     match.category = (replay.origin.category if replay.origin else began_as).with_plain_names()
     if replay.warnings:
         match.marks.add("mods")
-        app.notices.post("replay", tr("Continue"), replay.warnings, "accent")
     if loader.obstacles:
         match.marks.add("takeover")
-    else:
-        screen.go_on_in(loader.take_file())
+    _open(app, match, file=None if loader.obstacles else loader.take_file())
+    if replay.warnings:
+        app.notices.post("replay", tr("Continue"), replay.warnings, "accent")
 
 
 def watch(app: App, path: Path) -> None:
@@ -73,8 +77,9 @@ def watch(app: App, path: Path) -> None:
 
 def show_replay(app: App, replay: Replay) -> None:
     def take_over(board: Timeline) -> None:
-        if screen := start_game(app, request_for(app, replay), resumed=board):
-            screen.match.marks |= {*replay.marks, "takeover"}
+        if match := _new_match(app, request_for(app, replay), board):
+            match.marks |= {*replay.marks, "takeover"}
+            _open(app, match)
 
     if replay.warnings:
         app.notices.post("replay", tr("Replay"), replay.warnings, "accent")

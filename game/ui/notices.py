@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from game.base.language import tr
 from game.config.problems import Problem
-from game.language import tr
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect

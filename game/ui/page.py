@@ -1,6 +1,6 @@
 """The frame of every full screen of the menus."""
 
-from game.language import tr
+from game.base.language import tr
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
+from game.base.language import tr
+from game.base.paths import log_file, write_log
 from game.config.changes import describe_changes
 from game.config.problems import BadInput, Problem
 from game.config.settings import Settings
-from game.language import tr
 from game.modding.errors import ModError
-from game.paths import log_file, write_log
 from game.ui.notices import Notices
-from game.wording import name_of
+from game.wording.words import name_of
 
 
 def changes(

@@ -83,6 +83,9 @@ class Screen:
     def update_beneath(self, seconds: float) -> None:
         """The same, while another screen is on top."""
 
+    def refresh(self) -> None:
+        """Bring what it shows up to date. This comes before `paint`, which changes nothing."""
+
     def press(self, press: Press) -> None:
         if not self.form.press(press) and press.menu_move == "back":
             self.back()

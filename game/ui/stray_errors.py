@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from game.paths import write_log
+from game.base.paths import write_log
 
 
 @contextmanager

@@ -8,9 +8,9 @@ import arcade
 import pyglet
 from PIL import Image
 
+from game.base.paths import ASSETS
 from game.config.library import Library
 from game.config.settings import Settings
-from game.paths import ASSETS
 from game.ui.app import App
 from game.ui.devices.gamepads import Gamepads
 from game.ui.devices.keyboard import press_of
@@ -24,7 +24,7 @@ from game.ui.paint.glyphs import AtlasFull
 from game.ui.paint.look import faded
 from game.ui.platforms import PLATFORM
 from game.ui.quality import AutoQuality
-from game.ui.screens.installing import offer_to_install
+from game.ui.screens.install_dialog import offer_to_install
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # seconds, for a direction held in a menu
 
@@ -114,16 +114,15 @@ class Window(arcade.Window):
         if not self.frames.should_paint(self.app.seconds):
             return
         self.switch_to()
-        if self.frames.is_hidden:
-            self._paint_with_room()
-            return
         self.on_draw()
         if self._drew:
             self.flip()
             self.frames.note_change(self.app.seconds)
 
     def on_draw(self) -> None:
-        self._surface.resize(self.get_framebuffer_size())
+        if self._surface.pixels != self.get_framebuffer_size():
+            self._surface.resize(self.get_framebuffer_size())
+            self.app.refresh()
         self.viewport = (0, 0, *self.get_size())  # arcade scales this to the framebuffer.
         self._drew = self.show_frame()
 
@@ -155,12 +154,11 @@ class Window(arcade.Window):
 
     def _paint(self) -> None:
         app, canvas = self.app, self._surface
-        lowest = max(index for index, screen in enumerate(app.screens) if not screen.see_through)
-        under = app.screens[lowest]
+        under = app.visible_screens[0]
         canvas.begin(
             Scenery(under.look.theme.backdrop, faded(under.look["background"], under.scrim))
         )
-        for screen in app.screens[lowest:]:
+        for screen in app.visible_screens:
             screen.paint(canvas)
         app.notices.paint(canvas, app.screens[-1].look, under.notices_corner(canvas.area))
 
@@ -220,6 +218,7 @@ class Window(arcade.Window):
         # Only once a frame, or on a slow computer a burst of keys would queue up frames.
         if not (self.closed or self.vsync or self._has_answered):
             self._has_answered = True
+            app.refresh()
             self.draw(0)
 
     def on_text(self, text: str) -> None:

@@ -10,19 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Locked, Stats
-from game.bot import tbp
-from game.bot.finders import finder_for, grid_for
-from game.bot.paths import PathFinder
-from game.bot.tbp_moves import decision_for
-from game.bot.thinking import Forfeit
-from game.bot.view import look, row_columns
 from game.components.inputs import Incoming
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.live import LiveMatch
-from game.match.seating import bot_player
+from game.engine.bot import tbp
+from game.engine.bot.brain import Forfeit
+from game.engine.bot.finders import finder_for, grid_for
+from game.engine.bot.key_paths import PathFinder
+from game.engine.bot.tbp_moves import decision_for
+from game.engine.bot.view import look, row_columns
+from game.engine.match.live import LiveMatch
+from game.engine.match.seats import bot_player
+from game.rules.rotation import spin_of
 from game.rules.ruleset import TURNS
-from game.rules.turning import spin_of
 from tests.helpers import DATA, RULESETS, of, run, save
 
 PERFT = json.loads((DATA / "perft.json").read_text())["agreed_by_cobra_and_cold_clear"]
@@ -332,7 +332,7 @@ def test_a_bot_behind_a_script_ends_with_the_game_however_that_ends(tmp_path, en
     command = tbp_bot(tmp_path, script).removeprefix("tbp:")
     game = f"""
         import os
-        from game.bot.processes import Program
+        from game.engine.bot.processes import Program
         program = Program({command!r})
         program.process.stdout.readline()
         {ending}

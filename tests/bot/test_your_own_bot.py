@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Game, Locked, Placement
-from game.bot.worker import Worker
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.seating import match_of_bots
+from game.engine.bot.worker import Worker
+from game.engine.match.seats import match_of_bots
 from tests.desktop import wait_for
 from tests.helpers import DATA, RULESETS, examples, of, place, run, save, visible
 

@@ -14,13 +14,13 @@ from game.config.documents import Mode, Ruleset
 from game.config.library import Library
 from game.config.problems import BadInput
 from game.config.reference import commented_config, json_schema, reference_page
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.schema import Config
 from game.config.settings import Request
-from game.config.watching import Watcher
-from game.config.writing import write_settings
-from game.match.seating import match_of_bots
-from game.puzzles.schema import TABLES
+from game.config.toml_writer import write_settings
+from game.config.watcher import Watcher
+from game.engine.match.seats import match_of_bots
+from game.engine.storage.puzzle_schema import TABLES
 from tests.helpers import ROOT, mod_source, play, random_script, run, save
 
 CLEAN = """

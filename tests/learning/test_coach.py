@@ -5,9 +5,9 @@ import json
 import pytest
 
 from game.api import Game
-from game.coach.reasons import advice_for, cells_of, reason_for
-from game.coach.review import Review
-from game.storage.replays import Replay, read_replay
+from game.engine.storage.replays import Replay, read_replay
+from game.features.coach.reasons import advice_for, cells_of, reason_for
+from game.features.coach.review import Review
 from tests.helpers import RULESETS, AtOnce, fall_and_lock, place, run
 
 

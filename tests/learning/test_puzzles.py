@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Edge, Game, LinesCleared, Locked
-from game.board.timeline import Timeline
-from game.bot.hint import Hint
+from game.base.paths import ASSETS
 from game.components.board import Outcome
 from game.config.library import Library
-from game.paths import ASSETS
-from game.puzzles import daily
-from game.puzzles.files import Reader, board_of
-from game.storage.archive import Archive
+from game.engine.board.timeline import Timeline
+from game.engine.bot.hint import Hint
+from game.engine.storage.archive import Archive
+from game.engine.storage.puzzle_files import PuzzleReader, board_of
+from game.features.puzzles import daily
 from tests.helpers import AtOnce, of, run, save
 
 BUNDLED = sorted([*ASSETS.glob("puzzles/*.toml"), *ASSETS.glob("mods/lessons/puzzles/*.toml")])
@@ -52,14 +52,14 @@ def outcome_of(puzzles, entry, solution):
 
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
 def test_the_keys_of_every_bundled_solution_win(path):
-    puzzles = Reader(Library()).read(path, problems := [])
+    puzzles = PuzzleReader(Library()).read(path, problems := [])
     assert not problems
     for entry, solution in zip(puzzles.puzzles.values(), solutions(path), strict=True):
         assert outcome_of(puzzles, entry, solution) == ("won", "goal"), entry
 
 
 def test_there_are_sixty_puzzles_eight_lessons_and_three_openers():
-    sets = Reader(Library()).all([])
+    sets = PuzzleReader(Library()).all([])
     assert len({e.key for s in sets if not s.header.lesson for e in s.puzzles.values()}) >= 60
     assert [s.id.startswith("opener") for s in sets if s.header.lesson] == [False] * 8 + [True] * 3
 
@@ -86,7 +86,7 @@ def test_the_published_514_of_840(home):
 def test_each_kind_of_goal(home, field, queue, can, cannot):
     path = puzzle_file(home, (field, queue, can), (field, queue, cannot))
     found, missing = solutions(path)
-    puzzles = Reader(Library()).read(path, [])
+    puzzles = PuzzleReader(Library()).read(path, [])
     assert (outcome_of(puzzles, puzzles.puzzles[1], found), missing) == (("won", "goal"), None)
     assert outcome_of(puzzles, puzzles.puzzles[2], found)[0] != "won"
     result = run("puzzle", "solve", path)
@@ -163,7 +163,7 @@ def test_a_mistake_is_named_and_the_other_puzzles_are_kept(home, text, message):
     for result in (run("puzzle", "solve", path), run("config", "check")):
         assert result.exit_code == 1
         assert "puzzle.2" in result.stderr and message in result.stderr
-    assert list(Reader(Library()).read(path, []).puzzles) == [1]
+    assert list(PuzzleReader(Library()).read(path, []).puzzles) == [1]
 
 
 def test_the_hint_sees_a_perfect_clear_three_blocks_away():
@@ -177,7 +177,7 @@ def test_the_hint_sees_a_perfect_clear_three_blocks_away():
 
 
 def test_a_day_has_one_seed_and_one_puzzle_and_no_puzzle_repeats_within_a_lap():
-    sets, first = Reader(Library()).all([]), date.fromordinal(64 * 11_570)
+    sets, first = PuzzleReader(Library()).all([]), date.fromordinal(64 * 11_570)
     days = [first + timedelta(count) for count in range(64)]
     picked = [(found.id, number) for found, number in (daily.puzzle_of(day, sets) for day in days)]
     assert len(set(picked)) == len({daily.game_of(day).seed for day in days}) == 64

@@ -4,24 +4,30 @@ from dataclasses import replace
 
 import pytest
 
+from game.base.paths import ASSETS
 from game.components.board import Stats, Tally
 from game.config.documents import Mode
-from game.config.presenting import Medals
-from game.config.resolving import resolve_strictly
+from game.config.presentation import Medals
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.figures import FIGURES, over_all, readings
-from game.paths import ASSETS
-from game.storage.medals import is_standard, medal_of
-from game.storage.records import Category, Result, is_new_best
+from game.engine.storage.medals import is_standard, medal_of
+from game.engine.storage.records import Category, Result, is_new_best
+from game.wording.figures import FIGURES, over_all, readings
+from game.wording.words import gap_text
 from tests.helpers import RULESETS, Sitting, run, save
 
 WELL = ("XXXXXXXXX.",) * 8
 INTO_THE_WELL = ("rotate_cw", *["right"] * 5, "hard_drop")
 
 
+def gap_of(row):
+    return "" if row.gap_ticks is None else gap_text(row.gap_ticks)
+
+
 def shown(facts, *names):
     return [
-        r.text or [(row.label, row.text, row.gap) for row in r.rows] for r in readings(names, facts)
+        r.text or [(row.label, row.text, gap_of(row)) for row in r.rows]
+        for r in readings(names, facts)
     ]
 
 

@@ -5,16 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Game, Hud, Stats, each
-from game.board.recording import board_digest
-from game.board.timeline import Timeline
-from game.board.verifying import first_difference
 from game.components.events import Fault
 from game.components.inputs import Edge, Paint, SetQueue
-from game.config.resolving import resolve
-from game.match.clock import Clock
+from game.config.resolver import resolve
+from game.engine.board.recording import board_digest
+from game.engine.board.timeline import Timeline
+from game.engine.board.verifying import first_difference
+from game.engine.match.clock import Clock
+from game.engine.storage.replays import read_replay, write_replay
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
-from game.storage.replays import read_replay, write_replay
 from tests.helpers import (
     ACTIONS,
     BUNDLED,

@@ -7,11 +7,11 @@ import pytest
 from game.components.board import Garbage
 from game.components.inputs import Incoming
 from game.components.match import Counted, Delivered, MatchRules, NextAim, Standing, Target
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.players import KeyPlayer
-from game.match.runner import Runner
-from game.match.seating import match_of_bots
+from game.engine.match.players import KeyPlayer
+from game.engine.match.runner import Runner
+from game.engine.match.seats import match_of_bots
 from tests.helpers import of, tap, top_out
 
 QUAD = {"board": ("X.........", *["XXXXXXXXX."] * 4), "queue": ("I",)}

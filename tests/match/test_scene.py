@@ -16,11 +16,11 @@ from game.components.scene import (
     Sweep,
     Words,
 )
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.players import KeyPlayer
-from game.match.runner import Runner
-from game.match.scene import Scene
+from game.engine.match.players import KeyPlayer
+from game.engine.match.runner import Runner
+from game.engine.match.scene import Scene
 from tests.helpers import tap, top_out
 
 

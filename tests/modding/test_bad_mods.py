@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from game import api
 from game.api import Game, ModError, Opacity, Queue, Speed, Tint, each
 from game.config.library import Library
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request
-from game.match.scene import Scene
+from game.engine.match.scene import Scene
+from game.engine.storage.replays import read_replay, write_replay
 from game.modding import watchdog
 from game.modding.packs import packaged_mods
-from game.storage.replays import read_replay, write_replay
 from tests.helpers import Sitting, mod_source, run, save
 
 BLOCK = "each(Falling)[0][0]"

@@ -21,7 +21,7 @@ from game.api import (
     Settled,
     each,
 )
-from game.paths import ASSETS
+from game.base.paths import ASSETS
 from tests.helpers import of, place, run
 
 PACKS = ["chains", "ascent", "items"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game.api import Game, Stats
 from game.config.library import Library
-from game.modding.loading import load_mod
+from game.modding.loader import load_mod
 from game.modding.zips import MAX_FILES
 from tests.helpers import Sitting, left, mod_source, run, save, save_picture
 

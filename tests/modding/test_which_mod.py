@@ -12,13 +12,13 @@ from unicodedata import normalize
 import pytest
 
 from game.api import Game
-from game.board.verifying import first_difference
+from game.engine.board.verifying import first_difference
+from game.engine.storage.archive import Archive
+from game.engine.storage.replay_mods import tidy_kept_versions
+from game.engine.storage.replays import read_replay, write_replay
 from game.modding import packs, zip_cache
 from game.modding.digests import digest_at
-from game.modding.finding import find_mod, installed_mods
-from game.storage.archive import Archive
-from game.storage.replay_mods import tidy_kept_versions
-from game.storage.replays import read_replay, write_replay
+from game.modding.finder import find_mod, installed_mods
 from tests.helpers import Sitting, mod_source, run, save, top_out
 from tests.modding.test_packs import PAYS, score_after_a_tick, zip_of
 from tests.test_compat import COMPAT

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Callout, Ended, Game, Label, Locked, Match, ModError, Scored, each
-from game.match.saving import Autosave
-from game.storage.archive import Archive
+from game.engine.match.autosave import Autosave
+from game.engine.storage.archive import Archive
 from tests.helpers import Sitting, left, mod_source, of, place, run, save
 
 ASKS = """

@@ -5,15 +5,15 @@ import random
 from collections import deque
 from dataclasses import replace
 
-from game.bot.levels import LEVELS
-from game.bot.thinking import BuiltInBot
-from game.match.players import BotPlayer, KeyPlayer
-from game.match.seating import BOT_HANDLING
-from game.net.client.client import Client, hello_from
-from game.net.client.mods import OwnMods
-from game.net.protocol import Pick, Picks
-from game.net.server.games import Games
-from game.net.server.server import Server
+from game.engine.bot.brain import BuiltInBot
+from game.engine.bot.levels import LEVELS
+from game.engine.match.players import BotPlayer, KeyPlayer
+from game.engine.match.seats import BOT_HANDLING
+from game.features.online.client.client import Client, hello_from
+from game.features.online.client.mods import OwnMods
+from game.features.online.protocol import Pick, Picks
+from game.features.online.server.games import Games
+from game.features.online.server.server import Server
 
 FRAME = 1 / 30
 QUICK = replace(LEVELS["normal"], nodes=1, depth=1, think_ticks=4, key_ticks=1)
@@ -197,5 +197,5 @@ def hearing(texts):
     script = Script(texts)
     client = Client(lambda: script, hello_from("Ann"), OwnMods({}), KeyPlayer)
     while script.texts and client.end_message is None:
-        list(client.advance(FRAME * 4))
+        client.advance(FRAME * 4)
     return client

@@ -11,17 +11,26 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.board.verifying import first_difference
 from game.components.inputs import Paint
 from game.config.problems import BadInput
+from game.engine.board.verifying import first_difference
+from game.engine.storage.archive import Archive
+from game.features.online import limits
+from game.features.online.addresses import address_from
+from game.features.online.client.client import hello_from
+from game.features.online.client.records import store
+from game.features.online.protocol import (
+    KeysPlayed,
+    LookAt,
+    Pick,
+    Picks,
+    Refused,
+    encoded,
+    from_client,
+    from_server,
+)
+from game.features.online.server.games import Games
 from game.modding.digests import digest_at
-from game.net import limits
-from game.net.addresses import address_from
-from game.net.client.client import hello_from
-from game.net.client.storing import store
-from game.net.protocol import Keys, Look, Pick, Picks, Refused, encoded, from_client, from_server
-from game.net.server.games import Games
-from game.storage.archive import Archive
 from tests.helpers import mod_source, save
 from tests.net.network import Line, Network, bot, hearing
 from tests.net.test_matches import QUAD, tap
@@ -55,12 +64,12 @@ def shrinks_garbage(net, cheat):
 
 def slows(net, cheat):
     """One tick a frame, where two are due."""
-    cheat.match.advance = lambda seconds: [cheat.match._tick()]
+    cheat.host.advance = lambda seconds: [cheat.match._tick()]
 
 
 def hurries(net, cheat):
     """Twice as many ticks as are due, whatever it hears."""
-    cheat.match.advance = lambda seconds: [cheat.match._play_own_tick() for _ in range(4)]
+    cheat.host.advance = lambda seconds: [cheat.match._play_own_tick() for _ in range(4)]
 
 
 def edited(change):
@@ -113,7 +122,7 @@ def test_a_watcher_cannot_play():
     net = Network()
     ann, bo, watcher = net.join("Ann"), net.join("Bo"), net.join("Cy", watch=True)
     net.start(ann, bo)
-    watcher.send(Keys(match=ann.match.began.match, round=0, to=1))
+    watcher.send(KeysPlayed(match=ann.match.began.match, round=0, to=1))
     net.wait(1)
     assert (watcher.reason, ann.end_message, ann.match.is_playing) == ("bad_message", None, True)
 
@@ -153,7 +162,7 @@ def test_messages_connections_rooms_and_guesses_are_limited(monkeypatch):
     guesses = [net.join("Cy", password=str(guess)).reason for guess in range(14)]
     assert (guesses[0], "flood" in guesses) == ("password", True)
     for _ in range(limits.MESSAGES_AT_ONCE + 100):
-        ann.send(Look(at=0))
+        ann.send(LookAt(at=0))
     net.wait(1)
     assert ann.reason == "flood"
 

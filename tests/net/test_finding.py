@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 from websockets.sync.client import connect
 
-from game.net import discovery
-from game.net.addresses import Address
-from game.net.client.wire import WebSocketWire
-from game.net.discovery import Finder, hosts_to_dial, own_addresses
+from game.features.online import discovery
+from game.features.online.addresses import Address
+from game.features.online.client.wire import WebSocketWire
+from game.features.online.discovery import Finder, hosts_to_dial, own_addresses
 from tests.desktop import wait_for
 from tests.net.proxy import serving
 
@@ -72,7 +72,7 @@ def test_listening_everywhere_includes_ipv6():
 
 
 ANNOUNCE = """
-from game.net.discovery import announced
+from game.features.online.discovery import announced
 with announced("Killed", "127.0.0.1", 7421):
     input()
 """

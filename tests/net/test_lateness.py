@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from game.api import Edge, Garbage, Stats
 from game.components.inputs import Incoming
-from game.net.client.storing import store
-from game.storage.archive import Archive
+from game.engine.storage.archive import Archive
+from game.features.online.client.records import store
 from tests.helpers import save
 from tests.net.network import FRAME, Network
 from tests.net.test_matches import QUAD, inputs, tap, top_out
@@ -128,7 +128,7 @@ class Cheat:
         self.net, self.match, self.held = net, client.match, []
         self.holds_ticks, self.ticks_a_frame = holds_ticks, ticks_a_frame
         self.match.player.receive = self.held.append
-        self.match.advance = self.advance
+        client.host.advance = self.advance
         net.lines[client].edit("keys", lambda keys: keys.update(heard=0))
 
     def advance(self, seconds):

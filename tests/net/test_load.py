@@ -5,9 +5,9 @@ import tracemalloc
 
 import pytest
 
-from game.net import limits
-from game.net.client.client import hello_from
-from game.net.protocol import Pick, Picks, Ready, encoded
+from game.features.online import limits
+from game.features.online.client.client import hello_from
+from game.features.online.protocol import Pick, Picks, Ready, encoded
 from tests.net.network import FRAME, Network
 
 

@@ -3,15 +3,15 @@
 import pytest
 
 from game.api import Edge, Stats
-from game.board.verifying import first_difference
-from game.coach.review import Review
 from game.components.board import Tally
 from game.components.inputs import Incoming, Message
 from game.components.match import Delivered, KnockedOut, RoundEnded, Standing
-from game.match.seating import rules_of_replay
-from game.net.protocol import Ask, Lock, Manage, Pick, Picks
+from game.engine.board.verifying import first_difference
+from game.engine.match.seats import rules_of_replay
+from game.engine.storage.replays import read_replay, write_replay
+from game.features.coach.review import Review
+from game.features.online.protocol import Lock, Manage, Pick, Picks, Wish
 from game.rules.handling import Handling
-from game.storage.replays import read_replay, write_replay
 from tests.helpers import AtOnce, mod_source, run, save
 from tests.net.network import ATTACKER, Network, bot
 
@@ -73,7 +73,7 @@ def test_a_key_moves_the_block_at_once_and_an_attack_arrives_within_the_round_tr
     ann, bo = (net.join(name, delay=0.075) for name in ("Ann", "Bo"))
     net.start(ann, bo, mode="quad")
     tap(ann, "hard_drop")
-    list(ann.advance())
+    ann.advance()
     assert ann.match.player.board.sim.one(Tally).sent == 4
     # Each of the two hops is rounded up to the test's frames.
     assert net.until(lambda: heard(net, bo, Delivered)) <= 0.15 + 0.1 + 1e-6
@@ -273,10 +273,10 @@ def test_the_host_locks_removes_aborts_and_hands_over_and_nobody_else_can():
     ann.send(Manage(member=twin.me.member, how="remove"))
     net.start(ann, bo)
     assert twin.end_message == "Removed by the host."
-    bo.send(Ask(to="abort"))
+    bo.send(Wish(to="abort"))
     net.wait(0.1)
     assert not ann.match.ended
-    ann.send(Ask(to="abort"))
+    ann.send(Wish(to="abort"))
     net.play_out(ann, bo)
     assert (bo.match.ended.reason, bo.match.winners) == ("aborted", [])
     net.start(ann, bo)

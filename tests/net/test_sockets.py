@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from game.net.hosting import Hosting
+from game.features.online.host_process import Hosting
 from tests.desktop import wait_for
 from tests.helpers import run, save
 from tests.net.proxy import COMMAND, Proxy, serving
@@ -70,5 +70,6 @@ def test_mistakes_in_the_commands_give_a_message():
 
 
 def test_nothing_of_the_network_is_loaded_until_it_is_asked_for():
-    code = "import sys, game.cli; print(sorted({'websockets', 'zeroconf'} & {*sys.modules}))"
+    code = "import sys, game.features; game.features.install_features(); "
+    code += "print(sorted({'websockets', 'zeroconf', 'arcade'} & {*sys.modules}))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"[]"

@@ -8,18 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Game, Garbage, Locked, Match
-from game.bot.levels import LEVELS
-from game.bot.search import decide
-from game.bot.view import look
 from game.components.board import Streaks
 from game.components.events import Attacked
 from game.components.inputs import Incoming, Paint
 from game.components.match import Sent, Traffic
 from game.ecs.tick import Tick
+from game.engine.bot.levels import LEVELS
+from game.engine.bot.search import decide
+from game.engine.bot.view import look
 from game.rules.attack import attack_for, attacks_of, growth
-from game.rules.fitting import fits
+from game.rules.fit import fits
+from game.rules.rotation import spin_of
 from game.rules.ruleset import Rules
-from game.rules.turning import spin_of
 from game.systems import garbage
 from game.systems.match.attack import cancel_on_the_way
 from tests.helpers import bottom, of, place, save

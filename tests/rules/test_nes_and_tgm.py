@@ -4,7 +4,7 @@ import pytest
 
 from game.api import Dropped, Game, Locked, Shifted, Spawned, Stats, Turned, each
 from game.components.board import Queue
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
 from game.rules.randomisers import RANDOMISERS
 from tests.helpers import bottom, drawn, fall_and_lock, left, of, ticks_until

@@ -12,17 +12,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from game.board.verifying import first_difference
 from game.components.inputs import Edge
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.live import LiveMatch
-from game.match.save_loader import SaveLoader
-from game.match.saving import Autosave
-from game.storage import scores, unfinished
-from game.storage.archive import Archive
-from game.storage.replay_mods import tidy_kept_versions
-from game.storage.replays import read_replay
+from game.engine.board.verifying import first_difference
+from game.engine.match.autosave import Autosave
+from game.engine.match.live import LiveMatch
+from game.engine.match.save_loader import SaveLoader
+from game.engine.storage import scores, unfinished
+from game.engine.storage.archive import Archive
+from game.engine.storage.replay_mods import tidy_kept_versions
+from game.engine.storage.replays import read_replay
 from tests.helpers import mod_source, save
 
 FULL = OSError(28, "No space left on device")

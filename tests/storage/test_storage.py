@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from game.api import Game
 from game.config.problems import BadInput
-from game.storage.archive import Archive
-from game.storage.fumen import read_fumen, write_fumen
-from game.storage.records import Category, Result
-from game.storage.replays import read_replay, write_replay
-from game.storage.scores import add_results
+from game.engine.storage.archive import Archive
+from game.engine.storage.fumen import read_fumen, write_fumen
+from game.engine.storage.records import Category, Result
+from game.engine.storage.replays import read_replay, write_replay
+from game.engine.storage.scores import add_results
 from tests.helpers import mod_source, place, play, random_script, run, save
 
 SCORE = Category("guideline", "marathon", "", "", "score")

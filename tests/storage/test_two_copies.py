@@ -10,28 +10,28 @@ import pytest
 from game.api import Game, Stats
 from game.config.library import Library
 from game.config.problems import BadInput
-from game.config.reading import read_document
-from game.config.writing import write_settings
-from game.match.saving import Autosave
-from game.puzzles.files import Reader
-from game.puzzles.making import add_to_file
-from game.puzzles.schema import Entry
+from game.config.toml_reader import read_document
+from game.config.toml_writer import write_settings
+from game.engine.match.autosave import Autosave
+from game.engine.storage.archive import Archive
+from game.engine.storage.mod_data import merged
+from game.engine.storage.puzzle_files import PuzzleReader
+from game.engine.storage.puzzle_schema import PuzzleEntry
+from game.engine.storage.records import Result
+from game.features.puzzles.maker import add_to_file
 from game.rules.task import Task
-from game.storage.archive import Archive
-from game.storage.mod_data import merged
-from game.storage.records import Result
 from tests.helpers import ROOT, Sitting, mod_source, save
 
 WRITER = """
 import sys
 from game.config.library import Library
-from game.config.writing import write_settings
+from game.config.toml_writer import write_settings
 from game.api import Game
-from game.paths import user_folder
-from game.puzzles.making import add_to_file
-from game.storage.archive import Archive
-from game.storage.records import Category, Result
-from game.storage.replays import Replay
+from game.base.paths import user_folder
+from game.features.puzzles.maker import add_to_file
+from game.engine.storage.archive import Archive
+from game.engine.storage.records import Category, Result
+from game.engine.storage.replays import Replay
 from tests.storage.test_two_copies import PUZZLE
 
 me, archive = sys.argv[1], Archive(user_folder())
@@ -51,11 +51,11 @@ for number in range(10):
 archive.close()
 sys.exit(bool(archive.troubles.take()))
 """
-PUZZLE = Entry(field=("XXX....XXX",), queue=("I",), goal=Task(rows=1))
+PUZZLE = PuzzleEntry(field=("XXX....XXX",), queue=("I",), goal=Task(rows=1))
 
 
 def puzzles_in(path):
-    return len(Reader(Library()).read(path, []).puzzles)
+    return len(PuzzleReader(Library()).read(path, []).puzzles)
 
 
 def test_progress_settings_puzzles_scores_and_replays_of_both_are_kept(home):
@@ -190,7 +190,7 @@ ONE = 'queue = "I"\ngoal = { rows = 1 }\nfield = ["XXX....XXX"]\n'
     ids=["table", "capital", "inline", "full", "other rules"],
 )
 def test_a_puzzle_that_its_file_could_not_hold_goes_into_another(home, monkeypatch, text, count):
-    monkeypatch.setattr("game.puzzles.files.MOST_PUZZLES", 3)
+    monkeypatch.setattr("game.engine.storage.puzzle_files.MOST_PUZZLES", 3)
     path = save(home / "puzzles/my_guideline.toml", text)
     other = add_to_file(PUZZLE, "guideline", Library())
     assert (path.read_text(), puzzles_in(path), puzzles_in(other)) == (text, count, 1)

@@ -18,12 +18,12 @@ from game.api import (
     Stats,
     each,
 )
-from game.bot.levels import Level
-from game.bot.thinking import BuiltInBot
 from game.components.events import GarbageRose, ToppedOut
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.match.players import BotPlayer
+from game.engine.bot.brain import BuiltInBot
+from game.engine.bot.levels import Level
+from game.engine.match.players import BotPlayer
 from tests.helpers import RULESETS, events_in_sync, mod_source, of, play, random_script, save
 
 MODES = ["marathon", "endless", "sprint", "ultra", "dig", "zen", "practice"]

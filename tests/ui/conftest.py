@@ -2,7 +2,7 @@ import arcade  # noqa: F401 (until it is imported, pyglet.window looks for a dis
 import pytest
 
 from game.cli.options import users_library
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.ui.launch import open_window
 
 

@@ -74,11 +74,11 @@ class Player:
 
     @property
     def heading(self):
-        return self._view.heading
+        return self._view.captions.heading
 
     @property
     def legend(self):
-        return self._view.legend
+        return self._view.captions.legend
 
     @property
     def scene(self):
@@ -99,7 +99,7 @@ class Player:
     @property
     def results(self):
         """It has the `headline`, `figures` and `medal`, and says whether it `celebrates`."""
-        return self._screen
+        return self._screen.summary
 
     @property
     def panel(self):

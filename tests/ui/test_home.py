@@ -1,12 +1,13 @@
 """From a card to a game, its results and its record."""
 
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
 from game.components.match import Standing
-from game.puzzles import daily
-from game.storage.records import Category
+from game.engine.storage.records import Category
+from game.features.puzzles import daily
 from game.ui.labels import variant_words
 from tests.desktop import wait_for
 from tests.helpers import save, top_out
@@ -193,12 +194,14 @@ def test_a_replay_shows_the_keys_that_are_down(player):
 
 @pytest.mark.parametrize("is_card_open", [False, True])
 def test_the_daily_sprint_is_todays_after_midnight(player, monkeypatch, is_card_open):
-    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 1))
+    calendar = SimpleNamespace(today=lambda: date(2027, 1, 1))
+    monkeypatch.setattr(daily, "today", lambda: calendar.today())
+    monkeypatch.setattr("game.ui.screens.home.date", calendar)
     player.app.archive.progress.add("daily_games", "2027-01-01")
     player.wait()
     if is_card_open:
         player.choose("daily")
-    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 2))
+    calendar.today = lambda: date(2027, 1, 2)
     player.wait()
     if not is_card_open:
         assert player.widget("daily").offer.choices[0].status == "Not played yet"

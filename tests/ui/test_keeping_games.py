@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from game.match import saving
+from game.engine.match import autosave
 from game.ui import navigation
 from tests.desktop import wait_for
 from tests.helpers import mod_source, save
@@ -186,7 +186,7 @@ def test_a_game_that_could_not_be_stored_is_stored_by_continuing_it(player, home
 
 
 def test_a_game_ends_and_is_stored_when_a_replay_could_hold_no_more(player, home, monkeypatch):
-    monkeypatch.setattr(saving, "MAX_TICKS", 120)
+    monkeypatch.setattr(autosave, "MAX_TICKS", 120)
     player.start(mode="zen")
     player.wait(1.1)
     assert (player.showing, scores(home, "ticks")) == ("Results", [(60,)])

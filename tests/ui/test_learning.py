@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from game.puzzles import daily
+from game.features.puzzles import daily
 from tests.desktop import wait_for
 from tests.helpers import run, save, top_out
 from tests.ui.test_screens import check_layout
@@ -74,7 +74,7 @@ def test_a_review_leads_to_a_retry_and_to_a_puzzle(player, home, monkeypatch):
     for size in [(640, 360), (720, 1280), (1280, 720)]:
         player.resize(*size)
         check_layout(player, monkeypatch)
-    player.click("save")
+    player.click("puzzle")
     assert run("puzzle", "solve", home / "puzzles/my_guideline.toml").exit_code == 0
     player.click("try")
     player.tap("Space")

@@ -6,13 +6,13 @@ from functools import partial
 
 import pytest
 
-from game.match.players import KeyPlayer
-from game.net.addresses import Address
-from game.net.client.client import Client, hello_from
-from game.net.client.mods import OwnMods
-from game.net.client.wire import WebSocketWire
-from game.net.discovery import Finder
-from game.net.protocol import Lock
+from game.engine.match.players import KeyPlayer
+from game.features.online.addresses import Address
+from game.features.online.client.client import Client, hello_from
+from game.features.online.client.mods import OwnMods
+from game.features.online.client.wire import WebSocketWire
+from game.features.online.discovery import Finder
+from game.features.online.protocol import Lock
 from tests.desktop import wait_for
 from tests.helpers import run, save
 from tests.net.network import Line, Network
@@ -43,7 +43,7 @@ def test_a_hosted_game_is_found_and_joined_and_outlives_its_hosts_stay(player, h
             time.sleep(0.02)
             player.wait(2 / 60)
             for guest in guests:
-                list(guest.advance(2 / 60))
+                guest.advance(2 / 60)
             return condition()
 
         wait_for(step, "the network")
@@ -74,12 +74,12 @@ def test_a_hosted_game_is_found_and_joined_and_outlives_its_hosts_stay(player, h
 @pytest.fixture
 def net(player, monkeypatch):
     """The window is in a room of a server that runs on the test's time."""
-    from game.ui.online import room
+    from game.features.online.screens import room_screen
 
     net = Network()
     net.line = Line(net, "", 0.05, 0, "")
-    monkeypatch.setattr(room, "WebSocketWire", lambda url: net.line.dial())
-    player.app.open(screen := room.RoomScreen(player.app, Address("127.0.0.1"), "Ann {0}"))
+    monkeypatch.setattr(room_screen, "WebSocketWire", lambda url: net.line.dial())
+    player.app.open(screen := room_screen.RoomScreen(player.app, Address("127.0.0.1"), "Ann {0}"))
     net.client, net.lines[None], net.line.speed = screen.client, net.line, 0
     step = net.step
     net.step = lambda: (step(), player.window.on_update(1 / 30))
@@ -100,7 +100,7 @@ def test_a_match_its_results_its_review_and_a_rematch(player, net, monkeypatch):
     assert bo.match.runner.boards[1].sim.rows() == net.client.match.player.board.sim.rows() != []
     player.tap("Esc")
     top_out(net, bo)
-    net.until(lambda: player.showing == "OnlineResults")
+    net.until(lambda: player.showing == "Results")
     assert player.results.headline == "Victory"
     check_sizes(player, monkeypatch)
     player.click("review")

@@ -12,7 +12,7 @@ import pytest
 from pyglet.math import Vec2
 from pyglet.window import key
 
-from game.paths import ASSETS
+from game.base.paths import ASSETS
 from game.ui import audio, stray_errors
 from game.ui.devices import gamepads
 from game.ui.devices.keyboard import press_of

@@ -7,8 +7,8 @@ from pyglet.math import Vec2
 
 from game.components.board import Controls, Hold
 from game.components.match import Standing, Target
+from game.engine.storage.fumen import read_fumen
 from game.rules.ruleset import Rules
-from game.storage.fumen import read_fumen
 from tests.desktop import wait_for
 from tests.helpers import mod_source, save
 from tests.ui.player import FakePad

@@ -7,7 +7,7 @@ import pytest
 
 from game.rules.handling import Handling
 from game.ui.paint.rect import Rect
-from game.ui.paint.typesetting import fitted, width_of
+from game.ui.paint.text_metrics import fitted, width_of
 from tests.helpers import save
 
 PAGES = {

@@ -58,10 +58,12 @@ zeroconf = [(path, path.parent.relative_to(folder("zeroconf").parent)) for path 
 shared = dict.fromkeys(["pyglet", "rich", "websockets", "click"] * (sys.platform == "win32"), "pyc")
 standard = [n for n in sys.stdlib_module_names if n[0] != "_" and n not in UNLIKELY and find_spec(n)]
 
+locales = [(path, path.relative_to(ROOT)) for path in ROOT.glob("game/features/*/locales")]
+
 found = Analysis(
     ["launcher.py"],
     pathex=[str(ROOT)],
-    datas=[(ROOT / "assets", "game/_assets"), *zeroconf, *copy_metadata("quadfall", recursive=True)],
+    datas=[(ROOT / "assets", "game/_assets"), *locales, *zeroconf, *copy_metadata("quadfall", recursive=True)],
     hiddenimports=[name for name in modules(ROOT / "game") if name != "game.gym"] + pyglet + standard + network,
     excludes=[*UNLIKELY, *UNUSED, "zeroconf"],
     module_collection_mode={"game": "pyz+py", **shared},  # pydantic reads the settings' help from the source.

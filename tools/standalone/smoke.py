@@ -30,7 +30,8 @@ import statistics  # which the game itself does not need
 from pathlib import Path
 
 import esper
-import game.net.client.wire, game.net.discovery, game.net.server.listening  # loaded only online
+import game.features.online.client.wire, game.features.online.discovery  # loaded only online
+import game.features.online.server.listener
 from game.api import Dropped, Phase
 from game.rules.ruleset import Rules
 

@@ -5,7 +5,6 @@ from enum import IntEnum, auto
 from game.ecs.schedule import SystemTable
 from game.systems.match.attack import AttackSystem
 from game.systems.match.countdown import CountdownSystem
-from game.systems.match.follow import FollowSystem
 from game.systems.match.judge import JudgeSystem
 from game.systems.match.post import PostSystem
 from game.systems.match.pressure import PressureSystem
@@ -28,9 +27,3 @@ MATCH_SYSTEMS: SystemTable = (
     (MatchPhase.ATTACK, "pressure", PressureSystem),
     (MatchPhase.JUDGE, "judge", JudgeSystem),
 )
-
-FOLLOWING_SYSTEMS: SystemTable = (
-    (MatchPhase.TIME, "countdown", CountdownSystem),
-    (MatchPhase.TIME, "follow", FollowSystem),
-)
-"""A client online does not judge the match. It runs only these."""

@@ -2,17 +2,17 @@
 
 import esper
 
+from game.base.language import tr, tr_content
 from game.components.board import Streaks
 from game.components.events import Callout, LinesCleared, Locked, Scored
 from game.components.match import KnockedOut
 from game.components.scene import Heard, Life, Shown, Time, Words
 from game.ecs.tick import Tick
 from game.ecs.world import each
-from game.figures import Facts
-from game.language import tr, tr_content
 from game.rules.attack import is_quad
 from game.rules.levels import is_new_level
-from game.wording import clear_name
+from game.wording.figures import Facts
+from game.wording.words import clear_name
 
 SECONDS, GRAND_SECONDS, PERFECT_SECONDS = 1.6, 0.97, 1.8
 MOST_LINES = 6

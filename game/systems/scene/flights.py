@@ -16,7 +16,7 @@ class FlightSystem(esper.Processor):
         for attack in tick.events(Delivered):
             first = each(Shown)[0][1].seat
             is_ours = first in (attack.sender, attack.seat)
-            if attack.sender is not None and (is_ours or tick.one(MatchRules).kind == "teams"):
+            if attack.sender is not None and (is_ours or tick.one(MatchRules).has_teams):
                 life = Life(attack.sender, tick.one(Time).seconds, SECONDS)
                 esper.create_entity(Flight(attack.seat, attack.rows), life)
             if attack.sender is not None and is_ours:

@@ -9,8 +9,8 @@ from game.components.match import KnockedOut, MatchRules, RoundEnded
 from game.components.scene import Appearance, Heard, Kick, Life, Moment, Shown, Time
 from game.ecs.tick import Tick
 from game.ecs.world import each
-from game.figures import Facts
 from game.rules.levels import is_new_level
+from game.wording.figures import Facts
 
 SECONDS = {"perfect": 1.8, "level": 0.9, "knockout": 1.0, "won": 2.4}
 
@@ -32,7 +32,7 @@ class MomentSystem(esper.Processor):
 
         rules, ours = tick.one(MatchRules), [s.seat for _, s, _, _ in shown_boards if s.audible]
         for out in tick.events(KnockedOut):
-            if rules.kind in ("versus", "teams") or out.by in ours:
+            if rules.has_two_sides or out.by in ours:
                 tick.emit(Sound("knockout"))
         for ended in tick.events(RoundEnded):
             tick.emit(Sound("won" if ended.winner in {*map(rules.team_of, ours)} else "lost"))
@@ -44,7 +44,7 @@ def moments_of(tick: Tick, shown: Shown, events: list[object], facts: Facts) -> 
         yield Moment("perfect")
     if is_new_level(events, facts.rules):
         yield Moment("level")
-    if rules.kind != "solo" and any(out.seat == seat for out in tick.events(KnockedOut)):
+    if not rules.is_solo and any(out.seat == seat for out in tick.events(KnockedOut)):
         yield Moment("knockout")
     has_won = any(ended.winner == rules.team_of(seat) for ended in tick.events(RoundEnded))
     if has_won and shown.audible:  # A bot that has beaten the player gets no fireworks.

@@ -6,7 +6,7 @@ from game.components.board import Occupancy, Outcome, Streaks
 from game.components.scene import Life, Mood, Sweep, Time
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
-from game.figures import Facts
+from game.wording.figures import Facts
 
 LEVEL_SECONDS, EASE_SECONDS, PULSE_SECONDS = 3, 0.8, 0.5
 LEVELS = 14  # from the first mood to the last, unless the levels are counted in hundreds

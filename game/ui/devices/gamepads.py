@@ -7,7 +7,7 @@ from typing import Any
 import pyglet
 from pyglet.math import Vec2
 
-from game.paths import write_log
+from game.base.paths import write_log
 from game.ui.devices.press import Press
 from game.ui.platforms import PLATFORM
 

@@ -2,8 +2,8 @@
 
 from importlib.metadata import PackageNotFoundError, version
 
-from game.language import tr
-from game.paths import user_folder
+from game.base.language import tr
+from game.base.paths import user_folder
 from game.ui import legend
 from game.ui.app import App
 from game.ui.page import Page

@@ -7,20 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.config.describing import Schema, choices, schema_of, written
+from game.base.language import tr, tr_content
+from game.config.descriptions import Schema, choices, schema_of, written
 from game.config.mods import keys_for_mod
-from game.config.validating import Layer, validate
-from game.language import tr, tr_content
+from game.config.validation import Layer, validate
 from game.modding.settings import settings_model
-from game.modding.skimming import description_of, settings_of
+from game.modding.source_reader import description_of, settings_of
 from game.ui.app import App
 from game.ui.dialog import Confirm
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
-from game.ui.widgets.paging import Paging
+from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Stepper, TextBox, Widget
-from game.wording import name_of
+from game.wording.words import name_of
 
 
 def mods_with_settings(app: App) -> dict[str, tuple[type, str]]:
@@ -42,7 +42,7 @@ class ModSettings(Page):
         self._path = app.files.library.mods().get(name, Path(name))
         self._fields = {field.name.lower(): field.metadata for field in dataclasses.fields(kind)}
         super().__init__(app, next(iter(self._fields), "back"))
-        self._pages = Paging("mod")
+        self._pages = Pages("mod")
 
     def _keys_in(self, tables: dict[str, Any]) -> list[str]:
         return keys_for_mod(tables, self._name, self._path)

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.config.describing import Schema, choices, part_of, schema_of, written
-from game.config.reading import KeyPath
+from game.base.language import later, tr
+from game.config.descriptions import Schema, choices, part_of, schema_of, written
 from game.config.schema import Config
-from game.language import later, tr
+from game.config.toml_reader import KeyPath
 from game.rules.handling import Handling
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.rules.timing import TICKS_PER_SECOND
@@ -16,15 +16,15 @@ from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.dialog import Confirm
 from game.ui.labels import caps, title_of
+from game.ui.options.key_prompt import Rebinding, action_name, bound_to
 from game.ui.options.mod_settings import ModSettings, mods_with_settings
-from game.ui.options.rebinding import Rebinding, action_name, bound_to
 from game.ui.options.trial_board import TrialBoard
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
-from game.ui.widgets.paging import Paging
+from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Stepper, Widget
-from game.wording import name_of, word_for
+from game.wording.words import name_of, word_for
 
 TABS = {
     "handling": (later("Handling"), ("handling",)),
@@ -45,7 +45,7 @@ _STRIDES = {"percent": 5, "px": 4, "keep": 50}
 class SettingsScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "tab.handling")
-        self._tab, self._pages = "handling", Paging("settings")
+        self._tab, self._pages = "handling", Pages("settings")
         self._themes = self.app.files.library.catalogue("themes")
         self._mods: dict[str, tuple[type, str]] = {}
         self._edition = app.files.edition
@@ -59,6 +59,10 @@ class SettingsScreen(Page):
     def update(self, seconds: float) -> None:
         if self._tab == "handling":
             self.trial.update(seconds, self._handling)
+
+    def refresh(self) -> None:
+        if self._tab == "handling":
+            self.trial.refresh(self._handling_places()[1])
 
     @property
     def _handling(self) -> Handling:
@@ -279,7 +283,7 @@ class SettingsScreen(Page):
     def paint(self, canvas: Canvas) -> None:
         self.paint_page(canvas, tr("Settings"), self.frame.w - 330)
         if self._tab == "handling":
-            self.trial.paint(self.look, self._handling_places()[1])
+            self.trial.paint(self.look)
         frame, path = self.frame, str(self.app.files.library.config_file)
         note = tr("Saved in {path}", path=path)
         canvas.text(

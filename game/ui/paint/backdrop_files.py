@@ -6,9 +6,9 @@ from pathlib import Path
 
 from arcade.gl import Program, ShaderException, Texture2D
 
+from game.base.language import tr
 from game.config.problems import BadInput, Problem
-from game.config.reading import read_text
-from game.language import tr
+from game.config.toml_reader import read_text
 from game.modding.pictures import read_frames
 from game.ui.paint.passes import Passes
 

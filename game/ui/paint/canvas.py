@@ -14,8 +14,8 @@ from game.ui.paint.look import Look, Rgba
 from game.ui.paint.passes import Passes
 from game.ui.paint.quads import SHADERS, QuadBatch, Run, joined, pack_quad
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_metrics import advance, fitted, width_of, wrapped
 from game.ui.paint.textures import PIXEL_ART_PX, Texture
-from game.ui.paint.typesetting import advance, fitted, width_of, wrapped
 
 Align = Literal["left", "centre", "right"]
 

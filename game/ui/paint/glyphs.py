@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arcade.gl import Context
 
-from game.ui.paint.typesetting import font
+from game.ui.paint.text_metrics import font
 
 ATLAS_PX = 2048
 

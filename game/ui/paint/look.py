@@ -7,9 +7,9 @@ from typing import Any
 
 from PIL import ImageColor
 
+from game.base.paths import ASSETS
 from game.config.documents import Theme
 from game.config.schema import Display
-from game.paths import ASSETS
 
 Rgba = tuple[int, int, int, int]
 

@@ -6,7 +6,7 @@ from typing import Any
 from arcade.gl import Context, Framebuffer, Program
 from pyglet import gl
 
-from game.paths import ASSETS
+from game.base.paths import ASSETS
 
 Size = tuple[int, int]
 

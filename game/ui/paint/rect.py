@@ -36,6 +36,24 @@ class Rect(NamedTuple):
         w, h = min(w, self.w), min(h, self.h)
         return Rect(self.cx - w / 2, self.cy - h / 2, w, h)
 
+    def inset(self, left: float, top: float, right: float, bottom: float) -> "Rect":
+        """Return what is left within these margins."""
+        return Rect(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
+
+    def head(self, height: float) -> "Rect":
+        """Return a strip along its top. The next three do the same for its other sides."""
+        return self._replace(h=height)
+
+    def foot(self, height: float) -> "Rect":
+        return self._replace(y=self.bottom - height, h=height)
+
+    def left_end(self, width: float) -> "Rect":
+        return self._replace(w=min(width, self.w))
+
+    def right_end(self, width: float) -> "Rect":
+        width = min(width, self.w)
+        return self._replace(x=self.right - width, w=width)
+
     def columns(self, count: int, gap: float) -> list["Rect"]:
         w = (self.w - gap * (count - 1)) / count
         return [Rect(self.x + index * (w + gap), self.y, w, self.h) for index in range(count)]

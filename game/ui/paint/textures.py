@@ -6,8 +6,8 @@ from typing import NamedTuple
 from arcade.gl import Context, Texture2D
 from PIL import Image
 
+from game.base.language import tr
 from game.config.problems import Problem
-from game.language import tr
 from game.modding.pictures import read_frames
 
 PIXEL_ART_PX = 128

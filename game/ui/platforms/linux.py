@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.bot.processes import outside_environment
+from game.engine.bot.processes import outside_environment
 from game.ui.platforms.platform import Platform
 
 USUAL_DPI = 96

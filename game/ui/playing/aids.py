@@ -3,15 +3,19 @@
 from pathlib import Path
 from typing import Literal
 
-from game.bot.hint import Hint
+from game.base.language import tr
 from game.components.board import Stats
+from game.components.events import Fault
+from game.components.match import RoundBegan
 from game.components.scene import Shown
-from game.language import tr
-from game.match.live import LiveMatch
+from game.engine.bot.hint import Hint
+from game.engine.match.live import LiveMatch
+from game.engine.match.runner import Events
 from game.ui.app import App
 from game.ui.labels import caps
 from game.ui.paint.look import Look
-from game.ui.view.match import MatchView
+from game.ui.view.match_view import MatchView
+from game.wording.words import name_of
 
 NEWCOMER_BLOCKS = 100  # in all their games
 REMINDER_BLOCKS = 8  # in a game that has keys of its own
@@ -21,9 +25,6 @@ class Aids:
     def __init__(self, app: App, match: LiveMatch, view: MatchView) -> None:
         self.app, self.match, self.view = app, match, view
         self.hint: Hint | None = None
-        self.read_records()
-
-    def read_records(self) -> None:
         archive, category = self.app.archive, self.match.category
         self.best = archive.best(category)
         self._earlier_blocks = sum(r.blocks for rs in archive.results().values() for r in rs[-50:])
@@ -33,9 +34,9 @@ class Aids:
 
     def update(self) -> None:
         """Each frame."""
-        self.view.legend = self._legend()
+        self.view.captions.legend = self._legend()
         if self._best_replay:
-            self.view.scene.of_seat(0, Shown).best_ticks = self.app.pacer.row_ticks(
+            self.view.scene.of_seat(0, Shown).best_ticks = self.app.splits.row_ticks(
                 self._best_replay
             )
 
@@ -50,7 +51,22 @@ class Aids:
             is_new or (has_own_keys and blocks < REMINDER_BLOCKS)
         ):
             return "shown"
-        return "none" if self.view.legend == "none" else "room"
+        return "none" if self.view.captions.legend == "none" else "room"
+
+    def hear(self, events: Events) -> None:
+        if RoundBegan() in events.match:
+            self.hint = None
+
+    def takes_back_a_fault(self, events: Events) -> bool:
+        """Undo a block that was placed with wasted keys, if practice is set to. Say whether so."""
+        if not (self.app.settings.mode.edit and self.app.config.practice.retry_faults):
+            return False
+        for event in events.boards.get(0, []):
+            if type(event) is Fault and self.match.undo():
+                way = " → ".join(map(name_of, [*event.shortest, "hard_drop"]))
+                self.app.notices.post("finesse", tr("There is a shorter way"), [way], "accent")
+                return True
+        return False
 
     def ask_for_a_hint(self) -> None:
         """Where that would cost a record, the first press only says so."""

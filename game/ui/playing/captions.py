@@ -1,16 +1,16 @@
 """The words around a match: its heading, its players' names and its keys."""
 
+from game.base.language import tr
 from game.config.keymap import seat_and_action
-from game.language import tr
-from game.match.live import LiveMatch
-from game.match.players import PERSON, named_person
+from game.engine.match.live import LiveMatch
+from game.engine.match.players import PERSON, named_person
+from game.engine.storage.records import Result
 from game.rules.ruleset import BLOCK_ACTIONS
-from game.storage.records import Result
 from game.ui.labels import result_text, title_of
 from game.ui.legend import Entry, entries_for
-from game.ui.view.match import MatchView
-from game.ui.view.scoreboard import Name
-from game.wording import name_of, word_for
+from game.ui.view.frame import Name
+from game.ui.view.match_view import MatchView
+from game.wording.words import name_of, word_for
 
 
 def heading(match: LiveMatch) -> tuple[str, str]:
@@ -69,8 +69,8 @@ def key_lists(match: LiveMatch, *, pad: bool, without: tuple[str, ...] = ()) -> 
 def describe(view: MatchView, match: LiveMatch, best: Result | None) -> None:
     title, detail = heading(match)
     note = tr("sets no record") if match.marks else ""
-    if best and not note and (best.place or match.runner.rules.kind == "solo"):
+    if best and not note and (best.place or match.runner.rules.is_solo):
         note = tr("best {best}", best=result_text(match.category, best))
-    view.heading = title, " · ".join(filter(None, [detail, note]))
+    view.captions.heading = title, " · ".join(filter(None, [detail, note]))
     for board in view.boards:
-        board.name = player_name(match, board.seat)
+        board.set_name(player_name(match, board.seat))

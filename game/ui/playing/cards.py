@@ -2,16 +2,16 @@
 
 import math
 
-from game.components.asking import Ask, Card
-from game.language import tr, tr_content
+from game.base.language import tr, tr_content
+from game.components.questions import Ask, Card
 from game.systems.render import Image
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, WHITE, Look, faded, mixed
 from game.ui.paint.rect import Rect
-from game.ui.view.board import BoardView
-from game.wording import name_of
+from game.ui.view.board_view import BoardView
+from game.wording.words import name_of
 
 WIDTH, HEIGHT, GAP = 200, 270, 14
 DEAF_SECONDS = 0.4  # The key that was meant for the next block must not pick a card.

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.components.match import Standing
-from game.figures import Facts, over_all, readings
-from game.match.runner import Runner
+from game.engine.match.runner import Runner
 from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.view.scoreboard import TEAM_COLOURS, paint_pips
+from game.wording.figures import Facts, over_all, readings
 
 
 def totals(runner: Runner, team: int) -> Facts:
@@ -54,7 +54,7 @@ def paint_comparison(
     for index, pair in enumerate(rows):
         line = table.grown(-14).row(index, (table.h - 28) / len(rows), 0)
         canvas.label(pair[0].label, line.cx, line.cy, 15, look["muted"], "centre", 130)
-        amounts = [_amount(reading.text) for reading in pair]
+        amounts = [max(0, reading.amount) for reading in pair]
         for team, way in enumerate((-1, 1)):
             ink = look["text" if amounts[team] == max(amounts) else "muted"]
             x, align = line.cx + way * (line.w / 2 - 8), _ALIGNS[team]
@@ -65,9 +65,3 @@ def paint_comparison(
 
 
 _ALIGNS: tuple[Align, Align] = ("left", "right")
-
-
-def _amount(text: str) -> float:
-    """For the length of its bar. What is not a plain number has none."""
-    digits = text.replace(",", "").removesuffix("%")
-    return float(digits) if digits.replace(".", "", 1).isdigit() else 0

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
+from game.base.language import tr, unknown
 from game.components.board import Board, Occupancy
 from game.components.inputs import Paint, SetQueue
 from game.config.problems import BadInput
-from game.language import tr, unknown
-from game.match.live import LiveMatch
+from game.engine.match.live import LiveMatch
+from game.engine.storage.fumen import WIDTH, read_fumen, write_fumen
 from game.rules.geometry import field_cells
 from game.rules.ruleset import Rules
-from game.storage.fumen import WIDTH, read_fumen, write_fumen
 from game.ui.app import App
+from game.ui.devices.press import Press
 from game.ui.paint.look import Look
-from game.ui.view.board import BoardView
+from game.ui.view.board_view import BoardView
 
 
 class BoardEditor:
@@ -27,7 +28,7 @@ class BoardEditor:
         if self._hover:
             block = self._rules.blocks.get(self._letter)
             colour = look[block.colour if block and self._brush else "muted"]
-            self.view.surface.outline(*self._hover, colour)
+            self.view.paint_outline(look, *self._hover, colour)
 
     # Painting with the mouse
 
@@ -76,6 +77,16 @@ class BoardEditor:
 
     # Sharing
 
+    def press(self, press: Press) -> bool:
+        """Copy on Ctrl+C and paste on Ctrl+V. Say whether the key was one of those."""
+        if not (press.ctrl and press.name in ("C", "V") and self.app.settings.mode.edit):
+            return False
+        if press.name == "C":
+            self.copy()
+        else:
+            self.paste()
+        return True
+
     def set_queue(self, text: str) -> None:
         """Raises BadInput."""
         blocks, names = self._rules.blocks, self._rules.names_in(text)
@@ -86,7 +97,7 @@ class BoardEditor:
 
     def copy(self) -> None:
         try:
-            self.app.host.set_clipboard_text(write_fumen(self.match.board.sim.rows()))
+            self.app.window.set_clipboard_text(write_fumen(self.match.board.sim.rows()))
             self.app.notices.post("fumen", tr("Board copied as a fumen"))
         except BadInput as error:
             self.app.notices.post_problems("fumen", tr("Not copied"), error.problems)
@@ -95,7 +106,7 @@ class BoardEditor:
         try:
             if self.match.board.sim.one(Board).width != WIDTH:
                 raise BadInput(tr("a fumen holds a board 10 wide and at most 23 high"))
-            self.wipe(field_cells(read_fumen(self.app.host.get_clipboard_text())))
+            self.wipe(field_cells(read_fumen(self.app.window.get_clipboard_text())))
             self.app.notices.post("fumen", tr("Board pasted"))
         except BadInput as error:
             self.app.notices.post_problems("fumen", tr("Not pasted"), error.problems)

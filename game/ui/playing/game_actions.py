@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from game.match.live import LiveMatch
-from game.match.saving import Ending
+from game.engine.match.autosave import Ending
+from game.engine.match.live import LiveMatch
 from game.ui.devices.press import Press
 from game.ui.playing.editor import BoardEditor
-from game.ui.view.match import MatchView
+from game.ui.view.match_view import MatchView
 
 
 class GameActions(Protocol):

@@ -2,20 +2,18 @@
 
 from collections import Counter, deque
 
-import esper
-
+from game.base.language import later, tr
 from game.components.block import Block
 from game.components.common import Position, Shape
 from game.components.match import Seat
 from game.components.scene import Life
 from game.ecs.schedule import Schedule
-from game.ecs.world import ROOT, World, components_of, each
-from game.language import later, tr
-from game.match.runner import Events
+from game.ecs.world import ROOT, World
+from game.engine.match.runner import Events
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
-from game.ui.view.match import MatchView
+from game.ui.view.match_view import MatchView
 
 WIDTH, LINE = 286, 16
 WORLDS = (later("Board"), later("Match"), later("Scene"))
@@ -61,9 +59,10 @@ class Inspector:
         events = [(event, "") for event in self._events[self.shown]]
         self._panel(canvas, look, 8, [(title, self._times(schedule)), (tr("Events"), events)])
 
-        world.enter()
-        entities = list(esper.get_entities())
-        kinds = Counter(kind.__name__ for e in entities if e != ROOT for kind in components_of(e))
+        entities = world.entities()
+        kinds = Counter(
+            kind.__name__ for e in entities if e != ROOT for kind in world.components_of(e)
+        )
         following = tr(WORLDS[(self.shown + 1) % len(WORLDS)])
         sections: list[Section] = [
             (tr(WORLDS[self.shown]), [(tr("Tab shows: {world}", world=following), "")]),
@@ -71,7 +70,7 @@ class Inspector:
                 tr("{count} entities", count=len(entities)),
                 [(k, str(n)) for k, n in sorted(kinds.items())],
             ),
-            self._close_up(view),
+            self._close_up(world, view),
         ]
         self._panel(canvas, look, canvas.area.right - WIDTH - 8, sections)
 
@@ -86,26 +85,26 @@ class Inspector:
             rows.append((f"{slot.phase.name}  {name}", f"{self._microseconds.get(slot, 0):.0f} µs"))
         return rows
 
-    def _close_up(self, view: MatchView) -> Section:
-        """The components of a few entities of the current world."""
+    def _close_up(self, world: World, view: MatchView) -> Section:
+        """The components of a few entities of this world."""
         heading, entities = tr("Under the mouse"), []
         if self.shown == MATCH:
             heading, entities = (
                 tr("The match and its first seats"),
-                [ROOT, *(e for e, _ in each(Seat)[:2])],
+                [ROOT, *(e for e, _ in world.each(Seat)[:2])],
             )
         elif self.shown == SCENE:
-            heading, entities = tr("The newest effects"), [e for e, _ in each(Life)[-4:]]
+            heading, entities = tr("The newest effects"), [e for e, _ in world.each(Life)[-4:]]
         elif place := view.boards[0].place:
             here = Position(*place.coordinates(*self.pointer))
             entities = [
                 entity
-                for entity, at in each(Position)
-                if at == here and entity != ROOT and Block not in components_of(entity)
+                for entity, at in world.each(Position)
+                if at == here and entity != ROOT and Block not in world.components_of(entity)
             ]
             heading += "".join(f"  #{entity}" for entity in entities)
         return heading, [
-            (_describe(part), "") for e in entities for part in components_of(e).values()
+            (_describe(part), "") for e in entities for part in world.components_of(e).values()
         ]
 
     def _panel(

@@ -1,22 +1,20 @@
 """The pause menu."""
 
 from collections.abc import Callable
-from functools import partial
 
-from game.bot.view import look
+from game.base.language import tr
 from game.config.problems import BadInput
-from game.language import tr
-from game.puzzles.making import of_position
+from game.engine.bot.view import look
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.dialog import Dialog
-from game.ui.learning.saving import save_puzzle
+from game.ui.extras import BoardMoment, buttons_for
 from game.ui.options.help import Help
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.playing.game_actions import GameActions
-from game.ui.widgets.widgets import Button, TextBox, Widget
+from game.ui.widgets.widgets import Button, TextBox, Widget, button_for
 
 
 class Pause(Dialog):
@@ -58,14 +56,9 @@ class Pause(Dialog):
                 Button("copy", copy, tr("Copy fumen"), game.editor.copy),
                 Button("paste", paste, tr("Paste fumen"), self._then(game.editor.paste)),
                 Button("wipe", wipe, tr("Empty the board"), self._then(game.editor.wipe)),
-                Button(
-                    "puzzle",
-                    puzzle,
-                    tr("Save as a puzzle"),
-                    self._save_puzzle,
-                    enabled=bool(game.match.board.sim.falling()),
-                ),
             ]
+            moment = BoardMoment(look(game.match.board.sim))
+            widgets += map(button_for, buttons_for(app, moment), [puzzle])
         return widgets
 
     def back(self) -> None:
@@ -78,10 +71,6 @@ class Pause(Dialog):
             action()
 
         return close_and_act
-
-    def _save_puzzle(self) -> None:
-        if view := look(self.game.match.board.sim):
-            save_puzzle(self.app, partial(of_position, view))
 
     def _set_queue(self, text: str) -> None:
         try:

@@ -3,31 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.board.timeline import Timeline
+from game.base.language import tr
 from game.config.settings import Settings
-from game.language import tr
-from game.match.clock import Clock
-from game.match.playback import Playback
-from game.match.seating import rules_of_replay
-from game.modding.errors import blame
+from game.engine.board.timeline import Timeline
+from game.engine.match.host import MatchHost
+from game.engine.match.playback import Playback
+from game.engine.match.seats import rules_of_replay
+from game.engine.storage.replays import Replay
 from game.rules.timing import TICKS_PER_SECOND
-from game.storage.replays import Replay
-from game.ui import reports
 from game.ui.app import App
 from game.ui.devices.press import Press
+from game.ui.extras import PlayedGame, buttons_for
 from game.ui.labels import title_of
-from game.ui.learning.review import ReviewScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.playing.captions import name_for
-from game.ui.screen import Screen
+from game.ui.playing.match_screen import MatchScreen
 from game.ui.view.key_display import paint_keys
-from game.ui.view.match import MatchView
-from game.ui.widgets.widgets import Bar, Button, Stepper, Widget
-from game.wording import clock_text
+from game.ui.view.match_view import MatchView
+from game.ui.widgets.widgets import Button, SeekBar, Stepper, Widget
+from game.wording.words import clock_text
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 BAR_HEIGHT = 52
+PREPARING_SECONDS = 0.05  # of each frame, until it can seek quickly
 
 
 def heading_of(replay: Replay, settings: Settings) -> tuple[str, str]:
@@ -38,12 +37,10 @@ def heading_of(replay: Replay, settings: Settings) -> tuple[str, str]:
 
 def name_boards(view: MatchView, replay: Replay) -> None:
     for board, player in zip(view.boards, replay.players, strict=False):
-        board.name = name_for(player, board.seat)
+        board.set_name(name_for(player, board.seat))
 
 
-class Viewer(Screen):
-    app: App
-
+class Viewer(MatchScreen):
     def __init__(
         self, app: App, replay: Replay, settings: Settings, play_on: Callable[[Timeline], None]
     ) -> None:
@@ -52,29 +49,31 @@ class Viewer(Screen):
         self.replay, self.speed, self.paused = replay, 1.0, bool(replay.warnings)
         self.request, self._heading = settings.request, heading_of(replay, settings)
         self._play_on = play_on
-        self._clock = Clock()
+        self._extras = [a for a in buttons_for(app, PlayedGame(lambda: replay)) if a.keys]
         self._show_round(0)
 
     def _show_round(self, index: int) -> None:
         self.round = index % len(self.replay.rounds)
         self.playback = Playback(self.replay.rounds[self.round])
-        self.view = MatchView(self.app, self.playback.runner)
-        self.view.round_number = self.round
-        self.view.legend = "none" if self.app.config.display.legend == "off" else "shown"
+        self.show(MatchHost(self.playback))
+        self.view.captions.round_number = self.round
+        self.view.captions.legend = "none" if self.app.config.display.legend == "off" else "shown"
         name_boards(self.view, self.replay)
-        self.view.heading = self._heading[0], f"{self._heading[1]} · {tr('Replay')}"
+        self.view.captions.heading = self._heading[0], f"{self._heading[1]} · {tr('Replay')}"
         keys = [
             (tr("Space"), tr("Pause")),
             ("←  →", tr("By block")),
             ("↑  ↓", tr("Speed")),
             ("PgUp / Dn", tr("Ten seconds")),
-            ("R", tr("Review")),
+            *((action.keys[0], action.label) for action in self._extras),
         ]
-        self.view.keys = [keys + [("Enter", tr("Take over"))] * self._solo + [("Esc", tr("Back"))]]
+        if self._solo:
+            keys.append(("Enter", tr("Take over")))
+        self.view.captions.keys = [[*keys, ("Esc", tr("Back"))]]
 
     @property
     def _solo(self) -> bool:
-        return rules_of_replay(self.replay.rounds[0]).kind == "solo"
+        return rules_of_replay(self.replay.rounds[0]).is_solo
 
     @property
     def _ready(self) -> bool:
@@ -84,38 +83,35 @@ class Viewer(Screen):
     def busy(self) -> bool:
         return not (self.paused and self._ready)
 
-    @property
-    def music(self) -> str | None:
-        return self.view.music
-
-    def _safely(self, job: Callable[[], object]) -> None:
-        with reports.stopping_for_mods(self.app.notices, self.back):
-            job()
-
     def update(self, seconds: float) -> None:
-        self._safely(partial(self._advance, seconds))
+        with self.leaving_if_a_mod_fails():
+            if not self._ready:
+                self._prepare()
+                return
+            self.host.is_paused = self.paused
+            self.host.speed = self.speed
+            self.host.advance(seconds)
+            if self.playback.now == self.playback.length:
+                self.paused = True
 
-    def _advance(self, seconds: float) -> None:
-        playback = self.playback
-        if failure := self.view.take_failure():
-            blame(failure[1], playback.boards[0].sim.mods)
-        if not self._ready:
-            playback.prepare(0.05)
-            if self._ready and playback.diverged is not None:
-                line = tr(
-                    "From tick {tick} it differs from what was recorded.", tick=playback.diverged
-                )
-                self.app.notices.post("diverged", tr("Replay"), [line], "bad")
-        elif not self.paused:
-            whole = max(1, int(self.speed))
-            for _ in range(self._clock.due(seconds * self.speed / whole) * whole):
-                self.view.hear(playback.step())
-            self.paused = playback.now == playback.length
+    def _prepare(self) -> None:
+        self.playback.prepare(PREPARING_SECONDS)
+        if self._ready and (tick := self.playback.diverged) is not None:
+            line = tr("From tick {tick} it differs from what was recorded.", tick=tick)
+            self.app.notices.post("diverged", tr("Replay"), [line], "bad")
+
+    def refresh(self) -> None:
+        if self._ready:
+            super().refresh()
+
+    def lay_out(self) -> None:
+        self.view.lay_out(self.app.canvas.area.inset(0, 0, 0, BAR_HEIGHT - 12))
 
     def _jump(self, move: Callable[[], None]) -> None:
         if self._ready:
-            self._safely(move)
-            self.view.scene.reset()
+            with self.leaving_if_a_mod_fails():
+                move()
+            self.host.note_jump()
 
     def _seek(self, tick: float) -> None:
         self._jump(partial(self.playback.seek, round(tick)))
@@ -133,7 +129,8 @@ class Viewer(Screen):
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
 
     def _step_round(self, step: int) -> None:
-        self._safely(partial(self._show_round, self.round + step))
+        with self.leaving_if_a_mod_fails():
+            self._show_round(self.round + step)
 
     @property
     def _can_take_over(self) -> bool:
@@ -159,7 +156,7 @@ class Viewer(Screen):
             ("Home",): partial(self._seek, 0),
             ("End",): partial(self._seek, self.playback.length),
             ("Enter", "x"): self._take_over if self._solo else partial(self._step_round, 1),
-            ("R", "y"): lambda: self.app.open(ReviewScreen(self.app, self.replay)),
+            **{action.keys: action.run for action in self._extras},
             ("Esc", "b"): self.back,
         }
         for names, action in actions.items():
@@ -177,7 +174,7 @@ class Viewer(Screen):
             Button("before", before, "←", partial(self._by_block, -1)),
             Button("toggle", toggle, "▶" if self.paused else "II", self._toggle),
             Button("after", after, "→", partial(self._by_block, 1)),
-            Bar(
+            SeekBar(
                 "seek",
                 Rect(228, y, area.w - 620, 36),
                 part,
@@ -198,10 +195,10 @@ class Viewer(Screen):
             else Stepper("round", last, "", rounds, self._step_round),
         ]
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint_match(self, canvas: Canvas) -> None:
         area, playback, look = canvas.area, self.playback, self.look
         if self._ready:
-            self.view.paint(look, area._replace(h=area.h - BAR_HEIGHT + 12))
+            self.view.paint(look)
             stations = self.view.arrangement.stations if self.view.arrangement else []
             for board, station in zip(playback.boards, stations, strict=True):
                 if station.style != "small":
@@ -220,4 +217,3 @@ class Viewer(Screen):
             align="centre",
             most=104,
         )
-        super().paint(canvas)

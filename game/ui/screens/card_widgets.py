@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.rules.geometry import drawn_rows
+from game.ui.offer import Offer
 from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.look import WHITE, Look, faded, ink_on, mixed
 from game.ui.paint.medals import paint_medal
 from game.ui.paint.rect import Rect
-from game.ui.screens.offers import Offer
 from game.ui.widgets.widgets import Widget, paint_primary
 
 USUAL_ART = "..T../.TTT./...../SS.LL/XSSXL"

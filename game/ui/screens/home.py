@@ -2,23 +2,26 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 
+from game.base.language import later, tr
 from game.config.documents import Theme
 from game.config.library import Library
+from game.config.presentation import HomeCard
 from game.config.problems import BadInput
-from game.config.resolving import resolve_strictly
+from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.language import later, tr
-from game.match.clock import Clock
-from game.match.seating import match_of_bots
-from game.puzzles import daily
+from game.engine.match.host import MatchHost
+from game.engine.match.seats import match_of_bots
+from game.engine.match.source import Source
+from game.ui import extras
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.labels import title_of
-from game.ui.learning.puzzle import open_puzzle
 from game.ui.navigation import continue_game, start_game
+from game.ui.offer import Offer
 from game.ui.options.help import Help
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
@@ -28,14 +31,15 @@ from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
 from game.ui.screens import card_layout
 from game.ui.screens.card_widgets import GameCard, PlayButton
-from game.ui.screens.choosing import Choosing
-from game.ui.screens.offers import Catalogue, Offer
-from game.ui.screens.other_offers import learning_offers, online_offer, workshop_offer
+from game.ui.screens.choices import Choices
+from game.ui.screens.offers import Catalogue
 from game.ui.screens.records import Records
 from game.ui.screens.saved import SavedScreen, saved_title
+from game.ui.screens.workshop import Workshop
+from game.ui.view.frame import Placed
 from game.ui.view.layout import place_board
-from game.ui.view.match import MatchView
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.view.match_view import MatchView
+from game.ui.widgets.widgets import Button, Widget, button_for
 
 DEMO_TICKS = 36_000  # The recording of the bot's game need not grow for ever.
 WORDMARK = """
@@ -64,24 +68,24 @@ class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._demo: MatchView | None = None
-        self._clock = Clock()
         self._catalogue: tuple[int, Catalogue] | None = None  # and the edition of the files
         self._first_line = 0
-        self._offered_on = daily.today()
+        self._greetings: list[str] = []  # the ids of the features' buttons
+        self._offered_on = date.today()
         self.returned()
 
     def returned(self) -> None:
         self._saved = self.app.archive.saved.listed()
         self._offers: dict[str, list[Offer]] | None = None
         self._laid_out: tuple[object, list[Widget]] = (None, [])
-        if self.form.focus in (None, "play", "continue", "saved", "newcomer"):
+        if self.form.focus in (None, "play", "continue", "saved", *self._greetings):
             self.form.focus = "continue" if self._saved else "play"
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         self._offers, self._laid_out = None, (None, [])
 
     def update(self, seconds: float) -> None:
-        if self._offers is not None and self._offered_on != daily.today():
+        if self._offers is not None and self._offered_on != date.today():
             self.returned()
         if not self.app.is_resting:
             self._play_demo(seconds)
@@ -91,9 +95,15 @@ class Home(Screen):
         if demo is None or demo.runner.over or demo.runner.round.ticks > DEMO_TICKS:
             settings = resolve_strictly(Request("modern", "zen"), Library(bundled_only=True))
             runner = match_of_bots(settings, ["hard"], secrets.randbelow(2**31), self.app.worker)
-            demo = self._demo = MatchView(self.app, runner, silent=True)
-        for _ in range(self._clock.due(seconds) if self._places()[1] else 0):
-            demo.hear(demo.runner.tick())
+            demo = self._demo = MatchView(self.app, MatchHost(Source(runner)), silent=True)
+        if self._places()[1]:
+            demo.host.advance(seconds)
+
+    def refresh(self) -> None:
+        if self._demo and (area := self._places()[1]):
+            self._demo.refresh()
+            board = self._demo.boards[0]
+            board.put(Placed(place_board(area, board.size, self.app.canvas.scale, 0, beside=0)))
 
     # What is offered. It is worked out only when it is shown, so `quadfall play` starts sooner.
 
@@ -108,34 +118,33 @@ class Home(Screen):
     def offers(self) -> dict[str, list[Offer]]:
         """By group."""
         if self._offers is None:
-            self._offered_on = daily.today()
+            self._offered_on = date.today()
             found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
-            self._offers = {g: [o for o in found if o.card.group == g] for g in GROUPS}
-            self._offers["workshop"].append(workshop_offer(self.app, self.catalogue))
-            self._offers["online"].append(online_offer(self.app))
-            self._offers["learn"][:0] = learning_offers(self.app, self.catalogue.puzzles)
+            added = [offer for make_cards in extras.CARD_MAKERS for offer in make_cards(self.app)]
+            found = [*added, *found, self._workshop_offer()]
+            self._offers = {group: [o for o in found if o.group == group] for group in GROUPS}
         return self._offers
+
+    def _workshop_offer(self) -> Offer:
+        return Offer(
+            "workshop",
+            tr("Your own"),
+            status=tr("Rules and mods"),
+            group="workshop",
+            action=lambda: self.app.open(Workshop(self.app, self.catalogue)),
+            card=HomeCard(colour="purple", art=".P...ss/PPP..s./.P..ss./......./S....KK/SXXXXKK"),
+        )
 
     def _choose(self, offer: Offer) -> None:
         app = self.app
         if len(offer.choices) > 1:
-            app.open(Choosing(app, offer, self._choose))
+            app.open(Choices(app, offer, self._choose))
         elif offer.request:
             if offer.bot and offer.bot != app.config.opponents.bot:
                 app.save({("opponents", "bot"): offer.bot})
             start_game(app, offer.request, wait=True)
         elif offer.action:
             offer.action()
-
-    def _take_the_lessons(self) -> None:
-        lessons = [each for each in self.catalogue.puzzles if each.header.lesson]
-        open_puzzle(self.app, lessons[0], then=lessons[1:])
-
-    @property
-    def _is_newcomer(self) -> bool:
-        archive = self.app.archive
-        has_lessons = any(each.header.lesson for each in self.catalogue.puzzles)
-        return has_lessons and not (archive.results() or archive.progress.read().solved)
 
     def _play(self) -> None:
         start_game(self.app, self.app.settings.request, wait=True)
@@ -248,11 +257,10 @@ class Home(Screen):
                 title_of(settings.mode_id, settings.mode),
                 title_of(settings.ruleset_id, settings.ruleset),
             )
-            offer = Button(
-                "newcomer", row, tr("New here? Take the lessons"), self._take_the_lessons
-            )
             play = PlayButton("play", rect, tr("Play"), " · ".join(names), key, self._play)
-            return [play, *[offer] * self._is_newcomer]
+            greetings = extras.buttons_for(app, extras.Greeting())[:1]
+            self._greetings = [action.id for action in greetings]
+            return [play, *(button_for(action, row) for action in greetings)]
         new, saved = row.columns(2, 10)
         latest = saved_title(self._next_to_continue, self.catalogue)
         return [
@@ -272,7 +280,7 @@ class Home(Screen):
             ("help", tr("Help"), lambda: app.open(Help(app))),
             ("records", tr("Records"), lambda: app.open(Records(app, self.catalogue))),
             ("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
-            ("quit", tr("Quit"), app.host.quit),
+            ("quit", tr("Quit"), app.window.quit),
         ]
         widgets: list[Widget] = []
         for name, label, action in reversed(links):
@@ -287,9 +295,7 @@ class Home(Screen):
         state = id(self.widgets()), self._laid_out[0], self.form.focus
         canvas.keep("home", state, partial(self._paint_still, canvas))
         if self._demo and board:
-            self._demo.advance()
-            view = self._demo.boards[0]
-            view.paint_board(look, place_board(board, view.size, canvas.scale, 0, beside=0))
+            self._demo.paint_only_boards(look)
 
     def _paint_still(self, canvas: Canvas) -> None:
         look, (cards, board, _), lines = self.look, self._places(), self._lines()

@@ -1,43 +1,24 @@
 """What the home screen offers: a card for each game, with its best result and its medal."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import replace
 
+from game.base.language import tr, tr_content
 from game.config.documents import Mode, Ruleset, can_be_played
 from game.config.library import Kind, Library
-from game.config.presenting import Card
 from game.config.settings import Request
-from game.config.theming import file_beside
-from game.language import tr, tr_content
-from game.match.players import PERSON
+from game.config.themes import file_beside
+from game.engine.match.players import PERSON
+from game.engine.storage.medals import BOTS, is_standard, medal_of, medals_for
+from game.engine.storage.records import ONLINE, Category, Result, ranked
+from game.engine.storage.scores import Tables
 from game.modding.manifest import plain_name
-from game.puzzles.files import Reader
-from game.storage.medals import BOTS, is_standard, medal_of, medals_for
-from game.storage.records import ONLINE, Category, Result, ranked
-from game.storage.scores import Tables
 from game.ui.labels import result_text, title_of
-from game.wording import word_for
+from game.ui.offer import Offer
+from game.wording.words import word_for
 
 USUAL_RULESET = Request.ruleset
 PEOPLE = PERSON, ONLINE
-
-
-@dataclass(frozen=True)
-class Offer:
-    id: str
-    title: str
-    about: str
-    status: str = ""
-    rules: str = ""  # the title of its ruleset, if the player has chosen one other than the usual
-    medal: int = 0
-    request: Request | None = None
-    action: Callable[[], object] | None = None  # used if there is no request
-    bot: str = ""  # the level that it asks for
-    card: Card = field(default_factory=Card)
-    picture: Path | None = None
-    theme: str = ""  # of a ruleset with a window of its own, whose picture is in those colours
-    choices: tuple["Offer", ...] = ()  # If it has several, it asks which.
 
 
 class Catalogue:
@@ -49,7 +30,6 @@ class Catalogue:
         }
         self.modes = {n: m for n, m in library.catalogue("modes").items() if isinstance(m, Mode)}
         self._files = {"rulesets": library.files("rulesets"), "modes": library.files("modes")}
-        self.puzzles = Reader(library).all([])
         packs = {folder: name for name, folder in library.packs([]).items()}
         self._packs = {n: packs.get(path.parent.parent) for n, path in self._files["modes"].items()}
 
@@ -59,7 +39,7 @@ class Catalogue:
         if not chosen or "card" in chosen.model_fields_set:
             chosen_ruleset = USUAL_RULESET
         offers = [*self._of_modes(chosen_ruleset, tables), *self._of_rulesets(tables)]
-        shown = [offer for offer in offers if offer.card.group != "none"]
+        shown = [replace(o, group=o.card.group) for o in offers if o.card.group != "none"]
         return sorted(shown, key=lambda offer: offer.card.order)
 
     def _of_rulesets(self, tables: Tables) -> Iterator[Offer]:
@@ -84,7 +64,7 @@ class Catalogue:
                     art = "II...SS/.....S./......./O.....T/OOL.ZTT/OLL.ZZT"
                     card = mode.card.model_copy(update={"art": art, "order": mode.card.order + 1})
                     yield replace(friend, title=tr("Friend"), card=card)
-                elif mode.opponents != "royale":
+                elif not mode.match_rules.is_crowd:
                     choices.append(friend)
             kin = {n: m for n, m in self.modes.items() if name in (m.card.under, n * (not choices))}
             for other in sorted(kin, key=lambda other: kin[other].card.order):
@@ -167,7 +147,7 @@ def _status(mode: Mode, games: list[tuple[Category, Result]], *, names_the_bot: 
         return tr("Not played yet")
     if mode.card.shows == "rows":
         return tr("{count} rows so far", count=f"{sum(result.lines for result in results):,}")
-    if mode.opponents in ("versus", "teams"):
+    if mode.match_rules.has_two_sides:
         beaten = {
             category.opponent for category, result in games if result.won and not result.marks
         }

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from game.language import tr
-from game.paths import exists
-from game.storage.archive import RECORDS
-from game.storage.records import ONLINE, UNFINISHED, Category, Result, ranked
+from game.base.language import tr
+from game.base.paths import exists
+from game.engine.storage.archive import RECORDS
+from game.engine.storage.records import ONLINE, UNFINISHED, Category, Result, ranked
 from game.ui.app import App
 from game.ui.labels import result_text, title_of, variant_words
 from game.ui.navigation import watch
@@ -19,7 +19,7 @@ from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
 from game.ui.screens.offers import Catalogue
 from game.ui.widgets.widgets import Button, Stepper, Widget
-from game.wording import clock_text, marks_text, name_of, pace_text
+from game.wording.words import clock_text, marks_text, name_of, pace_text
 
 ROW, GAP = 40, 5
 
@@ -63,7 +63,7 @@ class Records(Page):
         """Its records are wins and losses."""
         category = self._table[0]
         if (mode := self._modes.get(category.mode)) and category.opponent != ONLINE:
-            return mode.opponents in ("versus", "teams")
+            return mode.match_rules.has_two_sides
         return bool(category.opponent) and "boards" not in category.changes
 
     def widgets(self) -> list[Widget]:

@@ -4,8 +4,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from game.language import tr
-from game.storage.unfinished import label_of
+from game.base.language import tr
+from game.engine.storage.unfinished import label_of
 from game.ui.app import App
 from game.ui.dialog import Confirm
 from game.ui.labels import title_of
@@ -14,7 +14,7 @@ from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.screens.offers import Catalogue
-from game.ui.widgets.paging import Paging
+from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Widget
 
 
@@ -30,7 +30,7 @@ class SavedScreen(Page):
     def __init__(self, app: App, catalogue: Catalogue) -> None:
         super().__init__(app, "game.0")
         self._catalogue = catalogue
-        self._paging = Paging("saved")
+        self._paging = Pages("saved")
         self.returned()
 
     def returned(self) -> None:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.base.language import tr, tr_content
 from game.config.documents import can_be_played
 from game.config.problems import BadInput
-from game.config.resolving import resolve
+from game.config.resolver import resolve
 from game.config.settings import Request
-from game.language import tr, tr_content
-from game.modding.finding import name_meant
+from game.engine.storage.medals import BOTS
+from game.modding.finder import name_meant
 from game.modding.manifest import manifest_of
 from game.modding.packs import has_code
-from game.modding.skimming import description_of
-from game.storage.medals import BOTS
+from game.modding.source_reader import description_of
 from game.ui import reports
 from game.ui.app import App
 from game.ui.labels import title_of
@@ -22,9 +22,9 @@ from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.screens.offers import Catalogue
-from game.ui.widgets.paging import Paging
+from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Stepper, Widget
-from game.wording import name_of, word_for
+from game.wording.words import name_of, word_for
 
 Row = tuple[str, str, str, bool, Callable[[], object]]  # id, title, description, chosen, action
 
@@ -32,7 +32,7 @@ Row = tuple[str, str, str, bool, Callable[[], object]]  # id, title, description
 class Workshop(Page):
     def __init__(self, app: App, catalogue: Catalogue) -> None:
         super().__init__(app, "start")
-        self._pages = [Paging(name) for name in ("rulesets", "modes", "mods")]
+        self._pages = [Pages(name) for name in ("rulesets", "modes", "mods")]
         self._level: int | None = None
         self._read_files(catalogue)
 

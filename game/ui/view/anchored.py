@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from game.base.language import tr_content
 from game.components.drawing import Anchor
-from game.language import tr_content
 from game.systems.render import Drawing, Image
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import WHITE, Look, faded

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from game.board.simulation import Simulation
+import esper
+
 from game.components.board import Board, Occupancy
 from game.components.common import Colour
 from game.components.match import Sketch, Standing, Target
-from game.match.runner import Runner
+from game.engine.board.simulation import Simulation
+from game.engine.match.runner import Runner
 from game.rules.ruleset import Rules
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, mixed
 from game.ui.paint.rect import Rect
+from game.ui.view.frame import Crowd, Frame
 
 GAP = 3
 
@@ -51,7 +54,30 @@ def mini_places(
     return places[:count]
 
 
-def paint_crowd(
+class AimPainter(esper.Processor):
+    """Draws a line from each board that is aiming at the large one."""
+
+    def process(self, frame: Frame) -> None:
+        runner = frame.runner
+        large = frame.boards[0].place.frame
+        for seat, rect in frame.one(Crowd).places.items():
+            is_aiming = runner.of_seat(seat, Target).seat == frame.boards[0].seat
+            if is_aiming and runner.of_seat(seat, Standing).place == 1:
+                wall = max(large.x, min(rect.cx, large.right))
+                end = wall, large.y if large.x < wall < large.right else large.bottom - 30
+                frame.canvas.line((rect.cx, rect.cy), end, faded(frame.look["bad"], 0.45), 1.5)
+
+
+class CrowdPainter(esper.Processor):
+    def process(self, frame: Frame) -> None:
+        crowd = frame.one(Crowd)
+        if crowd.places:
+            first = frame.boards[0].seat
+            _paint_boards(frame.canvas, frame.look, frame.runner, first, crowd.places)
+            _paint_names(frame.canvas, frame.look, crowd.names, crowd.places)
+
+
+def _paint_boards(
     canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect]
 ) -> None:
     """All the boards in one call; then, on those that are out, their placings."""
@@ -73,23 +99,14 @@ def paint_crowd(
         canvas.text(str(place), rect.cx, rect.cy, min(rect.w / 2, 18), ink, align="centre")
 
 
-def paint_names(canvas: Canvas, look: Look, names: dict[int, str], places: dict[int, Rect]) -> None:
+def _paint_names(
+    canvas: Canvas, look: Look, names: dict[int, str], places: dict[int, Rect]
+) -> None:
     """At the top of each board that is wide enough."""
     for seat, name in names.items():
         if (rect := places.get(seat)) and rect.w >= 60:
             ink, most = look["text"], rect.w - 8
             canvas.text(name, rect.cx, rect.y + 14, 15, ink, bold=True, align="centre", most=most)
-
-
-def paint_aims(
-    canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect], board: Rect
-) -> None:
-    """A line from each board that is aiming at the first."""
-    for seat, rect in places.items():
-        if runner.of_seat(seat, Target).seat == first and runner.of_seat(seat, Standing).place == 1:
-            wall = max(board.x, min(rect.cx, board.right))
-            end = wall, board.y if board.x < wall < board.right else board.bottom - 30
-            canvas.line((rect.cx, rect.cy), end, faded(look["bad"], 0.45), 1.5)
 
 
 def _colours(sim: Simulation, sketch: Sketch | None) -> list[list[str]]:

@@ -8,6 +8,7 @@ from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import WHITE, Look, faded, mixed
 from game.ui.paint.rect import Rect
+from game.ui.view.frame import EffectPainter, ShownBoard
 from game.ui.view.layout import BoardLayout
 
 MOST_CELLS = 120
@@ -31,59 +32,79 @@ def paint_trails(
                 canvas.fade(Rect(cell.x, top, cell.w, cell.y - top), faded(colour, 0), colour)
 
 
-def paint_flashes(
-    canvas: Canvas, look: Look, place: BoardLayout, flashes: list[tuple[Flash, Life]]
-) -> None:
-    for flash, life in flashes if look.strength else ():
-        light = faded(WHITE, flash.strength * look.strength * life.remaining)
-        for x, y in flash.cells[:MOST_CELLS]:
-            canvas.box(place.cell_at(x, y).grown(-1), light, place.cell * 0.16)
+class FlashPainter(EffectPainter):
+    kind = Flash
+
+    def paint(self, board: ShownBoard) -> None:
+        canvas = board.canvas
+        look = board.cell_look
+        place = board.place
+        for flash, life in board.effects(Flash) if look.strength else ():
+            light = faded(WHITE, flash.strength * look.strength * life.remaining)
+            for x, y in flash.cells[:MOST_CELLS]:
+                canvas.box(place.cell_at(x, y).grown(-1), light, place.cell * 0.16)
 
 
-def paint_dissolves(
-    canvas: Canvas, look: Look, place: BoardLayout, dissolves: list[tuple[Dissolve, Life]]
-) -> None:
+class DissolvePainter(EffectPainter):
     """When calm, the cells only fade."""
-    for dissolve, life in dissolves:
-        for x, y, name in dissolve.cells[:MOST_CELLS]:
-            rect, away = place.cell_at(x, y), x - dissolve.from_x
-            gone = (life.age - reached_after(place, away)) / (life.seconds - SWEEP_SECONDS)
-            if not look.strength:
-                canvas.loose_cell(rect.cx, rect.cy, rect.w, faded(look[name], life.remaining**2), 0)
-            elif gone < 1:
-                colour = mixed(look[name], WHITE, look.strength * (0.8 - abs(2 * gone - 0.3)))
-                left = 1 - max(gone, 0)
-                turn = (1 - left) * (1.1 if (x + y) % 2 else -0.8)
-                canvas.loose_cell(rect.cx, rect.cy, rect.w * left, colour, turn)
+
+    kind = Dissolve
+
+    def paint(self, board: ShownBoard) -> None:
+        canvas = board.canvas
+        look = board.cell_look
+        place = board.place
+        for dissolve, life in board.effects(Dissolve):
+            for x, y, name in dissolve.cells[:MOST_CELLS]:
+                rect, away = place.cell_at(x, y), x - dissolve.from_x
+                gone = (life.age - reached_after(place, away)) / (life.seconds - SWEEP_SECONDS)
+                if not look.strength:
+                    canvas.loose_cell(
+                        rect.cx, rect.cy, rect.w, faded(look[name], life.remaining**2), 0
+                    )
+                elif gone < 1:
+                    colour = mixed(look[name], WHITE, look.strength * (0.8 - abs(2 * gone - 0.3)))
+                    left = 1 - max(gone, 0)
+                    turn = (1 - left) * (1.1 if (x + y) % 2 else -0.8)
+                    canvas.loose_cell(rect.cx, rect.cy, rect.w * left, colour, turn)
 
 
-def paint_sweeps(
-    canvas: Canvas, look: Look, place: BoardLayout, sweeps: list[tuple[Sweep, Life]]
-) -> None:
+class SweepPainter(EffectPainter):
     """Two edges of light run apart, and leave a glow between them."""
-    field, cell = place.field, place.cell
-    for sweep, life in sweeps if look.strength and look.theme.glow else ():
-        if (glow := look.strength * (1 - life.age / (2 * SWEEP_SECONDS))) <= 0:
-            continue
-        start, far = place.cell_at(sweep.from_x, 0).cx, field.w * life.age / SWEEP_SECONDS
-        left, right = max(field.x, start - far), min(field.right, start + far)
-        for y in sweep.rows[:8]:
-            row = place.cell_at(0, y)
-            band = Rect(left - cell, row.y - cell / 2, right - left + 2 * cell, 2 * cell)
-            lights.light(canvas, band, faded(look["frame"], 0.45 * glow), lights.BEAM)
-            for x in (start - far, start + far):
-                if field.x < x < field.right:
-                    edge = lights.around((x, row.cy), 1.5 * cell).centred(1.3 * cell, 9e9)
-                    lights.light(canvas, edge, faded(WHITE, look.strength))
+
+    kind = Sweep
+
+    def paint(self, board: ShownBoard) -> None:
+        canvas = board.canvas
+        look = board.cell_look
+        place = board.place
+        field, cell = place.field, place.cell
+        for sweep, life in board.effects(Sweep) if look.strength and look.theme.glow else ():
+            if (glow := look.strength * (1 - life.age / (2 * SWEEP_SECONDS))) <= 0:
+                continue
+            start, far = place.cell_at(sweep.from_x, 0).cx, field.w * life.age / SWEEP_SECONDS
+            left, right = max(field.x, start - far), min(field.right, start + far)
+            for y in sweep.rows[:8]:
+                row = place.cell_at(0, y)
+                band = Rect(left - cell, row.y - cell / 2, right - left + 2 * cell, 2 * cell)
+                lights.light(canvas, band, faded(look["frame"], 0.45 * glow), lights.BEAM)
+                for x in (start - far, start + far):
+                    if field.x < x < field.right:
+                        edge = lights.around((x, row.cy), 1.5 * cell).centred(1.3 * cell, 9e9)
+                        lights.light(canvas, edge, faded(WHITE, look.strength))
 
 
-def paint_emitters(
-    canvas: Canvas, look: Look, place: BoardLayout, emitters: list[tuple[Emitter, Life]], seat: int
-) -> None:
-    for index, (emitter, life) in enumerate(emitters if look.strength else ()):
-        paint = partial(_paint_particles, canvas, look, place, emitter, life)
-        canvas.keep((seat, "emitter", index), (emitter, life.born, place), paint)
-        canvas.animate()
+class EmitterPainter(EffectPainter):
+    kind = Emitter
+
+    def paint(self, board: ShownBoard) -> None:
+        canvas = board.canvas
+        look = board.cell_look
+        place = board.place
+        for index, (emitter, life) in enumerate(board.effects(Emitter) if look.strength else ()):
+            paint = partial(_paint_particles, canvas, look, place, emitter, life)
+            canvas.keep((board.seat, "emitter", index), (emitter, life.born, place), paint)
+            canvas.animate()
 
 
 def _paint_particles(

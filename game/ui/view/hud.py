@@ -1,22 +1,55 @@
 """Paints the boxes and the figures around a board."""
 
+from functools import partial
+
+from game.base.language import tr
 from game.components.scene import Figure
-from game.figures import Row
-from game.language import tr
 from game.rules.ruleset import Rules
 from game.ui.paint import lights
 from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look, faded, ink_on
 from game.ui.paint.rect import Rect
-from game.ui.view.arranging import Station
+from game.ui.view.arrangement import Station
+from game.ui.view.frame import BoardPainter, Name, ShownBoard
 from game.ui.view.layout import BoardLayout, hold_box, next_box
+from game.wording.figures import Row
+from game.wording.words import gap_colour, gap_text
 
 SPOTS = ("main", "clock", "pace", "small", "table", "readout")
 ROW = 22
 
 
-def paint_boxes(canvas: Canvas, look: Look, place: BoardLayout, rules: Rules) -> None:
+class BoxPainter(BoardPainter):
+    """Paints the boxes for the held block and the coming ones. The board's render fills them."""
+
+    def paint(self, board: ShownBoard) -> None:
+        if board.placed.hold:
+            rules = board.sim.one(Rules)
+            paint = partial(_paint_boxes, board.canvas, board.look, board.place, rules)
+            state = board.place, rules.previews, rules.actions
+            board.canvas.keep((board.seat, "boxes"), state, paint)
+
+
+class FigurePainter(BoardPainter):
+    def paint(self, board: ShownBoard) -> None:
+        station = board.placed.station
+        if station and station.style == "small":
+            main = board.scene.figures(board.seat, "main")
+            _paint_caption(board.canvas, board.look, board.place, board.one(Name).text, main)
+        elif station:
+            figures = board.scene.figures(board.seat, *SPOTS)
+            previews = board.sim.one(Rules).previews
+            _paint_figures(board.canvas, board.cell_look, station, figures, previews)
+
+
+class BannerPainter(BoardPainter):
+    def paint(self, board: ShownBoard) -> None:
+        for figure in board.scene.figures(board.seat, "count", "verdict"):
+            paint_banner(board.canvas, board.look, board.place, figure)
+
+
+def _paint_boxes(canvas: Canvas, look: Look, place: BoardLayout, rules: Rules) -> None:
     boxes = [(hold_box(place), tr("Hold"))] if "hold" in rules.actions else []
     boxes += [(next_box(place, rules.previews), tr("Next"))] if rules.previews else []
     for box, heading in boxes:
@@ -25,7 +58,7 @@ def paint_boxes(canvas: Canvas, look: Look, place: BoardLayout, rules: Rules) ->
         canvas.label(heading, box.cx, box.y + 18 * k, 14 * k, look["muted"], "centre", box.w - 8)
 
 
-def paint_figures(
+def _paint_figures(
     canvas: Canvas, look: Look, station: Station, figures: list[Figure], previews: int
 ) -> None:
     place, k = station.place, station.place.k
@@ -50,7 +83,9 @@ def paint_figures(
             corner = place.whole.x + 10, place.columns.y - 196
             _paint_main(canvas, look, corner, 1, place.frame.cx - corner[0], "left", main + pace)
             main = []
-        _paint_strip(canvas, look, place, (main + clock + small)[: 4 + (station.style == "tall")])
+        _paint_strip(
+            canvas, look, place, (main + clock + small)[: 5 if station.style == "tall" else 4]
+        )
         box = hold_box(place)
         y = _paint_small(canvas, look, box._replace(y=box.bottom + 34 * k), k, readouts)
         left = box._replace(y=y, h=place.columns.bottom - y)
@@ -58,7 +93,7 @@ def paint_figures(
     wide = 160 * k if station.style == "column" else box.w
     right = Rect(box.x, box.bottom + 14 * k, wide, place.columns.y + 340 * k - box.bottom - 14 * k)
     for table in tables[:1]:
-        paint_table(canvas, look, right if right.h > 150 * k else left, k, table.label, table.rows)
+        _paint_table(canvas, look, right if right.h > 150 * k else left, k, table.label, table.rows)
 
 
 def _paint_main(
@@ -89,7 +124,7 @@ def _paint_main(
 
 
 def _paint_pace(canvas: Canvas, look: Look, x: float, y: float, k: float, figure: Figure) -> None:
-    colour = look["bad" if figure.text.startswith("+") and figure.text != "+0.00" else "good"]
+    colour = look[gap_colour(figure.amount)]
     width = canvas.measure(figure.text, 20 * k, True) + 28 * k
     pill = Rect(x - width, y - 16 * k, width, 32 * k)
     canvas.box(pill, colour, pill.h / 2)
@@ -107,7 +142,11 @@ def _paint_small(canvas: Canvas, look: Look, area: Rect, k: float, figures: list
     y, used = area.y - 58 * k, area.w
     for figure in figures[:6]:
         is_second = used + width_of(figure) <= area.w
-        x, y = area.right - used * is_second, y + 58 * k * (not is_second)
+        x = area.right
+        if is_second:
+            x -= used
+        else:
+            y += 58 * k
         ink = look["accent" if figure.spot == "readout" else figure.colour]
         canvas.text(figure.text, x, y, 25 * k, ink, bold=True, align="right", most=area.w)
         canvas.label(figure.label, x, y + 24 * k, 13 * k, look["muted"], "right", area.w)
@@ -125,7 +164,7 @@ def _paint_strip(canvas: Canvas, look: Look, place: BoardLayout, figures: list[F
         canvas.label(figure.label, x, y + 29 * k, 14 * k, look["muted"], "centre", lane.w)
 
 
-def paint_table(
+def _paint_table(
     canvas: Canvas, look: Look, area: Rect, k: float, heading: str, rows: tuple[Row, ...]
 ) -> None:
     """As many of the last rows that have been reached as there is room for."""
@@ -142,15 +181,15 @@ def paint_table(
         if row.part:
             bar = Rect(x + 20 * k, y - 4 * k, (end - x - 52 * k) * row.part, 8 * k)
             canvas.box(bar, look[row.colour], 2 * k)
-        if row.gap and box.w > 170 * k:
-            ink = look["bad" if row.gap.startswith("+") else "good"]
-            canvas.text(row.gap, end - 64 * k, y, 14 * k, ink, align="right")
+        if row.gap_ticks is not None and box.w > 170 * k:
+            ink = look[gap_colour(row.gap_ticks)]
+            canvas.text(gap_text(row.gap_ticks), end - 64 * k, y, 14 * k, ink, align="right")
         canvas.text(
             row.text, end, y, 15 * k, look["text"], bold=True, align="right", most=box.w * 0.55
         )
 
 
-def paint_caption(
+def _paint_caption(
     canvas: Canvas, look: Look, place: BoardLayout, name: str, figures: list[Figure]
 ) -> None:
     """Under a small board: whose it is, and its main figure."""

@@ -1,13 +1,13 @@
 """Shows which keys are down in a replay."""
 
-from game.board.timeline import Timeline
 from game.components.board import Controls
 from game.components.inputs import Edge
+from game.engine.board.timeline import Timeline
 from game.rules.ruleset import Rules
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, ink_on
 from game.ui.paint.rect import Rect
-from game.ui.view.arranging import Station
+from game.ui.view.arrangement import Station
 from game.ui.view.layout import hold_box, next_box
 
 LIT_TICKS = 5  # so that a tap within one tick can be seen

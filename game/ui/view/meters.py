@@ -1,15 +1,39 @@
 """The gutter on the left of a board: the way to the goal, and the garbage that waits."""
 
+from functools import partial
+
+from game.components.board import Exchange, Garbage
+from game.components.scene import Appearance
+from game.rules.attack import rows_due
+from game.rules.ruleset import Rules
 from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, ink_on
 from game.ui.paint.rect import Rect
+from game.ui.view.frame import BoardPainter, ShownBoard
 from game.ui.view.layout import BoardLayout, gutter
 
 SEGMENTS = 40
 
 
-def paint_progress(canvas: Canvas, look: Look, place: BoardLayout, lit: int) -> None:
+class MeterPainter(BoardPainter):
+    def paint(self, board: ShownBoard) -> None:
+        canvas = board.canvas
+        place = board.place
+        sim = board.sim
+        if (progress := board.one(Appearance).progress) is not None:
+            lit = round(progress * SEGMENTS)
+            paint = partial(_paint_progress, canvas, board.look, place, lit)
+            canvas.keep((board.seat, "progress"), (place, lit), paint)
+        elif not board.scene.runner.rules.is_solo:
+            canvas.box(gutter(place), board.look.glass, gutter(place).w / 2)
+        if waiting := sim.one(Garbage).waiting:
+            due = rows_due(sim.one(Rules).attack, sum(waiting), sim.one(Exchange).arrivals, sim.now)
+            has_tags = bool(board.placed.station and board.placed.station.style == "duel")
+            _paint_garbage(canvas, board.look, place, waiting, due, tags=has_tags)
+
+
+def _paint_progress(canvas: Canvas, look: Look, place: BoardLayout, lit: int) -> None:
     """This many of its SEGMENTS are lit."""
     track = gutter(place).centred(6 * place.k, place.field.h)
     pitch = track.h / SEGMENTS
@@ -23,7 +47,7 @@ def paint_progress(canvas: Canvas, look: Look, place: BoardLayout, lit: int) -> 
         lights.light(canvas, lights.around(top, 26), faded(look["frame"], 0.6))
 
 
-def paint_garbage(
+def _paint_garbage(
     canvas: Canvas, look: Look, place: BoardLayout, attacks: list[int], due_rows: int, *, tags: bool
 ) -> None:
     """Red rows rise after the next block that clears nothing, and amber ones wait for longer.
@@ -63,8 +87,3 @@ def paint_garbage(
                 str(rows), track.cx, lowest, 15 * k, ink_on(colour), bold=True, align="centre"
             )
         row += rows
-
-
-def paint_track(canvas: Canvas, look: Look, place: BoardLayout) -> None:
-    track = gutter(place)
-    canvas.box(track, look.glass, track.w / 2)

@@ -4,6 +4,8 @@ import math
 import random
 from functools import partial
 
+import esper
+
 from game.components.scene import Flight, Life, Moment, Mood, Sweep
 from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
@@ -11,14 +13,38 @@ from game.ui.paint.lights import Point
 from game.ui.paint.look import WHITE, Look, Rgba, faded, ink_on, mixed
 from game.ui.paint.rect import Rect
 from game.ui.view.effects import MOST_CELLS, reached_after
-from game.ui.view.layout import BoardLayout
+from game.ui.view.frame import BoardPainter, Crowd, Frame, Placed, ShownBoard
+from game.ui.view.layout import BoardLayout, gutter
+from game.ui.view.scoreboard import TEAM_COLOURS
 from game.ui.view.words import RAINBOW
 
 MOTES, RAYS = 44, 14
 SHARD_SECONDS = 0.6
 
 
-def paint_motes(canvas: Canvas, look: Look, mood: Mood) -> None:
+class SceneryPainter(esper.Processor):
+    """Passes the scene's Mood on to the backdrop."""
+
+    def process(self, frame: Frame) -> None:
+        canvas = frame.canvas
+        mood = frame.one(Mood)
+        board = (0.0, 0.0, 0.0, 0.0)
+        if len(frame.boards) == 1:
+            area = canvas.area
+            rect = frame.boards[0].place.frame
+            board = rect.x / area.w, 1 - rect.bottom / area.h, rect.w / area.w, rect.h / area.h
+        canvas.scenery = canvas.scenery._replace(
+            board=board,
+            level=mood.level,
+            energy=mood.energy * frame.look.strength,
+            danger=mood.danger,
+            pulse=mood.pulse * frame.look.strength,
+        )
+        if frame.is_moving:
+            _paint_motes(canvas, frame.look, mood)
+
+
+def _paint_motes(canvas: Canvas, look: Look, mood: Mood) -> None:
     """They keep a still backdrop alive, and answer to clears and combos."""
 
     def paint() -> None:
@@ -36,19 +62,21 @@ def paint_motes(canvas: Canvas, look: Look, mood: Mood) -> None:
         canvas.animate()
 
 
-def paint_shards(
-    canvas: Canvas, look: Look, place: BoardLayout, sweeps: list[tuple[Sweep, Life]], seat: int
-) -> None:
-    for index, (sweep, life) in enumerate(sweeps if look.strength else ()):
-        for y in sweep.rows[:8] if look.theme.glow else ():
-            middle = place.field.cx, place.cell_at(0, y).cy
-            reach = place.field.w / 2 + 16 * place.cell * min(1, 0.3 + life.age * 4)
-            beam = lights.around(middle, reach).centred(9e9, place.cell / 2)
-            glow = look.strength * life.remaining**2 * (0.4 + 0.12 * len(sweep.rows))
-            lights.light(canvas, beam, faded(look["frame"], glow), lights.BEAM)
-        paint = partial(_paint_shards, canvas, look, place, sweep, life)
-        canvas.keep((seat, "shards", index), (sweep, life.born, place), paint)
-        canvas.animate()
+class ShardPainter(BoardPainter):
+    def paint(self, board: ShownBoard) -> None:
+        canvas = board.canvas
+        look = board.cell_look
+        place = board.place
+        for index, (sweep, life) in enumerate(board.effects(Sweep) if look.strength else ()):
+            for y in sweep.rows[:8] if look.theme.glow else ():
+                middle = place.field.cx, place.cell_at(0, y).cy
+                reach = place.field.w / 2 + 16 * place.cell * min(1, 0.3 + life.age * 4)
+                beam = lights.around(middle, reach).centred(9e9, place.cell / 2)
+                glow = look.strength * life.remaining**2 * (0.4 + 0.12 * len(sweep.rows))
+                lights.light(canvas, beam, faded(look["frame"], glow), lights.BEAM)
+            paint = partial(_paint_shards, canvas, look, place, sweep, life)
+            canvas.keep((board.seat, "shards", index), (sweep, life.born, place), paint)
+            canvas.animate()
 
 
 def _paint_shards(canvas: Canvas, look: Look, place: BoardLayout, sweep: Sweep, life: Life) -> None:
@@ -68,22 +96,24 @@ def _paint_shards(canvas: Canvas, look: Look, place: BoardLayout, sweep: Sweep, 
     lights.shards(canvas, flying, look.theme.glow)
 
 
-def paint_moments(
-    canvas: Canvas, look: Look, place: BoardLayout, moments: list[tuple[Moment, Life]], seat: int
-) -> None:
-    for index, (moment, life) in enumerate(moments if look.strength else ()):
-        name = {"level": "sky", "knockout": "bad"}.get(moment.kind, "accent")
-        colour = faded(look[name], look.strength * min(1, 8 * life.age, 2 * life.remaining))
-        if look.theme.glow:
-            canvas.glow(place.frame.grown(-4), faded(colour, 0.8), 70)
-            if moment.kind == "level":
-                _paint_risers(canvas, place, colour, life)
-            elif moment.kind != "knockout":
-                _paint_rays(canvas, place, colour, life)
-        if moment.kind != "level":
-            paint = partial(_paint_fireworks, canvas, look, place, moment, life)
-            canvas.keep((seat, "moment", index), (moment, life.born, place), paint)
-        canvas.animate()
+class MomentPainter(BoardPainter):
+    def paint(self, board: ShownBoard) -> None:
+        canvas = board.canvas
+        look = board.look
+        place = board.place
+        for index, (moment, life) in enumerate(board.effects(Moment) if look.strength else ()):
+            name = {"level": "sky", "knockout": "bad"}.get(moment.kind, "accent")
+            colour = faded(look[name], look.strength * min(1, 8 * life.age, 2 * life.remaining))
+            if look.theme.glow:
+                canvas.glow(place.frame.grown(-4), faded(colour, 0.8), 70)
+                if moment.kind == "level":
+                    _paint_risers(canvas, place, colour, life)
+                elif moment.kind != "knockout":
+                    _paint_rays(canvas, place, colour, life)
+            if moment.kind != "level":
+                paint = partial(_paint_fireworks, canvas, look, place, moment, life)
+                canvas.keep((board.seat, "moment", index), (moment, life.born, place), paint)
+            canvas.animate()
 
 
 def _paint_risers(canvas: Canvas, place: BoardLayout, colour: Rgba, life: Life) -> None:
@@ -122,7 +152,35 @@ def _paint_fireworks(
     lights.shards(canvas, flying, look.theme.glow)
 
 
-def paint_flight(
+class FlightPainter(esper.Processor):
+    """Paints attacks on their way from one board to another."""
+
+    def process(self, frame: Frame) -> None:
+        team_of = frame.runner.rules.team_of
+        for flight, life in frame.scene.effects(Flight):
+            end = _arrival(frame, flight.to_seat)
+            ends = _departure(frame, life.seat, end), end
+            is_ours = team_of(life.seat) == team_of(frame.boards[0].seat)
+            colour = frame.look[TEAM_COLOURS[0 if is_ours else 1]]
+            _paint_flight(frame.canvas, frame.look, flight, life, ends, colour)
+
+
+def _arrival(frame: Frame, seat: int) -> Point:
+    if small := frame.one(Crowd).places.get(seat):
+        return small.cx, small.cy
+    place = frame.scene.of_seat(seat, Placed).place
+    return gutter(place).cx, place.field.bottom - 3 * place.cell
+
+
+def _departure(frame: Frame, seat: int, towards: Point) -> Point:
+    if small := frame.one(Crowd).places.get(seat):
+        return small.cx, small.cy
+    place = frame.scene.of_seat(seat, Placed).place
+    wall = place.frame.right if towards[0] > place.frame.cx else place.frame.x
+    return wall, place.field.bottom - 3 * place.cell
+
+
+def _paint_flight(
     canvas: Canvas, look: Look, flight: Flight, life: Life, ends: tuple[Point, Point], colour: Rgba
 ) -> None:
     (x0, y0), (x1, y1) = ends

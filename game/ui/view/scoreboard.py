@@ -1,21 +1,15 @@
 """Who is playing a match, and how its rounds stand."""
 
-from typing import NamedTuple
-
-from game.language import tr
+from game.base.language import tr
 from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.look import Look, Rgba, faded, mixed
 from game.ui.paint.rect import Rect
-from game.ui.view.arranging import Station
+from game.ui.view.arrangement import Station
+from game.ui.view.frame import Name
 
 TEAM_COLOURS = ("cyan", "red")
 _EMBLEMS = ("IIII", "ZZ./.ZZ")
-
-
-class Name(NamedTuple):
-    text: str
-    detail: str = ""
 
 
 def nameplate_top(station: Station) -> float:

@@ -97,9 +97,6 @@ class CanvasSurface:
         if self.hold:
             self._waiting("hold", self.hold, sprites, 28, 0.35 if used else 1)
 
-    def outline(self, x: int, y: int, colour: Rgba) -> None:
-        paint_outline(self.canvas, self.look, self.place.cell_at(x, y), colour)
-
     def _paint_field(self, board: Board, colour: Colour) -> None:
         canvas, look, place = self.canvas, self.look, self.place
         theme, field, cell = look.theme, place.field, place.cell

@@ -7,10 +7,19 @@ from game.ui.paint import letters, lights
 from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.look import WHITE, Look, Rgba, faded, mixed
 from game.ui.paint.rect import Rect
+from game.ui.view.frame import BoardPainter, ShownBoard
 
 IN_SECONDS, OUT_SECONDS = 0.12, 0.25
 TILT, LARGEST_CELL = -0.065, 21
 RAINBOW = ("cyan", "yellow", "purple", "green", "red", "blue", "orange", "pink")
+
+
+class CalloutPainter(BoardPainter):
+    def paint(self, board: ShownBoard) -> None:
+        station = board.placed.station
+        if station and station.style != "small":
+            align: Align = "right" if station.words.x < board.place.frame.x else "left"
+            paint_words(board.canvas, board.look, station.words, board.effects(Words), align)
 
 
 def paint_words(

@@ -6,7 +6,7 @@ from game.ui.devices.press import MenuMove, Press
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.ui.widgets.widgets import Bar, TextBox, Widget
+from game.ui.widgets.widgets import SeekBar, TextBox, Widget
 
 MOST_TYPED = 200
 
@@ -79,7 +79,7 @@ class Form:
         return widget is not None
 
     def drag(self, x: float) -> None:
-        if isinstance(widget := self.focused(), Bar):
+        if isinstance(widget := self.focused(), SeekBar):
             widget.click(x)
 
     def at(self, x: float, y: float) -> Widget | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from game.ui.action import Action
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, WHITE, Look, Rgba, faded, ink_on, mixed
 from game.ui.paint.rect import Rect
@@ -186,7 +187,7 @@ class Stepper(Widget):
 
 
 @dataclass
-class Bar(Widget):
+class SeekBar(Widget):
     """A position from 0 to 1, set by clicking or dragging."""
 
     part: float
@@ -240,3 +241,8 @@ class TextBox(Widget):
         if not text:
             canvas.text(self.prompt, rect.x + 18, rect.cy, 16, look["muted"], most=rect.w - 28)
         canvas.text(self.unit, rect.right - 12, rect.cy, 15, look["muted"], align="right")
+
+
+def button_for(action: Action, rect: Rect) -> Button:
+    style: Any = "primary" if action.is_primary else "plain"
+    return Button(action.id, rect, action.label, action.run, style, enabled=action.enabled)

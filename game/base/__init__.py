@@ -1,0 +1,1 @@
+"""What everything else may use: paths, safe writes and translation."""

@@ -1,0 +1,118 @@
+"""Translates text. The source is in English; `assets/locales/` maps it to other languages."""
+
+import difflib
+import locale
+import os
+import sys
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from game.base.paths import ASSETS
+
+_folders = [ASSETS / "locales"]
+_language = "en"
+_phrases: dict[str, str] = {}
+_by_mod: dict[Path, dict[str, str]] = {}  # by the mod's folder
+_of_mods: dict[str, str] = {}  # all of those together
+
+
+def system_language() -> str:
+    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, named), None) or locale.getlocale()[0] or ""
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+@cache
+def phrases(language: str) -> dict[str, str]:
+    if language == "en":
+        return {}
+    found: dict[str, str] = {}
+    for folder in _folders:
+        if (file := folder / f"{language}.toml").exists():
+            found |= tomllib.loads(file.read_text("utf-8"))
+    return found
+
+
+def add_locales(folder: Path) -> None:
+    """Also read a feature's translations, from the next call of `speak` on."""
+    _folders.append(folder)
+    phrases.cache_clear()
+
+
+def speak(language: str) -> bool:
+    """Translate into "en", "zh" or "auto" from now on. Says whether that is a change."""
+    global _language, _phrases
+    before, _language = _language, system_language() if language == "auto" else language
+    _phrases = phrases(_language)
+    if _language != before:
+        _by_mod.clear()
+        _of_mods.clear()
+    return _language != before
+
+
+def spoken() -> str:
+    return _language
+
+
+def learn(folder: Path, own: dict[str, str]) -> None:
+    """Take in the phrases of the mod in this folder."""
+    if _by_mod.get(folder, {}) != own:
+        _by_mod[folder] = own
+        _of_mods.clear()
+        for each in _by_mod.values():
+            _of_mods.update(each)
+
+
+def tr(text: str, /, **values: object) -> str:
+    """The text in the current language. Text without a translation stays as it is."""
+    text = _phrases.get(text, text)
+    return text.format(**values) if values else text
+
+
+def tr_content(text: str) -> str:
+    """For text that a mod or a TOML file has supplied, which a pack may translate."""
+    return _phrases.get(text) or _of_mods.get(text, text)
+
+
+def tr_for_mod(text: str, /, **values: object) -> str:
+    """The text in the player's language, from the mod's own `locales/`, with `values` filled in."""
+    caller = Path(sys._getframe(1).f_code.co_filename) if _by_mod else None
+    own = next((_by_mod[f] for f in caller.parents if f in _by_mod), {}) if caller else {}
+    text = own.get(text) or tr_content(text)
+    return text.format(**values) if values else text
+
+
+def later(text: str) -> str:
+    """Mark text in a table as needing a translation; `tr` is called when it is shown."""
+    return text
+
+
+def guess(word: str, known: Iterable[str]) -> str | None:
+    """A question about the known name that was probably meant, if any is close."""
+    by_case = {name.lower(): name for name in known}
+    moved = [name for name in by_case if word and name.endswith(f".{word.lower()}")]
+    if close := moved or difflib.get_close_matches(word.lower()[:80], by_case, n=1):
+        return tr('did you mean "{name}"?', name=by_case[close[0]])
+    return None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """What to say after a name that is not among the known ones."""
+    names = sorted(dict.fromkeys(known), key=lambda name: len(name) == 1)
+    if question := guess(word, names):
+        return question
+    return tr(
+        "choose from {names}", names=", ".join(names[:14] + ["..."] * (len(names) > 14)) or "-"
+    )
+
+
+def unknown(word: str, known: Iterable[str]) -> str:
+    return tr('"{word}" is not known; {hint}', word=word[:80], hint=suggest(word, known))
+
+
+def backslash_advice() -> str:
+    return tr(
+        "between double quotes a backslash is special; write the path with / or in 'single quotes'"
+    )

@@ -1,0 +1,77 @@
+"""Puts a schema into words, for messages, comments and the reference page alike."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from game.base.language import tr
+
+Schema = dict[str, Any]
+
+
+@lru_cache(maxsize=32)
+def schema_of(model: type[BaseModel]) -> Schema:
+    """The model's JSON Schema, with every reference written out."""
+    schema = model.model_json_schema()
+
+    def inline(node: Any) -> Any:
+        if isinstance(node, list):
+            return [inline(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        target = schema["$defs"][node["$ref"].split("/")[-1]] if "$ref" in node else {}
+        both = {**target, **node}
+        return {key: inline(value) for key, value in both.items() if key not in ("$ref", "$defs")}
+
+    whole: Schema = inline(schema)
+    return whole
+
+
+def part_of(schema: Schema, keys: Sequence[str]) -> Schema:
+    """The schema of the value at these keys; empty if there is none."""
+    for key in keys:
+        others = schema.get("additionalProperties")
+        schema = schema.get("properties", {}).get(key, others if isinstance(others, dict) else {})
+    return schema
+
+
+def choices(schema: Schema) -> list[Any]:
+    """The words that are allowed, wherever in the value they stand."""
+    nested = [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]
+    own = [schema["const"]] if "const" in schema else schema.get("enum", [])
+    return [*own, *(word for part in nested for word in choices(part))]
+
+
+def allowed(schema: Schema) -> str:
+    if "anyOf" in schema:
+        return tr(" or ").join(map(allowed, schema["anyOf"]))
+    if "const" in schema or "enum" in schema:
+        return tr(" or ").join(map(written, choices(schema)))
+    kind = schema.get("type")
+    if kind in ("integer", "number"):
+        noun = tr("a whole number") if kind == "integer" else tr("a number")
+        if "minimum" not in schema:
+            return noun
+        if "maximum" not in schema:
+            return tr("{noun} from {least}", noun=noun, least=written(schema["minimum"]))
+        least, most = written(schema["minimum"]), written(schema["maximum"])
+        return tr("{noun} from {least} to {most}", noun=noun, least=least, most=most)
+    if "prefixItems" in schema:
+        return "[" + "; ".join(map(allowed, schema["prefixItems"])) + "]"
+    if kind == "array":
+        return tr("a list, each {item}", item=allowed(schema.get("items", {})))
+    if kind == "boolean":
+        return tr("true or false")
+    return tr("a table") if kind == "object" else tr("text")
+
+
+def written(value: Any) -> str:
+    """A value as it would be typed in TOML."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else str(value)
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(written, value)) + "]"
+    return json.dumps(value, ensure_ascii=False, default=str)

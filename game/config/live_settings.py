@@ -1,0 +1,97 @@
+"""The settings in force in a window, and the files that they have to follow."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from game.base.language import speak
+from game.base.paths import ASSETS, exists, user_folder
+from game.config.library import KINDS, Library
+from game.config.names import check_document
+from game.config.problems import BadInput, Problem
+from game.config.resolver import resolve
+from game.config.settings import Request, Settings
+from game.config.toml_reader import Data, KeyPath, merge
+from game.config.toml_writer import write_settings
+from game.config.watcher import POLL_SECONDS, Watcher
+from game.modding.packs import package_folder
+
+
+class LiveSettings:
+    def __init__(self, library: Library, settings: Settings) -> None:
+        self.library = library
+        self.edition = 0
+        """Rises whenever someone saves a file."""
+        self._polled = 0.0
+        folders = [
+            root / kind for root in (ASSETS, user_folder()) for kind in (*KINDS, "mods", "puzzles")
+        ]
+        self._watcher = Watcher(folders, filter(None, [library.config_file]))
+        self.use(settings)
+        for path in library.mods().values():
+            self.watch(package_folder(path) or path)
+
+    @property
+    def mods_given(self) -> list[str]:
+        """The paths of mods that have been asked for in this run, which replays may use too."""
+        return list(map(str, self.library.mods_given.values()))
+
+    def watch(self, path: Path) -> None:
+        """A file, or a pack's folder."""
+        self._watcher.add(path)
+
+    def use(self, settings: Settings) -> None:
+        """Put these in force. A mod that they were given by path stays available from now on."""
+        self.current = settings
+        self.library.mods_given |= settings.mods_given
+        for path in settings.files:
+            self.watch(path)
+
+    def resolve(self, request: Request | None, saved: Sequence[Path] = ()) -> Settings:
+        """Mistakes in the `saved` files count, even if it does not use them. Raises BadInput."""
+        speak(self.library.language())  # This comes first, so that mistakes are named in it.
+        problems: list[Problem] = []
+        for path in saved:
+            for kind in KINDS:
+                if path.parent.name == kind and path.suffix.lower() == ".toml" and exists(path):
+                    check_document(self.library, kind, path, problems)
+        settings = resolve(self.library, request, self.current)
+        return replace(settings, problems=list(dict.fromkeys(problems + settings.problems)))
+
+    def saved_files(self, seconds: float) -> list[Path]:
+        """Call it every frame, with the time."""
+        if seconds - self._polled < POLL_SECONDS:
+            return []
+        self._polled = seconds
+        saved = self._watcher.changed()
+        self.edition += bool(saved)
+        return saved
+
+    def catch_up(self, path: Path) -> None:
+        """The game itself has written this file."""
+        self._watcher.catch_up(path)
+        self.edition += 1
+
+    def write(self, changes: Mapping[KeyPath, Any]) -> list[Problem]:
+        """To config.toml. If that fails, say why; the changes then hold for this run."""
+        library, problems = self.library, []
+        assert library.config_file
+        try:
+            write_settings(library.config_file, changes)
+            self._watcher.catch_up(library.config_file)
+        except BadInput as error:
+            problems = error.problems
+        for keys, value in changes.items():
+            library.overrides = merge(library.overrides, _nested(keys, value if problems else None))
+        library.overrides = _without_none(library.overrides)
+        return problems
+
+
+def _nested(keys: KeyPath, value: Any) -> Data:
+    return {keys[0]: _nested(keys[1:], value) if keys[1:] else value}
+
+
+def _without_none(table: Data) -> Data:
+    kept = {k: _without_none(v) if isinstance(v, dict) else v for k, v in table.items()}
+    return {key: value for key, value in kept.items() if value not in (None, {})}

@@ -1,0 +1,67 @@
+"""The tables with which a mode or a ruleset says how it is shown: figures, card and medals."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from game.rules.fields import AnyCase, Count, Id, Ms, Several, Table, Text
+from game.wording.figures import FIGURES
+
+BotLevel = Literal["easy", "normal", "hard", "expert"]
+Group = Literal["play", "versus", "classics", "more", "none"]
+
+if TYPE_CHECKING:
+    FigureName = str
+else:
+    FigureName = Annotated[Literal[tuple(FIGURES)], AnyCase]
+
+
+class Figures(Table):
+    """The numbers on screen. A mode's list takes the place of the ruleset's."""
+
+    play: Several[FigureName] = ()
+    """During play. The first is the main number."""
+    results: Several[FigureName] = ()
+    """Afterwards. The first is the main number."""
+
+
+class HomeCard(Table):
+    """Its card on the home screen. This is not inherited."""
+
+    group: Annotated[Group, AnyCase] = "more"
+    """The row that it is in. A ruleset has a card only if it has this table."""
+    order: Count = 100
+    """Cards in a row are sorted by this."""
+    under: Id = ""
+    """Another mode, whose card then offers this one too."""
+    title: Text = ""
+    """In place of its own."""
+    colour: Id = "indigo"
+    """Its tint."""
+    badge: Text = ""
+    """A few characters, over its picture."""
+    art: Annotated[str, Field(max_length=600)] = ""
+    """A picture in cells, a row to a line: "." is empty, a block's letter or X is its colour."""
+    picture: Text = ""
+    """A PNG or JPEG file in place of that, by its path from this file."""
+    shows: Annotated[Literal["best", "rows"], AnyCase] = "best"
+    """The record, or all the rows ever cleared."""
+
+
+class Medals(Table):
+    """What bronze, silver and gold take, in that order. This is not inherited."""
+
+    score: Annotated[Several[Count], Field(max_length=3)] = ()
+    """At least these scores."""
+    time_ms: Annotated[Several[Ms], Field(max_length=3)] = ()
+    """A win in at most these times."""
+    place: Annotated[Several[Count], Field(max_length=3)] = ()
+    """These places in a royale, or better."""
+    beat: Annotated[Several[Annotated[BotLevel, AnyCase]], Field(max_length=3)] = ()
+    """A win against these bots, or stronger ones."""
+
+
+USUAL_FIGURES = Figures.model_construct(
+    play=("score", "clock", "level", "rows"),
+    results=("score", "time", "rows", "level", "pps", "blocks", "clears"),
+)

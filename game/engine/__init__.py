@@ -1,0 +1,1 @@
+"""Runs the game without a window: boards, matches, bots and stored games."""

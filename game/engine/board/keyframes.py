@@ -1,0 +1,37 @@
+"""Snapshots of a board from time to time, so that going back needs little replaying."""
+
+from bisect import bisect_right
+
+from game.components.board import Occupancy
+from game.ecs.world import Snapshot
+from game.engine.board.simulation import Simulation
+
+EVERY_TICKS = 300
+IDLE_TICKS, IDLE_TICKS_A_ROW = 1800, 200
+MOST = 128
+
+
+class Keyframes(list[Snapshot]):
+    """Oldest first. The board cannot go back beyond the first."""
+
+    def before(self, tick: int) -> Snapshot:
+        return self[bisect_right(self, tick, key=lambda frame: frame.now) - 1]
+
+    def cut(self, tick: int) -> None:
+        del self[bisect_right(self, tick, key=lambda frame: frame.now) :]
+
+    def is_due(self, sim: Simulation, *, locked: bool) -> bool:
+        """They are taken at a lock, so that the boards of a crowd do not all take one at once."""
+        since = sim.now - self[-1].now
+        if locked:
+            return since >= EVERY_TICKS
+        # If no block locks for long, take one anyway: a tall stack is slow to save, so less often.
+        return since >= IDLE_TICKS and since >= IDLE_TICKS_A_ROW * len(sim.one(Occupancy).rows)
+
+    def add(self, snapshot: Snapshot, *, only_recent: bool) -> None:
+        self.append(snapshot)
+        if only_recent:
+            del self[:-3]
+        elif len(self) > MOST:
+            # Thin out the older half, so that memory stays flat and recent ticks stay close.
+            self[: MOST // 2] = self[: MOST // 2 : 2]

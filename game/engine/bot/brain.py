@@ -1,0 +1,35 @@
+"""What every bot offers, and the built-in one."""
+
+from concurrent.futures import Executor, Future
+from typing import Protocol
+
+from game.engine.bot.levels import Level
+from game.engine.bot.search import decide
+from game.engine.bot.view import Decision, View
+
+
+class Forfeit(Exception):
+    """A bot cannot go on. The message says why."""
+
+
+class Bot(Protocol):
+    def think(self, view: View) -> Future[Decision | None]:
+        """The future may raise Forfeit."""
+
+    def close(self) -> None: ...
+
+
+class BuiltInBot:
+    def __init__(self, level: Level, worker: Executor | None = None) -> None:
+        """Without a worker it thinks at once, so that a game is the same every time."""
+        self.level, self.worker = level, worker
+
+    def think(self, view: View) -> Future[Decision | None]:
+        if self.worker:
+            return self.worker.submit(decide, view, self.level)
+        done: Future[Decision | None] = Future()
+        done.set_result(decide(view, self.level))
+        return done
+
+    def close(self) -> None:
+        """The worker is shared, and belongs to whoever started it."""

@@ -1,0 +1,49 @@
+"""The grid and the move finders of a set of rules, each made once in a process."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from game.components.common import Shape
+from game.components.proposals import Spin
+from game.engine.bot.bitboard import Grid
+from game.engine.bot.key_paths import PathFinder
+from game.engine.bot.moves import MoveFinder
+from game.engine.bot.view import Decision, View, row_columns, rules_from
+
+Move = tuple[bool, int, Spin]  # whether to hold first, the cells as a bitboard, and the spin
+
+
+@lru_cache(maxsize=8)
+def grid_for(rules_json: str) -> Grid:
+    return Grid(rules_from(rules_json))
+
+
+@lru_cache(maxsize=256)
+def finder_for(rules_json: str, shape: Shape) -> MoveFinder:
+    return MoveFinder(rules_from(rules_json), grid_for(rules_json), shape)
+
+
+def route(
+    view: View, hold: bool, cells: tuple[tuple[int, int], ...], spin: Spin | None
+) -> Decision | None:
+    """The decision to lock on these cells, if keys can bring that about."""
+    shape = view.played(hold)
+    finder = PathFinder(rules_from(view.rules_json), row_columns(view.rows), shape)
+    steps = finder.path(finder.start() if hold else view.pose, cells, spin, view.grounded)
+    return None if steps is None else Decision(hold, steps, tuple(sorted(cells)), spin or "none")
+
+
+def options(
+    queue: Sequence[int], index: int, held: int, can_hold: bool
+) -> Iterator[tuple[bool, int, int, int]]:
+    """Whether to hold, the block then played, the one then held (or -1), and the next index."""
+    if index >= len(queue):
+        if held >= 0:  # It can be swapped for whatever comes.
+            yield True, held, -1, index + 1
+        return
+    current = queue[index]
+    yield False, current, held, index + 1
+    if can_hold and held >= 0 and held != current:
+        yield True, held, current, index + 1
+    elif can_hold and held < 0 and index + 1 < len(queue):
+        yield True, queue[index + 1], current, index + 2

@@ -1,0 +1,139 @@
+"""Turns a bot's decisions into key presses, at a person's pace when there is time for that."""
+
+from concurrent.futures import BrokenExecutor, Future
+
+from game.base.language import tr
+from game.components.block import Block, Falling
+from game.components.board import Occupancy, Stats
+from game.components.common import Position, Shape
+from game.components.inputs import Edge
+from game.ecs.streams import Stream
+from game.engine.board.timeline import Timeline
+from game.engine.bot.brain import Bot, Forfeit
+from game.engine.bot.key_paths import PathFinder
+from game.engine.bot.levels import Level
+from game.engine.bot.view import Decision, Pose, look, row_bits, speed_of
+from game.rules.ruleset import Rules
+from game.rules.timing import ROW, TWENTY_G
+
+MOST_RESTARTS = 3
+
+
+class Pilot:
+    """Call `press_keys` before each tick."""
+
+    def __init__(self, board: Timeline, bot: Bot, pace: Level, *, waits: bool = False) -> None:
+        """Unless it `waits` for the bot to think, the game goes on meanwhile."""
+        self.board, self.bot, self.pace, self.waits = board, bot, pace, waits
+        self.decision: Decision | None = None
+        self._answer: Future[Decision | None] | None = None
+        self._steps: list[str] = []
+        self._must_hold = False
+        self._rows: tuple[int, ...] = ()
+        self._edition = self._blocks = -1
+        self._restarts = 0  # of its process, with no answer between them
+        self._looked_ticks = 0  # at a mod's cards
+        self._due = 0  # the tick of its next key
+        self._checked: Pose | None = None
+
+    def press_keys(self) -> None:
+        """Raises Forfeit."""
+        sim = self.board.sim
+        stack, blocks = sim.one(Occupancy), sim.one(Stats).blocks
+        if sim.mods and (asked := sim.asking):
+            self._pick(len(asked[0].cards))
+            return
+        if blocks != self._blocks:
+            self._blocks, self._due = blocks, sim.now + self.pace.think_ticks
+            self.board.release_all()
+            self._forget()
+        if stack.edition != self._edition:
+            self._edition, rows = stack.edition, row_bits(stack)
+            if rows != self._rows:
+                self._rows = rows
+                self._forget()
+        for _, _, block, shape, at in sim.world.each(Falling, Block, Shape, Position):
+            pose = block.state, at.x, at.y
+            if self.decision is None:
+                self._consult()
+            if self.decision and (pose != self._checked or sim.now >= self._due):
+                self._checked = pose
+                self._act(self.decision, PathFinder(sim.one(Rules), stack.rows, shape), pose)
+
+    def _pick(self, cards: int) -> None:
+        """It cannot read, so after a moment it takes any card."""
+        self._looked_ticks += 1
+        if self._looked_ticks > self.pace.think_ticks:
+            self._looked_ticks, seed = 0, self.board.recording.seed
+            self.board.choose(Stream.named(seed, str(self.board.sim.now)).randrange(cards))
+            self._forget()
+
+    def _forget(self) -> None:
+        if self._answer:
+            self._answer.cancel()
+        self.decision = self._answer = self._checked = None
+
+    def _consult(self) -> None:
+        try:
+            if self._answer is None and (view := look(self.board.sim)):
+                self._answer = self.bot.think(view)
+            if not (self._answer and (self.waits or self._answer.done())):
+                return
+            decision = self._answer.result()
+        except BrokenExecutor:  # Asking again starts a new process.
+            self._answer, self._restarts = None, self._restarts + 1
+            if self._restarts > MOST_RESTARTS:
+                raise Forfeit(tr("the bot's process has stopped")) from None
+            return
+        except Exception as error:
+            if isinstance(error, Forfeit) or not self.board.sim.mods:
+                raise
+            decision = None  # A mod has made a block or a board that the bot cannot plan for.
+        self._answer, self._restarts = None, 0
+        if decision is None:
+            self.board.lock_block()
+        else:
+            self.decision, self._steps, self._must_hold = decision, [*decision.steps], decision.hold
+
+    def _act(self, decision: Decision, finder: PathFinder, pose: Pose) -> None:
+        sim = self.board.sim
+        speed, due = speed_of(sim), sim.now >= self._due
+        # Where gravity could take the block before the next key.
+        fall = -(-speed * (max(self._due - sim.now, self.pace.key_ticks) + 1) // ROW)
+        floor = finder.dropped(pose)
+        later = pose[0], pose[1], pose[2] - fall
+        lands_soon = speed > 0 and later[2] <= floor[2]
+        if self._must_hold:
+            if due or lands_soon:
+                self._tap("hold")
+                self._must_hold, self._checked = False, None
+                self._due = sim.now + self.pace.key_ticks
+            return
+
+        sticks = speed >= TWENTY_G
+        if finder.landing(pose, self._steps, sticks) != decision.cells:
+            self.board.release_all()
+            self._forget()
+            return
+        if self._steps and (
+            lands_soon or finder.landing(later, self._steps, sticks) != decision.cells
+        ):
+            # Waiting would spoil the plan, so the rest of it is played at once.
+            for step in self._steps:
+                pose = self._press(step, finder, finder.dropped(pose) if sticks else pose)
+            self._steps = []
+        elif due and self._steps:
+            self._press(self._steps.pop(0), finder, pose)
+        elif due:
+            self.board.lock_block()
+        if due:
+            self._due = sim.now + self.pace.key_ticks
+
+    def _press(self, step: str, finder: PathFinder, pose: Pose) -> Pose:
+        moved = finder.after(pose, step)[0]
+        for action in finder.taps_for(step, pose, moved):
+            self._tap(action)
+        return moved
+
+    def _tap(self, action: str) -> None:
+        self.board.pending += [Edge(action, True), Edge(action, False)]

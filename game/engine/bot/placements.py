@@ -1,0 +1,136 @@
+"""Every place where a block can lock, and the keys for it if all are pressed within one tick."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+from game.components.common import Offsets, Shape
+from game.components.proposals import Spin
+from game.engine.board.simulation import Simulation
+from game.engine.bot.finders import finder_for, grid_for
+from game.engine.bot.key_paths import PathFinder
+from game.engine.bot.view import Decision, Pose, View, look, row_columns, rules_from, speed_of
+from game.rules.geometry import on_floor
+from game.rules.rotation import spin_of
+from game.rules.timing import TWENTY_G
+
+
+class Placement:
+    """The (x, y) `cells` on which a block locks, with its `spin`, and whether to `hold` first."""
+
+    __slots__ = ("_actions", "cells", "hold", "spin")
+
+    def __init__(
+        self,
+        cells: Offsets,
+        spin: Spin = "none",
+        hold: bool = False,
+        actions: Sequence[str] | Callable[["Placement"], Sequence[str]] = (),
+    ) -> None:
+        self.cells, self.spin, self.hold, self._actions = cells, spin, hold, actions
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """To tap within one tick. Where there is no hard drop, the block has then yet to fall."""
+        if callable(self._actions):
+            self._actions = self._actions(self)
+        return tuple(self._actions)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Placement) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return f"Placement(cells={self.cells}, spin={self.spin!r}, hold={self.hold})"
+
+    def __reduce__(self) -> Any:
+        return Placement, (*self._key(), self.actions)
+
+    def _key(self) -> tuple[Offsets, Spin, bool]:
+        return self.cells, self.spin, self.hold
+
+
+def look_at_once(sim: Simulation) -> View | None:
+    """For a player who takes no time, so that only 20G keeps the block on the ground."""
+    view = None if sim.over or sim.asking else look(sim)
+    if view and view.grounded != (grounded := speed_of(sim) >= TWENTY_G):
+        return replace(view, grounded=grounded)
+    return view
+
+
+def placements_in(view: View) -> list[Placement]:
+    """Cells that can be reached with a spin are listed once, with the best spin."""
+    board, keys = grid_for(view.rules_json).pack(view.rows), partial(actions_for, view)
+    cells_of, found = _cells_of(view.rules_json), []
+    for hold in (False, True):
+        if shape := _shape_for(view, hold):
+            pose = _path_finder(view, shape).start() if hold else view.pose
+            places = finder_for(view.rules_json, shape).placements(board, pose, view.grounded)
+            found += [Placement(cells_of(bits), spin, hold, keys) for bits, spin in places]
+    return found
+
+
+def decision_for(view: View, placement: Placement) -> Decision:
+    """Raises ValueError if the block cannot get there."""
+    cells = tuple(sorted([(x, y) for x, y in placement.cells]))
+    spin, hold = placement.spin, placement.hold
+    if cells and (shape := _shape_for(view, hold)):
+        finder = _path_finder(view, shape)
+        start, steps = finder.start() if hold else view.pose, None
+        if spin == "none" and not view.grounded:  # Most are reached as on an empty board.
+            steps = _steps_in_the_open(view.rules_json, shape, start, on_floor(cells))
+        if steps is None or not _arrives_plainly(finder, start, steps, cells):
+            steps = finder.path(start, cells, spin, view.grounded)
+        if steps is not None:
+            return Decision(hold, steps, cells, spin)
+    raise ValueError(f"the falling block cannot reach {placement!r}")
+
+
+def actions_for(view: View, placement: Placement) -> list[str]:
+    """Raises ValueError."""
+    decision, rules = decision_for(view, placement), rules_from(view.rules_json)
+    actions, pose = ["hold"] * decision.hold, view.pose
+    if {"drop", "down"}.isdisjoint(decision.steps) or view.grounded:
+        actions += [step for step in decision.steps if step != "drop"]
+    elif shape := _shape_for(view, decision.hold):
+        finder = _path_finder(view, shape)
+        pose = finder.start() if decision.hold else pose
+        for step in decision.steps:
+            before, pose = pose, finder.after(pose, step)[0]
+            actions += finder.taps_for(step, before, pose)
+    return actions + ["hard_drop"] * ("hard_drop" in rules.actions)
+
+
+def _shape_for(view: View, hold: bool) -> Shape | None:
+    if not hold:
+        return view.shape
+    return view.swapped if view.can_hold else None
+
+
+def _path_finder(view: View, shape: Shape) -> PathFinder:
+    return PathFinder(rules_from(view.rules_json), row_columns(view.rows), shape)
+
+
+@lru_cache(maxsize=8)
+def _cells_of(rules_json: str) -> Callable[[int], Offsets]:
+    grid = grid_for(rules_json)
+    return lru_cache(maxsize=20_000)(lambda bits: tuple(sorted(grid.coordinates(bits))))
+
+
+@lru_cache(maxsize=4096)
+def _steps_in_the_open(
+    rules_json: str, shape: Shape, start: Pose, cells: Offsets
+) -> tuple[str, ...] | None:
+    return PathFinder(rules_from(rules_json), [], shape).path(start, cells, "none", grounded=False)
+
+
+def _arrives_plainly(finder: PathFinder, pose: Pose, steps: Sequence[str], cells: Offsets) -> bool:
+    kick = None
+    for step in steps:
+        pose, kick = finder.after(pose, step)
+    landed = finder.dropped(pose)
+    spin = spin_of(finder.rules, cells, kick if landed == pose else None, finder.fits)
+    return finder.cells(landed) == cells and spin == "none"

@@ -1,0 +1,151 @@
+"""Chooses a move by beam search over the blocks that can be seen."""
+
+from heapq import nlargest
+from operator import itemgetter
+
+from game.ecs.streams import Stream
+from game.engine.bot.evaluation import Attacker, Judge, Survivor
+from game.engine.bot.finders import Move, finder_for, grid_for, options, route
+from game.engine.bot.levels import Level
+from game.engine.bot.solver import perfect_clear
+from game.engine.bot.view import Decision, View, rules_from
+from game.rules.attack import attacks_of, surge_of
+from game.rules.ruleset import Rules
+
+# value, reward so far, board, held (or -1), next in the queue, combo, back-to-back, rows of garbage
+# that wait, rows that have risen, first move. The search makes tens of thousands for each block.
+Node = tuple[float, float, int, int, int, int, int, int, int, Move | None]
+
+LOSS = 10_000.0
+WORST_SLIP = 12
+"""A slip is to any move that ranks above this."""
+
+
+def decide(view: View, level: Level) -> Decision | None:
+    """None if the block has nowhere to go."""
+    grid = grid_for(view.rules_json)
+    if (move := perfect_clear(view, level.perfect_nodes)) and (
+        decision := route(view, move[0], grid.coordinates(move[1]), move[2])
+    ):
+        return decision
+    moves = Search(view, judge_for(view, level), level.nodes, level.depth).first_moves()
+    random = Stream.named(view.blocks, repr(view.rows))
+    if len(moves) > 1 and random.randrange(100) < level.slip_percent:
+        moves.insert(0, moves.pop(random.randrange(1, min(len(moves), WORST_SLIP))))
+    for hold, cells, spin in moves[:20]:
+        if decision := route(view, hold, grid.coordinates(cells), spin):
+            return decision
+    return None
+
+
+def has_only_four_cell_blocks(rules: Rules) -> bool:
+    return all(len(shape.states[0]) == 4 for shape in rules.shapes.values())
+
+
+def judge_for(view: View, level: Level) -> Judge:
+    rules, grid = rules_from(view.rules_json), grid_for(view.rules_json)
+    rewarded = rules.spins != "none" and has_only_four_cell_blocks(rules) and not view.grounded
+    # Without looking ahead it cannot build its way out of a high stack.
+    at_risk = level.depth == 1 and len(view.rows) + view.incoming > rules.height * 0.4
+    attacks = level.attacks and rewarded and not at_risk
+    return Attacker(grid, level.weights) if attacks else Survivor(grid)
+
+
+class Search:
+    def __init__(
+        self, view: View, judge: Judge, nodes: int, depth: int, *, spins: bool = True
+    ) -> None:
+        """Without `spins`, a T is a block like any other."""
+        self.view, self.judge, self.nodes = view, judge, nodes
+        self.rules, self.grid = rules_from(view.rules_json), grid_for(view.rules_json)
+        shapes = [view.shape, *view.previews]
+        self.seen = len(shapes)
+        self.depth = min(depth, self.seen - (view.held is None and view.can_hold))
+        self.finders = [finder_for(view.rules_json, s) for s in [*shapes, view.held or view.shape]]
+        # Blocks are known by the index of their first finder, so that equal ones are equal.
+        self.kinds = [self.finders.index(finder) for finder in self.finders]
+        self.spins = spins
+        self.is_t = [spins and bool(finder.t_centres) for finder in self.finders]
+        # A cell in these rows loses, or is about to.
+        self.too_high = self.grid.stride * (self.rules.height - ("top_row" in self.rules.top_out))
+        self.middle = self.grid.columns(self.rules.width // 2 - 2, self.rules.width // 2 + 1)
+        held, board = self.kinds[-1] if view.held else -1, self.grid.pack(view.rows)
+        # Only a surge makes the length of a back-to-back matter.
+        self.longest_chain = 1000 if self.rules.attack.surge_from else 1
+        self.garbage = (1 << view.garbage_rows * self.grid.stride) - 1
+        streaks = view.combo, min(view.back_to_back, self.longest_chain)
+        self.root: Node = (0.0, 0.0, board, held, 0, *streaks, view.incoming, 0, None)
+
+    def first_moves(self) -> list[Move]:
+        """The moves open to the falling block, best first."""
+        firsts = sorted(self._expand([self.root], self.nodes), key=itemgetter(0), reverse=True)
+        ranked = self._deepened(firsts) + firsts
+        return list(dict.fromkeys(first for *_, first in ranked if first))
+
+    def value_of(self, move: Move) -> float:
+        """Of the best way to go on from it. Every move is searched equally far and wide."""
+        beam = self._deepened(self._expand([self.root], 1, move))
+        return beam[0][0] if beam else -LOSS
+
+    def _deepened(self, beam: list[Node]) -> list[Node]:
+        for _ in range(self.depth - 1):
+            budget = self.nodes // (self.depth - 1)
+            beam = nlargest(budget // 10 + 1, self._expand(beam, budget), itemgetter(0)) or beam
+        return beam
+
+    def _expand(self, beam: list[Node], budget: int, only: Move | None = None) -> list[Node]:
+        """The children of the best nodes, until the budget is spent."""
+        view, grid, judge, attack = self.view, self.grid, self.judge, self.rules.attack
+        full_rows, judge_move, judge_board = grid.full_rows, judge.move, judge.board
+        queue, has_hold = self.kinds[: self.seen], "hold" in self.rules.actions
+        children: dict[tuple[int, int, int, int, int], Node] = {}
+        for _, reward, board, held, index, combo, chain, waiting, risen, first in beam:
+            if budget <= 0:
+                break
+            rising = min(waiting, attack.cap_rows)  # after a block that clears nothing
+            unlucky = reward - judge.risen_row * rising
+            can_hold = view.can_hold if first is None else has_hold
+            for hold, kind, now_held, following in options(queue, index, held, can_hold):
+                if only:
+                    is_same_block = held == self.kinds[index]
+                    placements = [only[1:]] * (hold == (only[0] and not is_same_block))
+                else:
+                    pose = None if first or hold else view.pose
+                    placements = self.finders[kind].placements(board, pose, view.grounded)
+                budget -= len(placements)
+                is_t = self.is_t[kind]
+                ts = self.spins + (now_held >= 0 and self.is_t[now_held])
+                for cells, spin in placements:
+                    if full := full_rows(after := board | cells):
+                        after, rows, run = grid.without(after, full), full.bit_count(), combo + 1
+                        digs = bool(full & self.garbage)
+                        attacks, chained = attacks_of(
+                            attack, rows, spin, combo, chain, perfect=not after, digs=digs
+                        )
+                        sent, chained = sum(attacks), min(chained, self.longest_chain)
+                        charged = surge_of(attack, chained) - surge_of(attack, chain)
+                        earned = reward + judge_move(cells, full, spin, is_t, sent)
+                        earned += judge.charged_row * charged
+                        waits, lifted = max(0, waiting - sent), risen
+                    else:
+                        earned = unlucky + judge_move(cells, 0, spin, is_t, 0)
+                        run, chained, waits, lifted = 0, chain, waiting - rising, risen + rising
+                    if after >> self.too_high or (lifted and self._is_buried(after, lifted)):
+                        earned -= LOSS
+                    key = after, now_held, following, chained, waits + lifted
+                    twin = children.get(key)
+                    if twin is None:
+                        value = earned + judge_board(after, chained > 0, ts, waits + lifted)
+                    elif twin[1] < earned:
+                        value = twin[0] - twin[1] + earned
+                    else:
+                        continue
+                    move = first or (hold, cells, spin)
+                    children[key] = (
+                        value, earned, after, now_held, following, run, chained, waits, lifted, move
+                    )  # fmt: skip
+        return list(children.values())
+
+    def _is_buried(self, board: int, lifted: int) -> bool:
+        """Whether that much garbage would push the stack into the place where blocks appear."""
+        return bool((board & self.middle) << lifted * self.grid.stride >> self.too_high)

@@ -1,0 +1,168 @@
+"""Tries every way of playing a few blocks, to find one that meets a Task.
+
+It is exact: it passes over only what cannot succeed, and raises TooHard rather than guess.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.engine.bot.finders import Move, finder_for, grid_for, options
+from game.engine.bot.view import View, rules_from
+from game.rules.attack import attacks_of
+from game.rules.task import Reached, Task
+
+MOST_PLACEMENTS = 3_000_000
+HIGHEST_PERFECT = 6  # rows of a perfect clear that the bot looks for
+
+
+class TooHard(Exception):
+    """More placements would have had to be tried than were allowed."""
+
+
+class SearchState(NamedTuple):
+    board: int
+    dealt: int  # the index of the next block in the queue
+    held: int  # the index of the first block like it, or -1
+    combo: int
+    chain: int  # the back-to-back
+    attack: int
+    rubble: int  # the cells of the starting field that are left
+    outline: tuple[int, ...]  # by block: the cells that it has yet to fill
+
+
+class Solver:
+    def __init__(self, view: View, task: Task, most: int = MOST_PLACEMENTS) -> None:
+        """The blocks of the view are all that there are; the last may come out of hold."""
+        self.view, self.task, self.placements_left = view, task, most
+        self.rules, self.grid = rules_from(view.rules_json), grid_for(view.rules_json)
+        self._shapes = [view.shape, *view.previews, *filter(None, [view.held])]
+        self._kinds = [self._shapes.index(shape) for shape in self._shapes]
+        self._finders = [finder_for(view.rules_json, shape) for shape in self._shapes]
+        sizes = {len(shape.states[0]) for shape in self._shapes}
+        self._size, self._are_alike = max(sizes), len(sizes) == 1
+        self._queue = self._kinds[: 1 + len(view.previews)]
+        self._can_hold = "hold" in self.rules.actions
+        self._failed: dict[SearchState, int] = {}  # with the most blocks that it was given
+
+    def solve(
+        self, attack: int = 0, rubble: int = 0, outline: Mapping[str, int] | None = None
+    ) -> list[Move] | None:
+        """One of the shortest solutions, or None. `outline` is by block name. Raises TooHard."""
+        view, wanted = self.view, dict(outline or {}) if self.task.fill else {}
+        if any(
+            cells and name not in [s.name for s in self._shapes] for name, cells in wanted.items()
+        ):
+            return None
+        own = tuple(wanted.pop(shape.name, 0) for shape in self._shapes) if wanted else ()
+        held, board = self._kinds[-1] if view.held else -1, self.grid.pack(view.rows)
+        rubble *= bool(self.task.dig or (self.task.attack and self.rules.attack.dig))
+        start = SearchState(board, 0, held, view.combo, view.back_to_back, attack, rubble, own)
+        # Each bound below relies on there being no empty row under a cell.
+        self._is_solid = all(view.rows)
+        for blocks in range(1, len(self._shapes) + 1):
+            if moves := self._search(start, blocks):
+                return moves
+        return None
+
+    def _search(self, at: SearchState, blocks: int) -> list[Move] | None:
+        """A solution of exactly this many blocks or, unless it is to be perfect, of fewer."""
+        if self._failed.get(at) == blocks or (ceiling := self._ceiling(at, blocks)) is None:
+            return None
+        grid, task, attacks = self.grid, self.task, self.rules.attack
+        must_clear = bool(task.combo and at.combo + blocks <= task.combo)
+        can_hold = self._can_hold if at.dealt else self.view.can_hold
+        for hold, kind, held, index in options(self._queue, at.dealt, at.held, can_hold):
+            pose = self.view.pose if not (at.dealt or hold) else None
+            placements = self._finders[kind].placements(at.board, pose, self.view.grounded)
+            self.placements_left -= len(placements)
+            if self.placements_left < 0:
+                raise TooHard
+            for cells, spin in placements:
+                if cells >> ceiling or (any(at.outline) and cells & ~at.outline[kind]):
+                    continue
+                full = grid.full_rows(board := at.board | cells)
+                if not full and (must_clear or (blocks == 1 and not self._may_end_idly)):
+                    continue
+                rows, rubble, chain, attack = full.bit_count(), at.rubble, at.chain, at.attack
+                outline = tuple([grid.without(part & ~cells, full) for part in at.outline])
+                if full:
+                    board, rubble = grid.without(board, full), grid.without(rubble, full)
+                    digs = rubble.bit_count() < at.rubble.bit_count()
+                    sent, chain = attacks_of(
+                        attacks, rows, spin, at.combo, chain, perfect=not board, digs=digs
+                    )
+                    attack += sum(sent)
+                combo = at.combo + 1 if full else 0
+                now = Reached(rows, spin, not board, attack, combo, not rubble, not any(outline))
+                if task.is_met(now):
+                    return [(hold, cells, spin)]
+                if blocks > 1 and not self._tops_out(cells, board):
+                    if not task.attack:  # Then these make no difference, and more positions match.
+                        combo, chain, attack = combo * bool(task.combo), 0, 0
+                    after = SearchState(board, index, held, combo, chain, attack, rubble, outline)
+                    if rest := self._search(after, blocks - 1):
+                        return [(hold, cells, spin), *rest]
+        self._failed[at] = blocks
+        return None
+
+    @property
+    def _may_end_idly(self) -> bool:
+        """Whether the last block need not clear anything."""
+        task = self.task
+        return (task.fill or task.spin != "none") and not (task.rows or task.perfect or task.combo)
+
+    def _tops_out(self, cells: int, board: int) -> bool:
+        rules, stride = self.rules, self.grid.stride
+        highest = rules.height + (0 if "lock_out" in rules.top_out else rules.hidden_rows)
+        if (cells & -cells) >> highest * stride:
+            return True
+        return "top_row" in rules.top_out and bool(board >> (rules.height - 1) * stride)
+
+    def _ceiling(self, at: SearchState, blocks: int) -> int | None:
+        """The bit below which the next block has to lie, or None if so few cannot succeed."""
+        grid, task, coming = self.grid, self.task, blocks * self._size
+        if at.combo + blocks < task.combo or sum(map(int.bit_count, at.outline)) > coming:
+            return None
+        if task.perfect and self._are_alike:
+            rows, odd = divmod(at.board.bit_count() + coming, grid.width)
+            if odd or (self._is_solid and not self._can_be_packed(at.board, rows)):
+                return None
+            if self._is_solid:
+                return rows * grid.stride
+        rows_needed = max(task.rows, task.combo - at.combo, 0)
+        if rows_needed or task.dig:
+            ys = range(0, at.board.bit_length(), grid.stride)
+            gaps = [grid.width - (at.board >> y & grid.row).bit_count() for y in ys]
+            to_dig = sum(gap for y, gap in zip(ys, gaps, strict=True) if at.rubble >> y & grid.row)
+            fewest = sorted(gaps + [grid.width] * rows_needed)[:rows_needed]
+            if max(to_dig * task.dig, sum(fewest)) > coming:
+                return None
+        return grid.rows * grid.stride
+
+    def _can_be_packed(self, board: int, rows: int) -> bool:
+        """Where no row has a gap across two columns, each side must take whole blocks."""
+        grid = self.grid
+        if board >> rows * grid.stride:
+            return False
+        empty = ~board & grid.cells & (1 << rows * grid.stride) - 1
+        across, count = empty & empty >> 1, 0
+        for x in range(grid.width - 1):
+            column = grid.first_column << x
+            count += (empty & column).bit_count()
+            if count % self._size and not across & column:
+                return False
+        return True
+
+
+_PERFECT = Task.model_construct(perfect=True)
+
+
+def perfect_clear(view: View, most: int) -> Move | None:
+    """The first move of one, if it can be found within this many placements."""
+    if not most or view.incoming or len(view.rows) > HIGHEST_PERFECT:
+        return None
+    try:
+        moves = Solver(view, _PERFECT, most).solve()
+    except TooHard:
+        return None
+    return moves[0] if moves else None

@@ -1,0 +1,122 @@
+"""A bot that a mod has written. It is handed a Game that knows only what a player sees."""
+
+import io
+import pickle
+from concurrent.futures import Executor, Future
+from dataclasses import replace
+from typing import Any
+
+import esper
+
+from game.components.board import Controls, Queue
+from game.components.checked import shown
+from game.components.common import Streams
+from game.ecs.world import ROOT
+from game.engine.board.keyframes import Keyframes
+from game.engine.board.recording import Recording
+from game.engine.board.timeline import Timeline, TimelineSnapshot
+from game.engine.bot.brain import Bot, Forfeit
+from game.engine.bot.placements import Placement, decision_for, look_at_once
+from game.engine.bot.view import Decision, View
+from game.engine.headless.game import Game
+from game.modding.errors import ModError, at_definition
+from game.modding.guard import call
+from game.modding.loader import load_mod
+from game.modding.mod import LoadedMod
+from game.rules.fields import Table
+from game.rules.ruleset import Rules
+from game.systems.cells import delete_block
+
+
+class ModBot:
+    """A Bot. Its `board` has to be set before it thinks."""
+
+    board: Timeline
+    brought: tuple[LoadedMod, ...] = ()
+    """Mods that only add bots, and that the board does not run, as online."""
+
+    def __init__(self, name: str, stand_in: Bot, worker: Executor | None) -> None:
+        """The `stand_in` plays while the mod is switched off."""
+        self.name, self._stand_in, self._worker = name, stand_in, worker
+
+    def think(self, view: View) -> Future[Decision | None]:
+        sim = self.board.sim
+        mods = sim.mods + self.brought
+        if not any(self.name in mod.bots for mod in mods):
+            return self._stand_in.think(view)
+        # With neither the seed nor the preset blocks.
+        settings = replace(self.board.recording.settings, mods=mods, queue=())
+        moment = TimelineSnapshot(sim.world.save(), Recording(settings, 0, sim.now), (), (), ())
+        if self._worker and (packed := _packed(moment)):
+            return self._worker.submit(_decide_packed, self.name, packed)
+        done: Future[Decision | None] = Future()
+        done.set_result(_decide_or_forfeit(self.name, moment))
+        return done
+
+    def close(self) -> None:
+        """The worker is shared, and belongs to whoever started it."""
+
+
+def decide(name: str, moment: TimelineSnapshot) -> Decision | None:
+    """Raises ModError."""
+    board = Timeline.restored(moment)
+    _forget_the_future(board)
+    mod = next(mod for mod in board.sim.mods if name in mod.bots)
+    with object.__new__(Game) as game:
+        game._adopt(board)
+        game._ids, game._edited = ("", ""), True
+        if not ((view := look_at_once(board.sim)) and game.placements()):
+            return None
+        placement = call(mod, mod.bots[name], game)
+    try:
+        if not isinstance(placement, Placement):
+            raise TypeError(f"a bot must return one of game.placements(), not {shown(placement)}")
+        return decision_for(view, placement)
+    except (TypeError, ValueError) as error:
+        raise at_definition(ModError(mod.name, mod.path, error), mod, mod.bots[name]) from error
+
+
+def _forget_the_future(board: Timeline) -> None:
+    """Blocks beyond the previews, and the holes of garbage, will be other than the real ones."""
+    sim = board.sim
+    queue, shown_blocks = sim.one(Queue), sim.one(Rules).previews
+    for block in queue.blocks[shown_blocks:]:
+        delete_block(block)
+    queue.blocks, queue.names = queue.blocks[:shown_blocks], []
+    esper.add_component(ROOT, Streams(-1 - sim.now))
+    esper.add_component(ROOT, Controls())
+    board.keyframes = Keyframes([sim.world.save()])
+
+
+def _decide_or_forfeit(name: str, moment: TimelineSnapshot) -> Decision | None:
+    try:
+        return decide(name, moment)
+    except ModError as error:
+        raise Forfeit(str(error)) from None
+
+
+def _decide_packed(name: str, packed: bytes) -> Decision | None:
+    try:
+        moment = pickle.loads(packed)[1]
+    except ModError as error:
+        raise Forfeit(str(error)) from None
+    return _decide_or_forfeit(name, moment)
+
+
+def _packed(moment: TimelineSnapshot) -> bytes | None:
+    """For the worker, which is our own process. None if a mod's state cannot leave this one."""
+    file = io.BytesIO()
+    try:  # The mods go first, since the rest names their classes.
+        _Packer(file).dump((moment.recording.settings.mods, moment))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return None
+    return file.getvalue()
+
+
+class _Packer(pickle.Pickler):
+    def reducer_override(self, item: Any) -> Any:
+        if isinstance(item, LoadedMod):
+            return load_mod, (item.name, item.path)
+        if isinstance(item, Table):
+            return type(item).model_validate_json, (item.model_dump_json(),)
+        return NotImplemented

@@ -1,0 +1,219 @@
+"""A match that is played in the window: it follows saved files, and survives its mods."""
+
+import contextlib
+import secrets
+from collections.abc import Callable, Collection
+from concurrent.futures import Executor
+from dataclasses import replace
+from pathlib import Path
+
+from game.components.inputs import Paint, SetQueue
+from game.components.match import Forfeited, RoundBegan
+from game.config.problems import BadInput
+from game.config.settings import Settings
+from game.config.tweaks import tweaked
+from game.engine.board.timeline import Timeline
+from game.engine.board.undo import Undo
+from game.engine.match.memory import MemoryLink
+from game.engine.match.players import PERSON, KeyPlayer, Player
+from game.engine.match.runner import Events, Runner
+from game.engine.match.seats import bot_player, names_for, rules_for, stored_names
+from game.engine.match.source import Source
+from game.engine.storage.mod_data import with_memory
+from game.engine.storage.records import category_of
+from game.engine.storage.replays import Replay
+from game.modding.errors import ModError
+from game.modding.manifest import is_called
+from game.modding.mod import LoadedMod
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
+
+
+class LiveMatch(Source):
+    shows_standings = True
+
+    def __init__(
+        self, settings: Settings, worker: Executor | None, resumed: Timeline | None = None
+    ) -> None:
+        """Bots think in the `worker`. A `resumed` board is played alone. Raises BadInput."""
+        self.settings, self._worker = settings, worker
+        self.names = [PERSON] if resumed else names_for(settings)
+        self.marks: set[str] = set() if self.names[0] == PERSON else {"bot"}
+        """Why it sets no record; engine/storage/records.py lists them."""
+        self._failed: dict[str, tuple[LoadedMod | None, ModError]] = {}
+        self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
+        self._stand_ins: dict[LoadedMod, LoadedMod] = {}
+        """For an installed mod, the version that a resumed game runs until that mod is edited."""
+        self._unpaired: list[LoadedMod] = []
+        """A resumed game's mods that have since been renamed, or can no longer be loaded."""
+        seed = settings.request.seed
+        self._start(secrets.randbelow(2**31) if seed is None else seed, resumed)
+
+    def _start(self, seed: int, resumed: Timeline | None = None) -> None:
+        settings, board = self.settings, self.settings.board
+        kind = "solo" if resumed else settings.mode.match_rules.kind
+        rules = replace(
+            rules_for(settings, kind, settings.config.opponents.rounds),
+            countdown=settings.mode.countdown or resumed is not None,
+        )
+        self.people = {seat: KeyPlayer(resumed) for seat, n in enumerate(self.names) if n == PERSON}
+        players: list[Player] = [
+            self.people.get(seat) or bot_player(name, settings, kind, self._worker)
+            for seat, name in enumerate(self.names)
+        ]
+        if resumed:
+            self._match_up(resumed.sim.mods)
+            board = replace(board, rules=resumed.sim.one(Rules), goal=resumed.sim.one(Goal))
+        start = with_memory(replace(board, mods=self._working_mods()))
+        self.runner = Runner(rules, players, start, seed, forgiving=True)
+        self.memory = MemoryLink(self.board, start.memory)
+        if resumed:
+            self.memory.recall(resumed, resumed.sim.mods)
+        self.category = category_of(
+            settings, self.board.recording.settings, stored_names(self.names)
+        )
+        """The table of records that it counts for, whatever becomes of its files."""
+        self._undo = Undo(self.board)
+        self._wanted = replace(board, mod_settings=())  # on the boards, once they have been retuned
+        self._retune()
+
+    @property
+    def board(self) -> Timeline:
+        """The first player's."""
+        return self.runner.boards[0]
+
+    @property
+    def shares_keys(self) -> bool:
+        """Whether two people are playing at this computer."""
+        return 1 in self.people
+
+    @property
+    def begun(self) -> bool:
+        return self.runner.round.ticks > 0 or self.runner.round.number > 0
+
+    @property
+    def failures(self) -> list[ModError]:
+        """Of the mods that are off until their file or their settings change."""
+        self._note_failures()
+        return [error for _, error in self._failed.values()]
+
+    def recover(self, seat: int, error: Exception, retry: Callable[[], object]) -> None:
+        self.runner.recover(seat, error, retry)
+
+    def tick(self) -> Events:
+        events = self.runner.tick()
+        self._note_failures()
+        if Forfeited in map(type, events.match):
+            self.marks.add("forfeit")
+        if RoundBegan() in events.match:
+            self._retune()
+        return events
+
+    def replay(self) -> Replay:
+        ruleset, mode, rounds = self.category.ruleset, self.category.mode, self.runner.recordings()
+        return Replay(ruleset, mode, rounds, sorted(self.marks), stored_names(self.names))
+
+    # Help for a player on their own
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.people) and (self.settings.mode.undo or self.settings.mode.edit)
+
+    def undo(self) -> bool:
+        return self._jump(self._undo.undo)
+
+    def redo(self) -> bool:
+        return self._jump(self._undo.redo)
+
+    def back_to_the_last_edit(self) -> bool:
+        """So that a drill can be tried again."""
+        return self._jump(self._undo.back_to_the_last_edit)
+
+    def edit(self, edit: Paint | SetQueue) -> None:
+        self.marks.add("edit")
+        self.board.push(edit)
+        self._undo.forget()
+
+    def _jump(self, move: Callable[[], bool]) -> bool:
+        try:
+            if not (self.can_undo and move()):
+                return False
+        except ModError as error:
+            self.runner.recover(0, error)
+            return False
+        self.marks.add("undo")
+        # The keys and the settings of that moment give way to those of now.
+        self.board.pending.clear()
+        self.people[0].release_all()
+        self.runner.note_jump()
+        self.memory.note_jump(self.board)
+        self._retune()
+        return True
+
+    # Files and mods
+
+    def follow(self, settings: Settings, saved: Collection[Path] = ()) -> list[str]:
+        """Apply newly resolved files. Returns the rules that must wait for the next game."""
+        self._note_failures()
+        old, new, running = self.settings.board, settings.board, self._working_mods()
+        self.settings = settings
+        changed = {type(own) for own in new.mod_settings if own not in old.mod_settings}
+        for name, (mod, _) in list(self._failed.items()):
+            if (
+                not mod
+                or set(mod.files) & set(saved)
+                or mod not in new.mods
+                or mod.settings in changed
+            ):
+                del self._failed[name]
+        self._left_out &= {mod.name for mod in new.mods}
+        mods = self._working_mods()
+
+        if not self.begun and (new != old or mods != running):
+            with contextlib.suppress(BadInput):  # The bot cannot play the new rules.
+                self.names = names_for(settings)
+                self.runner.close()
+                self._start(self.runner.seed)
+                return []
+        if mods != running:
+            self.marks.add("mods")
+            names = {mod.name for mod in running if mod.saved}
+            self.runner.use_mods(mods, new.mod_settings)
+            self.memory.recall(self.board, [m for m in self.board.sim.mods if m.name not in names])
+        self._wanted, waiting = tweaked(self._wanted, old, new)
+        self._retune()
+        return waiting
+
+    def _note_failures(self) -> None:
+        loaded = {self._stand_ins.get(mod, mod).name: mod for mod in self.settings.board.mods}
+        while self.runner.failures:
+            error = self.runner.failures.pop(0)
+            self.marks.add("mods")
+            self._failed[error.name] = loaded.get(error.name), error
+
+    def _match_up(self, running: tuple[LoadedMod, ...]) -> None:
+        """Pair each enabled mod with the version of it that a resumed game is running."""
+        self._unpaired = list(running)
+        for mod in self.settings.board.mods:
+            own = next((own for own in running if is_called(own.name, mod.name, mod.path)), None)
+            if own and own in self._unpaired:
+                self._stand_ins[mod] = own
+                self._unpaired.remove(own)
+            else:
+                self._left_out.add(mod.name)
+
+    def _working_mods(self) -> tuple[LoadedMod, ...]:
+        """Return the mods that the boards should be running."""
+        enabled = [mod for mod in self.settings.board.mods if mod.name not in self._left_out]
+        mods = {mod.name: mod for mod in self._unpaired}
+        mods |= {mod.name: self._stand_ins.get(mod, mod) for mod in enabled}
+        return tuple(mods[name] for name in sorted(mods) if mods[name].name not in self._failed)
+
+    def _retune(self) -> None:
+        wanted = self._wanted
+        for seat in self.runner.playing:
+            board = self.runner.boards[seat]
+            if board.retune([wanted.rules, wanted.goal, *wanted.mod_settings]):
+                self.marks.add("tweak")
+            if seat in self.people:
+                board.retune([self.settings.right_handling if seat else wanted.handling])

@@ -1,0 +1,99 @@
+"""Keeps a live board's `mod.saved` components and their files in step.
+
+Another copy of the game may change a file while this one plays. Only the mod knows whether a number
+is a best, of which the higher counts, or a total, to which both games add. So the last few seconds
+are played again from the other copy's values, and the mod's own systems combine the two.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.components.inputs import Remembered
+from game.ecs.world import Snapshot
+from game.engine.board.timeline import Timeline, TimelineSnapshot
+from game.engine.storage.mod_data import merged, read_memory
+from game.modding.errors import ModError
+from game.modding.mod import LoadedMod
+from game.modding.saved_state import Memory, Saved, recall
+
+
+class Change(NamedTuple):
+    """What one mod's file held, and what it should hold now."""
+
+    mod: LoadedMod
+    before: Saved
+    after: Saved
+
+
+class MemoryLink:
+    def __init__(self, board: Timeline, start: Memory) -> None:
+        self._stored = start  # what was in the files when we last looked
+        self._in_step: tuple[Timeline, Snapshot] | None = board, board.sim.world.save()
+        self._recalled: tuple[Timeline, int, Remembered] | None = None
+
+    def recall(self, board: Timeline, mods: Iterable[LoadedMod]) -> None:
+        """Give a board the files as they now are, since it began with other values."""
+        if memory := read_memory(mods):
+            self._stored = self._stored | memory
+            self._push(board, Remembered(json.dumps(memory)))
+
+    def note_jump(self, board: Timeline) -> None:
+        """An undo may have gone back to before the board was given the files' values."""
+        self._in_step = None
+        if self._recalled and self._is_behind(board):
+            self._push(board, self._recalled[2])
+
+    def changes(self, board: Timeline) -> list[Change]:
+        """Return what has to be stored. The last changes must have been. Raises ModError."""
+        if self._is_behind(board):
+            return []
+        ours = board.sim.memory()
+        mods = [m for m in board.sim.mods if m.saved and ours[m.name] != self._stored.get(m.name)]
+        in_files = {mod.name: self._stored.get(mod.name, {}) for mod in mods} | read_memory(mods)
+        wanted = {mod.name: ours[mod.name] for mod in mods}
+        theirs = {n: saved for n, saved in in_files.items() if saved != self._stored.get(n, {})}
+        if theirs:
+            combined = self._combined(board, ours, theirs)
+            wanted |= combined
+            self._push(board, Remembered(json.dumps(combined)))
+        changes = [Change(mod, in_files[mod.name], wanted[mod.name]) for mod in mods]
+        for mod, before, after in changes:
+            self._stored = self._stored | {mod.name: merged(before, after, before)}
+        self._in_step = board, board.sim.world.save()
+        return changes
+
+    def _combined(self, board: Timeline, ours: Memory, theirs: Memory) -> Memory:
+        replayed = self._played_again_from(board, self._stored | theirs)
+        if replayed is not None:
+            return {name: replayed[name] for name in theirs}
+        return {n: merged(self._stored.get(n, {}), ours[n], theirs[n]) for n in theirs}
+
+    def _played_again_from(self, board: Timeline, memory: Memory) -> Memory | None:
+        """Return what the mods would now remember, or None if the game would have differed."""
+        if not self._in_step or self._in_step[0] is not board:
+            return None
+        start = self._in_step[1]
+        recording = board.recording.after(start.now)
+        recording.journal = {
+            tick: tuple(item for item in items if type(item) is not Remembered)
+            for tick, items in recording.journal.items()
+        }
+        try:
+            twin = Timeline.restored(TimelineSnapshot(start, recording, (start,), (), ()))
+            recall(twin.sim.mods, memory)
+            while twin.sim.now < board.sim.now:
+                twin.replay()
+            is_same_game = twin.diverged is None and twin.sim.mods == board.sim.mods
+            return twin.sim.memory() if is_same_game else None
+        except ModError:
+            return None
+
+    def _is_behind(self, board: Timeline) -> bool:
+        return bool(
+            self._recalled and self._recalled[0] is board and board.sim.now < self._recalled[1]
+        )
+
+    def _push(self, board: Timeline, item: Remembered) -> None:
+        self._recalled = board, board.sim.now + 1, item
+        board.push(item)

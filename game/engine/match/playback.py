@@ -1,0 +1,65 @@
+"""A place in one round of a replay."""
+
+import time
+from bisect import bisect_left, bisect_right
+
+from game.components.match import MatchRules
+from game.engine.board.recording import Recording
+from game.engine.match.players import RecordedPlayer
+from game.engine.match.runner import Events, Runner
+from game.engine.match.seats import rules_of_replay
+from game.engine.match.source import Source
+
+
+class Playback(Source):
+    """Every method may raise ModError."""
+
+    def __init__(self, recordings: list[Recording]) -> None:
+        """Only the first board of a crowd is played."""
+        rules = rules_of_replay(recordings)
+        shown = recordings
+        if rules.is_crowd:
+            rules = MatchRules()
+            shown = recordings[:1]
+        players = [RecordedPlayer(recording) for recording in shown]
+        super().__init__(Runner(rules, players, shown[0].settings, shown[0].seed))
+        self.boards = self.runner.boards
+        self.length = max(recording.ticks for recording in shown)
+        self.now = 0
+        self.prepared = 0
+        """Keyframes exist up to this tick, so seeking is quick once it is the last."""
+        self._locks = list(shown[0].digests)
+
+    @property
+    def diverged(self) -> int | None:
+        return min((b.diverged for b in self.boards if b.diverged is not None), default=None)
+
+    def prepare(self, seconds: float) -> None:
+        """Play on unseen for about this long. After the last tick, go back to the first."""
+        deadline = time.perf_counter() + seconds
+        while self.prepared < self.length and time.perf_counter() < deadline:
+            self.seek(self.prepared + 100)
+            self.prepared = self.now
+        if self.prepared == self.length:
+            self.seek(0)
+
+    def tick(self) -> Events:
+        self.now = min(self.now + 1, self.length)
+        return self.runner.tick()
+
+    def seek(self, tick: int) -> None:
+        self.now = max(0, min(tick, self.length))
+        for board in self.boards:
+            board.seek(self.now)
+        self.runner.note_jump()
+
+    def seek_block(self, step: int) -> None:
+        """Go to the next or the previous lock."""
+        index = (
+            bisect_right(self._locks, self.now)
+            if step > 0
+            else bisect_left(self._locks, self.now) - 1
+        )
+        self.seek(
+            0 if index < 0 else self._locks[index] if index < len(self._locks) else self.length
+        )

@@ -1,0 +1,130 @@
+"""Whoever fills a seat: a person at the keys, a bot, or a recording."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from game.components.inputs import Edge, Input
+from game.config.settings import BoardSettings
+from game.engine.board.recording import Recording
+from game.engine.board.timeline import Timeline
+from game.engine.bot.brain import Bot
+from game.engine.bot.levels import Level
+from game.engine.bot.pilot import Pilot
+from game.engine.headless.mod_bot import ModBot
+from game.rules.handling import Handling
+
+PERSON = "person"
+
+
+def named_person(name: str) -> str:
+    """As a replay lists a player online."""
+    return f"{PERSON}:{name}"
+
+
+class Player(Protocol):
+    name: str
+    """PERSON, or the bot as the command line names it."""
+    board: Timeline
+
+    def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
+        """Take a new board, for a new round. Raises ModError."""
+
+    def step(self) -> list[object]:
+        """Play one tick, and return the board's events. Raises ModError or Forfeit."""
+
+    def receive(self, item: Input) -> None:
+        """Something has come from the match, such as garbage."""
+
+    def close(self) -> None: ...
+
+
+class KeyPlayer:
+    """A key is any object that is the same for a press and its release."""
+
+    name = PERSON
+
+    def __init__(self, resumed: Timeline | None = None) -> None:
+        """A `resumed` board is played in place of the first new one."""
+        self._resumed = resumed
+        self._down: dict[object, str] = {}
+        self._early: list[object] = []
+
+    def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
+        self.board = self._resumed or Timeline(settings, seed, rewinds=rewinds)
+        self._resumed = None
+        self.release_all()
+
+    def press(self, key: object, action: str, *, early: bool = False) -> None:
+        """Of the keys pressed `early`, in a countdown, the directions count if they stay down."""
+        if early:
+            self._early.append(key)
+        else:
+            if action in self._down.values():  # A second key for it taps it again.
+                self.board.push(Edge(action, False))
+            self.board.push(Edge(action, True))
+        self._down[key] = action
+
+    def release(self, key: object) -> None:
+        action = self._down.pop(key, None)
+        if action and action not in self._down.values():
+            self.board.push(Edge(action, False))
+
+    def release_all(self) -> None:
+        self._down.clear()
+        self.board.release_all()
+
+    def step(self) -> list[object]:
+        while self._early:
+            if (action := self._down.get(self._early.pop(0))) in ("left", "right", "soft_drop"):
+                self.board.push(Edge(action, True))
+        return self.board.step()
+
+    def receive(self, item: Input) -> None:
+        self.board.push(item)
+
+    def close(self) -> None:
+        """It holds nothing."""
+
+
+class BotPlayer:
+    def __init__(
+        self, name: str, bot: Bot, pace: Level, handling: Handling, *, waits: bool
+    ) -> None:
+        """If it `waits`, each tick waits for the bot; otherwise the game goes on as it thinks."""
+        self.name, self.bot = name, bot
+        self._pace, self._handling, self._waits = pace, handling, waits
+
+    def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
+        self.board = Timeline(replace(settings, handling=self._handling), seed, rewinds=rewinds)
+        if isinstance(self.bot, ModBot):
+            self.bot.board = self.board
+        self.steering = Pilot(self.board, self.bot, self._pace, waits=self._waits)
+
+    def step(self) -> list[object]:
+        self.steering.press_keys()
+        return self.board.step()
+
+    def receive(self, item: Input) -> None:
+        self.board.push(item)
+
+    def close(self) -> None:
+        self.bot.close()
+
+
+class RecordedPlayer:
+    name = "recording"
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+
+    def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
+        self.board = Timeline.of(self._recording)
+
+    def step(self) -> list[object]:
+        return self.board.replay() if self.board.sim.now < self._recording.ticks else []
+
+    def receive(self, item: Input) -> None:
+        """It is in the recording already."""
+
+    def close(self) -> None:
+        """It holds nothing."""

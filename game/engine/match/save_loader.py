@@ -1,0 +1,89 @@
+"""Plays a saved game again up to where it was saved, a little in each frame."""
+
+import time
+from collections.abc import Iterable
+from concurrent.futures import wait
+from pathlib import Path
+
+from game.base.language import tr
+from game.config.problems import BadInput
+from game.engine.board.recording import board_digest
+from game.engine.board.timeline import Timeline
+from game.engine.storage.replays import Replay
+from game.engine.storage.unfinished import SavedGame, SavedGames
+from game.modding.errors import ModError
+from game.wording.words import clock_text, name_of
+
+
+class SaveLoader:
+    """It changes no file. Once `work` says that it is done, there are three cases.
+
+    - The `board` is just as it was saved, and `obstacles` is empty: `take_file` and play on.
+    - There are `obstacles`, and the `board` is at the last block that came out as it was saved.
+    - There are `obstacles` and no `board`, because the game could not even be begun.
+    """
+
+    def __init__(self, saved: SavedGames, path: Path, extra_mods: Iterable[str]) -> None:
+        self.path = path
+        self.replay: Replay | None = None
+        self.board: Timeline | None = None
+        self.obstacles: list[str] = []
+        """Why the game cannot go on from where it was saved, in words."""
+        self._saved = saved
+        self._reading = saved.read(path, extra_mods)
+        self._sound_ticks = 0  # The game is known to be the same up to this tick.
+
+    @property
+    def progress(self) -> float:
+        if not self.board:
+            return 0
+        return self.board.sim.now / max(1, self.board.recording.ticks)
+
+    def work(self, seconds: float) -> bool:
+        """Work for about this long, and say whether it is done."""
+        deadline = time.perf_counter() + seconds
+        if not wait([self._reading], seconds).done:
+            return False
+        try:
+            self.replay = self._reading.result().replay
+            self.board = self.board or Timeline.of(self.replay.rounds[0][0])
+            return self._play(self.board, deadline)
+        except BadInput as error:
+            self.obstacles = [problem.message for problem in error.problems]
+        except ModError as error:
+            text = tr(
+                "the mod {name} fails: {reason}", name=name_of(error.name), reason=error.reason
+            )
+            self._stop(text)
+        return True
+
+    def take_file(self) -> SavedGame:
+        """Make the saved game's file this copy's own, to add to."""
+        return self._saved.claim(self.path, self._reading.result())
+
+    def _play(self, board: Timeline, deadline: float) -> bool:
+        sim, recording = board.sim, board.recording
+        while sim.now < recording.ticks and not sim.over and board.diverged is None:
+            if sim.now in recording.digests:
+                self._sound_ticks = sim.now
+            if time.perf_counter() > deadline:
+                return False
+            board.replay()
+        is_whole = sim.now == recording.ticks and board.diverged is None
+        if not (is_whole and board_digest(sim) == recording.final):
+            when = clock_text(sim.now, hundredths=False)
+            self._stop(tr("at {time} it no longer plays as it was saved", time=when))
+        return True
+
+    def _stop(self, obstacle: str) -> None:
+        """Go back to the last block that came out right."""
+        self.obstacles = [*(self.replay.warnings if self.replay else []), obstacle]
+        if self.board:
+            try:
+                self.board.rewind(self._sound_ticks)
+                self.board.cut()
+                self.board.diverged = None
+            except ModError:
+                self.board = None
+        if not self._sound_ticks:
+            self.board = None

@@ -1,0 +1,101 @@
+"""`Match`: several boards that a program plays against one another, without a window."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from game.components.match import MOST_SEATS
+from game.config.resolver import resolve_strictly
+from game.config.settings import Request
+from game.engine.headless.board_handle import BoardHandle, one_at_a_time
+from game.engine.headless.game import several_mods
+from game.engine.match.players import PERSON, KeyPlayer
+from game.engine.match.runner import Runner
+from game.engine.match.seats import bot_player, kind_for, rules_for, usual_bot, with_bots
+from game.engine.storage.mod_data import with_memory
+from game.engine.storage.replays import Replay, write_replay
+
+
+class Match:
+    """One round, with no countdown. Like a Game, it never reads config.toml."""
+
+    def __init__(
+        self,
+        ruleset: str = "guideline",
+        mode: str = "versus",
+        *,
+        players: int = 2,
+        seed: int = 0,
+        mods: Iterable[str | Path] = (),
+    ) -> None:
+        """The first `players` seats are the program's. In teams, bots take any that are left.
+
+        Raises ValueError for a mistake in the arguments, and ModError if a mod fails.
+        """
+        if players not in range(1, MOST_SEATS + 1):
+            raise ValueError(f"players must be from 1 to {MOST_SEATS}, not {players!r}")
+        with one_at_a_time:
+            settings = resolve_strictly(
+                Request(str(ruleset), mode and str(mode), several_mods(mods))
+            )
+            rules, names = rules_for(settings, kind_for(settings, players)), [PERSON] * players
+            if rules.has_teams:
+                names = with_bots(names, usual_bot(settings), rules)
+            seated = [
+                KeyPlayer() if name == PERSON else bot_player(name, settings, rules.kind, None)
+                for name in names
+            ]
+            self._runner = Runner(rules, seated, with_memory(settings.board), seed)
+            self._boards = list(map(BoardHandle, self._runner.boards))
+        self._ids, self._names = (settings.ruleset_id, settings.mode_id), names
+
+    @property
+    def boards(self) -> list[BoardHandle]:
+        """By seat. Each can be read, and has `press`, `release` and `choose`, as a Game has."""
+        return list(self._boards)
+
+    def step(self, ticks: int = 1) -> list[list[object]]:
+        """Advance every board, and return each one's events. A match that is over stands still."""
+        events: list[list[object]] = [[] for _ in self._boards]
+        with one_at_a_time:
+            for board in self._boards:
+                board._enter()
+            for _ in range(ticks):
+                if self._runner.over:
+                    break
+                for seat, happened in self._runner.tick().boards.items():
+                    events[seat] += happened
+            for board in reversed(self._boards):
+                board._board.sim.world.enter()
+                board._watch()
+        return events
+
+    @property
+    def over(self) -> bool:
+        return self._runner.over
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that have won: none before the end or after a draw, or else a whole team."""
+        return self._runner.winners
+
+    def save_replay(self, path: str | Path) -> None:
+        """As a Game's."""
+        with one_at_a_time:
+            for board in self._boards:
+                board._check_replayable()
+            replay = Replay(*self._ids, self._runner.recordings(), players=self._names)
+        write_replay(Path(path), replay)
+
+    def close(self) -> None:
+        """Free its worlds. Using its boards afterwards raises ValueError."""
+        with one_at_a_time:
+            self._runner.close()
+            for world in (self._runner.world, *(board.sim.world for board in self._runner.boards)):
+                world.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,136 @@
+"""Says what kind of match a game is, and who sits in it."""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from game.base.language import tr, unknown
+from game.components.match import TEAM_MATCH_SEATS, Kind, MatchRules
+from game.config.problems import BadInput
+from game.config.settings import Settings
+from game.engine.board.recording import Recording
+from game.engine.bot.brain import Bot, BuiltInBot
+from game.engine.bot.levels import LEVELS
+from game.engine.bot.tbp import TbpBot
+from game.engine.bot.tbp_moves import refusal
+from game.engine.headless.mod_bot import ModBot
+from game.engine.match.players import PERSON, BotPlayer
+from game.engine.match.runner import Runner
+from game.engine.storage.mod_data import with_memory
+from game.rules.handling import Handling
+from game.rules.timing import ticks
+
+TBP = "tbp:"
+ROYALE_NODES = 60
+"""All that each of 98 bots can be given, if one process is to think for them all."""
+BOT_HANDLING = Handling(
+    hard_drop_guard_ms=0, buffer_presses=False, initial_rotation="off", initial_hold="off"
+)
+
+
+def kind_for(settings: Settings, players: int) -> Kind:
+    """For `sim` and `Match`, which are told how many play."""
+    return "teams" if settings.mode.match_rules.has_teams else _kind_for_count(players)
+
+
+def _kind_for_count(boards: int) -> Kind:
+    return "solo" if boards == 1 else "versus" if boards == 2 else "royale"
+
+
+def rules_for(settings: Settings, kind: Kind, rounds: int = 1) -> MatchRules:
+    """Return the rules of a match with no countdown. Only two sides play more than one round."""
+    plain = MatchRules(kind)
+    return replace(
+        plain,
+        rounds_to_win=rounds if plain.has_two_sides else 1,
+        calm_ticks=0 if plain.is_solo else ticks(settings.mode.pressure_after_ms),
+        team_size=settings.mode.team_size if plain.has_teams else 1,
+        attacks_cross=settings.board.rules.attack.crossing_cancels,
+    )
+
+
+def rules_of_replay(boards: list[Recording]) -> MatchRules:
+    """A replay stores only its boards, each with its side."""
+    if len({board.settings.side.team for board in boards}) == 2 and len(boards) in TEAM_MATCH_SEATS:
+        return MatchRules("teams", team_size=len(boards) // 2)
+    return MatchRules(_kind_for_count(len(boards)))
+
+
+def names_for(settings: Settings) -> list[str]:
+    """Who sits at each board in the window: PERSON or a bot's name. Raises BadInput."""
+    rules = rules_for(settings, settings.mode.match_rules.kind)
+    bot = settings.request.bot
+    opponents = settings.config.opponents
+    if rules.is_solo:
+        return [bot_name(bot, settings) if bot else PERSON]
+    has_friend = (bot or opponents.bot).strip().lower() == "none"
+    rival = bot_name(bot, settings) if bot and not has_friend else usual_bot(settings)
+    if rules.is_crowd:
+        if rival.startswith(TBP):
+            raise BadInput(tr("a royale is played against the built-in bots"))
+        return [PERSON] + [rival] * (opponents.royale_boards - 1)
+    return with_bots([PERSON] * (1 + has_friend), rival, rules)
+
+
+def usual_bot(settings: Settings) -> str:
+    """The mode's own, unless its mod is broken; else the chosen level. Raises BadInput."""
+    if settings.mode.bot and not settings.mod_errors:
+        return bot_name(settings.mode.bot, settings)
+    return _chosen_level(settings)
+
+
+def _chosen_level(settings: Settings) -> str:
+    return "easy" if settings.config.opponents.bot == "none" else settings.config.opponents.bot
+
+
+def with_bots(names: list[str], bot: str, rules: MatchRules) -> list[str]:
+    """Fill the empty seats of versus or teams. Raises BadInput if there are too few seats."""
+    if len(names) > (seats := 2 * rules.team_size):
+        raise BadInput(tr("this mode has {count} seats", count=seats))
+    return names + [bot] * (seats - len(names))
+
+
+def stored_names(names: list[str]) -> list[str]:
+    """An outside bot's command is left out, since it may hold a private path."""
+    return [name.partition(":")[0] for name in names]
+
+
+def bot_name(spelling: str, settings: Settings) -> str:
+    """A level, a running mod's bot, or "tbp:COMMAND". Raises BadInput."""
+    if spelling.lower().startswith(TBP):
+        if reason := refusal(settings.board.rules):
+            raise BadInput(reason)
+        return TBP + spelling[len(TBP) :]
+    known = [*LEVELS, *(name for mod in settings.board.mods for name in mod.bots if name != PERSON)]
+    if (name := spelling.strip().lower()) not in known:
+        raise BadInput(f"bot: {unknown(spelling, [*known, TBP + 'COMMAND'])}")
+    return name
+
+
+def bot_player(
+    name: str, settings: Settings, kind: Kind, worker: Executor | None, pace: str = ""
+) -> BotPlayer:
+    """Without a worker, each tick waits for the bot. `pace` is a level, for a mod's bot."""
+    bot: Bot
+    if name.startswith(TBP):
+        level, bot = LEVELS["expert"], TbpBot(name.removeprefix(TBP))
+    elif name not in LEVELS:
+        # A mode's own bot plays at the pace of the chosen level.
+        usual = _chosen_level(settings) if worker and name == settings.mode.bot else "hard"
+        level = LEVELS[pace or usual]
+        bot = ModBot(name, BuiltInBot(LEVELS["normal"], worker), worker)
+    else:
+        level = LEVELS[name]
+        if MatchRules(kind).is_crowd and level.nodes > ROYALE_NODES:
+            level = replace(level, nodes=ROYALE_NODES, depth=1, perfect_nodes=0)
+        bot = BuiltInBot(level, worker)
+    handling = settings.ruleset.handling_for(BOT_HANDLING)
+    return BotPlayer(name, bot, level, handling, waits=worker is None)
+
+
+def match_of_bots(
+    settings: Settings, names: list[str], seed: int, worker: Executor | None = None
+) -> Runner:
+    """Raises ModError."""
+    kind = kind_for(settings, len(names))
+    players = [bot_player(name, settings, kind, worker) for name in names]
+    return Runner(rules_for(settings, kind), players, with_memory(settings.board), seed)

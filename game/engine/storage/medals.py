@@ -1,0 +1,50 @@
+"""Which medal the stored games have earned. Medals are worked out, and never stored."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import get_args
+
+from game.base.paths import ASSETS
+from game.components.match import MOST_SEATS
+from game.config.documents import Mode, Ruleset
+from game.config.presentation import BotLevel, Medals
+from game.engine.storage.records import Category, Result
+from game.rules.timing import ticks
+
+BOTS: tuple[str, ...] = get_args(BotLevel)
+
+
+def medals_for(ruleset: Ruleset, mode_id: str, mode: Mode) -> Medals:
+    """A ruleset's are for its own mode."""
+    return (
+        mode.medals if mode.medals.model_fields_set or mode_id != ruleset.mode else ruleset.medals
+    )
+
+
+def is_standard(
+    category: Category, mode: Mode, own_mods: Iterable[str], files: Iterable[Path | None]
+) -> bool:
+    """Whether it was played as its files have it, but for the opponent and the first level.
+
+    A variant says how rules differ from the bundled ones, so for other `files` any will do.
+    """
+    is_unchanged = not all(file and file.is_relative_to(ASSETS) for file in files)
+    is_unchanged |= category.changes.keys() <= {"opponent", "boards", "start_level"}
+    has_everyone = mode.opponents == "teams" or category.changes.get("boards") in (
+        None,
+        str(MOST_SEATS),
+    )
+    return is_unchanged and has_everyone and set(category.mods.split()) <= set(own_mods)
+
+
+def medal_of(medals: Medals, category: Category, result: Result) -> int:
+    """0 is none, and 3 is gold."""
+    if result.marks:
+        return 0
+    beaten = BOTS[: BOTS.index(category.opponent) + 1] if category.opponent in BOTS else ()
+    return max(
+        sum(result.score >= least for least in medals.score),
+        sum(result.won and result.ticks <= ticks(most) for most in medals.time_ms),
+        sum(0 < result.place <= worst for worst in medals.place),
+        sum(result.won and bot in beaten for bot in medals.beat),
+    )

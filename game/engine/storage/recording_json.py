@@ -1,0 +1,237 @@
+"""A recording as plain JSON values, and back. Nothing here runs anything."""
+
+import dataclasses
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from game.components.board import Side
+from game.components.inputs import (
+    MOST_INCOMING_ROWS,
+    Chosen,
+    Edge,
+    Incoming,
+    Input,
+    Message,
+    Paint,
+    Remembered,
+    Retune,
+    SetQueue,
+)
+from game.config.settings import BoardSettings
+from game.engine.board.recording import ModChange, Recording
+from game.modding.mod import LoadedMod
+from game.modding.saved_state import Memory
+from game.modding.settings import settings_from, settings_model
+from game.rules.fields import BlockName, Count, Few, Table, Text
+from game.rules.goal import MAX_GAME_MS, Goal
+from game.rules.handling import Handling
+from game.rules.ruleset import NEXT_GAME_KEYS, Rules
+from game.rules.timing import ticks
+
+MAX_TICKS = ticks(MAX_GAME_MS)
+
+Ticks = Annotated[int, Field(ge=0, le=MAX_TICKS)]
+Action = Annotated[str, Field(pattern=r"^[+-]\w{1,64}$")]
+
+
+class StoredSettings(Table):
+    """Values at their defaults are left out, so a default can never change."""
+
+    rules: Rules | None = None
+    goal: Goal | None = None
+    handling: Handling | None = None
+    mods: dict[str, dict[str, Any]] = {}
+
+
+class StoredInput(Table):
+    """Anything but a key; exactly one kind is given."""
+
+    incoming: Annotated[int, Field(ge=0, le=MOST_INCOMING_ROWS)] | None = None
+    seen: Annotated[int, Field(ge=0)] | None = None  # only with `incoming`
+    retune: StoredSettings | None = None
+    paint: (
+        Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None
+    ) = None
+    queue: Annotated[tuple[BlockName, ...], Field(max_length=1000)] | None = None
+    chosen: tuple[Annotated[str, Field(max_length=10_000)], Few] | None = None
+    message: tuple[str, dict[str, Any]] | None = None
+    remembered: Memory | None = None
+
+
+class StoredModChange(Table):
+    mods: dict[Text, Text]  # each one's digest, by name
+    settings: dict[str, dict[str, Any]] = {}
+
+
+class StoredBoard(Table):
+    """`waits` and `locks` count the ticks since the entry before, which compresses well."""
+
+    seed: int
+    ticks: Ticks
+    handling: Handling
+    waits: list[Ticks]
+    inputs: list[Action | StoredInput]
+    locks: list[Ticks]
+    digests: list[int]
+    final: int
+    seat: Few = 0
+    team: Few = 0
+    memory: Memory = {}
+    mod_changes: list[tuple[Ticks, StoredModChange]] = []
+    first_mods: StoredModChange | None = None  # if it began with others than the first round did
+
+
+ModLoader = Callable[[Mapping[str, str]], tuple[LoadedMod, ...]]
+"""Turns digests, by name, into mods."""
+
+
+def digests_of(mods: tuple[LoadedMod, ...]) -> dict[str, str]:
+    """Return the digests, by name, of those mods that a replay needs."""
+    return {mod.name: mod.digest for mod in mods if not mod.is_only_bots}
+
+
+def store_settings(components: tuple[object, ...], mods: tuple[LoadedMod, ...]) -> dict[str, Any]:
+    stored: dict[str, Any] = {}
+    owners = {mod.settings: mod.name for mod in mods}
+    for component in components:
+        if isinstance(component, Table):
+            dumped = component.model_dump(mode="json", exclude_defaults=True)
+            stored[type(component).__name__.lower()] = dumped
+        elif type(component) in owners:
+            stored.setdefault("mods", {})[owners[type(component)]] = settings_values(component)
+    return stored
+
+
+def settings_values(settings: Any) -> dict[str, Any]:
+    values = {f.name.lower(): getattr(settings, f.name) for f in dataclasses.fields(settings)}
+    model = settings_model(settings.__class__)
+    return model.model_construct(**values).model_dump(mode="json", warnings=False)
+
+
+def load_mod_settings(stored: StoredSettings, mods: tuple[LoadedMod, ...]) -> tuple[object, ...]:
+    """Raises ValueError. A setting that a mod no longer has is passed over."""
+    loaded = []
+    for mod in mods:
+        if mod.settings and mod.name in stored.mods:
+            model = settings_model(mod.settings)
+            known = {k: v for k, v in stored.mods[mod.name].items() if k in model.model_fields}
+            loaded.append(settings_from(mod.settings, model.model_validate(known)))
+    return tuple(loaded)
+
+
+def store_mod_change(change: ModChange) -> dict[str, Any]:
+    settings = store_settings(change.settings, change.mods).get("mods", {})
+    return {"mods": digests_of(change.mods), "settings": settings}
+
+
+def _load_mod_change(stored: StoredModChange, load_mods: ModLoader) -> ModChange:
+    mods = load_mods(stored.mods)
+    return ModChange(mods, load_mod_settings(StoredSettings(mods=stored.settings), mods))
+
+
+def store_board(recording: Recording) -> dict[str, Any]:
+    entries = [(tick, item) for tick, items in recording.journal.items() for item in items]
+    unless_empty = {
+        "seat": recording.settings.side.seat,
+        "team": recording.settings.side.team,
+        "memory": recording.settings.memory,
+        "mod_changes": [
+            [tick, store_mod_change(change)]
+            for tick, changes in recording.mod_changes.items()
+            for change in changes
+        ],
+    }
+    return {
+        "seed": recording.seed,
+        "ticks": recording.ticks,
+        **store_settings((recording.settings.handling,), ()),
+        "waits": _gaps([tick for tick, _ in entries]),
+        "inputs": [store_input(item, recording.mods_after(tick - 1)) for tick, item in entries],
+        "locks": _gaps(list(recording.digests)),
+        "digests": list(recording.digests.values()),
+        "final": recording.final,
+        **{key: value for key, value in unless_empty.items() if value},
+    }
+
+
+def load_board(board: StoredBoard, settings: BoardSettings, load_mods: ModLoader) -> Recording:
+    """Raises ValueError, and whatever `load_mods` raises."""
+    side = Side(board.seat, board.team)
+    settings = replace(settings, handling=board.handling, side=side, memory=board.memory)
+    if board.first_mods:
+        first = _load_mod_change(board.first_mods, load_mods)
+        settings = replace(settings, mods=first.mods, mod_settings=first.settings)
+    digests = dict(zip(accumulate(board.locks), board.digests, strict=True))
+    recording = Recording(settings, board.seed, board.ticks, digests=digests, final=board.final)
+    for tick, stored in sorted(board.mod_changes, key=lambda change: change[0]):
+        change = _load_mod_change(stored, load_mods)
+        recording.mod_changes[tick] = (*recording.mod_changes.get(tick, ()), change)
+
+    journal: dict[int, list[Input]] = {}
+    for tick, item in zip(accumulate(board.waits), board.inputs, strict=True):
+        if isinstance(item, str):
+            loaded: Input = load_edge(item)
+        else:
+            loaded = load_input(item, settings.rules, recording.mods_after(tick - 1))
+        journal.setdefault(tick, []).append(loaded)
+    recording.journal = {tick: tuple(items) for tick, items in journal.items()}
+    return recording
+
+
+@lru_cache(maxsize=1024)
+def load_edge(stored: str) -> Edge:
+    """A long journal then holds only a few objects, many times each."""
+    return Edge(stored[1:], stored[0] == "+")
+
+
+def _gaps(ticks: list[int]) -> list[int]:
+    return [tick - before for tick, before in zip(ticks, [0, *ticks], strict=False)]
+
+
+def store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
+    match item:
+        case Edge(action, down):
+            return ("+" if down else "-") + action
+        case Incoming(rows, None):
+            return {"incoming": rows}
+        case Incoming(rows, seen):
+            return {"incoming": rows, "seen": seen}
+        case Retune(components):
+            return {"retune": store_settings(components, mods)}
+        case Paint(cells):
+            return {"paint": cells}
+        case SetQueue(names):
+            return {"queue": names}
+        case Chosen(name, index):
+            return {"chosen": [name, index]}
+        case Message(kind, values):
+            return {"message": [kind, json.loads(values)]}
+        case Remembered(values):
+            return {"remembered": json.loads(values)}
+
+
+def load_input(item: StoredInput, rules: Rules, mods: tuple[LoadedMod, ...]) -> Input:
+    if item.incoming is not None:
+        return Incoming(item.incoming, item.seen)
+    if item.paint is not None:
+        return Paint(item.paint)
+    if item.queue is not None:
+        return SetQueue(item.queue)
+    if item.chosen is not None:
+        return Chosen(*item.chosen)
+    if item.message is not None:
+        return Message(item.message[0], json.dumps(item.message[1]))
+    if item.remembered is not None:
+        return Remembered(json.dumps(item.remembered))
+    if (stored := item.retune) is None:
+        raise ValueError("an input is empty")
+    if stored.rules and any(getattr(stored.rules, k) != getattr(rules, k) for k in NEXT_GAME_KEYS):
+        raise ValueError("the board or its blocks change during the game")
+    tables = [table for table in (stored.rules, stored.goal, stored.handling) if table]
+    return Retune((*tables, *load_mod_settings(stored, mods)))

@@ -1,0 +1,139 @@
+"""What sets a record: which games count, which can be compared, and which of two is better."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pydantic import BaseModel
+
+from game.base.paths import ASSETS
+from game.config.descriptions import written
+from game.config.settings import BoardSettings, Settings
+from game.config.toml_reader import Data, flatten, merge
+from game.config.validation import Layer
+from game.engine.storage.recording_json import settings_values
+from game.modding.manifest import DOWNLOAD_SUFFIX
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
+
+# A game with any of these marks sets no record:
+#   bot       a bot was at the keys
+#   undo      a block was taken back
+#   hint      the bot was asked for a move
+#   edit      the board was painted, or the queue set
+#   tweak     a rule changed during the game
+#   mods      a mod was changed, or failed
+#   takeover  it began as someone's replay
+#   forfeit   the opponent's program stopped
+#   unfinished  an online match ended without a result
+
+UNFINISHED = "unfinished"
+
+ONLINE = "online"
+"""The opponent in every game over a network."""
+
+
+@dataclass(frozen=True)
+class Category:
+    """Games that can be compared. `variant` lists the rules that were not at their defaults."""
+
+    ruleset: str
+    mode: str
+    mods: str
+    variant: str
+    rank_by: str
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """The `variant` by key, with values as in TOML. A long one has only its hash, as "#"."""
+        if self.variant.startswith("#"):
+            return {"#": self.variant[1:]}
+        return dict(re.findall(r"([\w.>]+)=(.*?)(?= [\w.>]+=|$)", self.variant))
+
+    def with_plain_names(self) -> "Category":
+        """Release 1.1 stored a mod under its file's name, such as "spells-main"."""
+        mods = re.sub(rf"(?<=\w){DOWNLOAD_SUFFIX}(?= |$)", "", self.mods)
+        if mods == self.mods:
+            return self
+        variant = re.sub(rf"(?<=\w){DOWNLOAD_SUFFIX}(?=\.\w+=)", "", self.variant)
+        return replace(self, mods=mods, variant=variant)
+
+    @property
+    def opponent(self) -> str:
+        return self.changes.get("opponent", "").strip('"')
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    played: str  # local time, ISO 8601
+    score: int
+    lines: int
+    level: int
+    blocks: int
+    ticks: int
+    won: bool
+    marks: str  # why it sets no record, such as "undo hint"
+    replay: str  # a file's name in replays/
+    place: int = 0  # in a royale
+    rivals: str = ""  # online, the names of the other side
+
+    def merit(self, rank_by: str) -> int | None:
+        """Higher is better. None if the game does not count."""
+        if self.marks or (rank_by == "time" and not self.won):
+            return None
+        if self.place:  # It is better than any game from before places were stored.
+            return 2**64 - self.place
+        return -self.ticks if rank_by == "time" else self.score
+
+
+def ranked(category: Category, results: list[Result]) -> list[Result]:
+    """The games that count, best first; of two equal ones, the earlier."""
+    counted = [result for result in results if result.merit(category.rank_by) is not None]
+    return sorted(counted, key=lambda result: -(result.merit(category.rank_by) or 0))
+
+
+def is_new_best(category: Category, result: Result, best: Result | None, *, alone: bool) -> bool:
+    """A score of nothing is no record, even as the first. Of a match, only a better place is."""
+    if not alone and not (result.place and best and best.place):
+        return False
+    contenders = [best, result] if best else [result]
+    return bool(result.merit(category.rank_by)) and ranked(category, contenders)[0] is result
+
+
+def category_of(settings: Settings, start: BoardSettings, players: Sequence[str]) -> Category:
+    """Of a game that began with `start`.
+
+    Only what differs from the bundled files is in the key, so a new setting orphans nothing.
+    """
+    changed = _changes(start.rules, Rules, settings.layers)
+    changed |= _changes(start.goal, Goal, settings.mode_layers)
+    owners = {mod.settings: mod.name for mod in start.mods}
+    for own in start.mod_settings:
+        usual = settings_values(type(own)())
+        for key, value in settings_values(own).items():
+            if value != usual[key] and type(own) in owners:
+                changed[f"{owners[type(own)]}.{key}"] = value
+    for opponent in players[1:2]:
+        changed["opponent"] = opponent
+    if players[2:]:
+        changed["boards"] = len(players)
+    variant = " ".join(f"{key}={written(value)}" for key, value in sorted(changed.items()))
+    if len(variant) > 100:
+        variant = "#" + hashlib.sha256(variant.encode()).hexdigest()[:8]
+    mods = " ".join(mod.name for mod in start.mods)
+    return Category(settings.ruleset_id, settings.mode_id, mods, variant, settings.mode.rank_by)
+
+
+def _changes(table: BaseModel, model: type[BaseModel], layers: list[Layer]) -> Data:
+    bundled: Data = {}
+    for layer in layers:
+        if layer.file and layer.file.is_relative_to(ASSETS):
+            bundled = merge(bundled, layer.data)
+    try:
+        usual = model.model_validate({k: v for k, v in bundled.items() if k in model.model_fields})
+    except ValueError:  # Nothing bundled lies beneath it.
+        return flatten(table.model_dump(exclude_defaults=True))
+    now, before = (flatten(each.model_dump(exclude_defaults=True)) for each in (table, usual))
+    values = flatten(table.model_dump())
+    return {key: values.get(key) for key in now | before if now.get(key) != before.get(key)}

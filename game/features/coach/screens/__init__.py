@@ -1,0 +1,1 @@
+"""The coach's screens. They are imported only when one is opened."""

@@ -1,0 +1,143 @@
+"""Someone's stay in a room: what they know of it, and the match that they play or watch."""
+
+import base64
+from collections.abc import Callable
+
+from game.base.language import tr
+from game.engine.match.host import MatchHost
+from game.engine.match.players import Player
+from game.engine.match.runner import Events
+from game.features.online import protocol
+from game.features.online.client.connection import CUT_SECONDS, Connection, Lost, Wire
+from game.features.online.client.mods import OwnMods
+from game.features.online.client.online_match import OnlineMatch
+from game.features.online.limits import NAME_LETTERS, PASSWORD_LETTERS
+from game.features.online.protocol import (
+    VERSION,
+    Hello,
+    Packet,
+    Reason,
+    Refused,
+    RoomNotice,
+    Wish,
+    plain,
+)
+from game.features.online.reasons import why_ended
+from game.modding.errors import ModError
+
+
+def hello_from(name: str, password: str = "", *, watch: bool = False) -> Hello:
+    name, password = plain(name, NAME_LETTERS) or tr("Player"), plain(password, PASSWORD_LETTERS)
+    return Hello(version=VERSION, name=name, password=password, watch=watch)
+
+
+class Client:
+    def __init__(
+        self, dial: Callable[[], Wire], hello: Hello, mods: OwnMods, seat: Callable[[], Player]
+    ) -> None:
+        """`seat` makes whoever plays our board in a match."""
+        self.connection, self.mods, self._seat = Connection(dial, hello), mods, seat
+        self.menu: protocol.Menu | None = None
+        self.room: protocol.RoomState | None = None
+        self.match: OnlineMatch | None = None
+        """The latest, which may have ended."""
+        self.host: MatchHost | None = None
+        """It runs that match. In the window, the match's screen gives it time."""
+        self.notices: list[RoomNotice] = []
+        self.end_message: str | None = None
+        """Why the stay is over, in words."""
+        self.reason: Reason | None = None
+
+    @property
+    def me(self) -> protocol.MemberEntry | None:
+        welcome, members = self.connection.welcome, self.room.members if self.room else []
+        return next((m for m in members if welcome and m.member == welcome.member), None)
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.room and self.me and self.room.host == self.me.member)
+
+    @property
+    def is_cut(self) -> bool:
+        return bool(self.connection.welcome) and self.connection.silent_seconds > CUT_SECONDS / 2
+
+    def send(self, packet: Packet) -> None:
+        if self.end_message is None:
+            self.connection.link.send(packet)
+
+    def set_ready(self, ready: bool = True) -> None:
+        """Nothing happens unless the room's mods can be run."""
+        if self.room and self.mods.can_run(self.room.mods):
+            self.send(protocol.Ready(ready=ready, mods=self.room.mods))
+
+    def leave(self, end_message: str = "") -> None:
+        self.send(Wish(to="leave"))
+        if self.end_message is None:
+            self.end_message = end_message
+            self.connection.close()
+            if self.match:
+                self.match.is_abandoned = True
+                self.match.runner.close()
+
+    def advance(self, seconds: float = 0) -> list[Events]:
+        """Listen, and run the match. This is all that a client without a window needs."""
+        self.listen(seconds)
+        return self.host.advance(seconds) if self.host else []
+
+    def listen(self, seconds: float) -> None:
+        """Take in what has arrived, now that this much time has passed."""
+        try:
+            if self.end_message is None and seconds:
+                for packet in self.connection.packets(seconds):
+                    self._hear(packet)
+        except (Refused, ModError) as error:
+            self._fail(error)
+        except Lost as why:
+            has_joined = self.connection.welcome is not None
+            lost = tr("The connection to the server was lost.")
+            detail = plain(str(why), 200)
+            self.leave(lost if has_joined else f"{tr('No server answers there.')} {detail}".strip())
+
+    def _fail(self, error: Refused | ModError) -> None:
+        if isinstance(error, Refused):
+            self.reason = error.reason
+            self.leave(why_ended(error.reason, error.detail))
+        else:
+            self.leave(why_ended("failed", f"{error.name}: {error.reason}"))
+
+    def _hear(self, packet: protocol.FromServer) -> None:
+        match, is_running = self.match, self.match and not self.match.ended
+        match packet:
+            case protocol.Menu():
+                self.menu = packet
+            case protocol.RoomState():
+                self.room = packet
+            case RoomNotice():
+                self.notices = [*self.notices[-9:], packet]
+            case protocol.Began():
+                self._begin(packet)
+            case protocol.Update() if match and is_running:
+                match.hear(packet)
+            case protocol.ReplayPart(data=data) if match and is_running:
+                try:
+                    match.add_to_replay(base64.b64decode(data))
+                except ValueError:
+                    raise Refused(detail="replay") from None
+            case protocol.MatchEnded() if match and is_running:
+                match.end(packet)
+                match.runner.close()
+
+    def _begin(self, began: protocol.Began) -> None:
+        if self.match and self.match.player and not self.match.ended:
+            raise Refused(detail="began")
+        self.match = None
+        self.host = None
+        if self.mods.can_run(began.mods):
+            began = began.model_copy(
+                update={"mode": self.mods.safe_mode_name(began.mode, began.mods)}
+            )
+            mods = self.mods.load(began.mods)
+            self.match = OnlineMatch(began, mods, self._seat(), self.send, self._fail)
+            self.host = MatchHost(self.match)
+        elif began.seat is not None:  # We never said that we were ready for those.
+            raise Refused(detail="mods")

@@ -1,0 +1,95 @@
+"""A client's connection, which outlives its sockets: after a cut it dials again and resumes."""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from game.features.online import limits
+from game.features.online.link import Link
+from game.features.online.protocol import (
+    Bye,
+    FromServer,
+    Hello,
+    Refused,
+    Welcome,
+    encoded,
+    from_server,
+)
+
+CUT_SECONDS = 2  # of silence, after which a socket is given up
+RESUMING_SECONDS, REDIAL_SECONDS = 3, 0.5
+
+
+class Wire(Protocol):
+    """No method waits."""
+
+    failure: str | None
+    """None while it is open, or opening."""
+    is_refused: bool
+    """Whether it has failed because the computer answered, and no server was listening there."""
+
+    def send(self, text: str) -> None: ...
+    def receive(self) -> list[str | bytes]: ...
+    def close(self) -> None: ...
+
+
+class Lost(Exception):
+    """The server cannot be reached. The message is the system's reason, if it has given one."""
+
+
+class Connection:
+    def __init__(self, dial: Callable[[], Wire], hello: Hello) -> None:
+        self.link = Link()
+        self.welcome: Welcome | None = None
+        """From the first connection. Its token resumes."""
+        self.silent_seconds = 0.0
+        self._dial, self._hello = dial, hello
+        self._open()
+
+    def _open(self) -> None:
+        self.wire, self._dialled_seconds = self._dial(), 0.0
+        resumed = {"token": self.welcome.token, "ack": self.link.received} if self.welcome else {}
+        self.wire.send(encoded(self._hello.model_copy(update=resumed)))
+
+    def packets(self, seconds: float) -> Iterator[FromServer]:
+        """Those that have arrived, now that this much time has passed. Raises Refused or Lost."""
+        seconds = min(seconds, limits.OWN_STALL_SECONDS)
+        self.silent_seconds += seconds
+        self._dialled_seconds += seconds
+        failure, texts = self.wire.failure, self.wire.receive()
+        for text in texts:
+            packet, self.silent_seconds = from_server(text), 0
+            if isinstance(packet, Bye):
+                raise Refused(packet.reason, packet.detail)
+            if self.link.is_connected:
+                self.link.accept(packet)
+                yield packet
+            elif isinstance(packet, Welcome):
+                self.welcome = self.welcome or packet
+                self.link.connect(self.wire.send, packet.ack)
+            else:
+                raise Refused(detail="welcome")
+        self.link.keep_alive(seconds)
+        if not self.welcome:
+            if failure is not None or self.silent_seconds > limits.GREETING_SECONDS:
+                raise Lost(failure or "")
+        elif self.silent_seconds > self._patience_seconds or self.link.is_clogged:
+            raise Lost
+        elif self._is_given_up(has_failed=failure is not None):
+            self.close()
+            self._open()
+
+    @property
+    def _patience_seconds(self) -> float:
+        """A server that is silent may only be stalled. One that refuses us has ended."""
+        return limits.RESUME_SECONDS if self.wire.is_refused else limits.PATIENCE_SECONDS
+
+    def _is_given_up(self, *, has_failed: bool) -> bool:
+        if has_failed:
+            return self._dialled_seconds > REDIAL_SECONDS
+        if self.link.is_connected:
+            return self.silent_seconds > CUT_SECONDS
+        return self._dialled_seconds > RESUMING_SECONDS
+
+    def close(self) -> None:
+        self.link.disconnect()
+        self.wire.close()

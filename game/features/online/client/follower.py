@@ -1,0 +1,32 @@
+"""A seat whose board is replayed from its player's journal, a little behind."""
+
+from game.components.inputs import Input
+from game.config.settings import BoardSettings
+from game.engine.board.timeline import Timeline
+from game.features.online.stretches import Feed
+
+BEHIND_TICKS = 8  # It stays this far behind, which smooths out the gaps between updates.
+MOST_TICKS_A_STEP = 120
+
+
+class Follower:
+    name = "remote"
+
+    def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
+        self.board = Timeline(settings, seed, rewinds=False)
+        self.feed = Feed(self.board)
+
+    def step(self) -> list[object]:
+        """The later it is, the faster it goes. What is long past makes no sound or sparkle."""
+        events: list[object] = []
+        hurry = min(self.feed.backlog // BEHIND_TICKS, MOST_TICKS_A_STEP)
+        for _ in range(1 + hurry):
+            if self.feed.backlog:
+                events += self.feed.play()
+        return events if hurry < BEHIND_TICKS else []
+
+    def receive(self, item: Input) -> None:
+        """It will be in the journal."""
+
+    def close(self) -> None:
+        """It holds nothing."""

@@ -1,0 +1,117 @@
+"""One WebSocket to a server, in a thread of its own, so that no frame waits for the network."""
+
+import asyncio
+import atexit
+import contextlib
+import queue
+import ssl
+import threading
+from typing import Any
+
+import truststore
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from game.features.online import limits
+from game.features.online.addresses import Address
+from game.features.online.link import OVERHEAD_BYTES
+
+MAX_WAITING_BYTES = limits.BACKLOG_BYTES  # that the game has not taken; the server then waits
+NEXT_HOST_SECONDS = 0.25  # before another of a host's addresses is dialled as well
+
+
+class _Connect(connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """A server may not send us to an address that the player did not give."""
+        return exc
+
+
+class _Loop(asyncio.SelectorEventLoop):
+    """asyncio races all the addresses of a name. This lets it race a list of addresses too."""
+
+    async def getaddrinfo(self, host: Any, port: Any, **options: Any) -> list[Any]:
+        found = []
+        for one in host.split():
+            found += await super().getaddrinfo(one, port, **options)
+        return found
+
+
+class WebSocketWire:
+    def __init__(self, address: Address) -> None:
+        self.failure: str | None = None
+        self.is_refused = False
+        self._arrived: queue.SimpleQueue[str | bytes] = queue.SimpleQueue()
+        self._arrived_bytes = 0  # Only the network's thread adds to this,
+        self._taken_bytes = 0  # and only the game's thread to this.
+        self._leaving: asyncio.Queue[str | None] = asyncio.Queue()
+        self._loop = _Loop()
+        self._is_closing = False
+        self._thread = threading.Thread(target=self._run, args=[address], name="net", daemon=True)
+        self._thread.start()
+
+    def send(self, text: str | None) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has ended.
+            self._loop.call_soon_threadsafe(self._leaving.put_nowait, text)
+
+    def receive(self) -> list[str | bytes]:
+        texts = [self._arrived.get() for _ in range(self._arrived.qsize())]
+        self._taken_bytes += sum(map(_bytes_for, texts))
+        return texts
+
+    def close(self) -> None:
+        """After what has been sent."""
+        self._is_closing = True
+        self.send(None)
+        if self._thread.is_alive():
+            atexit.register(self._thread.join, 1)  # If the game ends, our last message still goes.
+
+    def _run(self, address: Address) -> None:
+        failure = ""
+        try:
+            self._loop.run_until_complete(self._talk(address))
+        except (OSError, ValueError, EOFError, WebSocketException) as error:
+            failure = str(getattr(error, "strerror", None) or error)
+            self.is_refused = isinstance(error, ConnectionRefusedError)
+        finally:
+            self._loop.close()
+            self.failure = failure
+
+    async def _talk(self, address: Address) -> None:
+        async with _Connect(
+            address.url,
+            host=" ".join([address.host, *address.other_hosts]),
+            happy_eyeballs_delay=NEXT_HOST_SECONDS,
+            ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if address.is_secure else None,
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            open_timeout=limits.GREETING_SECONDS,
+            close_timeout=1,
+            max_size=limits.SERVER_MESSAGE_BYTES,
+        ) as socket:
+            if self._is_closing:  # A greeting this late would unseat the connection that followed.
+                return
+            writing = asyncio.create_task(self._write(socket))
+            try:
+                async for text in socket:
+                    while self._is_full and not self._is_closing:
+                        await asyncio.sleep(0.005)
+                    if not self._is_closing:
+                        self._arrived_bytes += _bytes_for(text)
+                        self._arrived.put(text)
+            finally:
+                writing.cancel()
+
+    @property
+    def _is_full(self) -> bool:
+        return self._arrived_bytes - self._taken_bytes > MAX_WAITING_BYTES
+
+    async def _write(self, socket: ClientConnection) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            while (text := await self._leaving.get()) is not None:
+                await socket.send(text)
+            await socket.close()
+
+
+def _bytes_for(text: str | bytes) -> int:
+    return OVERHEAD_BYTES + len(text)

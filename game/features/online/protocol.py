@@ -1,0 +1,341 @@
+"""Every message, as one JSON object on a WebSocket. None holds code, or names a file."""
+
+from functools import cache
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+
+from game.components.inputs import MOST_INCOMING_ROWS
+from game.components.match import Aim, Kind, Stage
+from game.config.presentation import BotLevel
+from game.engine.storage.recording_json import Action, StoredInput, StoredSettings
+from game.features.online import limits
+from game.rules.fields import Count, Table
+
+VERSION = 2
+"""Raise it with the rules' revision too, since both ends must play a tick alike."""
+
+Reason = Literal[
+    "version", "password", "full", "expired", "stopped", "removed", "bad_message", "flood",
+    "diverged", "garbage", "clock", "connection", "left", "aborted", "too_long", "failed",
+    "busy", "too_heavy", "asleep", "no_opponent",
+]  # fmt: skip
+"""Why a player or a match cannot go on. A client has its own words for each."""
+
+
+class Refused(Exception):
+    """The other end has broken the protocol or a rule."""
+
+    def __init__(self, reason: Reason = "bad_message", detail: str = "") -> None:
+        super().__init__(reason)
+        self.reason, self.detail = reason, plain(detail, 200)
+
+
+def plain(text: str, most: int) -> str:
+    """On one line, with nothing that a terminal or a text layout would take for a command."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())[:most]
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("it holds a character that cannot be shown")
+    return text
+
+
+Plain = AfterValidator(_printable)
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LETTERS), Plain]
+Words = Annotated[str, Field(max_length=200), Plain]
+Password = Annotated[str, Field(max_length=limits.PASSWORD_LETTERS), Plain]
+Ids = Annotated[tuple[Words, ...], Field(max_length=500)]
+Mods = Annotated[dict[Words, Words], Field(max_length=64)]  # each one's digest, by name
+SeatNumber = Annotated[int, Field(ge=0, lt=limits.SEATS)]
+RoundNumber = Annotated[int, Field(ge=0, le=limits.ROUNDS)]
+Tick = Annotated[int, Field(ge=0, le=2 * limits.ROUND_TICKS)]
+Figure = Annotated[int, Field(gt=-(2**63), lt=2**63)]
+
+
+class Packet(Table):
+    n: Count = 0  # its number, from 1; a greeting, a beat and a farewell have none
+    ack: Count = 0  # how many of the other end's have arrived
+
+
+class Stretch(Table):
+    """A board's journal since the last stretch, up to and including the tick `to`."""
+
+    to: Tick
+    inputs: list[tuple[Tick, Action | StoredInput]] = []
+    locks: list[tuple[Tick, Figure]] = []  # each with its digest
+
+
+class Picks(Table):
+    """What the host decides."""
+
+    ruleset: Words = "league"
+    mode: Words = "versus"
+    rounds: Annotated[int, Field(ge=1, le=9)] = 2
+    mods: Annotated[tuple[Words, ...], Field(max_length=64)] = ()
+    bots: SeatNumber = 0
+    level: BotLevel = "normal"
+
+    def seats_for(self, people: int, team_size: int) -> int:
+        """Bots take those that the people leave."""
+        return 2 * team_size if team_size > 1 else min(people + self.bots, limits.SEATS)
+
+
+# From a client. None names a seat, since a connection can speak only for its own.
+
+
+class Hello(Packet):
+    type: Literal["hello"] = "hello"
+    version: int
+    name: Name
+    password: Password = ""  # Whoever makes the room sets it.
+    watch: bool = False
+    token: Words = ""  # to resume
+
+
+class Beat(Packet):
+    """From either end, when it has had nothing else to say."""
+
+    type: Literal["beat"] = "beat"
+
+
+class KeysPlayed(Packet):
+    """Like a Stretch, but a number among its inputs stands for that many of the server's."""
+
+    type: Literal["keys"] = "keys"
+    match: Count
+    round: RoundNumber
+    to: Tick
+    heard: Tick = 0  # the match's last tick that the client had heard of by then
+    paused: Tick = 0  # the ticks for which mods' questions have stopped the board in this round
+    inputs: list[tuple[Tick, Action | StoredInput | Annotated[int, Field(ge=1, strict=True)]]] = []
+    locks: list[tuple[Tick, Figure]] = []
+
+
+class Ready(Packet):
+    """A match begins when all of its players are."""
+
+    type: Literal["ready"] = "ready"
+    ready: bool = True
+    mods: Mods = {}  # that it has loaded
+
+
+class LookAt(Packet):
+    """Asks for the journal of this board of a crowd, in place of the last one."""
+
+    type: Literal["look"] = "look"
+    at: SeatNumber
+
+
+class Wish(Packet):
+    """A request. "follow" has the running match sent from its start, and "aim" changes target."""
+
+    type: Literal["ask"] = "ask"
+    to: Literal["play", "watch", "follow", "aim", "leave", "abort"]
+
+
+class Pick(Packet):
+    type: Literal["pick"] = "pick"
+    picks: Picks
+
+
+class Lock(Packet):
+    type: Literal["lock"] = "lock"
+    password: Password
+
+
+class Manage(Packet):
+    """The host removes a member, or moves one down the list, which decides the teams."""
+
+    type: Literal["manage"] = "manage"
+    member: Count
+    how: Literal["remove", "move"]
+
+
+# From the server
+
+
+class Welcome(Packet):
+    type: Literal["welcome"] = "welcome"
+    member: Count
+    token: Words
+    made_room: bool = False
+
+
+class Bye(Packet):
+    """The last message. Its form is the same in every version."""
+
+    type: Literal["bye"] = "bye"
+    reason: Reason
+    detail: Words = ""
+
+
+class Menu(Packet):
+    """What a host can pick from on this server."""
+
+    type: Literal["menu"] = "menu"
+    rulesets: Ids
+    modes: Ids
+    mods: Ids
+
+
+MemberState = Literal["waiting", "ready", "playing", "watching", "away"]
+
+
+class MemberEntry(Table):
+    member: Count
+    name: Name
+    state: MemberState
+
+
+class RoomState(Packet):
+    type: Literal["room"] = "room"
+    host: Count
+    members: Annotated[list[MemberEntry], Field(max_length=limits.MEMBERS)]
+    picks: Picks
+    mods: Mods  # the picked ones, and the mode's
+    team_size: Annotated[int, Field(ge=1, le=4)] = 1
+    locked: bool = False
+    running: bool = False
+    obstacle: Words = ""  # why the picks cannot be played together
+
+
+class RoomNotice(Packet):
+    """About a player by name, or else about the match."""
+
+    type: Literal["notice"] = "notice"
+    reason: Reason
+    name: Words = ""
+    detail: Words = ""
+
+
+class Seated(Table):
+    name: Name  # a bot's is its level
+    is_bot: bool = False
+
+
+class Began(Packet):
+    type: Literal["began"] = "began"
+    match: Count
+    seat: SeatNumber | None = None  # None to one who watches
+    seats: Annotated[list[Seated], Field(min_length=2, max_length=limits.SEATS)]
+    kind: Kind
+    rounds: Annotated[int, Field(ge=1, le=9)]
+    seed: Count
+    ruleset: Words
+    mode: Words
+    mods: Mods
+    start: StoredSettings
+    fixed: dict[str, Any]  # the handling that the ruleset leaves no choice of
+
+
+class RoundState(Table):
+    number: RoundNumber = 0
+    stage: Stage = "playing"
+    winner: SeatNumber | None = None
+    ends_match: bool = False
+
+
+Small = Annotated[int, Field(ge=0, le=10_000)]
+SeatState = tuple[bool, Small, Small, Small, SeatNumber | None, SeatNumber, Aim]
+"""Playing or not; wins, place, knock-outs and last attacker; target and aim."""
+
+Event = (
+    tuple[
+        Literal["attack"],
+        SeatNumber | None,
+        SeatNumber,
+        Annotated[Count, Field(le=MOST_INCOMING_ROWS)],
+        Annotated[int, Field(ge=0)] | None,
+    ]
+    | tuple[Literal["message"], StoredInput]
+    | tuple[Literal["out"], SeatNumber, SeatNumber | None]
+    | tuple[Literal["end"], SeatNumber | None]
+)
+
+
+class Update(Packet):
+    """What has changed in the match since the last one."""
+
+    type: Literal["update"] = "update"
+    ticks: Tick
+    round: RoundState | None = None
+    seats: dict[SeatNumber, SeatState] = {}
+    events: list[Event] = []
+    boards: dict[SeatNumber, Stretch] = {}
+    sketches: dict[SeatNumber, Annotated[str, Field(max_length=20_000), Plain]] = {}
+
+
+class ReplayPart(Packet):
+    """Of the match's replay file, in base 64."""
+
+    type: Literal["replay"] = "replay"
+    data: str
+
+
+class SeatFigures(Table):
+    score: Figure
+    lines: Figure
+    blocks: Figure
+    attack: Figure
+    topped_out: bool
+
+
+class MatchEnded(Packet):
+    """It follows the replay. One that has a reason was not played out."""
+
+    type: Literal["ended"] = "ended"
+    winners: Annotated[list[SeatNumber], Field(max_length=limits.SEATS)] = []
+    figures: Annotated[list[SeatFigures], Field(max_length=limits.SEATS)] = []  # of the last round
+    reason: Reason | None = None
+    detail: Words = ""
+
+
+FromClient = Hello | Beat | KeysPlayed | Ready | LookAt | Wish | Pick | Lock | Manage
+FromServer = (
+    Welcome | Bye | Beat | Menu | RoomState | RoomNotice | Began | Update | ReplayPart | MatchEnded
+)
+
+
+def encoded(packet: Packet) -> str:
+    """Without its numbers, so that one text can go to many."""
+    body = packet.model_dump_json(exclude_defaults=True)
+    return f'{{"type":"{vars(packet)["type"]}"' + ("}" if body == "{}" else f",{body[1:]}")
+
+
+def from_client(text: str | bytes) -> FromClient:
+    """Raises Refused."""
+    try:
+        packet: FromClient = _read(FromClient, text)
+        version = packet.version if isinstance(packet, Hello) else VERSION
+    except Refused:
+        if (version := _read(_AnyHello, text).version) == VERSION:
+            raise
+    if version != VERSION:
+        raise Refused("version", str(VERSION))
+    return packet
+
+
+def from_server(text: str | bytes) -> FromServer:
+    """Raises Refused."""
+    packet: FromServer = _read(FromServer, text)
+    return packet
+
+
+class _AnyHello(Table, extra="ignore"):
+    type: Literal["hello"]
+    version: int
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    tagged: Any = Annotated[kind, Field(discriminator="type")]
+    return TypeAdapter(tagged if get_args(kind) else kind)
+
+
+def _read(kind: Any, text: str | bytes) -> Any:
+    try:
+        return _adapter(kind).validate_json(text)
+    except ValidationError as error:
+        raise Refused(detail=".".join(map(str, error.errors()[0]["loc"]))) from None

@@ -1,0 +1,103 @@
+"""A room's game: the host changes it, and the others read it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.base.language import tr, tr_content
+from game.engine.storage.medals import BOTS
+from game.features.online import limits
+from game.features.online.client.client import Client
+from game.features.online.protocol import Lock, Pick, Picks, RoomState, plain
+from game.features.online.screens.dialogs import Listing, ListItem
+from game.ui.app import App
+from game.ui.labels import title_of
+from game.ui.paint.rect import Rect
+from game.ui.widgets.widgets import Button, Stepper, TextBox, Widget
+from game.wording.words import name_of, word_for
+
+
+class GamePicker:
+    def __init__(self, app: App, client: Client) -> None:
+        self.app, self.client, self.password = app, client, ""
+        self._rulesets, self._modes = (
+            app.files.library.catalogue(k) for k in ("rulesets", "modes")
+        )
+        self.asked: Picks | None = None
+        """Shown to the host at once, so that quick steps do not wait for the server."""
+
+    def _change(self, picks: Picks, **changes: object) -> None:
+        self.asked = picks.model_copy(update=changes)
+        self.client.send(Pick(picks=self.asked))
+
+    def _step(self, picks: Picks, key: str, values: Sequence[object], step: int) -> None:
+        index = values.index(getattr(picks, key)) if getattr(picks, key) in values else 0
+        if values:
+            self._change(picks, **{key: values[(index + step) % len(values)]})
+
+    def _lock(self, password: str) -> None:
+        self.password = plain(password, limits.PASSWORD_LETTERS)
+        self.client.send(Lock(password=self.password))
+
+    def _mod_items(self) -> list[ListItem]:
+        room, menu = self.client.room, self.client.menu
+        if not (room and menu):
+            return []
+        picks = self.asked or room.picks
+
+        def toggle(name: str) -> None:
+            self._change(picks, mods=tuple(sorted({*picks.mods} ^ {name}))[:64])
+
+        return [
+            ListItem(f"mod.{n}", name_of(n), partial(toggle, n), n in picks.mods) for n in menu.mods
+        ]
+
+    def widgets(self, room: RoomState, lane: Rect) -> list[Widget]:
+        menu, is_host = self.client.menu, self.client.is_host and not room.running
+        picks = self.asked if self.asked and is_host else room.picks
+        ruleset, mode = self._rulesets.get(picks.ruleset), self._modes.get(picks.mode)
+        rows: list[tuple[str, str, str, Sequence[object]]] = [
+            ("mode", tr("Mode"), title_of(picks.mode, mode), menu.modes if menu else ()),
+            (
+                "ruleset",
+                tr("Ruleset"),
+                title_of(picks.ruleset, ruleset),
+                menu.rulesets if menu else (),
+            ),
+            ("rounds", name_of("rounds"), str(picks.rounds), range(1, 10)),
+            ("bots", tr("Bots to add"), str(picks.bots), range(limits.SEATS)),
+            ("level", tr("Their level"), word_for(picks.level), BOTS),
+        ]
+        abouts = {
+            key: tr_content(d.description) for key, d in (("mode", mode), ("ruleset", ruleset)) if d
+        }
+        widgets: list[Widget] = []
+        for index, (key, label, text, values) in enumerate(rows):
+            rect, about = lane.row(index, 46, 8), abouts.get(key, "")
+            if key == "bots" and room.team_size > 1:
+                widgets.append(_reading(key, rect, label, tr("In empty seats")))
+            elif is_host:
+                step: Callable[[int], object] = partial(self._step, picks, key, values)
+                widgets.append(Stepper(key, rect, label, text, step, about=about))
+            else:
+                widgets.append(_reading(key, rect, label, text, about))
+        mods = _reading(
+            "mods", lane.row(5, 46, 8), tr("Mods"), ", ".join(map(name_of, room.mods)) or "–"
+        )
+        if not is_host:
+            return [*widgets, mods]
+        if menu and menu.mods:
+            mods.action = lambda: self.app.open(Listing(self.app, tr("Mods"), self._mod_items))
+        prompt = (
+            tr("It has a password")
+            if room.locked
+            else tr("A password, if you want one; then Enter")
+        )
+        return [
+            *widgets,
+            mods,
+            TextBox("password", lane.row(6, 46, 8), self.password, self._lock, prompt=prompt),
+        ]
+
+
+def _reading(name: str, rect: Rect, label: str, text: str, about: str = "") -> Button:
+    return Button(name, rect, label, lambda: None, "value", text, about=about)

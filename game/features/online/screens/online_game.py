@@ -1,0 +1,242 @@
+"""Playing or watching a match online. It cannot be paused: it goes on behind its menu."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.base.language import tr
+from game.config.problems import BadInput
+from game.config.settings import Request, Settings
+from game.features.online.client.client import Client
+from game.features.online.client.online_match import OnlineMatch
+from game.features.online.client.records import store
+from game.features.online.protocol import Wish
+from game.features.online.reasons import why_ended
+from game.features.online.screens.dialogs import Listing, ListItem
+from game.features.online.screens.online_summary import OnlineSummary, name_at
+from game.ui.action import Action
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.dialog import Confirm
+from game.ui.extras import PlayedGame, buttons_for
+from game.ui.labels import title_of
+from game.ui.legend import entries_for
+from game.ui.navigation import watch
+from game.ui.options.settings import SettingsScreen
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import ink_on
+from game.ui.playing.match_screen import MatchScreen
+from game.ui.playing.results import Results
+from game.ui.playing.spectator import neighbour_of, successor_of
+from game.ui.widgets.widgets import Widget, corner_button
+
+ENDING_SECONDS = 1.5
+
+
+class OnlineGame(MatchScreen):
+    busy = True
+
+    def __init__(
+        self,
+        app: App,
+        client: Client,
+        match: OnlineMatch,
+        leave: Callable[[], None],
+        rematch: Callable[[], None],
+    ) -> None:
+        super().__init__(app)
+        self.client, self.match, self._leave, self._rematch = client, match, leave, rematch
+        self.results: Results | None = None
+        self.replay: Path | None = None
+        assert client.host
+        self.host = client.host
+        self._is_stored, self._idle_seconds = False, 0.0
+        self._actions = set(match.runner.boards[0].sim.actions)
+        self._was_open = False
+        self._show(0)
+
+    def open(self) -> None:
+        if self._was_open:
+            self.match.news()  # What a watcher has missed meanwhile makes no sound or sparkle.
+        self._was_open = True
+        settings = self._settings()
+        self.request = settings.request if settings else None
+        self.app.open(self, settings)
+        self.reloaded(())
+
+    def _settings(self) -> Settings | None:
+        """For its look and its keys. The rules are the server's."""
+        began, library = self.match.began, self.app.files.library
+        ruleset = began.ruleset if began.ruleset in library.files("rulesets") else "modern"
+        is_known = began.mode in library.files("modes") and not self.match.runner.rules.is_crowd
+        mods = tuple(mod.path for mod in self.match.runner.boards[0].sim.mods)
+        try:
+            return self.app.files.resolve(
+                Request(ruleset, began.mode if is_known else began.kind, mods)
+            )
+        except BadInput:
+            return None
+
+    def reloaded(self, saved: Sequence[Path]) -> None:
+        self.match.handling = self.app.config.handling
+        self._describe()
+
+    def _show(self, seat: int) -> None:
+        self.show(self.host, first=seat)
+        self._describe()
+
+    def _describe(self) -> None:
+        view, began, settings = self.view, self.match.began, self.app.settings
+        self._described_for_pad = self.app.using_pad
+        mode = (
+            settings.mode
+            if settings.mode_id == began.mode or self.match.runner.rules.is_crowd
+            else None
+        )
+        ruleset = settings.ruleset if settings.ruleset_id == began.ruleset else None
+        rules = tr("{name} rules", name=title_of(began.ruleset, ruleset))
+        view.captions.heading = title_of(began.mode, mode), rules
+        if not self.match.people or self.match.looks_at:
+            is_crowd = self.match.runner.rules.is_crowd
+            view.captions.heading = (
+                tr("Watching"),
+                name_at(self.match, self.match.looks_at).text if is_crowd else rules,
+            )
+            view.captions.keys = [
+                [("←  →", tr("Another board"))] * is_crowd + [("Esc", tr("Menu"))]
+            ]
+            view.captions.legend = "shown"
+        else:
+            table = self.app.bindings.keys
+            own = {action: table[action] for action in table if action in self._actions}
+            view.captions.keys = [entries_for(own, settings.mod_actions)]
+            wish = settings.config.display.legend
+            view.captions.legend = (
+                "shown" if wish == "on" or (wish == "auto" and settings.mod_actions) else "none"
+            )
+        view.crowd.names = {n: s.name for n, s in enumerate(self.match.seats) if not s.is_bot}
+        for board in view.boards:
+            board.set_name(name_at(self.match, board.seat))
+
+    def store(self, *, has_given_up: bool) -> None:
+        if not self._is_stored:
+            self._is_stored, most = True, self.app.config.replays.keep
+            self.replay = store(self.app.archive, self.match, most, has_given_up=has_given_up)
+
+    # Time
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.match.people) and not self.match.ended and 0 in self.match.runner.playing
+
+    def refresh(self) -> None:
+        if self._described_for_pad != self.app.using_pad:
+            self._describe()
+        super().refresh()
+
+    def update(self, seconds: float) -> None:
+        self.host.advance(seconds)
+        match = self.match
+        runner = match.runner
+        is_out = runner.rules.is_crowd and match.looks_at not in runner.playing
+        self._idle_seconds = self._idle_seconds + seconds if match.ended or is_out else 0
+        if match.ended and match.ended.reason:
+            self.app.close_screen()
+            reason = why_ended(match.ended.reason, match.ended.detail)
+            self.app.notices.post("room", tr("No result"), [reason], "accent")
+        elif self._idle_seconds > ENDING_SECONDS and match.ended:
+            summary = OnlineSummary(self.app, self.client, match)
+            self.results = Results(self.app, summary, self._next_steps, self._close)
+            self.app.open(self.results)
+        elif self._idle_seconds > ENDING_SECONDS and runner.playing:
+            self._look_at(successor_of(runner, match.looks_at))
+
+    def update_beneath(self, seconds: float) -> None:
+        self.host.advance(seconds)
+        if (
+            self.match.ended
+            and isinstance(self.app.screens[-1], Listing | Confirm)
+            and not self.results
+        ):
+            self.app.close_screen()  # The menu of a match that is over.
+
+    def _look_at(self, seat: int) -> None:
+        self.match.look_at(seat)
+        self._show(seat)
+
+    def _next_steps(self) -> list[Action]:
+        to_the_room = Action("room", tr("Back to the room"), self._close)
+        if not self.match.player:
+            return [replace(to_the_room, is_primary=True)]
+        watch_it = partial(watch, self.app, self.replay or Path())
+        return [
+            to_the_room,
+            Action("replay", tr("Watch replay"), watch_it, enabled=bool(self.replay)),
+            *buttons_for(self.app, PlayedGame(self.match.replay)),
+            Action("rematch", tr("Rematch"), self._again, is_primary=True),
+        ]
+
+    def _close(self) -> None:
+        self.app.close_down_to(self.app.screens.index(self))
+
+    def _again(self) -> None:
+        self._close()
+        self._rematch()
+
+    # Input
+
+    def press(self, press: Press) -> None:
+        action = self.app.action_of(press)
+        if action == "pause" or (press.menu_move == "back" and not self.playing):
+            self._open_menu()
+        elif self.playing:
+            if action == "target":
+                self.client.send(Wish(to="aim"))
+            else:
+                self.play(press, 0, action if action in self._actions else "")
+        elif self.match.runner.rules.is_crowd:
+            seat = neighbour_of(self.match.runner, self.match.looks_at, press)
+            if seat is not None:
+                self._look_at(seat)
+
+    def _open_menu(self) -> None:
+        self.interrupt()
+        self.app.open(Listing(self.app, tr("The match goes on"), self._menu))
+
+    def _menu(self) -> list[ListItem]:
+        app = self.app
+        items = [ListItem("settings", tr("Settings"), lambda: app.open(SettingsScreen(app)))]
+        if self.client.is_host:
+            abort = partial(self.client.send, Wish(to="abort"))
+            items.append(ListItem("abort", tr("End the match for everyone"), abort))
+        if not self.match.people:
+            return [*items, ListItem("room", tr("Back to the room"), self._close)]
+        warning = tr("You will lose this match.")
+        confirm = partial(Confirm, app, tr("Leave the room?"), warning, tr("Leave"), self._leave)
+        return [*items, ListItem("leave", tr("Leave"), lambda: app.open(confirm()))]
+
+    # What is seen
+
+    def widgets(self) -> list[Widget]:
+        return [corner_button("menu", self.app.canvas.area, "×", self._open_menu)]
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        look = self.look
+        if text := self._trouble():
+            pill = canvas.area.centred(canvas.measure(text, 18, True) + 40, 36)._replace(y=86)
+            canvas.box(pill, look["accent"], 18)
+            canvas.text(
+                text, pill.cx, pill.cy, 18, ink_on(look["accent"]), bold=True, align="centre"
+            )
+
+    def _trouble(self) -> str:
+        if self.match.is_waiting:
+            return tr("Waiting for the server…")
+        if self.client.is_cut:
+            return tr("Reconnecting… Play on.") if self.playing else tr("Reconnecting…")
+        members, seated = self.client.room.members if self.client.room else [], self.match.seats
+        away = {entry.name for entry in members if entry.state == "away"} & {s.name for s in seated}
+        is_few = not self.match.runner.rules.is_crowd
+        return tr("{name} is reconnecting…", name=min(away)) if away and is_few else ""

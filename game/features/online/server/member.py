@@ -1,0 +1,50 @@
+"""Someone in a room, across all of their connections."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from game.features.online import limits
+from game.features.online.link import Link
+from game.features.online.protocol import Bye, Refused, encoded
+
+AWAY_SECONDS = 2
+
+
+class Socket(Protocol):
+    """Neither method waits or raises."""
+
+    def send(self, text: str) -> None: ...
+    def close(self) -> None: ...
+
+
+def turn_away(socket: Socket, why: Refused) -> None:
+    socket.send(encoded(Bye(reason=why.reason, detail=why.detail)))
+    socket.close()
+
+
+@dataclass(eq=False)
+class Member:
+    number: int
+    name: str
+    watches: bool
+    socket: Socket | None = None
+    is_ready: bool = False
+    silent_seconds: float = 0
+    token: str = field(default_factory=secrets.token_urlsafe)
+    link: Link = field(default_factory=Link)
+    messages: limits.Allowance = field(
+        default_factory=lambda: limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
+    )
+
+    @property
+    def is_away(self) -> bool:
+        return self.silent_seconds >= AWAY_SECONDS
+
+    def hang_up(self, why: Refused | None = None) -> None:
+        socket, self.socket = self.socket, None
+        self.link.disconnect()
+        if socket and why:
+            turn_away(socket, why)
+        elif socket:
+            socket.close()

@@ -1,0 +1,147 @@
+"""A seat that is filled by a connection. The server replays its board, and checks it.
+
+Every check of time compares ticks of the board with ticks of the match, and an honest client keeps
+within each by waiting. So how late a message arrives, or how late the server reads it, cannot make
+an honest player look like a cheat. "Lateness" in docs/online.md gives the rules.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.components.inputs import Chosen, Edge, Input, Retune
+from game.config.settings import BoardSettings
+from game.engine.board.timeline import Timeline
+from game.engine.match.players import PERSON
+from game.features.online import limits
+from game.features.online.protocol import KeysPlayed, Refused
+from game.features.online.stretches import Feed
+from game.rules.handling import Handling
+
+PLAYED_AHEAD_TICKS = 2 * limits.NEAR_TICKS
+"""What a board sends from further ahead than this waits for the match's clock."""
+MAX_TICKS_A_STEP = 60
+RETUNE_INPUTS = 60  # A change of handling counts as this many inputs.
+LETTERS_AN_INPUT = 50  # of a question's name
+
+
+class Owed(NamedTuple):
+    """Garbage or a mod's event that has been sent to a board, and is not yet in its journal."""
+
+    item: Input
+    sent_at: int  # a tick of the match
+    due_by: int  # a tick of the board
+
+
+class RemotePlayer:
+    name = PERSON
+
+    def __init__(self, fixed: dict[str, object], has_time: Callable[[], bool]) -> None:
+        """`fixed` is the handling that the ruleset leaves no choice of.
+
+        `has_time` says whether the room may use the processor to play more than one tick in a step.
+        """
+        self._fixed = fixed
+        self._has_time = has_time
+        self.fault: Refused | None = None
+        """Why it has to go."""
+        self.has_played = False
+        """Whether any tick of this match has come from it."""
+
+    def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
+        self.board = Timeline(settings, seed, rewinds=False)
+        self._feed = Feed(self.board)
+        self._inputs = limits.Allowance(limits.INPUTS_A_TICK, limits.INPUTS_AT_ONCE)
+        self._owed: deque[Owed] = deque()
+        self._match_ticks = 0
+        self._paused_ticks = 0  # for which mods' questions have stopped the board
+        self._answers = 0
+
+    @property
+    def lead_ticks(self) -> int:
+        """How far ahead of the match its board is known to be. It is negative if behind."""
+        return self._feed.to + self._paused_ticks - self._match_ticks
+
+    def take(self, keys: KeysPlayed) -> None:
+        """Raises Refused."""
+        new_ticks = keys.to - self._feed.to
+        if len(keys.locks) > new_ticks:
+            raise Refused(detail="locks")
+        inputs = self._inputs_of(keys)
+        self._feed.add(keys.to, inputs, keys.locks)
+        self._check_inputs([item for _, item in inputs], keys.to)
+        self._take_pauses(keys.paused)
+        if self.lead_ticks > limits.LEAD_TICKS:
+            raise Refused("clock")
+        if new_ticks and self._owed:
+            oldest = self._owed[0]
+            if oldest.sent_at <= keys.heard or oldest.due_by <= keys.to:
+                raise Refused("garbage")
+        self.has_played = True
+
+    def _inputs_of(self, keys: KeysPlayed) -> list[tuple[int, Input]]:
+        """Return its inputs, with what it was owed in the place of each count."""
+        inputs = []
+        for tick, entry in keys.inputs:
+            if not isinstance(entry, int):
+                inputs.append((tick, self._feed.own_input(entry)))
+                continue
+            if entry > len(self._owed) or tick > self._owed[0].due_by:
+                raise Refused("garbage")
+            inputs += [(tick, self._owed.popleft().item) for _ in range(entry)]
+        return inputs
+
+    def _check_inputs(self, inputs: list[Input], tick: int) -> None:
+        cost = 0
+        for item in inputs:
+            if isinstance(item, Retune):
+                cost += RETUNE_INPUTS
+                self._check_handling(item.components[0])
+            elif isinstance(item, Chosen):
+                cost += 1 + len(item.name) // LETTERS_AN_INPUT
+                self._answers += 1
+            elif isinstance(item, Edge):
+                cost += 1
+        if not self._inputs.spend(cost, tick):
+            raise Refused("flood")
+
+    def _check_handling(self, handling: object) -> None:
+        if not (
+            isinstance(handling, Handling) and handling == handling.model_copy(update=self._fixed)
+        ):
+            raise Refused("diverged")
+
+    def _take_pauses(self, paused_ticks: int) -> None:
+        questions = self._answers + 1 if self.board.sim.mods else 0  # One may be open now.
+        if not self._paused_ticks <= paused_ticks <= questions * limits.ANSWER_TICKS:
+            raise Refused("clock")
+        self._paused_ticks = paused_ticks
+
+    def step(self) -> list[object]:
+        """Play what has arrived, as far as the match's clock allows."""
+        self._match_ticks += 1
+        events: list[object] = []
+        if self.fault or self.board.sim.over:
+            return events
+        try:
+            for count in range(min(self._playable_ticks(), MAX_TICKS_A_STEP)):
+                if not self._feed.backlog or (count and not self._has_time()):
+                    break
+                events += self._feed.play()
+            # A board that has ended sends no more, and its end may be among the ticks that wait.
+            may_have_ended = self.board.sim.over or self._feed.backlog
+            if self.lead_ticks < -limits.BEHIND_TICKS and not may_have_ended:
+                raise Refused("clock")
+        except Refused as fault:
+            self.fault = fault
+        return events
+
+    def _playable_ticks(self) -> int:
+        return self._feed.backlog - max(0, self.lead_ticks - PLAYED_AHEAD_TICKS)
+
+    def receive(self, item: Input) -> None:
+        due_by = self._match_ticks + limits.LEAD_TICKS - self._paused_ticks
+        self._owed.append(Owed(item, self._match_ticks, due_by))
+
+    def close(self) -> None:
+        """The connection is the room's."""

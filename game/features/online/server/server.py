@@ -1,0 +1,176 @@
+"""All the rooms of a server, and the connections that lead into them."""
+
+import hmac
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from game.features.online import limits
+from game.features.online.addresses import room_in
+from game.features.online.protocol import Hello, Refused, Welcome, encoded, from_client
+from game.features.online.server.games import Games
+from game.features.online.server.member import AWAY_SECONDS, Member, Socket, turn_away
+from game.features.online.server.pace import Pace
+from game.features.online.server.room import Room, log
+
+ROOMS_SHARE = 0.75  # of the server's time; the rest is left for its sockets
+MAX_TURN_SECONDS = 0.1  # for all rooms together
+FULL_LOAD = 0.7
+LOAD_SECONDS = 2  # over which the load is averaged
+STALL_SECONDS = 1
+"""After a stall this long the clients may have to dial again."""
+ASLEEP_SECONDS = limits.PATIENCE_SECONDS - 5
+"""After a stall this long the clients may have given up, which is not their fault."""
+
+
+@dataclass
+class Visitor:
+    path: str
+    address: str
+    opened: float
+    place: tuple[Room, Member] | None = None  # once it has greeted
+
+
+class Server:
+    def __init__(
+        self,
+        games: Games,
+        worker: Executor | None,
+        timer: Callable[[], float],
+        rooms: int = limits.ROOMS,
+    ) -> None:
+        """Bots think in the `worker`. The `timer` measures how long work takes, in seconds."""
+        self.rooms: dict[str, Room] = {}
+        self._games = games
+        self._worker = worker
+        self._timer = timer
+        self._most_rooms = rooms
+        self._connections: dict[Socket, Visitor] = {}
+        self._seconds = 0.0
+        self._load = 0.0  # the part of its time that it has lately spent working
+        self._working_seconds = 0.0  # since the last `advance`
+
+    def connect(self, socket: Socket, path: str, address: str) -> None:
+        """Connections with no `address` are from this computer, and have no limit of their own."""
+        own = sum(other.address == address for other in self._connections.values())
+        has_too_many = address and own >= limits.CONNECTIONS_OF_ONE_ADDRESS
+        if has_too_many or len(self._connections) >= limits.CONNECTIONS:
+            turn_away(socket, Refused("full"))
+        else:
+            self._connections[socket] = Visitor(path, address, self._seconds)
+
+    def disconnect(self, socket: Socket) -> None:
+        connection = self._connections.pop(socket, None)
+        if connection and connection.place and connection.place[1].socket is socket:
+            connection.place[1].hang_up()
+
+    def receive(self, socket: Socket, text: str | bytes) -> None:
+        connection = self._connections.get(socket)
+        if connection is None or (connection.place and connection.place[1].socket is not socket):
+            return
+        try:
+            if connection.place:
+                room, member = connection.place
+                with self._working_for(room):
+                    room.note_message(member, len(text))
+                    room.receive(member, from_client(text))
+            elif isinstance(packet := from_client(text), Hello):
+                self._greet(socket, connection, packet)
+            else:
+                raise Refused(detail="hello")
+        except Refused as why:
+            if connection.place:
+                connection.place[0].remove(connection.place[1], why)
+            else:
+                turn_away(socket, why)
+            self.disconnect(socket)
+
+    def _greet(self, socket: Socket, connection: Visitor, hello: Hello) -> None:
+        if (name := room_in(connection.path)) is None:
+            raise Refused(detail="room")
+        name = "" if self._most_rooms == 1 else name  # Any path leads into a hosted game.
+        room, is_new = self.rooms.get(name), name not in self.rooms
+        if hello.token:
+            token, members = hello.token.encode(), room.members if room else []
+            member = next(
+                (m for m in members if hmac.compare_digest(m.token.encode(), token)), None
+            )
+            if not (room and member and member.link.can_resume(hello.ack)):
+                raise Refused("expired")
+            member.hang_up()
+        else:
+            if is_new and len(self.rooms) >= self._most_rooms:
+                raise Refused("full")
+            room = room or Room(
+                name, hello.password, self._games, self._worker, self._has_room, Pace(self._timer)
+            )
+            member, self.rooms[name] = room.admit(hello), room
+        connection.place, member.socket = (room, member), socket
+        ack = member.link.received
+        socket.send(
+            encoded(Welcome(ack=ack, member=member.number, token=member.token, made_room=is_new))
+        )
+        member.link.connect(socket.send, hello.ack)
+
+    def _has_room(self, boards: int, bots: int) -> bool:
+        referees = [room.referee for room in self.rooms.values() if room.referee]
+        if referees and self._load > FULL_LOAD:
+            return False
+        boards += sum(len(referee.runner.players) for referee in referees)
+        return boards <= limits.BOARDS and bots + sum(r.bots for r in referees) <= limits.BOTS
+
+    @contextmanager
+    def _working_for(self, room: Room) -> Iterator[None]:
+        """Whatever goes wrong in one room, the others play on."""
+        started = self._timer()
+        try:
+            yield
+        except Refused:
+            raise
+        except Exception:
+            log.exception("%r has failed", room.name)
+            self._close(room, Refused("failed"))
+        finally:
+            self._working_seconds += self._timer() - started
+
+    def advance(self, seconds: float) -> None:
+        """This much time has passed. That of a stall is the server's own, and counts for nobody."""
+        if seconds > STALL_SECONDS:
+            self._make_up_for_a_stall(seconds)
+        self._load += (self._working_seconds - self._load * seconds) / (LOAD_SECONDS + seconds)
+        self._working_seconds = 0
+        seconds = min(seconds, limits.OWN_STALL_SECONDS)
+        self._seconds += seconds
+        self._run_rooms(seconds)
+        for socket, connection in list(self._connections.items()):
+            if not connection.place and self._seconds - connection.opened > limits.GREETING_SECONDS:
+                socket.close()
+                self.disconnect(socket)
+
+    def _make_up_for_a_stall(self, seconds: float) -> None:
+        for room in self.rooms.values():
+            for member in room.members:
+                member.silent_seconds = min(member.silent_seconds, AWAY_SECONDS)
+            if seconds > ASLEEP_SECONDS:
+                room.end_match("asleep")
+
+    def _run_rooms(self, seconds: float) -> None:
+        """Each room gets an equal share. The light ones go first, and pass on what they leave."""
+        rooms = sorted(self.rooms.values(), key=lambda room: room.pace.usual_seconds)
+        spare_seconds = min(seconds * ROOMS_SHARE, MAX_TURN_SECONDS)
+        for index, room in enumerate(rooms):
+            share = spare_seconds / (len(rooms) - index)
+            with self._working_for(room), room.pace.turn(share):
+                room.advance(seconds)
+            spare_seconds -= min(room.pace.usual_seconds, share)
+            if not room.members:
+                del self.rooms[room.name]
+
+    def stop(self) -> None:
+        for room in self.rooms.values():
+            self._close(room, Refused("stopped"))
+
+    def _close(self, room: Room, why: Refused) -> None:
+        while room.members:
+            room.members.pop().hang_up(why)

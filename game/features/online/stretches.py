@@ -1,0 +1,102 @@
+"""Cuts a board's journal into stretches, and plays a board from those that arrive."""
+
+from collections import deque
+from itertools import groupby
+
+from game.components.inputs import Chosen, Edge, Incoming, Input, Message, Retune
+from game.engine.board.recording import Recording
+from game.engine.board.timeline import Timeline
+from game.engine.storage.recording_json import StoredInput, load_edge, load_input, store_input
+from game.features.online.protocol import Refused, Stretch
+from game.rules.handling import Handling
+
+
+def stretch_of(recording: Recording, after: int, most_ticks: int) -> Stretch:
+    part, mods = recording.after(after), recording.settings.mods
+    part.cut(to := min(recording.ticks, after + most_ticks))
+    inputs = [(tick, store_input(i, mods)) for tick, items in part.journal.items() for i in items]
+    return Stretch.model_validate({"to": to, "inputs": inputs, "locks": [*part.digests.items()]})
+
+
+def own_entries(part: Recording) -> list[tuple[int, object]]:
+    """Return a journal as `Keys` has it. What came from the server is only counted."""
+    entries: list[tuple[int, object]] = []
+    for tick, items in part.journal.items():
+        for is_servers, run in groupby(items, lambda item: isinstance(item, Incoming | Message)):
+            if is_servers:
+                entries.append((tick, len(list(run))))
+            else:
+                entries += [(tick, store_input(item, ())) for item in run]
+    return entries
+
+
+class Feed:
+    """A board that plays only what it has been sent, and checks it at each lock."""
+
+    def __init__(self, board: Timeline) -> None:
+        self.board, self.to = board, 0
+        self._inputs: deque[tuple[int, Input]] = deque()
+        self._locks: deque[tuple[int, int]] = deque()
+        self._actions = set(board.sim.actions)
+
+    @property
+    def backlog(self) -> int:
+        """The ticks that have arrived and have not been played."""
+        return 0 if self.board.sim.over else self.to - self.board.sim.now
+
+    @property
+    def waiting(self) -> int:
+        """How many entries those ticks have."""
+        return len(self._inputs) + len(self._locks)
+
+    def add(self, to: int, inputs: list[tuple[int, Input]], locks: list[tuple[int, int]]) -> None:
+        """Take the journal up to the tick `to`. Raises Refused."""
+        for entries in (inputs, locks):
+            ticks = [self.to + 1, *(tick for tick, _ in entries), to] if entries else [self.to, to]
+            if ticks != sorted(ticks):
+                raise Refused(detail="ticks")
+        self._inputs += inputs
+        self._locks += locks
+        self.to = to
+
+    def add_stretch(self, stretch: Stretch) -> None:
+        """Raises Refused."""
+        inputs = [(tick, self._loaded(item)) for tick, item in stretch.inputs]
+        self.add(stretch.to, inputs, stretch.locks)
+
+    def own_input(self, stored: str | StoredInput) -> Input:
+        """Return what a player has given their own board. Raises Refused."""
+        item = self._loaded(stored)
+        if isinstance(item, Incoming | Message):
+            raise Refused("garbage")
+        return item
+
+    def _loaded(self, stored: str | StoredInput) -> Input:
+        """Return it if a board online can be given such a thing. Raises Refused."""
+        rules, mods = self.board.recording.settings.rules, self.board.sim.mods
+        try:
+            item = load_edge(stored) if isinstance(stored, str) else load_input(stored, rules, mods)
+        except ValueError:
+            raise Refused(detail="input") from None
+        match item:
+            case Edge(action) if action in self._actions:
+                return item
+            case Incoming() | Message() | Chosen() | Retune([Handling()]):
+                return item
+        raise Refused("diverged")
+
+    def play(self) -> list[object]:
+        """One tick of the backlog. Raises Refused or ModError."""
+        board, tick, inputs = self.board, self.board.sim.now + 1, []
+        while self._inputs and self._inputs[0][0] == tick:
+            inputs.append(self._inputs.popleft()[1])
+        if sum(type(item) is Chosen for item in inputs) != bool(
+            board.sim.mods and board.sim.asking
+        ):
+            raise Refused("diverged")
+        board.pending = inputs
+        events = board.step()
+        claimed = self._locks.popleft()[1] if self._locks and self._locks[0][0] == tick else None
+        if board.sim.now != tick or board.recording.digests.get(tick) != claimed:
+            raise Refused("diverged")
+        return events

@@ -1,0 +1,44 @@
+"""The game and the puzzle of a day, which follow from its date alone."""
+
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+
+from game.base.paths import ASSETS
+from game.config.settings import Request
+from game.ecs.streams import Stream
+from game.engine.storage.puzzle_files import PuzzleSet
+from game.engine.storage.records import Category
+
+
+def today() -> date:
+    return date.today()
+
+
+def game_of(day: date) -> Request:
+    return Request("guideline", "sprint", seed=day.year * 10_000 + day.month * 100 + day.day)
+
+
+def day_of(category: Category, seed: int, today: date) -> date | None:
+    """Whose game this is. One that was begun before midnight counts for that day."""
+    request = Request(category.ruleset, category.mode, seed=seed)
+    return next((day for day in (today, today - timedelta(1)) if request == game_of(day)), None)
+
+
+def puzzle_of(day: date, sets: Sequence[PuzzleSet]) -> tuple[PuzzleSet, int] | None:
+    """One of the bundled ones. None comes again until all have had their day."""
+    bundled = [each for each in sets if each.path.parent == ASSETS / "puzzles"]
+    bundled.sort(key=lambda each: each.id)
+    pool = [(each, number) for each in bundled for number in each.puzzles]
+    if not pool:
+        return None
+    lap, index = divmod(day.toordinal(), len(pool))
+    Stream.named(lap, "daily").shuffle(pool)
+    return pool[index]
+
+
+def streak(days: Collection[str], today: date) -> int:
+    """The days in a row on which either was done. Today does not break it until it is over."""
+    day, count = today if today.isoformat() in days else today - timedelta(1), 0
+    while (day - timedelta(count)).isoformat() in days:
+        count += 1
+    return count

@@ -1,0 +1,1 @@
+"""The puzzles' screens. They are imported only when the window needs them."""

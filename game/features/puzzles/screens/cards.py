@@ -1,0 +1,125 @@
+"""What the puzzles add to the home screen: Lessons, Puzzles and Daily."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache, partial
+
+from game.base.language import tr
+from game.config.library import Library
+from game.config.presentation import HomeCard
+from game.engine.storage.progress import Progress
+from game.engine.storage.puzzle_files import PuzzleReader, PuzzleSet
+from game.features.puzzles import daily
+from game.features.puzzles.screens.puzzle_list import PuzzleList
+from game.features.puzzles.screens.puzzle_screen import open_puzzle
+from game.features.puzzles.task_text import task_text
+from game.ui.action import Action
+from game.ui.app import App
+from game.ui.navigation import start_game
+from game.ui.offer import Offer
+
+ARTS = {
+    "lessons": "..TTT../...T.../......./......./J.ttt.L/JJJtLLL",
+    "puzzles": "......./X....../XX...XX/XTTT.XX/XXT.XXX/XXX.XXX",
+    "daily": "SSSSSSS/......./NNNNNNN/NNNSSSS/SSSoNNN/NNNNNNN",
+}
+
+
+def puzzle_sets(app: App) -> list[PuzzleSet]:
+    return _read_sets(app.files.library, app.files.edition)
+
+
+@lru_cache(maxsize=1)
+def _read_sets(library: Library, _edition: int) -> list[PuzzleSet]:
+    """The files are read again only when their edition has changed."""
+    return PuzzleReader(library).all([])
+
+
+def newcomers_button(app: App) -> list[Action]:
+    """Offer the lessons to someone who has played nothing yet."""
+    lessons = [each for each in puzzle_sets(app) if each.header.lesson]
+    if not lessons or app.archive.results() or app.archive.progress.read().solved:
+        return []
+    begin = partial(open_puzzle, app, lessons[0], then=lessons[1:])
+    return [Action("newcomer", tr("New here? Take the lessons"), begin)]
+
+
+def learning_offers(app: App) -> list[Offer]:
+    sets = puzzle_sets(app)
+    progress = app.archive.progress.read()
+    solved = set(progress.solved)
+    lessons = [all(e.key in solved for e in s.puzzles.values()) for s in sets if s.header.lesson]
+    puzzles = [e.key in solved for s in sets if not s.header.lesson for e in s.puzzles.values()]
+
+    def offer(name: str, title: str, about: str, done: list[bool]) -> Offer:
+        return Offer(
+            name,
+            title,
+            about,
+            tr("{done} of {count} done", done=sum(done), count=len(done)),
+            group="learn",
+            medal=3 * sum(done) // max(len(done), 1),
+            card=HomeCard(colour="green", art=ARTS[name]),
+            action=lambda: app.open(PuzzleList(app, lessons=name == "lessons")),
+        )
+
+    return [
+        offer("lessons", tr("Lessons"), tr("From moving a block to three openers"), lessons),
+        offer("puzzles", tr("Puzzles"), tr("Digging, spins, perfect clears and combos"), puzzles),
+        _daily(app, sets, progress, daily.today()),
+    ]
+
+
+def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date) -> Offer:
+    day = today.isoformat()
+
+    def status(days: list[str]) -> str:
+        return tr("Done") if day in days else tr("Not played yet")
+
+    about = tr("The same blocks for everyone today")
+    choices = [
+        Offer(
+            "daily.game",
+            tr("Today's sprint"),
+            about,
+            status(progress.daily_games),
+            action=partial(_play_todays_sprint, app),
+        )
+    ]
+    if found := daily.puzzle_of(today, sets):
+        goal = task_text(found[0].puzzles[found[1]].goal)
+        choices.append(
+            Offer(
+                "daily.puzzle",
+                tr("Today's puzzle"),
+                goal,
+                status(progress.daily_puzzles),
+                action=partial(_open_todays_puzzle, app, sets),
+            )
+        )
+    days = daily.streak({*progress.daily_games, *progress.daily_puzzles}, today)
+    return Offer(
+        "daily",
+        tr("Daily"),
+        tr("One sprint and one puzzle a day"),
+        tr("{count}-day streak", count=days) if days else tr("Start a streak"),
+        group="learn",
+        medal=sum(days >= least for least in (3, 7, 30)),
+        action=choices[0].action,
+        card=HomeCard(colour="green", art=ARTS["daily"]),
+        choices=tuple(choices),
+    )
+
+
+# The day is looked up at the last moment, since a menu may have been open past midnight.
+
+
+def _play_todays_sprint(app: App) -> None:
+    start_game(app, daily.game_of(daily.today()), wait=True)
+
+
+def _open_todays_puzzle(app: App, sets: Sequence[PuzzleSet]) -> None:
+    today = daily.today()
+    if found := daily.puzzle_of(today, sets):
+        solved = partial(app.archive.progress.add, "daily_puzzles", today.isoformat())
+        open_puzzle(app, *found, solved=solved)

@@ -1,0 +1,141 @@
+"""The list of lessons, and that of puzzles."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.base.language import tr, tr_content
+from game.config.problems import Problem
+from game.engine.storage.puzzle_files import PuzzleReader, PuzzleSet
+from game.engine.storage.puzzle_schema import PuzzleEntry
+from game.features.puzzles.screens.puzzle_screen import open_puzzle
+from game.features.puzzles.task_text import task_text
+from game.ui.app import App
+from game.ui.page import Page
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.drawings import paint_drawing
+from game.ui.paint.rect import Rect
+from game.ui.widgets.pages import Pages
+from game.ui.widgets.widgets import Button, Widget
+
+
+class PuzzleList(Page):
+    """The sets are on the left, and the puzzles of the one that is open on the right."""
+
+    def __init__(self, app: App, *, lessons: bool) -> None:
+        super().__init__(app)
+        self._lessons, self._pages = lessons, (Pages("sets"), Pages("puzzles"))
+        self._edition, self._open_id = -1, ""
+        self.reloaded(())
+        self.returned()
+
+    def reloaded(self, saved: Sequence[Path]) -> None:
+        if self._edition != self.app.files.edition:
+            self._edition, problems = self.app.files.edition, list[Problem]()
+            found = PuzzleReader(self.app.files.library).all(problems)
+            self.sets = [each for each in found if each.header.lesson == self._lessons]
+            self._problems = problems
+
+    def returned(self) -> None:
+        """The focus goes to what is to be done next."""
+        self._solved = set(self.app.archive.progress.read().solved)
+        sets = sorted(self.sets, key=lambda each: each.id != self._open_id)
+        if first := next((each for each in sets if self._left_in(each)), next(iter(sets), None)):
+            self._open_id, number = first.id, next(iter(self._left_in(first) or first.puzzles))
+            self.form.focus = f"set.{first.id}" if self._lessons else f"puzzle.{number}"
+            self._pages[0].wanted = self.sets.index(first)
+            self._pages[1].wanted = [*first.puzzles].index(number) // self._across
+
+    def update(self, seconds: float) -> None:
+        if self._problems:
+            self.app.notices.post_problems("puzzles", tr("A file cannot be used"), self._problems)
+            self._problems = []
+        if (focus := self.form.focus or "").startswith("set.") and focus != f"set.{self._open_id}":
+            self._open_id, self._pages[1].wanted = focus.removeprefix("set."), 0
+
+    def _left_in(self, puzzles: PuzzleSet) -> list[int]:
+        return [
+            number for number, entry in puzzles.puzzles.items() if entry.key not in self._solved
+        ]
+
+    def _play(self, puzzles: PuzzleSet, number: int | None = None) -> None:
+        self._open_id = puzzles.id
+        open_puzzle(self.app, puzzles, number, then=self.sets[self.sets.index(puzzles) + 1 :])
+
+    def _lanes(self) -> tuple[Rect, Rect]:
+        body = self.body
+        left = body._replace(w=min(360, body.w * 0.42))
+        return left, body._replace(x=left.right + 16, w=body.w - left.w - 16)
+
+    @property
+    def _across(self) -> int:
+        return max(2, int(self._lanes()[1].w // 180))
+
+    def _tiles(self) -> tuple[list[tuple[tuple[PuzzleSet, int, PuzzleEntry], Rect]], list[Widget]]:
+        area = self._lanes()[1]
+        shown = [
+            (s, *each) for s in self.sets if s.id == self._open_id for each in s.puzzles.items()
+        ]
+        across, height = self._across, 127
+        lines = [shown[start : start + across] for start in range(0, len(shown), across)]
+        rows, turner = self._pages[1].lay_out(lines, area, height, 10)
+        tiles = [
+            pair for line, row in rows for pair in zip(line, row.columns(across, 10), strict=False)
+        ]
+        return tiles, turner
+
+    def widgets(self) -> list[Widget]:
+        rows, widgets = self._pages[0].lay_out(self.sets, self._lanes()[0], 44, 5)
+        for puzzles, rect in reversed(rows):
+            total, header = len(puzzles.puzzles), puzzles.header
+            done = total - len(self._left_in(puzzles))
+            detail = "✓" if done == total else f"{done} / {total}"
+            title, is_open = tr_content(header.title) or puzzles.id, puzzles.id == self._open_id
+            play, about = partial(self._play, puzzles), tr_content(header.description)
+            name = f"set.{puzzles.id}"
+            widgets.insert(
+                0, Button(name, rect, title, play, "value", detail, is_open, about=about)
+            )
+        tiles, turner = self._tiles()
+        for (puzzles, number, entry), rect in tiles:
+            goal = task_text(entry.goal, is_hidden=entry.hide_outline)
+            about = f"{tr_content(entry.title)}  {goal}".strip()
+            play = partial(self._play, puzzles, number)
+            widgets.append(Button(f"puzzle.{number}", rect, "", play, about=about))
+        return [*widgets, *turner, self.back_button()]
+
+    def paint(self, canvas: Canvas) -> None:
+        look = self.look
+        self.paint_page(canvas, tr("Lessons") if self._lessons else tr("Puzzles"))
+        for (puzzles, number, entry), rect in self._tiles()[0]:
+            is_solved, width = entry.key in self._solved, puzzles.board.rules.width
+            ink = look["good" if is_solved else "text"]
+            canvas.text(
+                f"{number}" + " ✓" * is_solved, rect.x + 12, rect.y + 18, 18, ink, bold=True
+            )
+            queue = "".join(entry.queue)
+            canvas.text(
+                queue,
+                rect.right - 12,
+                rect.y + 18,
+                14,
+                look["muted"],
+                align="right",
+                most=rect.w - 76,
+            )
+            rows = _picture_of(entry, width)
+            side = canvas.whole(min((rect.w - 30) / width, (rect.h - 46) / max(len(rows), 7)) - 0.5)
+            left, top = rect.cx - side * width / 2, rect.bottom - 10 - side * len(rows)
+            paint_drawing(canvas, look, "/".join(rows), left, top, side)
+
+
+def _picture_of(entry: PuzzleEntry, width: int) -> list[str]:
+    outline = () if entry.hide_outline else entry.outline
+    height = max(len(entry.field), len(outline))
+    field, outline = (
+        (*["." * width] * (height - len(rows)), *rows) for rows in (entry.field, outline)
+    )
+    return [
+        "".join(cell if cell != "." else mark.lower() for cell, mark in zip(*rows, strict=True))
+        for rows in zip(field, outline, strict=True)
+    ]

@@ -1,0 +1,87 @@
+"""Solves a puzzle from its start, or from wherever a player has got to."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from game.components.board import Queue, Stats
+from game.components.cell import Rubble
+from game.components.common import Offsets, Position
+from game.components.puzzle import Puzzle
+from game.engine.board.simulation import Simulation
+from game.engine.bot.finders import grid_for
+from game.engine.bot.new_block import view_of_new_block
+from game.engine.bot.placements import Placement, actions_for
+from game.engine.bot.solver import MOST_PLACEMENTS, Solver
+from game.engine.bot.view import View, look, rules_from
+from game.engine.storage.puzzle_schema import PuzzleEntry
+from game.rules.geometry import field_cells
+from game.rules.ruleset import Rules
+from game.rules.task import Task
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Plain values, which can go to another process. The view shows every block that is left."""
+
+    view: View
+    task: Task
+    rubble: Offsets
+    outline: tuple[tuple[int, int, str], ...]
+    attack: int = 0
+
+
+class Step(NamedTuple):
+    cells: Offsets
+    hold: bool
+    actions: list[str]  # to tap, from where the block is
+
+
+def at_the_start(entry: PuzzleEntry, rules: Rules) -> Situation:
+    cells = tuple((x, y) for x, y, _ in field_cells(entry.field))
+    height = max((y for _, y in cells), default=-1) + 1
+    rows = tuple(sum(1 << x for x, at in cells if at == y) for y in range(height))
+    view = view_of_new_block(rules, rows, [rules.shapes[name] for name in entry.queue])
+    return Situation(view, entry.goal, cells, tuple(field_cells(entry.outline)))
+
+
+def situation_of(sim: Simulation) -> Situation | None:
+    """Of a puzzle's board; None between blocks."""
+    if (view := look(sim)) is None:
+        return None
+    queue, puzzle = sim.one(Queue), sim.one(Puzzle)
+    shapes = list(map(sim.shape_of, queue.blocks))
+    shapes += [sim.one(Rules).shapes[name] for name in queue.names]
+    view = replace(view, previews=tuple(shapes), grounded=False)
+    rubble = tuple((at.x, at.y) for _, _, at in sim.world.each(Rubble, Position))
+    return Situation(view, puzzle.task, rubble, puzzle.outline, sim.one(Stats).attack)
+
+
+def solve(situation: Situation, most: int = MOST_PLACEMENTS) -> list[Step] | None:
+    """One of the shortest solutions, or None if there is none. Raises TooHard."""
+    view, steps = situation.view, []
+    grid = grid_for(view.rules_json)
+    outline = {
+        name: grid.bits((x, y) for x, y, its in situation.outline if its == name)
+        for _, _, name in situation.outline
+    }
+    moves = Solver(view, situation.task, most).solve(
+        situation.attack, grid.bits(situation.rubble), outline
+    )
+    for hold, cells, spin in moves or ():
+        placement = Placement(tuple(sorted(grid.coordinates(cells))), spin, hold)
+        steps.append(Step(placement.cells, hold, actions_for(view, placement)))
+        view = _after(view, hold, cells)
+    return steps or None
+
+
+def _after(view: View, hold: bool, cells: int) -> View:
+    """Once the queue has run out, any block will do as the one that is swapped for the last."""
+    grid, rules, coming = grid_for(view.rules_json), rules_from(view.rules_json), [*view.previews]
+    board = grid.cleared(grid.pack(view.rows) | cells)
+    rows = tuple(board >> bit & grid.row for bit in range(0, board.bit_length(), grid.stride))
+    held = view.held
+    if hold:
+        if held is None:  # The first of the previews has been played.
+            del coming[:1]
+        held = view.shape
+    return view_of_new_block(rules, rows, coming or [view.shape], held)

@@ -1,1 +1,0 @@
-"""Online play. Each client plays its own board; the server replays them all, and judges."""

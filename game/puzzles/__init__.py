@@ -1,1 +1,0 @@
-"""Puzzles and lessons: their files, their solutions, and the player's progress."""

@@ -1,1 +1,0 @@
-"""The screens that teach: lessons, puzzles, and the review of a game."""

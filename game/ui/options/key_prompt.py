@@ -1,0 +1,97 @@
+"""Binds an action to the next key or button that is pressed."""
+
+from typing import get_args
+
+from game.base.language import tr
+from game.config.bindings import sides
+from game.config.keys import PadButton
+from game.config.toml_reader import KeyPath
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.dialog import Dialog
+from game.ui.labels import caps
+from game.ui.paint.canvas import Canvas
+from game.wording.words import name_of
+
+
+def _home(app: App, setting: KeyPath) -> KeyPath:
+    """An action that the ruleset in force binds for itself is rebound for that ruleset only."""
+    own = setting[0] == "keys" and setting[1] in app.settings.ruleset.keys
+    return ("ruleset", app.settings.ruleset_id, *setting) if own else setting
+
+
+def bound_to(app: App, setting: KeyPath) -> tuple[str, ...]:
+    table, action, settings = setting[0], setting[-1], app.settings
+    if table == "opponents":
+        written = getattr(app.config.opponents, setting[1]).get(action, ())
+        return tuple(written or settings.shared_keys.keys.get(f"{setting[1]}.{action}", ()))
+    in_force = (settings.pad if table == "pad" else settings.keys).keys
+    return in_force.get(action) or tuple(getattr(getattr(app.config, table), action, ()))
+
+
+def action_name(app: App, action: str) -> str:
+    return name_of(action, app.settings.mod_actions.get(action, ""))
+
+
+class Rebinding(Dialog):
+    def __init__(self, app: App, setting: KeyPath, rivals: list[KeyPath], *, add: bool) -> None:
+        """`rivals` are the settings that cannot share a key with this one."""
+        super().__init__(app)
+        self.setting, self.rivals, self.add = setting, rivals, add
+        self._for_pad = setting[0] == "pad"
+
+    @property
+    def wants_every_key(self) -> bool:
+        return True
+
+    def press(self, press: Press) -> None:
+        self.back()
+        from_pad = press.pad is not None
+        usable = press.name in get_args(PadButton) if from_pad else press.name not in ("", "Esc")
+        if from_pad == self._for_pad and usable:
+            self._bind(press.name)
+
+    def click(self, x: float, y: float, *, primary: bool) -> None:
+        self.back()
+
+    def _bind(self, name: str) -> None:
+        app, home = self.app, _home(self.app, self.setting)
+        before = bound_to(app, self.setting)
+        given_up = () if self.add else tuple(key for key in before if name not in sides(key))
+        changes = {home: tuple(dict.fromkeys([*before, name] if self.add else [name]))}
+        moved = []
+        for rival in self.rivals:
+            theirs = bound_to(app, rival)
+            kept = tuple(key for key in theirs if name not in sides(key))
+            if rival != self.setting and kept != theirs:
+                # An action that would be left without a key gets the ones that were given up.
+                for_ruleset = home[0] == "ruleset"
+                changes[(*home[:2], *rival) if for_ruleset else _home(app, rival)] = (
+                    kept or given_up
+                )
+                moved.append(
+                    tr(
+                        "{name}: {text}",
+                        name=action_name(app, rival[-1]),
+                        text=caps(kept or given_up) or "–",
+                    )
+                )
+        app.save(changes)
+        if moved:
+            app.notices.post("rebinding", moved[0], moved[1:], "accent")
+
+    def paint(self, canvas: Canvas) -> None:
+        card = canvas.area.centred(440, 180)
+        self.paint_card(canvas, card, action_name(self.app, self.setting[-1]))
+        prompt = tr("Press a button on the gamepad") if self._for_pad else tr("Press a key")
+        canvas.text(
+            prompt, card.cx, card.y + 100, 20, self.look["accent"], align="centre", most=400
+        )
+        canvas.text(
+            tr("Esc or a click cancels"),
+            card.cx,
+            card.y + 138,
+            15,
+            self.look["muted"],
+            align="centre",
+        )

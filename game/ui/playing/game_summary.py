@@ -1,0 +1,162 @@
+"""What a game at this computer came to: its verdict, its figures and its medal."""
+
+import math
+import random
+from dataclasses import replace
+
+from game.base.language import later, tr
+from game.components.match import Standing
+from game.components.scene import Mood, Shown
+from game.config.presentation import Medals
+from game.engine.match.autosave import Ending
+from game.engine.match.live import LiveMatch
+from game.engine.match.scene import Scene
+from game.engine.storage.medals import is_standard, medal_of, medals_for
+from game.rules.timing import ticks
+from game.ui.app import App
+from game.ui.paint import lights
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look, ink_on
+from game.ui.paint.medals import paint_medal
+from game.ui.paint.rect import Rect
+from game.ui.playing import captions
+from game.ui.playing.comparison import paint_comparison
+from game.ui.playing.figure_tiles import paint_summary
+from game.ui.view.words import RAINBOW
+from game.wording.figures import Reading, readings
+from game.wording.words import clock_text, marks_text, word_for
+
+METAL_NAMES = (later("Bronze"), later("Silver"), later("Gold"))
+
+
+class GameSummary:
+    def __init__(self, app: App, match: LiveMatch, scene: Scene, ending: Ending) -> None:
+        self.app = app
+        self.match = match
+        self.scene = scene
+        self.ending = ending
+        self.headline = self._verdict()
+        self.figures = self._figures()
+        self._opened = app.seconds
+        settings = match.settings
+        files = [each.file for each in settings.layers + settings.mode_layers if not each.prefix]
+        has_medals = (
+            is_standard(match.category, settings.mode, settings.mode_mods, files)
+            and not match.marks
+        )
+        medals = medals_for(settings.ruleset, settings.mode_id, settings.mode)
+        self._medals = medals if has_medals else Medals()
+        self.medal = medal_of(self._medals, match.category, ending.result)
+        # A game that was lost may be a best, but only a medal makes that worth confetti.
+        self.celebrates = ending.new_best and (ending.result.won or bool(self.medal))
+        if self.celebrates:
+            app.audio.play("medal")
+
+    def _verdict(self) -> str:
+        match, runner = self.match, self.match.runner
+        if not runner.over:
+            return tr("Stopped early")
+        if runner.rules.is_crowd:
+            return tr("Victory") if self.ending.result.won else tr("Knocked out")
+        if not self.match.runner.rules.has_two_sides:
+            return "".join(figure.text for figure in self.scene.figures(0, "verdict"))
+        seats = 0, runner.rules.team_size
+        wins = [runner.of_seat(seat, Standing).wins for seat in seats]
+        if wins[0] == wins[1]:
+            return tr("Draw")
+        if match.shares_keys and runner.rules.team_size == 1:
+            return tr("Winner: {name}", name=captions.team_name(match, wins.index(max(wins))))
+        return tr("Victory") if wins[0] > wins[1] else tr("Defeat")
+
+    def _figures(self) -> list[Reading]:
+        match, result = self.match, self.ending.result
+        best_ticks = self.scene.of_seat(0, Shown).best_ticks
+        facts = replace(match.runner.facts(0), best_ticks=best_ticks)
+        if facts.rivals:
+            facts = replace(facts, rivals=replace(facts.rivals, place=result.place))
+        names = match.settings.figures("results")
+        if match.category.rank_by == "time" and not result.won:  # Its time is no result.
+            names = "rows_left", *(name for name in names if name not in ("pace", "rows_left"))
+        return readings(names, facts)
+
+    def paint(self, canvas: Canvas, look: Look, body: Rect) -> None:
+        match = self.match
+        level, danger = self.scene.world.one(Mood).level, not self.ending.result.won
+        canvas.scenery = canvas.scenery._replace(level=level, danger=danger / 2)
+        game = " · ".join(filter(None, captions.heading(match)))
+        canvas.text(
+            game, body.right, body.y - 38, 17, look["muted"], align="right", most=body.w / 2
+        )
+        if self.match.runner.rules.has_two_sides:
+            teams = [captions.team_name(match, s) for s in (0, match.runner.rules.team_size)]
+            figures = match.settings.figures("results")
+            paint_comparison(canvas, look, body, match.runner, teams, figures)
+            paint_medal(
+                canvas,
+                self.medal,
+                body.x + 40 + canvas.measure(self.headline, 34, True),
+                body.y - 44,
+                18,
+            )
+            return
+        main = next((figure for figure in self.figures if not figure.rows), None)
+        if main:
+            self._paint_main(canvas, look, body, main)
+        self._paint_medal(canvas, look, body)
+        others = [figure for figure in self.figures if figure is not main]
+        rest = Rect(body.x, body.y + 136, body.w, body.h - 136)
+        paint_summary(canvas, look, rest, others, match.board.recording)
+        if self.celebrates and look.strength and self.app.seconds - self._opened < 2:
+            self._paint_confetti(canvas, look, body.x + 200, body.y + 60)
+
+    def _paint_main(self, canvas: Canvas, look: Look, body: Rect, main: Reading) -> None:
+        result = self.ending.result
+        most, ink = body.w * 0.45, look["accent" if result.won or self.celebrates else "text"]
+        canvas.label(main.label, body.x + 4, body.y + 8, 16, look["muted"], most=most)
+        canvas.text(main.text, body.x, body.y + 70, 108, ink, bold=True, most=most)
+        x, y = body.x + min(canvas.measure(main.text, 108, True), most) + 24, body.y + 76
+        if self.ending.new_best:
+            label = tr("New best!")
+            pill = Rect(x, y - 18, canvas.measure(label, 18, True) + 32, 36)
+            canvas.box(pill, look["good"], 18)
+            canvas.text(label, pill.cx, y, 18, ink_on(look["good"]), bold=True, align="centre")
+        elif marks := result.marks.split():
+            note = tr("No record: {reasons}", reasons=marks_text(marks))
+            canvas.text(note, x, y, 17, look["muted"], most=body.right - x)
+
+    def _paint_medal(self, canvas: Canvas, look: Look, body: Rect) -> None:
+        """Paint the medal that was won, and say what the next one takes."""
+        medals = self._medals
+        wanted = [
+            *(f"{score:,}" for score in medals.score),
+            *(clock_text(ticks(ms)) for ms in medals.time_ms),
+            *(f"#{place}" for place in medals.place),
+            *map(word_for, medals.beat),
+        ][:3]
+        paint_medal(canvas, self.medal, body.right - 44, body.y + 44, 38)
+        x, most = body.right - 100 * bool(self.medal), body.w * 0.18
+        if self.medal:
+            name = tr(METAL_NAMES[self.medal - 1])
+            canvas.text(name, x, body.y + 30, 25, look["text"], bold=True, align="right", most=most)
+        if self.medal < len(wanted):
+            aim = tr(
+                "{medal} at {target}", medal=tr(METAL_NAMES[self.medal]), target=wanted[self.medal]
+            )
+            canvas.text(
+                aim,
+                x,
+                body.y + 116 - 56 * bool(self.medal),
+                16,
+                look["muted"],
+                align="right",
+                most=1.3 * most,
+            )
+
+    def _paint_confetti(self, canvas: Canvas, look: Look, x: float, y: float) -> None:
+        dice = random.Random(1)
+        for name in RAINBOW * round(12 * look.strength):
+            speed, angle = dice.uniform(80, 520), dice.uniform(-3.4, 0.3)
+            velocity = 1.4 * speed * math.cos(angle) + 90, 0.6 * speed * math.sin(angle)
+            times = self._opened, dice.uniform(1, 2)
+            lights.particle(canvas, (x, y), dice.uniform(5, 9), velocity, look[name], times)
+        canvas.animate()

@@ -1,0 +1,97 @@
+"""What every screen that runs a match has in common: a host, its view, and mods' cards."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+
+from game.engine.match.host import MatchHost
+from game.engine.match.runner import Events
+from game.ui import reports
+from game.ui.app import App
+from game.ui.devices.press import Press
+from game.ui.paint.canvas import Canvas
+from game.ui.playing.questions import Questions
+from game.ui.screen import Screen
+from game.ui.view.match_view import MatchView
+
+
+class MatchScreen(Screen):
+    """A subclass calls `show` in its `__init__`, and decides what each key means."""
+
+    app: App
+
+    def show(
+        self, host: MatchHost, *, first: int = 0, figures: Sequence[str] | None = None
+    ) -> None:
+        """Run this match from now on. The options are those of a MatchView."""
+        self.host = host
+        self.view = MatchView(self.app, host, first=first, figures=figures)
+        self.questions = Questions(self.app, self.view)
+        host.on_tick = self.hear
+
+    def hear(self, events: Events) -> None:
+        """A tick has been played."""
+
+    @property
+    def music(self) -> str | None:
+        return self.view.music
+
+    def leaving_if_a_mod_fails(self) -> AbstractContextManager[None]:
+        """A replay or an exercise cannot go on without its mods. A game only switches them off."""
+        return reports.stopping_for_mods(self.app.notices, self.back)
+
+    # Time
+
+    def update(self, seconds: float) -> None:
+        with self.leaving_if_a_mod_fails():
+            self.host.advance(seconds)
+
+    def refresh(self) -> None:
+        self.view.refresh()
+        self.lay_out()
+        self.questions.refresh()
+
+    def lay_out(self) -> None:
+        self.view.lay_out(self.app.canvas.area)
+
+    # Input
+
+    def play(self, press: Press, seat: int, action: str) -> None:
+        """Give a key to the cards if any are open, or else to the seat's board."""
+        if not self.questions.press(press, seat, action) and action:
+            self.host.press(seat, press.identity, action)
+
+    def release(self, press: Press) -> None:
+        self.host.release(press.identity)
+
+    def interrupt(self) -> None:
+        self.host.release_all()
+
+    def point(self, x: float, y: float) -> None:
+        self.form.focus = None
+        self.form.point(x, y)
+        if self.playing:
+            self.questions.point(x, y)
+
+    def click(self, x: float, y: float, *, primary: bool) -> None:
+        if primary and self.form.click(x, y):
+            return
+        if not (self.playing and self.questions.point(x, y, click=primary)):
+            self.click_board(x, y, primary=primary)
+
+    def click_board(self, x: float, y: float, *, primary: bool) -> None:
+        """The mouse has been pressed, and not on a button or a card."""
+
+    # Painting
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_match(canvas)
+        self.paint_over_the_match(canvas)
+        if self.playing:
+            self.questions.paint(canvas, self.look)
+        self.form.paint(canvas, self.look)
+
+    def paint_match(self, canvas: Canvas) -> None:
+        self.view.paint(self.look)
+
+    def paint_over_the_match(self, canvas: Canvas) -> None:
+        """A subclass draws its hints and its own words here."""

@@ -1,0 +1,1 @@
+"""How names, numbers and figures are written on screen."""

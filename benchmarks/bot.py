@@ -22,12 +22,12 @@ def solo(ruleset, level, seed, garbage=0, blocks=1000, rows=10**9):
     runner = match_of_bots(
         resolve_strictly(Request(ruleset, "endless", rules=rules)), [level], seed
     )
-    stats, start, sent = runner.boards[0].sim.one(Stats), time.process_time(), 0
+    stats, start, sent = runner.timelines[0].sim.one(Stats), time.process_time(), 0
     while stats.blocks < blocks and stats.lines < rows and not runner.over:
         runner.tick()
         if garbage and stats.blocks // 10 > sent:
             sent += 1
-            runner.boards[0].push(Incoming(garbage))
+            runner.timelines[0].push(Incoming(garbage))
     return stats, not runner.over, 1000 * (time.process_time() - start) / stats.blocks
 
 

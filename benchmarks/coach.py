@@ -49,7 +49,7 @@ def played(level, mode, seed, blocks, bot=None):
     runner = match_of_bots(resolve_strictly(Request(mode=mode)), [level], seed)
     if bot:
         runner.players[0].steering.bot = bot
-    while not runner.over and len(runner.boards[0].recording.digests) < blocks:
+    while not runner.over and len(runner.timelines[0].recording.digests) < blocks:
         runner.tick()
     return Replay("guideline", mode, runner.recordings())
 

@@ -15,7 +15,7 @@ from benchmarks.report import Figure, cpu_seconds, side_by_side
 from game.api import Game, ToppedOut
 from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import first_difference
 from game.engine.match.playback import Playback
 from game.engine.match.seats import match_of_bots
 from game.engine.storage.replays import Replay, read_replay, write_replay

@@ -22,7 +22,7 @@ from benchmarks import window
 from benchmarks.report import Figure
 from game.components.events import Attacked
 from game.components.match import Delivered
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import first_difference
 from game.engine.match.players import KeyPlayer
 from game.features.online.addresses import Address, address_from
 from game.features.online.client.client import Client, hello_from
@@ -195,7 +195,7 @@ class Duel:
             return False
         first, second = (client.match for client in self.clients)
         boards = first.replay().rounds[0]
-        seen = [match.player.board.recording.digests for match in (first, second)]
+        seen = [match.player.timeline.recording.digests for match in (first, second)]
         return (
             first.ended
             == second.ended.model_copy(update={"n": first.ended.n, "ack": first.ended.ack})

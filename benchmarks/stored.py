@@ -38,7 +38,8 @@ def window_in(name):
 def zen(window):
     from game.ui.navigation import start_game
 
-    return start_game(window.app, Request("modern", "zen", seed=1))
+    start_game(window.app, Request("modern", "zen", seed=1))
+    return window.app.screens[-1]
 
 
 def play(game, ticks):
@@ -47,7 +48,7 @@ def play(game, ticks):
     for tick in range(ticks):
         if tick % 10 == 0:
             key = dice.choice(KEYS)
-            game.match.board.pending += [Edge(key, True), Edge(key, False)]
+            game.match.timeline.pending += [Edge(key, True), Edge(key, False)]
         game.match.tick()
         game.autosave.save_if_due()
 

@@ -50,7 +50,7 @@ def press_keys_of(path):
     journal, step = read_replay(path).rounds[0][0].journal, KeyPlayer.step
 
     def pressing(player):
-        player.board.pending += journal.get(player.board.sim.now + 1, ())
+        player.timeline.pending += journal.get(player.timeline.sim.now + 1, ())
         return step(player)
 
     KeyPlayer.step = pressing

@@ -194,7 +194,7 @@ def long_game(desktop):
     runner = match_of_bots(settings, ["hard"], seed=1)
     for _ in range(60 * LONG_SECONDS):
         runner.tick()
-    stats = runner.boards[0].sim.one(Stats)
+    stats = runner.timelines[0].sim.one(Stats)
     assert not runner.over and stats.clears.get("perfect")
     write_replay(keys := HOME / "keys.qfr", Replay("guideline", "endless", runner.recordings()))
     handling = BOT_HANDLING.model_dump(exclude_defaults=True)

@@ -32,7 +32,7 @@ from game.components.proposals import Award, Clear, Fall, HardDrop, Intents, Shi
 from game.components.questions import Ask, Card
 from game.ecs.world import each
 from game.engine.bot.placements import Placement
-from game.engine.headless.game import Game
+from game.engine.headless.scripted_game import Game
 from game.engine.match.scripted_match import Match
 from game.modding.errors import ModError
 from game.modding.mod import Mod

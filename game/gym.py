@@ -12,10 +12,12 @@ from game.api import Game, Placement
 from game.components.block import Falling
 from game.components.common import Offsets, Shape
 from game.ecs.world import each
+from game.engine.headless.scripted_game import timeline_of
 from game.rules.geometry import at_the_origin, bounds
 
 Observation = dict[str, Any]
-TURNS, HEADROOM = 4, 4
+TURNS = 4
+HEADROOM = 4
 MAX_MASKED_IN_A_ROW = 100
 
 
@@ -36,8 +38,9 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
         **options: Any,
     ) -> None:
         """`options` are those of `Game`, which is `self.game`."""
-        self.game, self.render_mode = Game(ruleset, mode, **options), render_mode
-        rules = self.game._board.recording.settings.rules
+        self.game = Game(ruleset, mode, **options)
+        self.render_mode = render_mode
+        rules = timeline_of(self.game).recording.settings.rules
         self._size = rules.height + HEADROOM, rules.width
         self._numbers = {name: number for number, name in enumerate(sorted(rules.blocks), start=1)}
         self._turns = {
@@ -89,7 +92,8 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
         self.game.close()
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        game, (height, width) = self.game, self._size
+        game = self.game
+        (height, width) = self._size
         for _ in range(3600):
             if game.over or (game.falling() and not game.asking):
                 break
@@ -97,7 +101,7 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
                 game.choose(0)
             game.step()
         self._open = {
-            placement.hold * self._actions // 2 + place: placement
+            (self._actions // 2 if placement.hold else 0) + place: placement
             for placement in game.placements()
             if (place := self._place_of(placement.cells)) is not None
         }
@@ -110,7 +114,8 @@ class QuadfallEnv(gymnasium.Env[Observation, np.int64]):
         return observation, {"action_mask": self.action_masks()}
 
     def _find_place(self, cells: Offsets) -> int | None:
-        (x, y, _, _), (height, width) = bounds(cells), self._size
+        (x, y, _, _) = bounds(cells)
+        (height, width) = self._size
         return (
             (self._turns.get(at_the_origin(cells), 0) * height + y) * width + x
             if y < height

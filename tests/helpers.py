@@ -109,14 +109,14 @@ def play(game, script):
 
 def tap(runner, seat, *actions):
     """As `Game.tap`, for a seat in a match."""
-    runner.boards[seat].pending += [Edge(a, down) for a in actions for down in (True, False)]
+    runner.timelines[seat].pending += [Edge(a, down) for a in actions for down in (True, False)]
     return runner.tick()
 
 
 def top_out(runner, *seats):
-    while not runner.boards[seats[0]].sim.over:
+    while not runner.timelines[seats[0]].sim.over:
         for seat in seats:
-            runner.boards[seat].pending += [Edge("hard_drop", True), Edge("hard_drop", False)]
+            runner.timelines[seat].pending += [Edge("hard_drop", True), Edge("hard_drop", False)]
         runner.tick()
 
 
@@ -206,13 +206,13 @@ class Sitting:
         return self.match.follow(resolve(self.library, self.request, self.match.settings), [path])
 
     def tap(self, *actions, ticks=2):
-        self.match.board.pending += [Edge(a, down) for a in actions for down in (True, False)]
+        self.match.timeline.pending += [Edge(a, down) for a in actions for down in (True, False)]
         for _ in range(ticks):
             self.match.tick()
 
     @property
     def sim(self):
-        return self.match.board.sim
+        return self.match.timeline.sim
 
     @property
     def seen(self):

@@ -1,4 +1,4 @@
-"""The core needs no feature. Each is taken out of a copy of the game, which is then played."""
+"""The core needs no feature, and a new one needs only its folder."""
 
 import shutil
 import subprocess
@@ -8,22 +8,31 @@ import pytest
 
 from game.features import FEATURES
 from tests.desktop import wait_for
-from tests.helpers import ROOT, playing, save
+from tests.helpers import ROOT, examples, playing, save
 
 COMMANDS = {"coach": ["replay", "review"], "online": ["serve"], "puzzles": ["puzzle"]}
 
 
-@pytest.fixture(params=FEATURES)
-def removed(request, tmp_path, monkeypatch):
-    """Delete one feature's folder and its name, as someone who did not want it would."""
+@pytest.fixture
+def features(tmp_path, monkeypatch):
+    """The folder of features in a copy of the game, which new processes then run."""
     copy = tmp_path / "copy"
     shutil.copytree(ROOT / "game", copy / "game")
     shutil.copytree(ROOT / "assets", copy / "assets")
-    shutil.rmtree(copy / "game/features" / request.param)
-    listing = copy / "game/features/__init__.py"
-    others = tuple(name for name in FEATURES if name != request.param)
-    save(listing, f"{listing.read_text('utf-8')}\nFEATURES = {others!r}\n")
     monkeypatch.setenv("PYTHONPATH", str(copy))
+    return copy / "game/features"
+
+
+def list_features(folder, names):
+    listing = folder / "__init__.py"
+    save(listing, f"{listing.read_text('utf-8')}\nFEATURES = {tuple(names)!r}\n")
+
+
+@pytest.fixture(params=FEATURES)
+def removed(request, features):
+    """Delete one feature's folder and its name, as someone who did not want it would."""
+    shutil.rmtree(features / request.param)
+    list_features(features, [name for name in FEATURES if name != request.param])
     return request.param
 
 
@@ -47,3 +56,36 @@ def test_the_game_is_played_and_replayed_without_each_feature(removed, desktop, 
     assert status_of("replay", "verify", replay) == 0
     if removed in COMMANDS:
         assert status_of(*COMMANDS[removed], "--help") == 2  # There is no such command.
+
+
+OPEN_THE_CARD = """
+from game.cli.options import users_library
+from game.config.resolver import resolve
+from game.features import install_features
+from game.ui.launch import open_window
+
+install_features()
+with open_window(library := users_library(), resolve(library), (640, 360)) as window:
+    from game.ui.screens.home import Home
+
+    window.app.open(home := Home(window.app))
+    next(card for card in home.widgets() if card.id == "totals").accept()
+    window.draw(0)
+    print(ascii(window.app.screens[-1].heading))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs an X server")
+def test_the_manuals_feature_adds_a_command_and_a_translated_card(features, desktop, home):
+    code, screen = examples("docs/architecture.md", "python")
+    save(features / "totals/__init__.py", code)
+    save(features / "totals/screen.py", screen)
+    save(features / "totals/locales/zh.toml", *examples("docs/architecture.md", "toml"))
+    list_features(features, [*FEATURES, "totals"])
+
+    def output_of(*words):
+        return subprocess.check_output([sys.executable, *words], cwd=home, text=True).strip()
+
+    assert output_of("-m", "game", "totals") == "0 rows in all"
+    save(home / "config.toml", 'display.language = "zh"')
+    assert output_of("-c", OPEN_THE_CARD) == ascii("总计")

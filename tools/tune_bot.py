@@ -36,7 +36,7 @@ def duel(bots, seed, calm_ticks=CALM_TICKS):
     settings = resolve_strictly(Request(mode="versus"))
     players = [BotPlayer("expert", bot, LEVELS["expert"], BOT_HANDLING, waits=True) for bot in bots]
     runner = Runner(MatchRules("versus", calm_ticks=calm_ticks), players, settings.board, seed)
-    while not runner.over and len(runner.boards[0].recording.digests) < MOST_BLOCKS:
+    while not runner.over and len(runner.timelines[0].recording.digests) < MOST_BLOCKS:
         runner.tick()
     return runner.round.winner
 

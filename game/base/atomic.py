@@ -10,7 +10,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-DRAFT, DRAFT_SECONDS = "-draft", 600
+DRAFT = "-draft"
+DRAFT_SECONDS = 600
 RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3)
 LOCK_SECONDS = 5
 

@@ -44,7 +44,8 @@ def add_locales(folder: Path) -> None:
 def speak(language: str) -> bool:
     """Translate into "en", "zh" or "auto" from now on. Says whether that is a change."""
     global _language, _phrases
-    before, _language = _language, system_language() if language == "auto" else language
+    before = _language
+    _language = system_language() if language == "auto" else language
     _phrases = phrases(_language)
     if _language != before:
         _by_mod.clear()
@@ -72,7 +73,7 @@ def tr(text: str, /, **values: object) -> str:
 
 
 def tr_content(text: str) -> str:
-    """For text that a mod or a TOML file has supplied, which a pack may translate."""
+    """Translate text that a mod or a TOML file has supplied. A pack may have the translation."""
     return _phrases.get(text) or _of_mods.get(text, text)
 
 
@@ -103,9 +104,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     names = sorted(dict.fromkeys(known), key=lambda name: len(name) == 1)
     if question := guess(word, names):
         return question
-    return tr(
-        "choose from {names}", names=", ".join(names[:14] + ["..."] * (len(names) > 14)) or "-"
-    )
+    if len(names) > 14:
+        names = [*names[:14], "..."]
+    return tr("choose from {names}", names=", ".join(names) or "-")
 
 
 def unknown(word: str, known: Iterable[str]) -> str:

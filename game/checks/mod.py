@@ -239,9 +239,11 @@ def _play(
     What it sends comes back to it. The names of the sounds, pictures and colours join `seen`.
     The play that is given `seen` is a game's first, and is timed.
     """
-    rules, dice = timeline.sim.one(Rules), Stream.named(0, "audit")
+    rules = timeline.sim.one(Rules)
+    dice = Stream.named(0, "audit")
     actions = [*rules.actions, *mod.actions]
-    sim, contents = timeline.sim, []
+    sim = timeline.sim
+    contents = []
     started = time.perf_counter()
 
     def stretch(seed: int) -> None:

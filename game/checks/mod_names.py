@@ -42,7 +42,7 @@ def names_in(items: Iterable[object]) -> set[Name]:
 
 
 def unknown_names(library: Library, mod: LoadedMod, seen: Iterable[Name]) -> list[Problem]:
-    """Those written in its files, with their lines, and then any other that was `seen` in play."""
+    """Return the unknown names in the mod's files, with their lines, and others `seen` in play."""
     named: dict[Name, tuple[Path, int | None]] = {}
     for file in filter(is_module, mod.files):
         for name, line in _written(file):

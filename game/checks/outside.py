@@ -41,7 +41,8 @@ def outside_inputs(mod: LoadedMod) -> list[Problem]:
 def _reachable(roots: list[object], files: set[str]) -> list[FunctionType]:
     """Return the mod's own functions that these classes and functions hold or name."""
     functions: list[FunctionType] = []
-    waiting, seen = list(roots), set()
+    waiting = list(roots)
+    seen = set()
     while waiting:
         item = waiting.pop()
         if id(item) in seen:

@@ -18,7 +18,8 @@ STALL_SECONDS = 15.0
 @contextmanager
 def ending_stalls() -> Iterator[Callable[[], None]]:
     """End the process unless the function that this gives is called every so often."""
-    progress, done = threading.Event(), threading.Event()
+    progress = threading.Event()
+    done = threading.Event()
     checker = threading.get_ident()
 
     def watch() -> None:

@@ -10,7 +10,7 @@ from game.cli.options import mod_option, size_option, users_library
 from game.cli.play import open_the_window
 from game.config.problems import BadInput, Problem
 from game.config.resolver import resolve
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import first_difference
 from game.engine.storage.replays import Replay, read_replay
 from game.ui.launch import open_window
 
@@ -37,7 +37,8 @@ def read_given(file: Path, mods: tuple[str, ...], *, even_if_altered: bool = Fal
 @mod_option
 def watch(file: Path, mods: tuple[str, ...]) -> None:
     """Open a replay in the viewer."""
-    found, library = read_given(file, mods), users_library()
+    found = read_given(file, mods)
+    library = users_library()
 
     def begin(app: "App") -> None:
         from game.ui.navigation import show_replay
@@ -57,10 +58,10 @@ def verify(file: Path, mods: tuple[str, ...]) -> None:
     for number, boards in enumerate(found.rounds, start=1):
         for board, recording in enumerate(boards, start=1):
             if (tick := first_difference(recording)) is not None:
-                where = tr(" (round {round}, board {board})", round=number, board=board)
-                faults.append(
-                    tr("it first differs at tick {tick}", tick=tick) + where * (len(boards) > 1)
-                )
+                fault = tr("it first differs at tick {tick}", tick=tick)
+                if len(boards) > 1:
+                    fault += tr(" (round {round}, board {board})", round=number, board=board)
+                faults.append(fault)
     if faults:
         raise BadInput(Problem(fault, file) for fault in faults)
     ticks = sum(max(board.ticks for board in boards) for boards in found.rounds)
@@ -76,7 +77,8 @@ def export(file: Path, out: Path, mods: tuple[str, ...], size: tuple[int, int] |
     """Draw a replay as OUT.gif, or its last moment as OUT.png."""
     if out.suffix.lower() not in (".gif", ".png"):
         raise click.BadParameter("it must end in .gif or .png", param_hint="OUT")
-    found, library = read_given(file, mods), users_library()
+    found = read_given(file, mods)
+    library = users_library()
     library.overrides |= {"sound": {"mute": True}}
     with open_window(library, resolve(library), (320, 180), visible=False) as window:
         from game.ui.export import export

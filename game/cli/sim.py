@@ -97,22 +97,28 @@ def _play_games(
     players = [bot_name(bot, settings) for bot in bots]
     if settings.mode.match_rules.has_teams:
         players = with_bots(players, players[-1], rules_for(settings, "teams"))
-    results, console = [], Console(stderr=True)
+    results = []
+    console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(tr("Playing"), total=games * blocks)
         for game in range(games):
             runner = match_of_bots(settings, players, seed + game)
             results.append(_play(runner, blocks, lambda: progress.advance(task)))
             progress.update(task, completed=(game + 1) * blocks)
-    ids, names = (settings.ruleset_id, settings.mode_id), stored_names(players)
+    ids = (settings.ruleset_id, settings.mode_id)
+    names = stored_names(players)
     return PlayedGames(players, results, Replay(*ids, runner.recordings(), ["bot"], names))
 
 
 def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str, Any]:
     topped_out: set[int] = set()
-    last_lock = most = 0
+    last_lock = most_placed = 0
     try:
-        while not runner.over and most < blocks and runner.round.ticks - last_lock < STUCK_TICKS:
+        while (
+            not runner.over
+            and most_placed < blocks
+            and runner.round.ticks - last_lock < STUCK_TICKS
+        ):
             events = runner.tick()
             for seat, happened in events.boards.items():
                 for event in happened:
@@ -120,15 +126,15 @@ def _play(runner: Runner, blocks: int, advance: Callable[[], None]) -> dict[str,
                         topped_out.add(seat)
                     elif type(event) is Locked:
                         last_lock = runner.round.ticks
-                        if (placed := runner.boards[seat].sim.one(Stats).blocks) > most:
-                            most = placed
+                        if (placed := runner.timelines[seat].sim.one(Stats).blocks) > most_placed:
+                            most_placed = placed
                             advance()
             for event in events.match:
                 if type(event) is Forfeited:
                     click.echo(tr("Forfeit: {reason}", reason=event.reason), err=True)
     finally:
         runner.close()
-    figures = [board.sim.one(Stats) for board in runner.boards]
+    figures = [timeline.sim.one(Stats) for timeline in runner.timelines]
     return {
         "seed": runner.seed,
         "winner": None if runner.rules.is_solo else next(iter(runner.winners), None),
@@ -171,11 +177,11 @@ def _print_table(last: Replay, players: list[str], results: list[dict[str, Any]]
         table.add_column(heading, justify="right")
     for game in results:
         for index, (name, player) in enumerate(zip(players, game["players"], strict=True)):
-            verdict = (
-                tr("Winner")
-                if index in game.get("winners", [game["winner"]])
-                else tr("Topped out") * player["topped_out"]
-            )
+            verdict = ""
+            if index in game.get("winners", [game["winner"]]):
+                verdict = tr("Winner")
+            elif player["topped_out"]:
+                verdict = tr("Topped out")
             if count := player.get("substituted"):
                 verdict = f"{verdict} {tr('({count} substituted)', count=count)}".strip()
             figures = [f"{player[key]:,}" for key in ("score", "lines", "blocks", "attack")]

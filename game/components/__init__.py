@@ -1,1 +1,4 @@
-"""Plain data, a file per subject. All state of all three worlds is here; systems keep none."""
+"""Plain data, with one file for each subject. Components hold all state; systems keep none.
+
+A few components are defined elsewhere, such as Rules, Goal and Handling in game/rules/.
+"""

@@ -39,7 +39,7 @@ class Queue:
     """The blocks to come."""
 
     blocks: list[int] = field(default_factory=list)  # entities, soonest first
-    names: list[str] = field(default_factory=list)  # dealt before the randomiser is asked again
+    names: list[str] = field(default_factory=list)  # These are dealt before any random ones.
     wait_ticks: int = 0  # until the next block may start
     memory: list[str] = field(default_factory=list)  # the randomiser's bag or history
     drawn: int = 0  # blocks that the randomiser has chosen
@@ -49,8 +49,8 @@ class Queue:
 @dataclass(slots=True)
 class Hold:
     block: int | None = None
-    used: bool = False  # by the block now falling
-    leaving: int | None = None  # just swapped out; starts in place of the queue's next block
+    used: bool = False  # Hold has been used since the last lock.
+    leaving: int | None = None  # It has just left hold, and falls next.
 
 
 @dataclass(slots=True)
@@ -84,7 +84,9 @@ class Stats:
     attack: int = 0  # rows of garbage earned, before cancelling
     faults: int = 0  # key presses beyond the fewest that would have done
     grade: str = ""
-    clears: dict[str, int] = field(default_factory=dict)  # by kind: "1" to "5", "spin", "perfect"
+    clears: dict[str, int] = field(default_factory=dict)
+    """How many clears there have been of each kind: a number of rows such as "4", "spin" or
+    "perfect"."""
 
 
 @dataclass(slots=True)
@@ -109,7 +111,7 @@ class Streaks:
     combo: int = 0  # clearing locks in a row
     combo_rows: int = 0  # the rows that they cleared
     back_to_back: int = 0  # difficult clears in a row
-    checkpoints: int = 0  # of the top grade, passed in time; -1 once one is missed
+    checkpoints: int = 0  # the top grade's deadlines that were met; -1 after a miss
 
 
 @dataclass(slots=True)
@@ -119,14 +121,17 @@ class Garbage:
 
 @dataclass(slots=True)
 class Exchange:
-    """What the finer rules of attack remember."""
+    """What this board has sent and received, for the attack rules that depend on that."""
 
-    arrivals: list[tuple[int, int]] = field(default_factory=list)  # tick and rows, during the delay
+    arrivals: list[tuple[int, int]] = field(default_factory=list)  # (tick, rows) of new attacks
     sent: int = 0  # rows that were left after cancelling
-    settled: int = 0  # of those, the rows that can no longer cross garbage on its way here
-    taken: int = 0  # rows that have arrived, of attacks that could cross
+    settled: int = 0
+    """The rows sent that have already arrived, or have cancelled garbage. The others may still
+    "cross" an attack that is travelling the other way, and then the two cancel each other."""
+    taken: int = 0
+    """The rows received, before cancelling. It stays 0 unless attacks can cross."""
     digs: bool = False  # the last clear took garbage away
-    parts: tuple[int, ...] = ()  # of this tick's attack, which are sent apart before the rest
+    parts: tuple[int, ...] = ()  # If this tick's attack is split: every part but the last.
 
 
 @dataclass(slots=True)

@@ -1,4 +1,4 @@
-"""Lets what mods construct refuse a wrong type, on the mod's own line."""
+"""Checks for the components that mods make, so that a mistake is reported on the mod's own line."""
 
 import reprlib
 from dataclasses import fields
@@ -40,12 +40,13 @@ def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
 
 
 def check_inside(path: str) -> None:
-    """For the path of one of a mod's own files."""
+    """Raise ValueError unless this path stays within the mod's own folder."""
     if not isinstance(path, str) or leads_outside(path):
         raise ValueError(f"{shown(path)} is not a path within the mod, such as 'art/boss.png'")
 
 
 def shown(value: object) -> str:
-    return (
-        "so large a one" if isinstance(value, int) and not is_number(value) else reprlib.repr(value)
-    )
+    """Return a short form of a value, for a message."""
+    if isinstance(value, int) and not is_number(value):
+        return "so large a one"
+    return reprlib.repr(value)

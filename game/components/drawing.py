@@ -1,4 +1,4 @@
-"""What a mod shows, as data. Unlike the other looks of a cell, these may be changed in place."""
+"""Components with which a mod draws. Unlike Tint, Badge and Opacity, they are not frozen."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -37,8 +37,8 @@ class Anchor(_Checked):
 class Picture(_Checked):
     """A PNG or JPEG file of the mod's, on a cell or on an entity with an Anchor.
 
-    It is a strip of `frames`, side by side. Without that number, one that is a whole multiple of
-    its height wide is a strip of squares.
+    The image holds `frames` pictures side by side, and `frame` chooses one. If `frames` is 0 and
+    the image's width is a whole multiple of its height, it is cut into square frames.
     """
 
     path: str

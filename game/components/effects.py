@@ -1,4 +1,7 @@
-"""Which mod is behind what lasts on a board: to find its files, and to undo it when it is off."""
+"""Records which mod made each lasting change to a board.
+
+That is needed to find the mod's pictures and sounds, and to undo its changes if it is switched off.
+"""
 
 from dataclasses import dataclass, field
 
@@ -7,12 +10,14 @@ from game.components.questions import Ask
 
 @dataclass(slots=True)
 class ModEffects:
-    speeds: dict[str, int] = field(default_factory=dict)  # the last set by each mod, newest last
+    speeds: dict[str, int] = field(default_factory=dict)
+    """The Speed percent that each mod has last set. The newest entry comes last."""
     waiting_for: str = ""  # the mod that last made the queue wait longer
     looks: dict[str, dict[int, tuple[object, str]]] = field(default_factory=dict)
     """By kind, such as "Opacity", and then by entity: the component, and the mod that added it."""
     sounds: dict[str, str] = field(default_factory=dict)  # by name: the last mod to emit it
-    music: dict[str, str] = field(default_factory=dict)  # the last set by each mod, newest last
+    music: dict[str, str] = field(default_factory=dict)
+    """The music that each mod has last asked for. The newest entry comes last."""
     asks: list[tuple[Ask, str]] = field(default_factory=list)  # not yet answered, and whose
     off: tuple[str, ...] = ()
     """Mods that are switched off. Their drawings, music and questions wait for their return."""

@@ -1,4 +1,7 @@
-"""Frozen facts that flow forward within one tick. What must outlast the tick is a component."""
+"""Events: what has happened on a board. Only later systems of the same tick can see one.
+
+Anything that has to be remembered for longer belongs in a component.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -69,7 +72,7 @@ class Locked:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """The block just locked could have been placed by these fewer moves."""
+    """The block that has just locked took more presses than it needed. This way is the shortest."""
 
     shortest: tuple[str, ...]
 

@@ -19,7 +19,11 @@ class Incoming:
 
     rows: int
     seen: int | None = None
-    """Where attacks can cross: how many of the rows that this board has sent had left before it."""
+    """How many rows the match had received from this board when it passed this attack on.
+
+    Rows that this board sent after those meet the attack on its way, and cancel it.
+    It is None under rules in which attacks do not cross.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,18 +14,20 @@ TEAM_MATCH_SEATS = (4, 6, 8)
 COUNTDOWN_FROM = 3
 
 
-# On the match
+# Components of the match's own entity
 
 
 @dataclass(frozen=True, slots=True)
 class MatchRules:
     kind: Kind = "solo"
     rounds_to_win: int = 1
-    countdown: bool = False  # before the first round; later ones always have one
-    calm_ticks: int = 0  # before garbage starts to rain on everyone; 0 is for ever
+    countdown: bool = False  # whether the first round has one; later rounds always do
+    calm_ticks: int = 0
+    """After this many ticks, the match sends garbage ("rain") to everyone. With 0 it never does."""
     team_size: int = 1  # seats next to each other; with 1, each seat is a team of its own
     attacks_cross: bool = False  # They cancel each other on their way.
-    online: bool = False  # Its boards are not all at one tick, and mods remember nothing.
+    online: bool = False
+    """Online, the boards may be at different ticks, and mods keep no data between games."""
 
     @property
     def is_solo(self) -> bool:
@@ -49,7 +51,10 @@ class MatchRules:
         return seat // self.team_size
 
     def seed_for(self, seed: int, round_number: int, seat: int) -> int:
-        """Each side gets the same blocks, except in a crowd, where like bots would play alike."""
+        """Return a board's seed.
+
+        Opponents get the same blocks. In a crowd they do not, or equal bots would all play alike.
+        """
         place = seat if self.is_crowd else seat % self.team_size
         return seed + round_number + 1000 * place
 
@@ -58,14 +63,14 @@ class MatchRules:
 class Round:
     number: int = 0
     stage: Stage = "playing"
-    ticks: int = 0  # that the boards have played
+    ticks: int = 0  # how many the boards have played
     waited_ticks: int = 0  # in the countdown, or since the end
     count: int = COUNTDOWN_FROM  # the number that the countdown shows
     winner: int | None = None  # a team
     ends_match: bool = False  # it has ended, and no other will follow
 
 
-# On a seat
+# Components of each seat's entity
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +99,7 @@ class Sketch:
 @dataclass(slots=True)
 class Standing:
     wins: int = 0
-    place: int = 1  # in this round; it is set on being knocked out
+    place: int = 1  # its final place in this round, set when it is knocked out
     knockouts: int = 0
     last_attacker: int | None = None
 
@@ -111,8 +116,8 @@ class Target:
 class Traffic:
     """Rows of garbage to and from this seat, in this round. They show which attacks crossed."""
 
-    heard: int = 0  # that its board has sent
-    delivered: int = 0  # to its board
+    heard: int = 0  # rows that its board has sent
+    delivered: int = 0  # rows that have been sent to its board
     settled: int = 0  # of those, the rows that have arrived there, or have been cancelled
 
 
@@ -124,7 +129,7 @@ class Played:
     """The boards have played a tick."""
 
     danger_rows: dict[int, int]  # by seat: the height of its stack, with the garbage that waits
-    least_ticks: int = 0  # that any of them has played
+    least_ticks: int = 0  # how many ticks the slowest board has played
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +171,8 @@ class Left:
 
 @dataclass(frozen=True, slots=True)
 class NextAim:
+    """This seat's player asks for the next Aim, which is a way of choosing targets."""
+
     seat: int
 
 
@@ -183,7 +190,7 @@ class Resumed:
 
 @dataclass(frozen=True, slots=True)
 class WatchedOn:
-    """The people are out, and want to see how the round ends."""
+    """All human players are knocked out, and have chosen to watch the bots finish the round."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,11 @@ class Intents(list[Intent]):
 
 @dataclass(slots=True)
 class Clear:
-    """`rows` are the full rows that MARK proposes, on that tick only. The rest is CLEAR's own."""
+    """The rows that are being cleared.
+
+    MARK puts the full rows in `rows`, where a mod may change them. On the same tick CLEAR moves
+    them to `going`, and they stay there until `wait_ticks` has run out.
+    """
 
     rows: tuple[int, ...] = ()
     going: tuple[int, ...] | None = None  # accepted rows, during the delay

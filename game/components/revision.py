@@ -13,25 +13,25 @@ class Revision:
 
     @property
     def buffers_presses(self) -> bool:
-        """Before, a key that was let go between blocks was lost, whatever the handling."""
+        """A press between blocks waits for the next block. In revision 0 it was lost if let go."""
         return self.number >= 1
 
     @property
     def counts_a_held_press_once(self) -> bool:
-        """Before, a press that was carried to the next block also counted there as a held key."""
+        """A press that is carried to the next block does not also count there as a held key."""
         return self.number >= 1
 
     @property
     def soft_drop_starts_with_one_row(self) -> bool:
-        """Before, a quick soft drop took no notice of `soft_drop_delay_ms`."""
+        """A quick soft drop waits for `soft_drop_delay_ms` after its first row."""
         return self.number >= 1
 
     @property
     def soft_drop_finds_gaps(self) -> bool:
-        """Before, a block that repeated several columns in a tick was not lowered between them."""
+        """A block that moves several columns in one tick is soft-dropped between them."""
         return self.number >= 1
 
     @property
     def keys_never_pile_up(self) -> bool:
-        """Before, any number of presses could wait, and they outlasted a forgiven top-out."""
+        """Only so many presses can wait, and they are dropped when a top-out empties the board."""
         return self.number >= 2

@@ -23,9 +23,9 @@ class Mood:
     """What the backdrop answers to, each from 0 to 1. It follows the first board that is shown."""
 
     level: float = 0
-    energy: float = 0  # of the combo and the back-to-back
+    energy: float = 0  # It rises with the combo and the back-to-back.
     danger: float = 0
-    pulse: float = 0  # of the last clear
+    pulse: float = 0  # It jumps at a clear, and fades.
     seconds: float | None = None  # when it was last brought up to date
 
 
@@ -81,7 +81,7 @@ class Life:
 
     @property
     def remaining(self) -> float:
-        """From 1 down to 0."""
+        """Return the part of its life that is left, from 1 down to 0."""
         return 1 - self.age / self.seconds
 
 

@@ -55,7 +55,8 @@ def bind(tables: list[KeyTable], wanted: Iterable[str], *, may_lack: bool = Fals
     problems = []
     for table in reversed(tables):
         for action in [name for name in wanted if name in table.keys and name not in keys]:
-            keys[action], owners[action] = (), table
+            keys[action] = ()
+            owners[action] = table
             for key in table.keys[action]:
                 other = next((actions[side] for side in sides(key) if side in actions), None)
                 if other is None:

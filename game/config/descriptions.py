@@ -57,7 +57,8 @@ def allowed(schema: Schema) -> str:
             return noun
         if "maximum" not in schema:
             return tr("{noun} from {least}", noun=noun, least=written(schema["minimum"]))
-        least, most = written(schema["minimum"]), written(schema["maximum"])
+        least = written(schema["minimum"])
+        most = written(schema["maximum"])
         return tr("{noun} from {least} to {most}", noun=noun, least=least, most=most)
     if "prefixItems" in schema:
         return "[" + "; ".join(map(allowed, schema["prefixItems"])) + "]"

@@ -117,12 +117,12 @@ class Theme(Document):
 
 
 def narrowed(whole: Table, part: type[T]) -> T:
-    """Only the keys that belong to a base class, such as a ruleset's Rules."""
+    """Return only the keys that belong to a base class, such as a ruleset's Rules."""
     return part.model_construct(**{name: getattr(whole, name) for name in part.model_fields})
 
 
 def can_be_played(mode: Mode, ruleset: Ruleset) -> bool:
-    """Judging by these two files alone, which is quick enough to ask of every mode."""
+    """Say whether the mode suits the ruleset. Only these two files are read, so it is quick."""
     own = {k: v for k, v in mode.rules.items() if type(v) is type(getattr(ruleset, k, None))}
     try:
         if not mode.ruleset:

@@ -22,7 +22,7 @@ _SPARE_BUTTONS = ("x", "y", "lefttrigger", "rightstick", "leftstick")
 
 
 def seat_and_action(shared_action: str) -> tuple[int, str]:
-    """Of one of the actions of `shared_keys_for`."""
+    """Split an action such as "left_keys.hold" into its seat and its plain action."""
     side, action = shared_action.split(".")
     return SIDES.index(side), action
 
@@ -64,7 +64,10 @@ def pad_for(library: Library, settings: Settings, problems: list[Problem]) -> Bi
 def shared_keys_for(
     library: Library, settings: Settings, alone: Bindings, problems: list[Problem]
 ) -> Bindings:
-    """Its actions are such as "left_keys.hold". The window's own keys stay as they are `alone`."""
+    """Return the keys of two players at one keyboard, with actions such as "left_keys.hold".
+
+    The window's own keys stay as they are for one player `alone`.
+    """
     keys: dict[str, tuple[str, ...]] = {}
     wishes = {}
     for side, spare in zip(SIDES, _SPARE_KEYS, strict=True):
@@ -97,7 +100,8 @@ def _wanted(settings: Settings) -> list[str]:
 def _with_first_free(
     bound: Bindings, wishes: Mapping[str, Sequence[str]], taken: Iterable[str]
 ) -> Bindings:
-    keys, actions = dict(bound.keys), dict(bound.actions)
+    keys = dict(bound.keys)
+    actions = dict(bound.actions)
     for action, wished in wishes.items():
         for key in [key for key in wished if {*actions, *taken}.isdisjoint(sides(key))][:1]:
             keys[action] = (key,)

@@ -35,8 +35,9 @@ class Library:
     """Reads files afresh on each call. Mistakes that it works around are added to `problems`."""
 
     def __init__(self, config_file: Path | None = None, *, bundled_only: bool = False) -> None:
-        """Without a `config_file`, every setting has its default."""
-        self.config_file, self._bundled_only = config_file, bundled_only
+        """If there is no `config_file`, every setting has its default."""
+        self.config_file = config_file
+        self._bundled_only = bundled_only
         self.overrides: Data = {}
         """Settings for this run only: from the command line, or that could not be saved."""
         self.mods_given: dict[str, Path] = {}
@@ -84,7 +85,10 @@ class Library:
         return next((name for name, its in self.packs([]).items() if its == folder), None)
 
     def files(self, kind: Kind | Literal["puzzles"]) -> dict[str, Path]:
-        """By id. A pack's file never takes the place of a bundled one or of the user's."""
+        """Return the files of one kind, by id.
+
+        A pack's file never takes the place of a bundled one or of the user's.
+        """
         own = self._own_files(kind)
         packed: dict[str, Path] = {}
         for folder in self.packs([]).values():
@@ -103,7 +107,8 @@ class Library:
 
     def catalogue(self, kind: Kind) -> dict[str, Document]:
         """Every file of a kind that can be loaded. Mistakes are reported when one is played."""
-        found, once = {}, _CachingLibrary()
+        found = {}
+        once = _CachingLibrary()
         once.mods_given = self.mods_given
         for name in once.files(kind):
             with contextlib.suppress(BadInput):

@@ -65,7 +65,8 @@ class LiveSettings:
             return []
         self._polled = seconds
         saved = self._watcher.changed()
-        self.edition += bool(saved)
+        if saved:
+            self.edition += 1
         return saved
 
     def catch_up(self, path: Path) -> None:
@@ -74,8 +75,12 @@ class LiveSettings:
         self.edition += 1
 
     def write(self, changes: Mapping[KeyPath, Any]) -> list[Problem]:
-        """To config.toml. If that fails, say why; the changes then hold for this run."""
-        library, problems = self.library, []
+        """Write these settings to config.toml, and return any problems.
+
+        If writing fails, the changes still hold for this run.
+        """
+        library = self.library
+        problems = []
         assert library.config_file
         try:
             write_settings(library.config_file, changes)

@@ -10,7 +10,7 @@ from game.config.toml_reader import read_as_spelt
 
 
 def learn_phrases(folder: Path, problems: list[Problem]) -> None:
-    """Those for the language in use."""
+    """Read the translations of the mod in this folder, for the language in use."""
     path = file_in(folder, f"locales/{spoken()}.toml")
     learn(folder, read_phrases(path, problems) if path else {})
 

@@ -52,7 +52,7 @@ def find_mods(
 def mods_of_mode(
     library: Library, mode: Mode, file: Path, problems: list[Problem], *, to_play: bool
 ) -> dict[str, Path]:
-    """Those that it names, and the pack that holds it.
+    """Return the mods that the mode names, and the pack that holds the mode.
 
     The mode of a pack from elsewhere has none until it is played, so that looking runs no code.
     """
@@ -82,7 +82,9 @@ def load_mods(
 
     Each of `tables` holds settings by the mods' names. A later one wins.
     """
-    mods, settings, errors = [], [], []
+    mods = []
+    settings = []
+    errors = []
     for name, path in sorted(files.items()):
         own = [
             Layer(table.data.get(key, {}), table.file, f"{table.prefix}{key}.")

@@ -55,7 +55,9 @@ def commented_config() -> str:
         if name == "format":
             continue
         example = _EXAMPLES.get(name, "")
-        lines += ["", ""] + [f"[{name}]"] * (not example.startswith("["))
+        lines += ["", ""]
+        if not example.startswith("["):
+            lines.append(f"[{name}]")
         lines += _comment(tr(table["description"]))
         if example:
             lines += _comment(tr("For example:")) + [f"# {line}" for line in example.split("\n")]
@@ -128,7 +130,8 @@ def reference_page(more: Mapping[str, type[BaseModel]]) -> str:
             for name, row in rows:
                 default = row.get("default", {})
                 shown = "" if isinstance(default, dict) else f"`{written(default)}`"
-                lines.append(f"| `{name}` | {shown} | {allowed(row)} | {row['description']} |")
+                meaning = " ".join(row["description"].split())
+                lines.append(f"| `{name}` | {shown} | {allowed(row)} | {meaning} |")
         for table in _TOLD_ELSEWHERE.get(model, ()):
             about = part_of(schema_of(model), table.split(".")[:-1])["description"]
             like = "[handling]" if "handling" in table else "a mode file"

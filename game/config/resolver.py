@@ -63,7 +63,10 @@ def resolve(
 
 
 def resolve_strictly(request: Request, library: Library | None = None) -> Settings:
-    """Without config.toml, a theme or keys. Any mistake raises BadInput or ModError."""
+    """Resolve a game without config.toml, a theme or keys.
+
+    Any mistake raises BadInput or ModError.
+    """
     problems: list[Problem] = []
     try:
         settings = _game(library or Library(), Config(), request, None, problems, to_play=True)
@@ -114,7 +117,8 @@ def _game(
     if request.board:
         mode = library.apply(Mode, mode.data, Layer({"field": request.board}), problems)
 
-    rules, goal = narrowed(ruleset.value, Rules), narrowed(mode.value, Goal)
+    rules = narrowed(ruleset.value, Rules)
+    goal = narrowed(mode.value, Goal)
     try:
         goal.check(rules)
     except Mistake as reason:

@@ -96,7 +96,7 @@ class Settings:
 
     @property
     def right_handling(self) -> Handling:
-        """Of the second of two players at this computer."""
+        """Return the handling of the second of two players at this computer."""
         own = self.config.opponents.right_handling.model_dump(exclude_unset=True)
         return self.ruleset.handling_for(self.board.handling.model_copy(update=own))
 

@@ -77,10 +77,12 @@ def _path_of(key: str, name: str, theme_file: Path) -> str:
 
 
 def file_beside(document: Path, name: str) -> Path | None:
-    """By its path from a TOML file, which may lead up into the rest of its pack."""
-    folder, name = document.parent, name.replace("\\", "/")
+    """Find a file by its path from a TOML file. The path may lead up into the rest of its pack."""
+    folder = document.parent
+    name = name.replace("\\", "/")
     while name.startswith("../"):
-        folder, name = folder.parent, name.removeprefix("../")
+        folder = folder.parent
+        name = name.removeprefix("../")
     return file_in(folder, name) or (
         Path(name) if Path(name).is_absolute() and exists(Path(name)) else None
     )
@@ -134,7 +136,7 @@ def _with_options(theme: Theme, display: Display) -> Theme:
 
 
 def _unknown_colours(settings: Settings, palette: Collection[str]) -> list[Problem]:
-    """Those that blocks are given, which would be drawn grey."""
+    """Name the blocks' colours that the theme lacks. They would be drawn grey."""
     ruleset = settings.ruleset
     used = [
         (f"blocks.{name.lower()}.colour", block.colour) for name, block in ruleset.blocks.items()

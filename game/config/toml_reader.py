@@ -76,7 +76,10 @@ def read_toml(path: Path) -> Data:
 
 
 def read_as_spelt(path: Path) -> Data:
-    """With its keys in their own letter case, and not to be changed. Raises BadInput."""
+    """Read a file, keeping the letter case of its keys.
+
+    Do not change the result. Raises BadInput.
+    """
     return _parsed(read_text(path), path)
 
 

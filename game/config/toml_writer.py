@@ -63,7 +63,8 @@ def _set(text: str, keys: KeyPath, value: Any, path: Path) -> str:
         table = table[key]
         if not isinstance(table, Mapping):
             raise BadInput([Problem(tr("this should be a table"), path, key)])
-    key, value = _as_spelt(table, keys[-1]), list(value) if isinstance(value, tuple) else value
+    key = _as_spelt(table, keys[-1])
+    value = list(value) if isinstance(value, tuple) else value
     if not (comments := _comments_within(table.get(key))):
         table[key] = value
         return tomlkit.dumps(document)

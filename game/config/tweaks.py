@@ -25,7 +25,8 @@ def tweaked(
     mod_settings = (*fresh, *(each for each in playing.mod_settings if type(each) in unchanged))
     goal = playing.goal.model_copy(update=_changes(old.goal, new.goal))
 
-    rules, changes = playing.rules, _changes(old.rules, new.rules)
+    rules = playing.rules
+    changes = _changes(old.rules, new.rules)
     live = {key: value for key, value in changes.items() if key not in NEXT_GAME_KEYS}
     try:
         rules = Rules.model_validate(rules.model_dump() | live) if live else rules

@@ -80,7 +80,8 @@ def _blame(table: Data, detail: ErrorDetails) -> tuple[KeyPath, Any]:
         for key in suspect:
             if not isinstance(value, dict) or key not in value:
                 break
-            keys, value = (*keys, key), value[key]
+            keys = (*keys, key)
+            value = value[key]
         if len(keys) == len(suspect) or not named:
             return keys, value
     return (), table
@@ -105,7 +106,8 @@ def _message(model: type[BaseModel], keys: KeyPath, detail: ErrorDetails, value:
     if detail["type"] == "missing" and isinstance(detail["loc"][-1], str):
         return tr("{key} is missing", key=detail["loc"][-1])
     root = schema_of(model)
-    parent, schema = part_of(root, keys[:-1]), part_of(root, keys)
+    parent = part_of(root, keys[:-1])
+    schema = part_of(root, keys)
     if keys and detail["type"] == "extra_forbidden":
         return unknown(keys[-1], _known_keys(root, keys, value))
     if keys == ("mod", "enabled"):
@@ -129,7 +131,8 @@ def _message(model: type[BaseModel], keys: KeyPath, detail: ErrorDetails, value:
 
 def _known_keys(root: dict[str, Any], keys: KeyPath, value: Any) -> list[str]:
     """A key that belongs in another table is pointed to there; otherwise, this table's keys."""
-    key, tables = keys[-1], root.get("properties", {})
+    key = keys[-1]
+    tables = root.get("properties", {})
     elsewhere = [
         f"{name}.{key}" for name, table in tables.items() if key in table.get("properties", ())
     ]

@@ -32,17 +32,20 @@ class Watcher:
             self._files.add(path)
             self._folder_stamps = {}
             stamp = {p: stamp for p, stamp in _stamps(_within(path)).items() if p not in self._seen}
-            self._reported, self._seen = self._reported | stamp, self._seen | stamp
+            self._reported = self._reported | stamp
+            self._seen = self._seen | stamp
 
     def changed(self) -> list[Path]:
         """The files saved, added or deleted since the last report.
 
         A half-saved file can be valid TOML, so nothing is reported until two polls agree.
         """
-        before, self._seen = self._seen, self._look()
+        before = self._seen
+        self._seen = self._look()
         if self._seen != before:
             return []
-        old, self._reported = self._reported, self._seen
+        old = self._reported
+        self._reported = self._seen
         return sorted(path for path in old | before if old.get(path) != before.get(path))
 
     def catch_up(self, path: Path) -> None:
@@ -57,7 +60,8 @@ class Watcher:
         return _stamps(self._all_files)
 
     def _list(self) -> None:
-        paths, folders = set(self._files), {*self._folders, *filter(os.path.isdir, self._files)}
+        paths = set(self._files)
+        folders = {*self._folders, *filter(os.path.isdir, self._files)}
         for folder in self._folders:
             for path in listed(folder):
                 is_ours = path.suffix.lower() in (".toml", ".py", ".zip") or holds_a_mod(path)

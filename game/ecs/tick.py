@@ -13,7 +13,7 @@ T = TypeVar("T")
 class Tick:
     """One run of a world's systems: on a board, a sixtieth of a second.
 
-    It carries no rules and outlives nothing.
+    It holds that run's events, and is thrown away afterwards.
     """
 
     __slots__ = ("_by_kind", "_emitted", "_root", "now")
@@ -30,7 +30,7 @@ class Tick:
             self._by_kind[type(item)] = (*self._by_kind.get(type(item), ()), item)
 
     def one(self, kind: type[T]) -> T:
-        """The first entity's component of this type (on a board, the board's), or else any other's.
+        """Return the board's component of this type, or else that of the first entity that has one.
 
         Raises LookupError if there is none.
         """

@@ -75,7 +75,10 @@ def components_of(entity: int) -> dict[type[Any], Any]:
 
 
 def flush_deleted() -> None:
-    """Carry out deferred deletes. esper would raise for ever over an id that is already gone."""
+    """Delete the entities that esper has marked for deleting later.
+
+    Ids that no longer exist are dropped first, or esper would raise an error on every call.
+    """
     if esper._dead_entities:
         esper._dead_entities.intersection_update(esper._entities)
         esper.clear_dead_entities()
@@ -95,7 +98,10 @@ def queries_reversed() -> Iterator[None]:
 
 
 class _Unchanged:
-    """A query that stays in esper's cache until an entity or a component comes or goes."""
+    """No entity has this. esper empties its cache of queries whenever a component comes or goes.
+
+    So if a query for this is still in the cache, nothing has changed.
+    """
 
 
 def watch_for_change() -> None:
@@ -113,7 +119,8 @@ def has_changed() -> bool:
 class Snapshot:
     """A world after one tick. It never leaves memory: stored replays hold no pickles.
 
-    What can change is bytes, which the garbage collector need not walk. The rest is shared.
+    Components that can change are pickled, since bytes cost the garbage collector nothing. Frozen
+    ones are shared with the world.
     """
 
     now: int
@@ -123,11 +130,15 @@ class Snapshot:
 
 
 def _shared(index: int) -> object:
+    """Stand, in a pickle, for an object that was not copied.
+
+    It is never called. `_Thawer` puts `snapshot.shared[index]` in its place.
+    """
     raise NotImplementedError("a name for _Thawer to resolve")
 
 
 class _Freezer(pickle.Pickler):
-    """Keeps classes by reference, so a mod's need not be importable or even current."""
+    """Pickles a world. Classes are kept in a list beside it, since a mod's cannot be imported."""
 
     def __init__(self, file: io.BytesIO, constant: tuple[type, ...]) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
@@ -155,11 +166,12 @@ class _Thawer(pickle.Unpickler):
 class World:
     """esper has one current world, a module global, on which `each` and systems work.
 
-    `enter` makes it this one, as do making it, `save` and `load`. `one` reads without entering.
+    Whoever runs systems or changes entities calls `enter` first. Making a World, `save` and `load`
+    also enter it, and `close` deletes it. The other methods only read, and do not enter it.
     """
 
     def __init__(self, constant: tuple[type, ...] = ()) -> None:
-        """Snapshots share instances of the `constant` types, which never change, uncopied."""
+        """Objects of the `constant` types never change, so snapshots do not copy them."""
         _delete_discarded()
         self.now = 0
         """The number of the last tick."""
@@ -207,7 +219,8 @@ class World:
         esper._entity_count = itertools.count(next_entity)
         file = io.BytesIO()
         freezer = _Freezer(file, self._constant)
-        kinds, entities = set(self._constant), esper._entities
+        kinds = set(self._constant)
+        entities = esper._entities
         constant = {entity: dict(has) for entity, has in entities.items() if kinds.issuperset(has)}
         freezer.dump((next_entity, {e: has for e, has in entities.items() if e not in constant}))
         return Snapshot(self.now, file.getvalue(), tuple(freezer.shared), constant)

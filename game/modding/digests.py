@@ -27,7 +27,8 @@ _LOADED_BY_NAME = (".py", ".toml")
 
 def contents_of(path: Path) -> dict[str, bytes | Path]:
     """Read the mod at this path. A lone script is named as in a pack. Raises OSError or BadPack."""
-    top, code = top_of(path), code_of(path)
+    top = top_of(path)
+    code = code_of(path)
     contents: dict[str, bytes | Path] = {}
     for file in files_under(top):
         name = file.relative_to(top).as_posix()

@@ -19,7 +19,7 @@ LOOKS = (Badge, Opacity, Tint)
 
 
 def in_force() -> tuple[int, int]:
-    """For `note_effects`, before the mod runs."""
+    """Note how things stand before a mod runs, for `note_effects` to compare with."""
     has = components_of(ROOT)
     return has[Speed].percent, has[Queue].wait_ticks
 
@@ -58,7 +58,8 @@ def undo_effects(mods: Collection[str], running: Collection[str]) -> None:
         effects.speeds = {mod: set_to for mod, set_to in effects.speeds.items() if mod not in mods}
         has[Speed].percent = next(reversed(effects.speeds.values()), Speed().percent)
     if effects.waiting_for in mods:
-        effects.waiting_for, has[Queue].wait_ticks = "", 0
+        effects.waiting_for = ""
+        has[Queue].wait_ticks = 0
     for kind in LOOKS:
         for cell, (_, mod) in effects.looks.get(kind.__name__, {}).items():
             if mod in mods and esper.entity_exists(cell):

@@ -16,7 +16,8 @@ class ModError(Exception):
     """A mod could not be loaded, or raised. The message starts with its file and line."""
 
     def __init__(self, name: str, path: Path, error: BaseException) -> None:
-        self.name, self.error = name, error
+        self.name = name
+        self.error = error
         self.path, self.line = _place(error, path) or (path, None)
         kind = "ValueError" if isinstance(error, Mistake) else type(error).__name__
         words = error.msg if isinstance(error, SyntaxError) else _said(error)
@@ -58,10 +59,14 @@ def _place(error: BaseException, mod: Path) -> tuple[Path, int | None] | None:
 
 
 def at_definition(failure: ModError, mod: LoadedMod, function: object) -> ModError:
-    """For a mistake in what a function has left or returned: name the line on which it begins."""
+    """Give the error the line on which the function begins.
+
+    This is for a mistake in what it has returned or left behind.
+    """
     code = getattr(function, "__code__", None)
     if failure.line is None and code and Path(code.co_filename) in mod.files:
-        failure.path, failure.line = Path(code.co_filename), code.co_firstlineno
+        failure.path = Path(code.co_filename)
+        failure.line = code.co_firstlineno
     return failure
 
 

@@ -31,13 +31,16 @@ MOST_TRACING_SECONDS = 0.5
 
 class Guarded(esper.Processor):
     def __init__(self, mod: LoadedMod, system: esper.Processor) -> None:
-        self.mod, self.system = mod, system
+        self.mod = mod
+        self.system = system
         self.traced = False
         """Check after each of the mod's lines, to find the one at fault. It is far slower."""
 
     def process(self, tick: Tick) -> None:
         """Raises ModError."""
-        placed, before, earlier = falling_places(), in_force(), len(emitted(tick))
+        placed = falling_places()
+        before = in_force()
+        earlier = len(emitted(tick))
         tracer = _Tracer(self.mod, tick) if self.traced else None
         watch_for_change()
         if tracer:
@@ -98,7 +101,8 @@ class _Tracer:
     """Finds the line after which the world was wrong and stayed so."""
 
     def __init__(self, mod: LoadedMod, tick: Tick) -> None:
-        self._files, self._tick = {str(file) for file in mod.files}, tick
+        self._files = {str(file) for file in mod.files}
+        self._tick = tick
         self._last: tuple[Path, int] | None = None  # the line that has just run
         self._faulty_line: tuple[Path, int] | None = None
         self._last_change: tuple[Path, int] | None = None

@@ -65,7 +65,9 @@ def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
 
 
 def _run(name: str, path: Path, contents: Contents, digest: str) -> LoadedMod:
-    code, folder, files = code_of(path), folder_of(path), files_under(top_of(path))
+    code = code_of(path)
+    folder = folder_of(path)
+    files = files_under(top_of(path))
     source = code.read_bytes() if code else b"def setup(mod): pass"
     module = _new_module(module_name_for(name, digest), path, code or folder / CODE)
     package = (module.__package__ or module.__name__).partition(".")[0]
@@ -153,7 +155,8 @@ def _imported_afresh(package: str) -> Iterator[None]:
     _forget(package)
     importlib.invalidate_caches()
     with tempfile.TemporaryDirectory() as no_bytecode:
-        usual, sys.pycache_prefix = sys.pycache_prefix, no_bytecode
+        usual = sys.pycache_prefix
+        sys.pycache_prefix = no_bytecode
         try:
             yield
         finally:

@@ -15,7 +15,10 @@ _HAVE_A_ZERO = (int, float, bool, str, tuple, list, dict, set, frozenset)
 
 
 def migrate(mod: LoadedMod) -> None:
-    """In the current world. A component whose class is gone is removed."""
+    """Move the current world's components to the mod's new classes.
+
+    A component whose class is gone is removed.
+    """
     for entity in list(esper.get_entities()):
         for kind, component in list(components_of(entity).items()):
             if _is_own(kind, mod) and _successor(kind, mod) is not kind:

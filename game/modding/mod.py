@@ -112,7 +112,10 @@ class Mod:
         self._declared.state.append(component)
 
     def saved(self, component: type) -> None:
-        """As `state`, but kept between games. Its fields must be plain values."""
+        """Do as `state` does, and keep the component between games.
+
+        Its fields must be plain values.
+        """
         self.state(component)
         self._declared.saved.append(component)
 

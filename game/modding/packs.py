@@ -60,7 +60,7 @@ def package_folder(path: Path) -> Path | None:
         return None
     if is_kept(path):
         return unpacked(path, check_limits=False) / module.partition(".")[0]
-    return path.parents[module.count(".") - (path.name != CODE)]
+    return path.parents[module.count(".") - (0 if path.name == CODE else 1)]
 
 
 def kept_file_name(digest: str, path: Path) -> str:
@@ -154,7 +154,10 @@ def no_such_file(name: str, folder: Path) -> str:
 
 
 def has_unreadable_names(folder: Path) -> bool:
-    """Only a zip can have them, so no folder outside the cache is searched."""
+    """Say whether a file's name could not be decoded.
+
+    That happens only in zips, so only the cache is searched.
+    """
     if not folder.is_relative_to(cache_folder().resolve()):
         return False
     return any(UNREADABLE in str(file.relative_to(folder)) for file in files_under(folder))
@@ -178,7 +181,7 @@ def top_of(path: Path) -> Path:
 
 
 def files_under(top: Path) -> list[Path]:
-    """In the same order on every system."""
+    """List a mod's files, in the same order on every system."""
     if is_module(top):
         return [top]
     found = []

@@ -6,11 +6,16 @@ from PIL import Image
 
 from game.base.language import tr
 
-MOST_PIXELS, LONGEST_SIDE, MOST_FRAMES = 4096 * 4096, 4096, 256
+MOST_PIXELS = 4096 * 4096
+LONGEST_SIDE = 4096
+MOST_FRAMES = 256
 
 
 def read_frames(file: Path, frames: int = 0) -> list[Image.Image]:
-    """In RGBA; `frames` is as in a Picture. Raises ValueError."""
+    """Read a picture's frames as RGBA.
+
+    `frames` means what it does in a Picture. Raises ValueError.
+    """
     try:
         with Image.open(file, formats=["PNG", "JPEG", "GIF"]) as image:
             width, height = image.size

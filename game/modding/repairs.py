@@ -63,7 +63,8 @@ def match_cells(entity: int, block: Block, shape: Shape, placed: Placed) -> None
 
 
 def forget_deleted_blocks(tick: Tick) -> None:
-    queue, hold = tick.one(Queue), tick.one(Hold)
+    queue = tick.one(Queue)
+    hold = tick.one(Hold)
     queue.blocks = list(filter(esper.entity_exists, queue.blocks))
     if hold.block and not esper.entity_exists(hold.block):
         hold.block = None
@@ -78,7 +79,8 @@ def forget_deleted_blocks(tick: Tick) -> None:
 
 def index_stack(tick: Tick) -> None:
     """Cells moved off the board are deleted, and so is the older of two in one place."""
-    rules, stack = tick.one(Rules), tick.one(Occupancy)
+    rules = tick.one(Rules)
+    stack = tick.one(Occupancy)
     ceiling = rules.height + max(rules.hidden_rows, 1)
     rows: list[dict[int, int]] = []
     for cell, _, at in each(Settled, Position):
@@ -102,20 +104,25 @@ def index_stack(tick: Tick) -> None:
 def follow_cells(entity: int, block: Block, before: Offsets, width: int) -> None:
     """The falling block follows its cells if they have been moved; otherwise they follow it."""
     has = components_of(entity)
-    shape, x, y = has[Shape], has[Position].x, has[Position].y
+    shape = has[Shape]
+    x = has[Position].x
+    y = has[Position].y
     places = [components_of(cell).get(Position) for cell in block.cells]
     cells = tuple((at.x, at.y) for at in places if at)
     if len(cells) == len(before) and cells != before:
         offsets = shape.states[block.state]
-        x, y = cells[0][0] - offsets[0][0], cells[0][1] - offsets[0][1]
+        x = cells[0][0] - offsets[0][0]
+        y = cells[0][1] - offsets[0][1]
         if cells != tuple((x + dx, y + dy) for dx, dy in offsets):
             left, low, right, high = bounds(cells)
             size = max(right - left, high - low) + 1
-            x, y = left - (size - 1 - right + left) // 2, low - (size - high + low) // 2
+            x = left - (size - 1 - right + left) // 2
+            y = low - (size - high + low) // 2
             offsets = tuple((column - x, row - y) for column, row in cells)
             if len(set(offsets)) < len(offsets):
                 raise ValueError("two cells of the falling block are in one place")
-            shape, block.state = Shape(shape.name, four_states(offsets, size), size), 0
+            shape = Shape(shape.name, four_states(offsets, size), size)
+            block.state = 0
             for part in (entity, *block.cells):
                 esper.add_component(part, shape)
     left, low, right, _ = bounds(shape.states[block.state])

@@ -19,7 +19,10 @@ Memory = dict[str, Saved]
 
 
 def memory_of(mods: Iterable[LoadedMod]) -> Memory:
-    """From the current world. Raises ModError if a value is not plain."""
+    """Return what these mods keep between games, from the current world.
+
+    Raises ModError if a value is not plain.
+    """
     memory: Memory = {}
     for mod in mods:
         for kind in mod.saved:

@@ -13,7 +13,8 @@ from game.rules.fields import AnyCase, Numeric, Table
 @lru_cache(maxsize=64)
 def settings_model(settings: type) -> type[Table]:
     """A field's `metadata` may hold the limits "min" and "max"."""
-    hints, defaults = typing.get_type_hints(settings, include_extras=True), settings()
+    hints = typing.get_type_hints(settings, include_extras=True)
+    defaults = settings()
     fields: dict[str, Any] = {}
     for field in dataclasses.fields(settings):
         hint = hints[field.name]

@@ -11,7 +11,7 @@ from game.modding.packs import code_of, files_under, folder_of, is_module
 
 
 def syntax_tree(path: Path) -> ast.Module:
-    """Of the file that has its `setup`; empty if that cannot be read."""
+    """Parse the file that has the mod's `setup`. The tree is empty if that cannot be read."""
     with contextlib.suppress(OSError, SyntaxError, ValueError):
         if code := code_of(path):
             return ast.parse(code.read_bytes())
@@ -75,5 +75,6 @@ def _field(line: ast.AnnAssign) -> tuple[str, Any, Any]:
     hint: Any = {"int": int, "float": float, "str": str, "bool": bool}.get(spelt, Any)
     if spelt.startswith("Literal["):
         hint = Literal[ast.literal_eval(spelt.removeprefix("Literal")[1:-1])]
-    default, metadata = options.get("default"), options.get("metadata")
+    default = options.get("default")
+    metadata = options.get("metadata")
     return ast.unparse(line.target), hint, dataclasses.field(default=default, metadata=metadata)

@@ -29,7 +29,7 @@ class BoardTick(Tick):
 
     @property
     def team(self) -> int:
-        """Without teams, each seat is one of its own."""
+        """This board's team, from 0. If the match has no teams, each seat is a team of its own."""
         return self.one(Side).team
 
     def deal(self, name: str, at: int = 0) -> int:

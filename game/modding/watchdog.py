@@ -80,7 +80,8 @@ def _watch() -> None:
 def _may_take_long(frame: FrameType | None) -> bool:
     """Whether it is importing an installed library, or has stopped in a debugger."""
     while frame and frame.f_code is not limited.__code__:
-        file, module = frame.f_code.co_filename, frame.f_globals.get("__name__", "")
+        file = frame.f_code.co_filename
+        module = frame.f_globals.get("__name__", "")
         loading = frame.f_code.co_name == "<module>" and not module.startswith(MODULE_PREFIX)
         if (loading and file not in mods_files) or module.startswith(("bdb", "_pydevd")):
             return True

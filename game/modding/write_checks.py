@@ -50,7 +50,8 @@ def check_board(tick: Tick) -> None:
             value = getattr(has[kind], name)
             if not (type(value) is int and -LARGEST < value < LARGEST):
                 expect(value, float, f"{kind.__name__}.{name}")
-    stats, board = has[Stats], has[Board]
+    stats = has[Stats]
+    board = has[Board]
     if stats.grade != "" or stats.clears != {}:
         expect(stats.grade, str, "Stats.grade")
         expect(stats.clears, dict[str, float], "Stats.clears")
@@ -78,7 +79,8 @@ def check_board(tick: Tick) -> None:
 
 def check_blocks(tick: Tick) -> None:
     """A block that a mod has deleted may still be listed; `reconcile` forgets it."""
-    queue, hold = tick.one(Queue), tick.one(Hold)
+    queue = tick.one(Queue)
+    hold = tick.one(Hold)
     if type(queue.blocks) is not list or {*map(type, queue.blocks)} - {int}:
         raise TypeError(
             f"Queue.blocks must be a list of blocks' entities, not {shown(queue.blocks)}"
@@ -108,7 +110,11 @@ def check_blocks(tick: Tick) -> None:
 
 
 def _is_whole(entity: int, block: Block) -> bool:
-    """Only if entities have changed is a block mended; a change to its list alone is missed."""
+    """Say whether a block still has all its cells.
+
+    A block is mended only when entities have changed, so a change to its list alone would be
+    missed.
+    """
     states = components_of(entity)[Shape].states
     return (
         0 <= block.state < len(states)
@@ -208,7 +214,8 @@ def _hints(kind: type) -> dict[str, Any]:
 @cache
 def _test_for(hint: Any) -> Callable[[Any], bool]:
     """Lists and tuples stand for each other, and anything can be true or false."""
-    origin, parts = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    parts = get_args(hint)
     if hint in (int, float):
         numbers: Any = int if hint is int else Real
         return lambda value: isinstance(value, numbers) and -LARGEST < value < LARGEST

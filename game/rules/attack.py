@@ -46,7 +46,10 @@ def attack_for(
 
 @lru_cache(maxsize=1024)
 def _logarithm(percent: int) -> int:
-    """Return it in parts of WHOLE. Unlike math.log, Decimal gives every computer the same."""
+    """Return ln(percent / 100) in parts of WHOLE.
+
+    Unlike math.log, Decimal gives the same result on every computer.
+    """
     context = Context(prec=30)
     return int(context.multiply(context.ln(context.divide(percent, 100)), WHOLE))
 
@@ -62,9 +65,10 @@ def attacks_of(
     digs: bool,
     factor: int = WHOLE,
 ) -> tuple[tuple[int, ...], int]:
-    """Return all that a clear sends, in order, and what it makes of the `run` of difficult clears.
+    """Return the rows of each attack that a clear sends, in order, and the new value of `run`.
 
-    `factor` is the `growth`.
+    `run` counts the difficult clears in a row before this one. `digs` says whether this clear
+    removes garbage. `factor` is the multiplier that `growth` returns.
     """
     is_hard = is_difficult(rows, spin)
     after = run + 1 if is_hard or (perfect and tables.perfect_adds) else 0
@@ -83,7 +87,10 @@ def attacks_of(
 
 
 def surge_of(tables: Attack, run: int) -> int:
-    """The rows that breaking this run would send. Its first clear is not back to back."""
+    """Return the rows that are sent when this run of difficult clears is broken.
+
+    The run's first clear was not back to back, so it does not count.
+    """
     return run - 1 if 0 < tables.surge_from < run else 0
 
 

@@ -19,18 +19,22 @@ def is_buffering(handling: Handling, revision: Revision) -> bool:
 
 
 def may_wait(intent: Intent, handling: Handling) -> bool:
+    """Say whether the handling lets this press wait for the next block."""
     if isinstance(intent, Turn):
         return handling.initial_rotation != "off"
     return handling.initial_hold != "off" or not isinstance(intent, Swap)
 
 
 def for_next_block(controls: Controls) -> list[Intent]:
-    """Whatever was buffered after a hard drop is for the block after it."""
+    """Return the waiting presses up to the first hard drop. The rest are for later blocks."""
     return list(takewhile(lambda intent: intent != HardDrop(), controls.buffered))
 
 
 def keys_down(controls: Controls, handling: Handling, revision: Revision, when: str) -> list[str]:
-    """Those that count for a new block without a press of their own. `when` is the setting."""
+    """Return the keys that act on a new block just by being down.
+
+    `when` is the setting: "held", "pressed" or "off".
+    """
     if when == "held":
         return list(controls.held)
     return controls.early if when == "pressed" and not is_buffering(handling, revision) else []
@@ -43,7 +47,10 @@ def initial_turn(
     carried: Iterable[Intent],
     allowed: Container[str],
 ) -> int:
-    """In quarters, made without kicks. `carried` are the presses left by the last block."""
+    """Return the quarter turns with which a new block appears, without kicks.
+
+    `carried` are the presses that the last block left over.
+    """
     if turns := [intent.quarters for intent in for_next_block(controls) if type(intent) is Turn]:
         return sum(turns)
     waiting = [*carried, *controls.buffered] if revision.counts_a_held_press_once else []
@@ -56,6 +63,7 @@ def initial_turn(
 def initial_hold(
     controls: Controls, handling: Handling, revision: Revision, carried: Iterable[Intent]
 ) -> bool:
+    """Say whether a new block goes straight into hold."""
     if Swap() in for_next_block(controls):
         return True
     waiting = [*carried, *controls.buffered] if revision.counts_a_held_press_once else []

@@ -8,7 +8,7 @@ from game.rules.geometry import bounds, on_floor
 from game.rules.rotation import try_turn
 from game.rules.ruleset import TURNS, Rules
 
-StateAndColumn = tuple[int, int]  # the column is that of its box
+StateAndColumn = tuple[int, int]  # a block's rotation, and the x of its box
 
 
 def shortest_way(rules: Rules, shape: Shape, cells: Offsets) -> tuple[str, ...] | None:

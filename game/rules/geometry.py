@@ -65,13 +65,16 @@ def on_floor(cells: Offsets) -> Offsets:
 
 
 def at_the_origin(cells: Offsets) -> frozenset[tuple[int, int]]:
-    """Equal for any two blocks that look alike, wherever they are."""
+    """Move the cells to the origin. The result is equal for any two blocks that look alike."""
     left, low, _, _ = bounds(cells)
     return frozenset((x - left, y - low) for x, y in cells)
 
 
 def _following(previous: Offsets, drawn: Offsets, size: int) -> Offsets:
-    """Order a drawn state's cells as a true turn would, so that each cell keeps its identity."""
+    """Put a drawn state's cells in the order that turning the previous state would give.
+
+    A mod's badge on a cell then turns with the block.
+    """
     expected = turned(previous, size)
     dx, dy = (a - b for a, b in zip(bounds(drawn)[:2], bounds(expected)[:2], strict=True))
     moved = tuple((x + dx, y + dy) for x, y in expected)

@@ -36,7 +36,7 @@ class Goal(Table):
     """The starting field, top row first: "." is empty, any letter a cell."""
 
     def counted(self, stats: Stats) -> float:
-        """The part of its rows or levels that has been reached, whichever is further on."""
+        """Return the part of its rows or its levels that has been reached, whichever is larger."""
         rows = stats.lines / self.goal_rows if self.goal_rows else 0
         return max(rows, stats.level / self.goal_level) if self.goal_level else rows
 
@@ -44,7 +44,7 @@ class Goal(Table):
         return max(0, ticks(self.time_limit_ms) - stats.ticks) if self.time_limit_ms else None
 
     def progress(self, stats: Stats, rubble_rows: int) -> float | None:
-        """From 0 to 1, or None if the game has no end."""
+        """Return how much of the game is done, from 0 to 1, or None if it has no end."""
         if self.goal_rows or self.goal_level:
             return min(1, self.counted(stats))
         if self.goal_dig:

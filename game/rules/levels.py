@@ -10,7 +10,7 @@ SECTION_LEVELS = 100
 
 
 def fall_speed(rules: Rules, stats: Stats, speed: Speed) -> int:
-    """In parts of ROW a tick."""
+    """Return how far a block falls in a tick, in parts of ROW."""
     usual = rules.speed(stats.level)
     if rules.speed_up and rules.fall_ms != "never":
         late_ticks = max(0, stats.ticks - ticks(rules.speed_up_after_ms))
@@ -19,20 +19,28 @@ def fall_speed(rules: Rules, stats: Stats, speed: Speed) -> int:
 
 
 def level_reached(rules: Rules, lines: int, score: int) -> int:
-    """For every `level_up` but "counter", where the level is a counter of its own."""
-    start, gained = rules.start_level, 0
+    """Return the level for these rows and points.
+
+    A level that is a "counter" is not worked out here, but in the level system.
+    """
+    start = rules.start_level
+    gained = 0
     if rules.level_up == "rows":
         gained = lines // rules.level_every
     elif rules.level_up == "points":
         gained = max(score, 0) // rules.level_every
     elif rules.level_up == "transition":
+        # The NES's first rise comes after this many rows, and the later ones at even steps.
         first = min(10 * start + 10, max(100, 10 * start - 50))
         gained = 0 if lines < first else 1 + (lines - first) // rules.level_every
     return min(start + gained, rules.last_level)
 
 
 def is_new_level(events: list[object], rules: Rules) -> bool:
-    """Whether a tick has brought a level worth marking. Of counted levels, a hundred is."""
+    """Say whether a tick has brought a level worth marking.
+
+    If every block raises the level, only each hundred is.
+    """
     rows = sum(len(event.rows) for event in events if type(event) is LinesCleared)
     return any(
         rows and (rules.level_up != "counter" or event.level % SECTION_LEVELS < rows)

@@ -17,12 +17,14 @@ def _uniform(rules: Rules, queue: Queue, roll: Roll) -> str:
 
 
 def _bag(rules: Rules, queue: Queue, roll: Roll) -> str:
+    """Deal every kind of block once, in random order, and then start again."""
     if not queue.memory:
         queue.memory = sorted(rules.blocks)
     return queue.memory.pop(roll(len(queue.memory)))
 
 
 def _history(rules: Rules, queue: Queue, roll: Roll) -> str:
+    """Roll a few times for a block that is not among the last ones, as TGM does."""
     names = sorted(rules.blocks)
     if not queue.drawn:
         queue.memory = [name for name in rules.history if name in rules.blocks]
@@ -31,11 +33,15 @@ def _history(rules: Rules, queue: Queue, roll: Roll) -> str:
         name = names[roll(len(names))]
         if name not in queue.memory:
             break
-    queue.memory = [*queue.memory, name][1 if len(queue.memory) >= len(rules.history) else 0 :]
+    is_full = len(queue.memory) >= len(rules.history)
+    queue.memory = [*queue.memory, name]
+    if is_full:
+        del queue.memory[0]
     return name
 
 
 def _reroll(rules: Rules, queue: Queue, roll: Roll) -> str:
+    """Roll once more if the first roll repeats the last block, as the NES does."""
     names = [name for name in _NES_NUMBERS if name in rules.blocks]
     names += sorted(rules.blocks.keys() - names)
     last = queue.memory[-1] if queue.memory else ""

@@ -11,11 +11,12 @@ DIRECTIONS = {"left": -1, "right": 1}
 
 
 def _direction(controls: Controls) -> str | None:
-    """Of Left and Right, the one pressed last that is still down."""
+    """Return "left" or "right": whichever is down, or was pressed last if both are."""
     return next((action for action in reversed(controls.held) if action in DIRECTIONS), None)
 
 
 def _standard(controls: Controls, handling: Handling, revision: Revision) -> list[Intent]:
+    """Repeat after the delay (DAS) at a steady rate (ARR)."""
     # The press itself has already moved the block, so repeats begin a tick later at the soonest.
     rows = columns = 0
     if held := controls.held.get("soft_drop"):
@@ -26,8 +27,10 @@ def _standard(controls: Controls, handling: Handling, revision: Revision) -> lis
     if not (rows or columns):
         return []
 
-    step, in_turn = DIRECTIONS.get(action or "", 0), revision.soft_drop_finds_gaps
-    if in_turn and rows >= columns > 1:  # It falls faster than it moves, so it flies over no gap.
+    step = DIRECTIONS.get(action or "", 0)
+    in_turn = revision.soft_drop_finds_gaps
+    if in_turn and rows >= columns > 1:
+        # It falls faster than it moves sideways. So it falls between columns, and misses no gap.
         fall = Fall(ALL_THE_WAY if rows >= ALL_THE_WAY else rows // columns, "soft", auto=True)
         return [fall, Shift(step, auto=True)] * min(columns, WIDEST)
     falls: list[Intent] = [Fall(rows, "soft", auto=in_turn)] if rows else []
@@ -35,6 +38,7 @@ def _standard(controls: Controls, handling: Handling, revision: Revision) -> lis
 
 
 def _charged(controls: Controls, handling: Handling, revision: Revision) -> list[Intent]:
+    """Repeat as the NES does, with one counter that a blocked shift fills at once."""
     if "soft_drop" in controls.held:
         # The first row comes on the third frame of the press, and nothing shifts meanwhile.
         waited = controls.held["soft_drop"] - ticks(handling.soft_drop_ms)

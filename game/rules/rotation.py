@@ -28,6 +28,9 @@ def try_turn(
 def _centre_column_forbids(
     rules: Rules, shape: Shape, state: int, turned: Offsets, x: int, y: int, fits: Fits
 ) -> bool:
+    """Say whether TGM forbids a kick: the first blocked cell, in reading order, is in the middle
+    column.
+    """
     block = rules.blocks.get(shape.name)
     if not (block and block.centre_column):
         return False
@@ -38,7 +41,7 @@ def _centre_column_forbids(
 
 
 def t_centre(cells: Offsets) -> tuple[int, int, int, int] | None:
-    """For a T, the (x, y) of its centre and the direction of its stem."""
+    """Return the (x, y) of a T's centre and the direction of its stem. Other shapes give None."""
     if len(cells) == 4:
         for x, y in cells:
             bare = [(dx, dy) for dx, dy in _SIDES if (x + dx, y + dy) not in cells]
@@ -53,9 +56,10 @@ def is_fifth_test(quarters: int, dx: int, dy: int) -> bool:
 
 
 def fifth_test_counts(rules: Rules, stem_x: int) -> bool:
-    """Say whether that kick makes a full spin of a T whose stem now points this way.
+    """Say whether the fifth kick turns a mini T-spin into a full one.
 
-    A T that has turned out of a flat state has its stem to one side.
+    With "from_flat", it does only if the T was lying flat before the turn. Its stem then points
+    left or right, so `stem_x` is not 0.
     """
     return rules.fifth_kick_spins == "always" or stem_x != 0
 

@@ -67,7 +67,8 @@ class Rules(Table):
     hidden_rows: Few = 20
     """Rows above the visible ones. Cells that lock higher still are dropped."""
     scale: Annotated[int, Field(ge=1, le=4), Numeric] = 1
-    """Blocks are this many times as large, and shift and kick as far. Rows count as ever."""
+    """Blocks are this many times as wide and high, and shift and kick this many times as far.
+    Each cleared row still counts as one."""
     actions: Several[Annotated[BlockAction, AnyCase]] = get_args(BlockAction)
     """What the player may do."""
     previews: Annotated[int, Field(ge=0, le=7), Numeric] = 5
@@ -91,7 +92,9 @@ class Rules(Table):
     state_order: Annotated[Literal["cw", "ccw"], AnyCase] = "cw"
     """The direction in which the states of the shapes are listed."""
     spins: Annotated[Literal["none", "t", "all", "stuck"], AnyCase] = "none"
-    """T-spins by corners. "all": other blocks stuck after a turn are minis. "stuck": T too."""
+    """Which turns are spins. With "t", a T spins if three corners around its centre are filled.
+    "all" adds a mini spin for any other block that cannot move left, right or up after a
+    turn. "stuck" gives that mini spin to a T as well."""
     fifth_kick_spins: Annotated[Literal["always", "from_flat"], AnyCase] = "always"
     """When the fifth kick makes a mini T-spin full. "from_flat" is only out of states 0 and 2."""
     spawn_climbs: bool = False
@@ -108,7 +111,7 @@ class Rules(Table):
     speed_up_after_ms: Ms = 0
     """From this time on, blocks fall ever faster."""
     speed_up: Annotated[float, Field(ge=0, le=20), Numeric] = 0
-    """By this many more rows a tick, each second."""
+    """Each second, the speed then rises by this many rows a tick."""
     first_block_wait_ms: Ms = 0
     """How long the first block hangs, unless it is soft-dropped."""
     auto_repeat: Annotated[Literal["standard", "charged"], AnyCase] = "standard"
@@ -172,9 +175,9 @@ class Rules(Table):
                 text = tr("block {name} cannot spawn on a board of {width} by {height}")
                 message = text.format(name=name, width=self.width, height=self.height)
                 raise Mistake(message, f"blocks.{name.lower()}", "scale", "width", "height")
-            if (table := self.blocks[name].kicks) not in (
-                tables := {*self.kicks, "default", "none"}
-            ):
+            table = self.blocks[name].kicks
+            tables = {*self.kicks, "default", "none"}
+            if table not in tables:
                 raise Mistake(unknown(table, sorted(tables)), f"blocks.{name.lower()}.kicks")
         if not self.first_level <= self.start_level <= self.last_level:
             text = tr("the starting level must be from {first} to {last}")
@@ -186,7 +189,10 @@ class Rules(Table):
         return self
 
     def names_in(self, text: str) -> tuple[str, ...]:
-        """Of a typed queue, such as "TIO" or "t, i, o". They may be no blocks' names."""
+        """Split a typed queue, such as "TIO" or "t, i, o", into names.
+
+        It does not check that they are blocks.
+        """
         words = text.upper().replace(",", " ").split()
         return tuple(name for word in words for name in ([word] if word in self.blocks else word))
 
@@ -204,7 +210,7 @@ class Rules(Table):
 
     @cached_property
     def falls_lock(self) -> tuple[str, ...]:
-        """The causes of a fall that lock the block when it is blocked."""
+        """Return the kinds of fall, such as "soft", that lock a block that cannot move down."""
         waits_for_ever = self.lock_delay_ms == "never" or self.fall_ms == "never"
         # Without a timer or a hard drop, soft drop is the one way left to place a block.
         soft = self.soft_drop_locks or (waits_for_ever and "hard_drop" not in self.actions)
@@ -236,8 +242,11 @@ class Rules(Table):
     def _spawn(self, shape: Shape) -> tuple[int, int]:
         left, low, right, high = bounds(shape.states[0])
         spare = (self.width - shape.size) // self.scale
-        x = (spare + (self.spawn_lean == "right")) // 2 * self.scale
+        if self.spawn_lean == "right":
+            spare += 1  # An odd column is then left over on the left.
+        x = spare // 2 * self.scale
         x = max(-left, min(x, self.width - 1 - right))
+        # The row of the block's box that is level with the top row of the field.
         in_top_row = {
             "above": low - 1,
             "higher": low - 2,

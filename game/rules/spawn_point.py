@@ -6,7 +6,10 @@ from game.rules.ruleset import Rules
 
 
 def spawn_pose(rules: Rules, shape: Shape, quarters: int, fits: Fits) -> tuple[int, int, int]:
-    """Its state, and the x and y of its box. It is turned by `quarters` if there is room."""
+    """Return a new block's state, and the x and y of its box.
+
+    It is turned by `quarters` if there is room.
+    """
     x, y = rules.spawn(shape)
     state = quarters % len(shape.states)
     if state and not fits(shape.states[state], x, y):

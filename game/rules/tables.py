@@ -48,7 +48,8 @@ class BlockRule(Table):
     kicks: Id = "default"
     """Which of the ruleset's kick tables it uses."""
     centre_column: bool = False
-    """Leaving a three-wide state, it does not kick if first blocked in the middle column."""
+    """While it is three cells wide, it does not kick if the first cell in the way of its turn is
+    in its middle column. Cells are checked from left to right, top row first."""
 
 
 class Scoring(Table):
@@ -67,7 +68,8 @@ class Scoring(Table):
     perfect: Several[Count] = ()
     """Added for a clear that leaves the board empty."""
     perfect_back_to_back: Count = 0
-    """Added in place of that for four rows or more, back to back. 0 makes no difference."""
+    """Takes the place of `perfect` for a back-to-back clear of four or more rows, unless it is
+    0."""
     back_to_back_percent: Count = 100
     """Scales the row points of a difficult clear that follows another."""
     combo: Count = 0
@@ -98,25 +100,29 @@ class Attack(Table):
     back_to_back: Few = 1
     """Added for a difficult clear that follows another."""
     combo_percent: Percent = 0
-    """Each earlier clear in an unbroken run then adds this much of it. It is rounded down."""
+    """Each earlier clear in a combo adds this percentage to the attack, which is rounded down."""
     combo_least: Several[tuple[Count, Few]] = ()
     """Pairs of a count of such clears and the least attack from that count on."""
     combo_log_percent: Count = 0
-    """From two such clears on, the attack is at least ln(1 + this percentage of their count)."""
+    """After n earlier clears in a combo, from 2 on, the attack is at least ln(1 + n × this /
+    100)."""
     grow_after_ms: Ms = 0
     """From this time on, attacks grow."""
     grow_percent: Annotated[float, Field(ge=0, le=100), Numeric] = 0
-    """By this much of their first size, each second. They are rounded down."""
+    """Each second, attacks then grow by this percentage of their first size, rounded down."""
     dig: Few = 0
     """Added last, for a difficult clear that takes garbage away."""
     surge_from: Few = 0
-    """Breaking this many back-to-backs or more sends a row for each, in thirds. 0 is never."""
+    """A clear that ends a run of at least this many back-to-backs sends a row for each of them,
+    split into three attacks. 0 turns this off."""
     perfect: Few = 10
     """Sent in place of the whole attack for a clear that leaves the board empty."""
     perfect_adds: bool = False
-    """That is sent as well, and such a clear adds to the back-to-back."""
+    """Send `perfect` as well as the usual attack, and not in its place. A perfect clear then
+    always continues a back-to-back run."""
     opening_blocks: Few = 0
-    """For this many blocks, an attack cancels double while as much waits as has been sent."""
+    """During this many blocks at the start, each row of attack cancels two rows of garbage, as
+    long as at least as many rows are waiting as the player has sent."""
     crossing_cancels: bool = False
     """An attack also cancels garbage that is still on its way, or is sent on the same tick."""
     delay_ms: Ms = 0

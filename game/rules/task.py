@@ -47,10 +47,10 @@ class Task(Table):
     def is_met(self, now: Reached) -> bool:
         return (
             now.rows >= self.rows
-            and now.perfect >= self.perfect
+            and (now.perfect or not self.perfect)
             and _RANKS[now.spin] >= _RANKS[self.spin]
             and now.attack >= self.attack
             and now.combo >= self.combo
-            and now.is_dug >= self.dig
-            and now.is_filled >= self.fill
+            and (now.is_dug or not self.dig)
+            and (now.is_filled or not self.fill)
         )

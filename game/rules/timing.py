@@ -7,7 +7,7 @@ from math import ceil
 TICKS_PER_SECOND = 60
 
 ROW = 256 * 10**9
-"""One row, in the units of a speed. Fine enough that rounding up never shows within a game."""
+"""One row is this many units. Speeds are whole units a tick, so every computer agrees on them."""
 
 TWENTY_G = 20 * ROW
 """From this speed on, a block is always on the ground."""
@@ -23,7 +23,7 @@ def ticks(ms: float) -> int:
 
 
 def per_tick(ticks_per_row: Fraction) -> int:
-    """A speed in parts of ROW a tick. No time at all is as fast as can be."""
+    """Turn ticks a row into parts of ROW a tick. Zero ticks a row gives the greatest speed."""
     fastest = ROW * ALL_THE_WAY
     return min(ceil(ROW / ticks_per_row), fastest) if ticks_per_row else fastest
 

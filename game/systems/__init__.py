@@ -1,4 +1,4 @@
-"""The built-in systems, a file each, and the order in which they run."""
+"""The built-in systems of a board, and the order in which they run."""
 
 import esper
 

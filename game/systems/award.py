@@ -11,7 +11,8 @@ from game.rules.ruleset import Rules
 
 class AwardSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        stats, award = tick.one(Stats), tick.one(Award)
+        stats = tick.one(Stats)
+        award = tick.one(Award)
         locks = tick.events(Locked)
         stats.blocks += len(locks)
         for clear in tick.events(LinesCleared):

@@ -32,7 +32,8 @@ def cells_of(block: int) -> Offsets:
 def deal_block(tick: Tick, name: str, at: int) -> int:
     """Make the ruleset's block of this name, and put it at this place in the queue."""
     rules = tick.one(Rules)
-    shape, colour = rules.shapes[name], Colour(rules.blocks[name].colour)
+    shape = rules.shapes[name]
+    colour = Colour(rules.blocks[name].colour)
     cells = [esper.create_entity(shape, colour) for _ in shape.states[0]]
     block = esper.create_entity(Block(cells), shape, colour)
     tick.one(Queue).blocks.insert(at, block)
@@ -52,9 +53,11 @@ def place_block(entity: int, state: int, x: int, y: int) -> None:
 
 def lift_falling_block(tick: Tick) -> None:
     """Raise the falling block out of any cells that have moved into it."""
-    rows, width = tick.one(Occupancy).rows, tick.one(Board).width
+    rows = tick.one(Occupancy).rows
+    width = tick.one(Board).width
     for entity, _, block, at in each(Falling, Block, Position):
-        cells, lift = cells_of(entity), 0
+        cells = cells_of(entity)
+        lift = 0
         while lift <= len(rows) and not fits(rows, width, cells, 0, lift):
             lift += 1
         if lift:

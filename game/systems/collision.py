@@ -1,4 +1,4 @@
-"""The only mover of the falling block: tries each of the Intents against walls and stack."""
+"""Moves the falling block as the Intents ask, where the walls and the stack leave room."""
 
 from functools import partial
 
@@ -40,6 +40,7 @@ class CollisionSystem(esper.Processor):
 
 
 def was_pressed(intent: Intent) -> bool:
+    """Say whether a key press asked for this move, and not gravity or a repeat."""
     if isinstance(intent, Fall):
         return intent.cause != "gravity" and not intent.auto
     return not (isinstance(intent, Shift) and intent.auto)
@@ -50,8 +51,10 @@ class Motion:
 
     def __init__(self, tick: Tick, entity: int) -> None:
         has = components_of(entity)
-        self.tick, self.entity = tick, entity
-        self.rules, self.rows = tick.one(Rules), tick.one(Occupancy).rows
+        self.tick = tick
+        self.entity = entity
+        self.rules = tick.one(Rules)
+        self.rows = tick.one(Occupancy).rows
         self.fits = partial(fits, self.rows, self.rules.width)
         self.shape: Shape = has[Shape]
         self.falling: Falling = has[Falling]
@@ -61,9 +64,10 @@ class Motion:
         self.climbed = False
 
     def attempt(self, intent: Intent) -> Stopped | None:
-        """Make one move if there is room. Says so if it is the block's last."""
+        """Make one move if there is room. Return Stopped if the block must now lock or be held."""
         if isinstance(intent, Shift):
-            self.falling.presses += not intent.auto
+            if not intent.auto:
+                self.falling.presses += 1
             self.shift(intent.dx)
         elif isinstance(intent, Turn):
             self.falling.presses += 1
@@ -73,7 +77,7 @@ class Motion:
         elif isinstance(intent, HardDrop):
             self.tick.emit(Dropped(self.descend(ALL_THE_WAY), "hard"))
             return Stopped("hard")
-        elif not self.tick.one(Hold).used:
+        elif not self.tick.one(Hold).used:  # The intent is a Swap.
             return Stopped("hold")
         return None
 
@@ -82,8 +86,10 @@ class Motion:
             place_block(self.entity, self.state, self.x, self.y)
 
     def shift(self, columns: int) -> None:
-        scale, start = self.rules.scale, self.x
-        step, columns = (scale if columns > 0 else -scale), columns * scale
+        scale = self.rules.scale
+        start = self.x
+        step = scale if columns > 0 else -scale
+        columns = columns * scale
         offsets = self.shape.states[self.state]
         while self.x - start != columns and self.fits(offsets, self.x + step, self.y):
             self.x += step
@@ -101,11 +107,13 @@ class Motion:
         if dy > 0:
             if self.timer.climbs >= MAX_CLIMBS and self.rules.lock_delay_ms != "never":
                 return
-            # The fall starts afresh, so the outcome is the same wherever its timer stood.
+            # Gravity's progress restarts, so a climb gains the same height whenever it is made.
             self.timer.climbs += 1
             self.falling.progress = 0
             self.climbed = True
-        self.state, self.x, self.y = state, self.x + dx, self.y + dy
+        self.state = state
+        self.x = self.x + dx
+        self.y = self.y + dy
         self.falling.kick = quarters, dx, dy
         self.use_reset()
         self.note_depth()
@@ -117,22 +125,26 @@ class Motion:
         ):
             return None
         if rows := self.descend(intent.rows):
-            self.falling.soft_rows += rows if intent.cause == "soft" else 0
+            if intent.cause == "soft":
+                self.falling.soft_rows += rows
             self.tick.emit(Dropped(rows, intent.cause))
         elif intent.cause in self.rules.falls_lock:
             return Stopped(intent.cause)
         return None
 
-    def descend(self, most: int) -> int:
-        room = room_below(self.rows, self.cells(), most + 1)
-        rows = min(room, most)
+    def descend(self, max_rows: int) -> int:
+        """Move down as far as there is room, up to this many rows. Return how far it went."""
+        room = room_below(self.rows, self.cells(), max_rows + 1)
+        rows = min(room, max_rows)
         if rows:
             self.y -= rows
             self.falling.kick = None
             self.note_depth()
             if not self.rules.lock_resets:
-                self.timer.ticks, self.timer.resting = 0, False
-        self.timer.landed |= room <= most
+                self.timer.ticks = 0
+                self.timer.resting = False
+        if room <= max_rows:
+            self.timer.landed = True
         return rows
 
     def cells(self) -> Offsets:
@@ -140,16 +152,22 @@ class Motion:
         return tuple([(x + dx, y + dy) for dx, dy in self.shape.states[self.state]])
 
     def use_reset(self) -> None:
+        """Restart the lock timer after a move, if the block has landed and has a reset left."""
         timer = self.timer
         if timer.landed and timer.resets < self.rules.lock_resets:
             timer.resets += 1
-            timer.ticks, timer.resting = 0, False
+            timer.ticks = 0
+            timer.resting = False
 
     def note_depth(self) -> None:
-        """A block that is lower than it has ever been gets a new allowance."""
+        """Give the block its resets and climbs back, if it is lower than it has ever been."""
         timer = self.timer
         lowest = self.y + min([dy for _, dy in self.shape.states[self.state]])
         if lowest < timer.lowest_row:
-            timer.lowest_row, timer.resets, timer.climbs = lowest, 0, 0
+            timer.lowest_row = lowest
+            timer.resets = 0
+            timer.climbs = 0
             if self.rules.lock_resets:
-                timer.ticks, timer.resting, timer.landed = 0, False, False
+                timer.ticks = 0
+                timer.resting = False
+                timer.landed = False

@@ -25,7 +25,8 @@ class FieldSystem(esper.Processor):
 
 
 def repaint(tick: Tick, paint: Paint) -> None:
-    rules, stack = tick.one(Rules), tick.one(Occupancy)
+    rules = tick.one(Rules)
+    stack = tick.one(Occupancy)
     for x, y, letter in paint.cells:
         if 0 <= x < rules.width and 0 <= y < rules.height + rules.hidden_rows:
             if y < len(stack.rows) and x in stack.rows[y]:
@@ -46,12 +47,13 @@ def add_cell(tick: Tick, x: int, y: int, letter: str) -> None:
 
 
 def add_garbage(tick: Tick, count: int) -> None:
-    width, stack = tick.one(Rules).width, tick.one(Occupancy)
+    width = tick.one(Rules).width
+    stack = tick.one(Occupancy)
     random = tick.random("quadfall.garbage")
     hole = random.randrange(width)
     rows = []
     for _ in range(count):
-        # No hole is straight under the last, so that each row has to be dug for.
+        # Neighbouring rows have their holes in different columns, so one drop cannot fill both.
         hole = (hole + random.randrange(1, width)) % width
         rows.append(rubble_row(x for x in range(width) if x != hole))
     restack(stack, rows + stack.rows)

@@ -16,17 +16,20 @@ class FinesseSystem(esper.Processor):
         for lock in tick.events(Locked):
             if not lock.presses or lock.spin != "none":
                 continue
-            rules, stats = tick.one(Rules), tick.one(Stats)
+            rules = tick.one(Rules)
+            stats = tick.one(Stats)
             shortest = shortest_way(rules, lock.shape, lock.cells)
             if shortest is None or lock.presses <= len(shortest):
                 continue
-            # A tuck needs more moves than the open field would, and so does 20G.
+            # Extra presses are no fault if the block had to slide under other cells, or if blocks
+            # fall so fast that they land at once (20 rows a tick, which players call "20G").
             if not is_tucked(tick, lock) and fall_speed(rules, stats, tick.one(Speed)) < TWENTY_G:
                 stats.faults += lock.presses - len(shortest)
                 tick.emit(Fault(shortest))
 
 
 def is_tucked(tick: Tick, lock: Locked) -> bool:
+    """Say whether the block has locked underneath another cell."""
     rows = tick.one(Occupancy).rows
     for x, y in lock.cells:
         for row in rows[y + 1 :]:

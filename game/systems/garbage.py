@@ -18,23 +18,27 @@ class GarbageSystem(esper.Processor):
         for incoming in tick.events(Incoming):
             receive(tick, waiting, incoming)
         if (attack := tick.one(Award).attack) > 0:
-            # A mod may have changed the whole, so the parts are only cut from it.
+            # Some attacks are sent in parts. A mod may have changed the total, so each part takes
+            # no more than is left, and the last takes all the rest.
             for part in (*tick.one(Exchange).parts, attack):
-                send(tick, waiting, rows := min(part, attack))
+                rows = min(part, attack)
+                send(tick, waiting, rows)
                 attack -= rows
             tick.one(Exchange).parts = ()
         elif waiting and tick.events(Locked):
             cleared = tick.one(Clear).going is not None or tick.events(Collapsed)
             arrivals = tick.one(Exchange).arrivals
-            most = rows_due(tick.one(Rules).attack, sum(waiting), arrivals, tick.now)
-            if not cleared and (batches := take(waiting, most)):
+            max_rows = rows_due(tick.one(Rules).attack, sum(waiting), arrivals, tick.now)
+            if not cleared and (batches := take(waiting, max_rows)):
                 rise(tick, batches)
 
 
 def receive(tick: Tick, waiting: list[int], incoming: Incoming) -> None:
-    exchange, rows = tick.one(Exchange), incoming.rows
+    exchange = tick.one(Exchange)
+    rows = incoming.rows
     if incoming.seen is not None:
-        # What we have sent since it left has met it on the way. The match has cancelled as much.
+        # Rows that we sent while this attack was on its way have crossed it, and cancel it. The
+        # match has taken as many off our attack.
         exchange.taken += rows
         exchange.settled = max(exchange.settled, incoming.seen)
         cancelled = max(0, min(rows, exchange.sent - exchange.settled))
@@ -48,6 +52,7 @@ def receive(tick: Tick, waiting: list[int], incoming: Incoming) -> None:
 
 
 def send(tick: Tick, waiting: list[int], rows: int) -> None:
+    """Cancel waiting garbage with these rows, and send what is left over."""
     exchange = tick.one(Exchange)
     is_opening = tick.one(Stats).blocks < tick.one(Rules).attack.opening_blocks
     cancels = 2 * rows if is_opening and sum(waiting) >= exchange.sent else rows
@@ -56,12 +61,13 @@ def send(tick: Tick, waiting: list[int], rows: int) -> None:
         tick.emit(Attacked(sent, exchange.taken))
 
 
-def take(waiting: list[int], most: int) -> list[int]:
-    """Remove up to `most` rows, oldest first, and say how many came from each attack."""
+def take(waiting: list[int], max_rows: int) -> list[int]:
+    """Remove up to `max_rows` rows, oldest first, and say how many came from each attack."""
     taken = []
-    while waiting and most:
-        taken.append(rows := min(waiting[0], most))
-        most -= rows
+    while waiting and max_rows:
+        rows = min(waiting[0], max_rows)
+        taken.append(rows)
+        max_rows -= rows
         waiting[0] -= rows
         if not waiting[0]:
             del waiting[0]
@@ -69,7 +75,9 @@ def take(waiting: list[int], most: int) -> list[int]:
 
 
 def rise(tick: Tick, batches: list[int]) -> None:
-    rules, stack = tick.one(Rules), tick.one(Occupancy)
+    """Push the stack up. The rows of each attack have their hole in one column."""
+    rules = tick.one(Rules)
+    stack = tick.one(Occupancy)
     rows = stack.rows
     for count in batches:
         hole = tick.random("quadfall.garbage").randrange(rules.width)

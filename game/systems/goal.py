@@ -16,24 +16,32 @@ from game.systems.cells import delete_rows, is_dug_out, restack
 
 class GoalSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        goal, stats, outcome = tick.one(Goal), tick.one(Stats), tick.one(Outcome)
+        goal = tick.one(Goal)
+        stats = tick.one(Stats)
+        outcome = tick.one(Outcome)
         if top_row_is_taken(tick):
             tick.emit(ToppedOut("top_row"))
-        if outcome.result:  # A mod has decided.
+        if outcome.result:  # The puzzle system or a mod has already decided.
             return
         if goal.counted(stats) >= 1 or (goal.goal_dig and tick.events(Burst) and is_dug_out()):
-            outcome.result, outcome.reason = "won", "goal"
+            outcome.result = "won"
+            outcome.reason = "goal"
         elif (top_outs := tick.events(ToppedOut)) and not goal.cannot_lose:
-            outcome.result, outcome.reason = "lost", top_outs[0].reason
+            outcome.result = "lost"
+            outcome.reason = top_outs[0].reason
         elif goal.time_limit_ms and not goal.ticks_left(stats):
             unmet = goal.goal_rows or goal.goal_level or goal.goal_dig
-            outcome.result, outcome.reason = "lost" if unmet else "won", "time"
-        elif top_outs:
+            outcome.result = "lost" if unmet else "won"
+            outcome.reason = "time"
+        elif top_outs:  # The mode cannot be lost.
             empty_board(tick)
 
 
 def top_row_is_taken(tick: Tick) -> bool:
-    """Under the rule that looks at the top row when the next block is due."""
+    """Say whether the next block is due while a cell is in the top row.
+
+    This is always False unless the ruleset's `top_out` includes "top_row".
+    """
     rules = tick.one(Rules)
     if "top_row" not in rules.top_out or len(tick.one(Occupancy).rows) < rules.height:
         return False
@@ -48,6 +56,6 @@ def empty_board(tick: Tick) -> None:
     restack(stack, [])
     tick.one(Clear).going = None
     tick.one(Garbage).waiting.clear()
-    if tick.one(Revision).keys_never_pile_up:  # They were meant for the stack that has gone.
+    if tick.one(Revision).keys_never_pile_up:  # Waiting keys were meant for the old stack.
         tick.one(Intents).clear()
         tick.one(Controls).buffered.clear()

@@ -18,15 +18,18 @@ class GravitySystem(esper.Processor):
             if falling.hang_ticks:
                 falling.hang_ticks -= 1
                 continue
-            rules, intents = tick.one(Rules), tick.one(Intents)
+            rules = tick.one(Rules)
+            intents = tick.one(Intents)
             speed = fall_speed(rules, tick.one(Stats), tick.one(Speed))
-            if speed >= TWENTY_G:
+            if speed >= TWENTY_G:  # At 20 rows a tick, the block is always on the ground.
                 intents[:] = grounded(intents, rules.width)
                 continue
             # Keep the remainder, so that speeds between whole rows stay exact.
             rows, falling.progress = divmod(falling.progress + speed, ROW)
-            # A soft drop stands in for gravity, unless only gravity's own beat can lock a block.
-            if intents and ("gravity" not in rules.falls_lock or "soft" in rules.falls_lock):
+            # Soft drop and gravity do not add up: the faster one wins. But under rules where a
+            # block locks only when gravity pushes it against the stack, gravity is never skipped.
+            only_gravity_locks = "gravity" in rules.falls_lock and "soft" not in rules.falls_lock
+            if intents and not only_gravity_locks:
                 soft = sum(i.rows for i in intents if type(i) is Fall and i.cause == "soft")
                 if soft > rows:
                     falling.progress = 0
@@ -36,7 +39,7 @@ class GravitySystem(esper.Processor):
 
 
 def grounded(intents: list[Intent], width: int) -> list[Intent]:
-    """The same moves with a fall around each column and turn, so that no gap is flown over."""
+    """Add a full fall after each column and each turn, so that no gap is flown over."""
     fall = Fall(ALL_THE_WAY)
     moves: list[Intent] = [fall]
     for intent in intents:

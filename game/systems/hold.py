@@ -22,5 +22,7 @@ class HoldSystem(esper.Processor):
                     esper.remove_component(cell, Position)
                 block.state = 0
                 hold = tick.one(Hold)
-                hold.leaving, hold.block, hold.used = hold.block, entity, True
+                hold.leaving = hold.block
+                hold.block = entity
+                hold.used = True
                 tick.emit(Held(entity))

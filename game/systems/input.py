@@ -24,12 +24,13 @@ ON_PRESS: dict[str, Intent] = {
     "hold": Swap(),
 }
 MAX_WAITING_PRESSES = 32
-"""While this many from earlier ticks wait for their blocks, new ones do nothing."""
+"""While this many presses from earlier ticks wait for a block, new presses are ignored."""
 
 
 class InputSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        controls, intents = tick.one(Controls), tick.one(Intents)
+        controls = tick.one(Controls)
+        intents = tick.one(Intents)
         if controls.cut_ticks:
             controls.cut_ticks -= 1
         if controls.guard_ticks:
@@ -40,7 +41,9 @@ class InputSystem(esper.Processor):
         if not (edges or controls.held or intents):
             return
 
-        rules, handling, revision = tick.one(Rules), tick.one(Handling), tick.one(Revision)
+        rules = tick.one(Rules)
+        handling = tick.one(Handling)
+        revision = tick.one(Revision)
         falling = next((falling for _, falling in each(Falling)), None)
         repeat_due = falling is not None
         waiting = len(intents) + len(controls.buffered)
@@ -50,7 +53,7 @@ class InputSystem(esper.Processor):
                 release(controls, handling, edge.action)
             elif edge.action in rules.actions and edge.action not in controls.held:
                 if repeat_due and edge.action in ("hard_drop", "hold"):
-                    # Keys already held have their say before the block goes.
+                    # Held keys move the block first, since this press will take it away.
                     intents += REPEATS[rules.auto_repeat](controls, handling, revision)
                     repeat_due = False
                 controls.held[edge.action] = 0
@@ -68,6 +71,7 @@ class InputSystem(esper.Processor):
 
 
 def apply_early_keys(tick: Tick, controls: Controls, intents: Intents) -> None:
+    """Give a new block the presses that were made before it appeared."""
     handling = tick.one(Handling)
     controls.cut_ticks = ticks(handling.das_cut_ms)
     controls.soft_drop_spent = "soft_drop" in controls.held
@@ -89,7 +93,9 @@ def apply_early_keys(tick: Tick, controls: Controls, intents: Intents) -> None:
 
 
 def press(tick: Tick, controls: Controls, falling: Falling | None, action: str) -> list[Intent]:
-    rules, handling = tick.one(Rules), tick.one(Handling)
+    """Return the moves that pressing this key asks for."""
+    rules = tick.one(Rules)
+    handling = tick.one(Handling)
     charged = rules.auto_repeat == "charged"
     if action == "soft_drop":
         controls.soft_drop_spent = False

@@ -17,7 +17,8 @@ class LevelSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         if not tick.happened(Spawned, Scored, LinesCleared, Retune):
             return
-        rules, stats = tick.one(Rules), tick.one(Stats)
+        rules = tick.one(Rules)
+        stats = tick.one(Stats)
         if rules.level_up == "counter":
             level = counted_level(tick, rules, stats)
         else:
@@ -34,7 +35,11 @@ class LevelSystem(esper.Processor):
 
 
 def counted_level(tick: Tick, rules: Rules, stats: Stats) -> int:
-    """One for each new block and each row, but only a clear passes a hundred or the end."""
+    """Return the level under TGM's rule.
+
+    It rises by one for each new block and each cleared row. But at 99, 199 and so on, only a clear
+    raises it.
+    """
     level = stats.level
     stopped = (level + 1) % SECTION_LEVELS == 0 or level == rules.last_level - 1
     if tick.events(Spawned) and tick.now > 1 and not (stopped or tick.one(Hold).used):
@@ -44,6 +49,11 @@ def counted_level(tick: Tick, rules: Rules, stats: Stats) -> int:
 
 
 def grade(rules: Rules, stats: Stats, streaks: Streaks) -> str:
+    """Return the grade for the score, as in the first Grand Master game (TGM).
+
+    For the top grade, the player must reach each checkpoint's level in time and with enough points.
+    That progress is recorded in `streaks.checkpoints`.
+    """
     checkpoints = rules.grades.checkpoints
     for level, least_score, most_ms in checkpoints[max(streaks.checkpoints, 0) :]:
         if streaks.checkpoints < 0 or stats.level < level:

@@ -18,7 +18,9 @@ class MarkSystem(esper.Processor):
     """Proposes the full rows whenever the stack has changed. Writes Clear.rows."""
 
     def process(self, tick: Tick) -> None:
-        clear, stack = tick.one(Clear), tick.one(Occupancy)
+        clear = tick.one(Clear)
+        stack = tick.one(Occupancy)
+        # Look only if the stack has changed, and no rows are in the middle of being cleared.
         if stack.unmarked and clear.going is None:
             stack.unmarked = False
             width = tick.one(Board).width
@@ -30,6 +32,7 @@ class ClearSystem(esper.Processor):
 
     def process(self, tick: Tick) -> None:
         clear = tick.one(Clear)
+        # A mod can also start a clear, by putting Clearing on any cells.
         if clear.rows or (clear.going is None and any_has(Clearing)):
             begin(tick, clear)
         elif clear.going is not None:
@@ -40,17 +43,23 @@ class ClearSystem(esper.Processor):
 
 
 def begin(tick: Tick, clear: Clear) -> None:
-    rules, stack = tick.one(Rules), tick.one(Occupancy)
+    """Mark the cells of the proposed rows as Clearing, and start the delay."""
+    rules = tick.one(Rules)
+    stack = tick.one(Occupancy)
     going = clear.going or ()
     rows = tuple(y for y in range(len(stack.rows)) if y in clear.rows and y not in going)
     for y in rows:
         for cell in stack.rows[y].values():
             esper.add_component(cell, Clearing())
     note_change(stack)
+    # Some rules give extra attack for clearing garbage, whose cells are marked as Rubble.
     tick.one(Exchange).digs = any_has(Rubble) and bool(each(Clearing, Rubble))
-    clear.rows, clear.going = (), going + rows
+    clear.rows = ()
+    clear.going = going + rows
     clear.wait_ticks = ticks(rules.clear_delay_ms)
-    clear.wait_ticks += -(tick.now + clear.wait_ticks) % rules.clear_beat_ticks
+    # Lengthen the delay so that it ends on a multiple of `clear_beat_ticks`, as on the NES.
+    if past_the_beat := (tick.now + clear.wait_ticks) % rules.clear_beat_ticks:
+        clear.wait_ticks += rules.clear_beat_ticks - past_the_beat
 
     cells = tuple(
         (at.x, at.y, colour.name) for _, _, at, colour in each(Clearing, Position, Colour)
@@ -61,6 +70,7 @@ def begin(tick: Tick, clear: Clear) -> None:
 
 
 def collapse(tick: Tick, going: tuple[int, ...]) -> None:
+    """Delete the Clearing cells, and move the rows above them down."""
     stack = tick.one(Occupancy)
     for cell, _, at in each(Clearing, Position):
         del stack.rows[at.y][at.x]

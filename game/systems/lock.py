@@ -22,7 +22,8 @@ from game.systems.cells import cells_of, delete_block, settle
 class LockSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         for entity, falling in each(Falling):
-            stops = tick.events(Stopped)  # Had it been held, it would not be falling any more.
+            # A block that was stopped to be held is no longer Falling, so any stop here is a lock.
+            stops = tick.events(Stopped)
             cause = stops[0].cause if stops else None
             if cause or timer_ran_out(tick, entity):
                 if cause != "hard":
@@ -31,21 +32,31 @@ class LockSystem(esper.Processor):
 
 
 def timer_ran_out(tick: Tick, entity: int) -> bool:
-    rules, has = tick.one(Rules), components_of(entity)
+    """Count one tick on the lock timer, and say whether the block must lock now."""
+    rules = tick.one(Rules)
+    has = components_of(entity)
     timer: LockTimer = has[LockTimer]
-    offsets, at = has[Shape].states[has[Block].state], has[Position]
+    offsets = has[Shape].states[has[Block].state]
+    at = has[Position]
     resting = not fits(tick.one(Occupancy).rows, rules.width, offsets, at.x, at.y - 1)
-    timer.ticks += resting and timer.resting
+    if resting and timer.resting:
+        timer.ticks += 1
     timer.resting = resting
-    timer.landed |= resting
+    if resting:
+        timer.landed = True
     if not resting or rules.lock_delay_ms == "never" or rules.lock_delay_ms == 0:
         return False
-    return timer.ticks >= ticks(rules.lock_delay_ms) or 0 < rules.lock_resets <= timer.resets
+    has_used_its_resets = 0 < rules.lock_resets <= timer.resets
+    return timer.ticks >= ticks(rules.lock_delay_ms) or has_used_its_resets
 
 
 def lock(tick: Tick, entity: int, falling: Falling, by_soft_drop: bool) -> None:
-    rules, stack, has = tick.one(Rules), tick.one(Occupancy), components_of(entity)
-    cells, entities = cells_of(entity), tuple(has[Block].cells)
+    """Make the block's cells part of the stack, and delete the block's own entity."""
+    rules = tick.one(Rules)
+    stack = tick.one(Occupancy)
+    has = components_of(entity)
+    cells = cells_of(entity)
+    entities = tuple(has[Block].cells)
     has_room = partial(fits, stack.rows, rules.width)
     tick.one(Hold).used = False
     if not has_room(cells, 0, 0):
@@ -57,7 +68,8 @@ def lock(tick: Tick, entity: int, falling: Falling, by_soft_drop: bool) -> None:
     # Points for the last soft drop are paid only if it lasts until the lock.
     unbroken = by_soft_drop or "soft_drop" in tick.one(Controls).held
     soft_rows = falling.soft_rows if unbroken or not rules.scoring.last_soft_drop else 0
-    shape, colour = has[Shape], has[Colour].name
+    shape = has[Shape]
+    colour = has[Colour].name
     tick.emit(Locked(cells, entities, spin, shape, colour, soft_rows, falling.presses))
     for cell, (x, y) in zip(entities, cells, strict=True):
         if y < rules.height + rules.hidden_rows:

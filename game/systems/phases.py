@@ -16,4 +16,4 @@ class Phase(IntEnum):
     SCORE = auto()  # drops, clears and streaks become an Award
     SETTLE = auto()  # the Award is applied; garbage; level
     JUDGE = auto()  # top-out and goals become an Outcome
-    RENDER = auto()  # once a frame, not once a tick; reads and changes nothing
+    RENDER = auto()  # once a frame, and not in a tick; it only reads

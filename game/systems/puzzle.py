@@ -35,7 +35,8 @@ def judge(tick: Tick, puzzle: Puzzle, lock: Locked) -> None:
         puzzle.ending = "lost", "outline"
         return
     puzzle.outline = tuple(cell for cell in puzzle.outline if cell[:2] not in lock.cells)
-    clears, queue = tick.events(LinesCleared), tick.one(Queue)
+    clears = tick.events(LinesCleared)
+    queue = tick.one(Queue)
     now = Reached(
         rows=sum(len(clear.rows) for clear in clears),
         spin=lock.spin,

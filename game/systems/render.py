@@ -104,8 +104,9 @@ class RenderSystem(esper.Processor):
 
 
 def anchored() -> list[Drawing]:
-    """Without those of mods that are switched off."""
-    drawings, effects = [], components_of(ROOT)[ModEffects]
+    """Return what mods have anchored, except for mods that are switched off."""
+    drawings = []
+    effects = components_of(ROOT)[ModEffects]
     for entity, anchor in each(Anchor)[:MOST_DRAWINGS]:
         has = components_of(entity)
         if effects.owner(Anchor, entity) not in effects.off:

@@ -19,7 +19,8 @@ class ScoringSystem(esper.Processor):
                 scoring = tick.one(Rules).scoring
                 price = scoring.hard_drop if drop.cause == "hard" else scoring.soft_drop
                 tick.one(Award).points += price * drop.rows
-        locks, clears = tick.events(Locked), tick.events(LinesCleared)
+        locks = tick.events(Locked)
+        clears = tick.events(LinesCleared)
         if locks or clears:
             # A mod can clear rows without a lock; they score as a plain clear.
             spin, soft_rows = (locks[0].spin, locks[0].soft_rows) if locks else ("none", 0)
@@ -28,8 +29,11 @@ class ScoringSystem(esper.Processor):
 
 
 def score(tick: Tick, spin: Spin, soft_rows: int, rows: int, perfect: bool) -> None:
-    rules, stats = tick.one(Rules), tick.one(Stats)
-    award, streaks = tick.one(Award), tick.one(Streaks)
+    """Add the points and the attack for one lock or clear to the Award, and update the streaks."""
+    rules = tick.one(Rules)
+    stats = tick.one(Stats)
+    award = tick.one(Award)
+    streaks = tick.one(Streaks)
     award.points += soft_rows * rules.scoring.last_soft_drop
     if rows:
         exchange = tick.one(Exchange)
@@ -53,6 +57,7 @@ def score(tick: Tick, spin: Spin, soft_rows: int, rows: int, perfect: bool) -> N
             return
 
     if rules.scoring.formula == "arcade":
+        # TGM's formula: each clear in a combo raises its multiplier by 2 × (rows - 1).
         combo = 1 + 2 * (streaks.combo_rows - streaks.combo)
         base = (stats.level + rows + 3) // 4 + soft_rows
         award.points += base * rows * combo * (4 if perfect else 1)

@@ -32,18 +32,23 @@ class SpawnSystem(esper.Processor):
         self.randomiser = randomiser
 
     def process(self, tick: Tick) -> None:
-        rules, queue = tick.one(Rules), tick.one(Queue)
+        rules = tick.one(Rules)
+        queue = tick.one(Queue)
         for edit in tick.events(SetQueue):
             for block in queue.blocks + [entity for entity, _ in each(Falling)]:
                 delete_block(block)
-            queue.blocks, queue.names = [], [name for name in edit.names if name in rules.blocks]
+            queue.blocks = []
+            queue.names = [name for name in edit.names if name in rules.blocks]
         if not any_has(Falling) and tick.one(Clear).going is None:
             queue.wait_ticks = max(0, queue.wait_ticks - 1)
             if not queue.wait_ticks:
                 if not queue.blocks and can_deal(queue):
                     self.deal(tick, rules, queue)
                 elif not queue.blocks and not (hold := tick.one(Hold)).leaving:
-                    hold.leaving, hold.block, hold.used = hold.block, None, True
+                    # A puzzle's queue has run out, so the held block is played last.
+                    hold.leaving = hold.block
+                    hold.block = None
+                    hold.used = True
                 if queue.blocks or tick.one(Hold).leaving:
                     start_next(tick, rules, queue)
         while len(queue.blocks) < rules.previews and can_deal(queue):
@@ -66,17 +71,20 @@ def can_deal(queue: Queue) -> bool:
 
 
 def start_next(tick: Tick, rules: Rules, queue: Queue) -> None:
-    hold, rows = tick.one(Hold), tick.one(Occupancy).rows
+    """Start the block that has left hold, or else the first in the queue."""
+    hold = tick.one(Hold)
+    rows = tick.one(Occupancy).rows
     block = hold.leaving or queue.blocks[0]
     shape = esper.component_for_entity(block, Shape)
     has_room = partial(fits, rows, rules.width)
-    controls, handling = tick.one(Controls), tick.one(Handling)
+    controls = tick.one(Controls)
+    handling = tick.one(Handling)
     quarters = initial_turn(
         controls, handling, tick.one(Revision), tick.one(Intents), rules.actions
     )
     state, x, y = spawn_pose(rules, shape, quarters, has_room)
     offsets = shape.states[state]
-    if rules.spawn_climbs and tick.one(Streaks).combo:
+    if rules.spawn_climbs and tick.one(Streaks).combo:  # The last block cleared something.
         y = next((up for up in range(y, y + rules.hidden_rows) if has_room(offsets, x, up)), y)
     if "block_out" in rules.top_out and not has_room(offsets, x, y):
         # The block stays next in line, in case the mode or a mod makes room for it.

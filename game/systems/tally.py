@@ -20,7 +20,8 @@ class TallySystem(esper.Processor):
             return
         tally = tick.one(Tally)
         for edge in tick.events(Edge):
-            tally.presses += edge.down
+            if edge.down:
+                tally.presses += 1
         for lock in tick.events(Locked):
             tally.shapes[lock.shape.name] = tally.shapes.get(lock.shape.name, 0) + 1
             tally.drought = 0 if lock.shape.name == "I" else tally.drought + 1
@@ -30,7 +31,9 @@ class TallySystem(esper.Processor):
         if tick.events(LinesCleared):
             count_rows(tick, tally)
         if tick.events(LevelChanged) and (rules := tick.one(Rules)).level_up == "counter":
-            level = tick.one(Stats).level + (tick.one(Stats).level == rules.last_level)
+            level = tick.one(Stats).level
+            if level == rules.last_level:  # Level 999 ends a section, as 1000 would.
+                level += 1
             first = rules.start_level // SECTION_LEVELS
             mark(tally.section_ticks, level // SECTION_LEVELS - first, tick.now)
 
@@ -46,4 +49,5 @@ def count_rows(tick: Tick, tally: Tally) -> None:
 
 
 def mark(ticks: list[int], reached: int, now: int) -> None:
+    """Note this tick for each row or section that has newly been reached."""
     ticks += [now] * (min(reached, MOST_MARKS) - len(ticks))

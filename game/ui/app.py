@@ -40,7 +40,8 @@ class App:
     def __init__(
         self, window: AppWindow, canvas: Canvas, library: Library, settings: Settings
     ) -> None:
-        self.window, self.canvas = window, canvas
+        self.window = window
+        self.canvas = canvas
         self.files = LiveSettings(library, settings)
         self.mod_files = ModFiles(self.files.watch)
         self.audio = Audio()
@@ -61,7 +62,9 @@ class App:
 
     @property
     def settings(self) -> Settings:
-        """Those of the highest screen that has a `request`, or of the game that Play starts."""
+        """Return the settings of the highest screen that has a `request`, or else those of the game
+        that Play starts.
+        """
         return self.files.current
 
     @property
@@ -70,7 +73,7 @@ class App:
 
     @property
     def bindings(self) -> Bindings:
-        """Of the device that was used last."""
+        """Return the bindings of the device that was used last."""
         return self.settings.pad if self.using_pad else self.settings.keys
 
     @property
@@ -78,7 +81,7 @@ class App:
         return "A" if self.using_pad else "Enter"
 
     def action_of(self, press: Press) -> str:
-        """For one player alone. "" if it has none."""
+        """Return the action that a key has for one player alone, or "" if it has none."""
         bindings = self.settings.keys if press.pad is None else self.settings.pad
         return next(filter(None, map(bindings.actions.get, press.names)), "")
 
@@ -134,7 +137,8 @@ class App:
         if problems := self.archive.troubles.take():
             self.notices.post_problems("storage", tr("Trouble with stored games"), problems)
         if problems := (self.mod_files.problems + self.canvas.textures.problems)[:10]:
-            self.mod_files.problems, self.canvas.textures.problems = [], []
+            self.mod_files.problems = []
+            self.canvas.textures.problems = []
             self.notices.post_problems("media", tr("A file cannot be used"), problems)
         self.refresh()
 

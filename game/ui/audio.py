@@ -83,7 +83,9 @@ class Audio:
             run()
 
     def _drop_players(self) -> None:
-        players, self._voices, self._music = [*self._voices, self._music], [], None
+        players = [*self._voices, self._music]
+        self._voices = []
+        self._music = None
         for player in filter(None, players):
             try:
                 player.delete()
@@ -119,7 +121,8 @@ class Audio:
             self._voices.append(voice := media.Player())
             if self._thread:
                 voice.push_handlers(on_eos=partial(self._end_in_thread, voice))
-            voice.volume, voice.pitch = level, 2 ** (max(-24, min(semitones, 24)) / 12)
+            voice.volume = level
+            voice.pitch = 2 ** (max(-24, min(semitones, 24)) / 12)
             voice.queue(source)
             voice.play()
         if self._music is None:  # The device may just have come back.

@@ -1,24 +1,42 @@
 """The frame of every card that opens over a screen, and the one that asks to confirm."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from game.base.language import tr
+from game.ui.action import Action
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import (
+    CARD_TITLE,
+    NOTE,
+    write,
+)
 from game.ui.screen import Screen
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.widgets.layout import Column, Layout, Part, Row, Text
+from game.ui.widgets.widgets import Widget
+
+
+class Margins(NamedTuple):
+    top: float = 80  # The heading is in this one.
+    side: float = 28
+    bottom: float = 28
 
 
 class Dialog(Screen):
-    """A card over the screen beneath, in that screen's look."""
+    """A card over the screen beneath, in that screen's look. A subclass gives its `content`."""
 
     app: App
     see_through = True
+    dims_the_rest = True
+    width = 480.0
+    margins = Margins()
 
-    def __init__(self, app: App, focus: str | None = None) -> None:
+    def __init__(self, app: App, heading: str, focus: str | None = None) -> None:
         super().__init__(app, focus)
+        self.heading = heading
         self._under = app.screens[-1]
 
     @property
@@ -29,23 +47,33 @@ class Dialog(Screen):
     def caption(self) -> str:
         return self._under.caption
 
-    def paint_card(self, canvas: Canvas, card: Rect, heading: str, *, dim: bool = True) -> None:
+    def content(self) -> Part:
+        """Return what is under the heading. The card is made high enough for it."""
+        raise NotImplementedError
+
+    def card_of(self, height: float) -> Rect:
+        return self.app.canvas.area.centred(self.width, height)
+
+    def _lay_out(self) -> tuple[Rect, Layout]:
+        canvas = self.app.canvas
+        content = self.content()
+        top, side, bottom = self.margins
+        card = self.card_of(top + content.height_at(canvas, self.width - 2 * side) + bottom)
+        return card, content.laid_out(canvas, card.inset(side, top, side, bottom))
+
+    def widgets(self) -> list[Widget]:
+        return self._lay_out()[1].widgets
+
+    def paint(self, canvas: Canvas) -> None:
         look = self.look
-        if dim:
+        card, layout = self._lay_out()
+        if self.dims_the_rest:
             canvas.box(canvas.area, faded(look["background"], 0.78))
         canvas.glow(card.grown(-10), faded(BLACK, 0.45), 40)
         canvas.box(card, look["background"], look.radius + 6, look["edge"], 1.5)
-        canvas.text(
-            heading,
-            card.cx,
-            card.y + 44,
-            28,
-            look["text"],
-            bold=True,
-            align="centre",
-            most=card.w - 40,
-        )
+        write(canvas, look, self.heading, card.head(88).inset(20, 0, 20, 0), CARD_TITLE, "centre")
         self.form.paint(canvas, look)
+        layout.paint(look)
 
 
 class Confirm(Dialog):
@@ -54,29 +82,20 @@ class Confirm(Dialog):
     def __init__(
         self, app: App, heading: str, warning: str, label: str, action: Callable[[], object]
     ) -> None:
-        super().__init__(app, "keep")
-        self.heading, self.warning, self.label, self.action = heading, warning, label, action
+        super().__init__(app, heading, "keep")
+        self.warning = warning
+        self.label = label
+        self.action = action
 
-    @property
-    def _card(self) -> Rect:
-        return self.app.canvas.area.centred(480, 228)
-
-    def widgets(self) -> list[Widget]:
-        card = self._card
-        keep, go_on = Rect(card.x + 28, card.bottom - 72, card.w - 56, 44).columns(2, 12)
-        return [
-            Button("keep", keep, tr("Cancel"), self.back),
-            Button("confirm", go_on, self.label, self.confirm),
-        ]
+    def content(self) -> Part:
+        return Column(
+            Text(self.warning, NOTE, max_lines=2, height=48),
+            Row(
+                Action("keep", tr("Cancel"), self.back), Action("confirm", self.label, self.confirm)
+            ),
+            gap=28,
+        )
 
     def confirm(self) -> None:
         self.back()
         self.action()
-
-    def paint(self, canvas: Canvas) -> None:
-        card = self._card
-        self.paint_card(canvas, card, self.heading)
-        lines = canvas.wrap(self.warning, 17, card.w - 56)[:2]
-        for row, line in enumerate(lines):
-            y = card.y + 116 - 12 * len(lines) + 24 * row
-            canvas.text(line, card.cx, y, 17, self.look["muted"], align="centre", most=card.w - 40)

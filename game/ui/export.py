@@ -43,9 +43,14 @@ class ExportScreen(Screen):
 
 
 def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> None:
-    """Of a match, the last round is drawn. Raises BadInput or ModError."""
-    app, playback = window.app, Playback(replay.rounds[-1])
-    view, settings = MatchView(app, MatchHost(playback), silent=True), settings_for(app, replay)
+    """Draw the replay into a file.
+
+    If it has several rounds, the last is drawn. Raises BadInput or ModError.
+    """
+    app = window.app
+    playback = Playback(replay.rounds[-1])
+    view = MatchView(app, MatchHost(playback), silent=True)
+    settings = settings_for(app, replay)
     view.captions.heading = heading_of(replay, settings)
     app.open(ExportScreen(app, view), settings)
     app.notices.shown.clear()

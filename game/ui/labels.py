@@ -50,12 +50,14 @@ def variant_words(category: Category) -> list[str]:
         elif key == "start_level":
             words.append(tr("Level {level}", level=value))
         elif key == "boards":
-            words += [tr("{count} boards", count=value)] * (value not in ("4", "99"))
+            if value not in ("4", "99"):
+                words.append(tr("{count} boards", count=value))
         elif key == "field":
             words.append(tr("Own starting field"))
         elif key == "#":
             words.append(f"{tr('Own rules')} {value[:4]}")
         else:
-            name, unit = key.removesuffix("_ms"), " " + tr("ms") if key.endswith("_ms") else ""
+            name = key.removesuffix("_ms")
+            unit = " " + tr("ms") if key.endswith("_ms") else ""
             words.append(f"{name_of(name.replace('.', ' '))} {value.strip(chr(34))[:20]}{unit}")
     return words

@@ -51,12 +51,16 @@ def paint_entry(canvas: Canvas, look: Look, entry: Entry, rect: Rect, cap_width:
     cap = Rect(rect.x, rect.y, cap_width, rect.h)
     size = min(15, rect.h * 0.62)
     canvas.box(cap, look["panel"], min(5, look.radius), look["edge"])
-    canvas.text(entry[0], cap.cx, cap.cy, size - 1, look["text"], align="centre", most=cap.w - 8)
-    canvas.text(entry[1], cap.right + 10, cap.cy, size, look["muted"], most=rect.w - cap.w - 10)
+    canvas.text(
+        entry[0], cap.cx, cap.cy, size - 1, look["text"], align="centre", max_width=cap.w - 8
+    )
+    canvas.text(
+        entry[1], cap.right + 10, cap.cy, size, look["muted"], max_width=rect.w - cap.w - 10
+    )
 
 
 def paint_column(canvas: Canvas, look: Look, entries: Sequence[Entry], area: Rect) -> None:
-    """Down to the bottom of the area."""
+    """Paint the keys in a column that ends at the bottom of the area."""
     pitch = min(33, area.h / max(len(entries), 1))
     for index, entry in enumerate(entries):
         y = area.bottom - pitch * (len(entries) - index - 0.22)
@@ -64,25 +68,23 @@ def paint_column(canvas: Canvas, look: Look, entries: Sequence[Entry], area: Rec
 
 
 def paint_strip(canvas: Canvas, look: Look, entries: Sequence[Entry], area: Rect) -> None:
-    """In centred rows, as many as the area has room for."""
+    """Paint the keys in centred rows, as many as the area has room for."""
     items = []
     for entry in entries:
         cap = max(26, canvas.measure(entry[0], 13) + 14)
         items.append((entry, cap, cap + canvas.measure(entry[1], 14) + 26))
     total = sum(width for _, _, width in items)
     # Rows of about equal length look better than a full one and a straggler.
-    most = min(area.w, total / math.ceil(total / area.w or 1) + 90)
+    max_width = min(area.w, total / math.ceil(total / area.w or 1) + 90)
     rows: list[list[tuple[Entry, float, float]]] = [[]]
     for item in items:
-        if rows[-1] and sum(width for _, _, width in rows[-1]) + item[2] > most:
+        if rows[-1] and sum(width for _, _, width in rows[-1]) + item[2] > max_width:
             rows.append([])
         rows[-1].append(item)
     rows = rows[: max(1, int(area.h // 26))]
     for index, row in enumerate(rows):
-        x, y = (
-            area.cx - sum(w for _, _, w in row) / 2 + 8,
-            area.cy - 13 * len(rows) + 26 * index + 2,
-        )
+        x = area.cx - sum(w for _, _, w in row) / 2 + 8
+        y = area.cy - 13 * len(rows) + 26 * index + 2
         for entry, cap, width in row:
             paint_entry(canvas, look, entry, Rect(x, y, width, 22), cap)
             x += width

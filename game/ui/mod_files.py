@@ -19,7 +19,10 @@ class ModFiles:
         self._found.clear()
 
     def find(self, mods: Sequence[LoadedMod], owner: str, name: str) -> Path | None:
-        """In the mod that has named it, or else in another. If in none, `problems` says so."""
+        """Find a file in the mod that has named it, or else in another.
+
+        If none has it, `problems` says so.
+        """
         if (key := (*mods, owner, name)) not in self._found:
             ordered = sorted(mods, key=lambda mod: mod.name != owner)
             found = next(filter(None, (file_in(mod.folder, name) for mod in ordered)), None)

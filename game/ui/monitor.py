@@ -1,6 +1,7 @@
 """How large the window is at first, on the monitor that it opens on."""
 
-USUAL_WIDTH, USUAL_HEIGHT = 1280, 720
+USUAL_WIDTH = 1280
+USUAL_HEIGHT = 720
 MOST_OF_SCREEN = 0.82
 """Leaves room for the title bar and a taskbar."""
 

@@ -54,9 +54,10 @@ def continue_game(app: App, path: Path) -> None:
 
 def _play_on(app: App, loader: SaveLoader) -> None:
     """A game that did not come out as it was saved goes on as a copy, in a file of its own."""
-    replay, board = loader.replay, loader.board
-    assert replay and board
-    if not (match := _new_match(app, request_for(app, replay), board)):
+    replay = loader.replay
+    timeline = loader.timeline
+    assert replay and timeline
+    if not (match := _new_match(app, request_for(app, replay), timeline)):
         return
     match.marks.update(replay.marks)
     began_as = replace(match.category, ruleset=replay.ruleset, mode=replay.mode)
@@ -76,8 +77,8 @@ def watch(app: App, path: Path) -> None:
 
 
 def show_replay(app: App, replay: Replay) -> None:
-    def take_over(board: Timeline) -> None:
-        if match := _new_match(app, request_for(app, replay), board):
+    def take_over(timeline: Timeline) -> None:
+        if match := _new_match(app, request_for(app, replay), timeline):
             match.marks |= {*replay.marks, "takeover"}
             _open(app, match)
 
@@ -91,7 +92,7 @@ def show_replay(app: App, replay: Replay) -> None:
 
 
 def settings_for(app: App, replay: Replay) -> Settings:
-    """For the look of its ruleset, if that can be had."""
+    """Return settings that give the replay its ruleset's look, if that ruleset can still be had."""
     try:
         return app.files.resolve(request_for(app, replay))
     except BadInput:
@@ -100,7 +101,9 @@ def settings_for(app: App, replay: Replay) -> Settings:
 
 def request_for(app: App, replay: Replay) -> Request:
     """How to present a replay. Its rules are its own, so its files need not work any more."""
-    library, recorded, origin = app.files.library, replay.rounds[0][0].settings, replay.origin
+    library = app.files.library
+    recorded = replay.rounds[0][0].settings
+    origin = replay.origin
     candidates = [(origin.ruleset, origin.mode)] if origin else []
     if replay.ruleset in library.files("rulesets"):
         mode = replay.mode if replay.mode in library.files("modes") else "endless"

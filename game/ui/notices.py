@@ -38,7 +38,7 @@ class Notices:
         *,
         stays: bool = False,
     ) -> None:
-        """In place of any notice on the same topic."""
+        """Show a notice, in place of any on the same topic."""
         until = (
             float("inf")
             if stays
@@ -49,7 +49,7 @@ class Notices:
     def post_problems(
         self, topic: str, title: str, problems: Sequence[Problem], *, stays: bool = False
     ) -> None:
-        """With no problems, takes the notice down."""
+        """Show these problems, or take the notice down if there are none."""
         short = [replace(p, file=p.file and p.file.relative_to(p.file.parent)) for p in problems]
         if short:
             self.post(topic, title, list(map(str, short)), "bad", stays=stays)
@@ -69,7 +69,7 @@ class Notices:
             del self.shown[topic]
 
     def paint(self, canvas: Canvas, look: Look, corner: tuple[float, float]) -> None:
-        """Down from this top right corner."""
+        """Paint the notices downwards from this top right corner."""
         right, top = corner
         for notice in self.shown.values():
             room = (canvas.area.bottom - 36 - corner[1]) / max(1, len(self.shown) * 0.7) - 40
@@ -77,14 +77,16 @@ class Notices:
             height = 38 + (lines[-1][1] + LINE if lines else 0)
             card = Rect(right - WIDTH, top, WIDTH, height)
             opacity = round(min(1, (notice.until - self._seconds) * 4), 1)
-            ink, muted, x = faded(look["text"], opacity), faded(look["muted"], opacity), card.x + 16
+            ink = faded(look["text"], opacity)
+            muted = faded(look["muted"], opacity)
+            x = card.x + 16
             canvas.box(card, faded(look["panel"], opacity), 10, faded(look["edge"], opacity * 0.6))
             canvas.box(
                 Rect(card.x, card.y + 10, 3, card.h - 20), faded(look[notice.tone], opacity), 1.5
             )
-            canvas.text(notice.title, x, card.y + 19, 15, ink, bold=True, most=WIDTH - 28)
+            canvas.text(notice.title, x, card.y + 19, 15, ink, bold=True, max_width=WIDTH - 28)
             for line, down in lines:
-                canvas.text(line, x, card.y + 39 + down, 14, muted, most=WIDTH - 24)
+                canvas.text(line, x, card.y + 39 + down, 14, muted, max_width=WIDTH - 24)
             top = card.bottom + 8
 
 

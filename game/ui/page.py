@@ -4,12 +4,14 @@ from game.base.language import tr
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import DETAIL, LABEL, PAGE_TITLE, write, write_wrapped
 from game.ui.screen import Screen
-from game.ui.widgets.widgets import Button
+from game.ui.widgets.layout import Part
+from game.ui.widgets.widgets import Button, Widget
 
 
 class Page(Screen):
-    """A screen with a heading, a body, and a foot that has Back and a line of help."""
+    """The places of a heading, a body and a foot. A subclass lays out and paints its own body."""
 
     app: App
     scrim = 0.6
@@ -23,21 +25,44 @@ class Page(Screen):
 
     @property
     def body(self) -> Rect:
-        frame = self.frame
-        return Rect(frame.x, frame.y + 64, frame.w, frame.h - 64 - 64)
+        return self.frame.inset(0, 64, 0, 64)
+
+    @property
+    def foot(self) -> Rect:
+        return self.frame.foot(44)
 
     def back_button(self) -> Button:
-        return Button(
-            "back", Rect(self.frame.x, self.frame.bottom - 44, 120, 44), tr("Back"), self.back
-        )
+        return Button("back", self.foot.left_end(120), tr("Back"), self.back)
+
+    def paint_heading(self, canvas: Canvas, heading: str, max_width: float = 2000) -> None:
+        write(canvas, self.look, heading, self.frame.head(48).left_end(max_width), PAGE_TITLE)
 
     def paint_page(self, canvas: Canvas, heading: str, help_width: float = 2000) -> None:
-        frame, look = self.frame, self.look
-        canvas.text(heading, frame.x, frame.y + 24, 34, look["text"], bold=True, most=frame.w)
+        """Paint the heading, the widgets, and the help of the one that has the focus."""
+        self.paint_heading(canvas, heading)
         if widget := self.form.focused():
-            room = min(help_width, frame.w - 140)
-            lines = canvas.wrap(widget.about, 15, room)[:2]
-            for row, line in enumerate(lines):
-                y = frame.bottom - 22 + 20 * row - 10 * (len(lines) - 1)
-                canvas.text(line, frame.x + 140, y, 15, look["muted"], most=room)
-        self.form.paint(canvas, look)
+            place = self.foot.inset(140, 0, 0, 0).left_end(help_width)
+            write_wrapped(canvas, self.look, widget.about, place, DETAIL, max_lines=2)
+        self.form.paint(canvas, self.look)
+
+    def paint_label_over(self, canvas: Canvas, text: str, lane: Rect, indent: float = 2) -> None:
+        """Name a part of the body, just above it."""
+        write(canvas, self.look, text, lane.inset(indent, -32, 0, 0).head(32), LABEL)
+
+
+class SimplePage(Page):
+    """A page whose body is one column or row. A subclass gives its `content`, as for a Dialog."""
+
+    def __init__(self, app: App, heading: str, focus: str = "back") -> None:
+        super().__init__(app, focus)
+        self.heading = heading
+
+    def content(self) -> Part:
+        raise NotImplementedError
+
+    def widgets(self) -> list[Widget]:
+        return [*self.content().laid_out(self.app.canvas, self.body).widgets, self.back_button()]
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_page(canvas, self.heading)
+        self.content().laid_out(canvas, self.body).paint(self.look)

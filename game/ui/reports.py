@@ -50,7 +50,10 @@ def mod_stops_replay(notices: Notices, error: ModError) -> None:
 
 @contextmanager
 def stopping_for_mods(notices: Notices, stop: Callable[[], object]) -> Iterator[None]:
-    """For a screen that cannot go on without a mod that fails."""
+    """Call `stop` and say why, if a mod fails within.
+
+    This is for a screen that cannot go on without the mod.
+    """
     try:
         yield
     except ModError as error:

@@ -45,7 +45,7 @@ class Screen:
 
     @property
     def caption(self) -> str:
-        """For the window's title bar."""
+        """Return the text for the window's title bar."""
         return "Quadfall"
 
     def notices_corner(self, area: Rect) -> tuple[float, float]:

@@ -32,7 +32,8 @@ def caught(stop: Callable[[], None]) -> Iterator[None]:
         usual[1](report)
 
     usual = sys.unraisablehook, threading.excepthook
-    sys.unraisablehook, threading.excepthook = unraisable, in_a_thread
+    sys.unraisablehook = unraisable
+    threading.excepthook = in_a_thread
     try:
         yield
     finally:

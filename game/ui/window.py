@@ -79,7 +79,8 @@ class Window(arcade.Window):
     # Time
 
     def on_update(self, delta_time: float) -> None:
-        app, frames = self.app, self.frames
+        app = self.app
+        frames = self.frames
         # The focus is looked at only now, because X11 often gives it straight back.
         is_focused = frames.is_focused and not frames.is_hidden
         if self._lost_keys or (self._was_focused and not is_focused):
@@ -110,7 +111,7 @@ class Window(arcade.Window):
         self._schedule_frame(frames.rate(app.seconds))
 
     def draw(self, dt: float) -> None:
-        """As pyglet's, but a frame that is on screen already, or cannot be seen, is not shown."""
+        """Draw and show a frame, unless it is on screen already or cannot be seen."""
         if not self.frames.should_paint(self.app.seconds):
             return
         self.switch_to()
@@ -153,7 +154,8 @@ class Window(arcade.Window):
         return self.auto_quality.is_high if quality == "auto" else quality == "high"
 
     def _paint(self) -> None:
-        app, canvas = self.app, self._surface
+        app = self.app
+        canvas = self._surface
         under = app.visible_screens[0]
         canvas.begin(
             Scenery(under.look.theme.backdrop, faded(under.look["background"], under.scrim))
@@ -164,7 +166,9 @@ class Window(arcade.Window):
 
     def _schedule_frame(self, rate: float) -> None:
         """pyglet would never make up for waking late, and so give 58 frames a second for 60."""
-        self._rate, period, now = rate, 1 / rate, self.app.seconds
+        self._rate = rate
+        period = 1 / rate
+        now = self.app.seconds
         self._frame_due = min(max(self._frame_due + period, now + period / 2), now + period)
         self.set_update_rate(self._frame_due - now)
         PLATFORM.expect_frame(self._frame_due - now)
@@ -196,7 +200,8 @@ class Window(arcade.Window):
         if press.pad is not None and not self.frames.is_focused:  # It is for another program.
             return
         self._wake()
-        app.using_pad, screen = press.pad is not None, app.screens[-1]
+        app.using_pad = press.pad is not None
+        screen = app.screens[-1]
         action = "" if screen.wants_every_key else app.settings.keys.actions.get(press.name)
         if action == "fullscreen":
             app.save({("display", "fullscreen"): not app.config.display.fullscreen})

@@ -100,7 +100,8 @@ def _rows_left(f: Facts) -> Number | None:
 
 def _pace(f: Facts) -> Number | None:
     """Compare with the best game at the last row cleared, or now if the next row is overdue."""
-    done, best = len(f.tally.row_ticks), f.best_ticks
+    done = len(f.tally.row_ticks)
+    best = f.best_ticks
     if not best or done > len(best):
         return None
     gap = f.tally.row_ticks[-1] - best[done - 1] if done else 0
@@ -110,8 +111,10 @@ def _pace(f: Facts) -> Number | None:
 
 
 def _splits(f: Facts) -> list[Row]:
-    """At each quarter of the goal."""
-    rows, mine, best = f.goal.goal_rows or f.goal.garbage_rows, f.tally.row_ticks, f.best_ticks
+    """Return the time at each quarter of the goal."""
+    rows = f.goal.goal_rows or f.goal.garbage_rows
+    mine = f.tally.row_ticks
+    best = f.best_ticks
     return [
         Row(
             str(row),
@@ -128,7 +131,9 @@ def _stop(f: Facts) -> int:
 
 def _sections(f: Facts) -> list[Row]:
     """The last of them is still running."""
-    ends = [*f.tally.section_ticks, *[f.stats.ticks] * (f.stats.level < f.rules.last_level)]
+    ends = list(f.tally.section_ticks)
+    if f.stats.level < f.rules.last_level:
+        ends.append(f.stats.ticks)
     return [
         Row(str(min(number * SECTION_LEVELS, f.rules.last_level)), clock_text(end - start))
         for number, (start, end) in enumerate(
@@ -147,8 +152,10 @@ def _next_grade(f: Facts) -> str | None:
 
 
 def _counted(counts: list[tuple[str, int, str]]) -> list[Row]:
-    most = max([1, *(count for _, count, _ in counts)])
-    return [Row(label, str(count), None, count / most, colour) for label, count, colour in counts]
+    largest = max([1, *(count for _, count, _ in counts)])
+    return [
+        Row(label, str(count), None, count / largest, colour) for label, count, colour in counts
+    ]
 
 
 def _clears(f: Facts) -> list[Row]:
@@ -232,7 +239,8 @@ def readings(names: Iterable[str], facts: Facts) -> list[Reading]:
 def over_all(rounds: Sequence[Facts]) -> Facts:
     """One player's rounds, added up."""
     last = rounds[-1]
-    stats, tally = replace(last.stats, clears={}), replace(last.tally)
+    stats = replace(last.stats, clears={})
+    tally = replace(last.tally)
     for key in ("score", "lines", "blocks", "ticks", "attack", "faults"):
         setattr(stats, key, sum(getattr(each.stats, key) for each in rounds))
     for key in ("presses", "faulty_blocks", "sent", "dug"):

@@ -38,7 +38,7 @@ def seated(name, *args, **request):
 
 
 def board_for(*args, **request):
-    return seated("easy", *args, **request).board
+    return seated("easy", *args, **request).timeline
 
 
 def sim(*words):
@@ -47,7 +47,7 @@ def sim(*words):
 
 def locks_by(player, count, each_lock=lambda: None):
     found = []
-    while len(found) < count and not player.board.sim.over:
+    while len(found) < count and not player.timeline.sim.over:
         for lock in of(Locked, player.step()):
             found.append((player.steering.decision, lock))
             each_lock()
@@ -86,7 +86,7 @@ def test_each_planned_placement_is_where_the_block_locks(ruleset, level):
     assert [(plan.cells, plan.spin) for plan, _ in found] == [
         (tuple(sorted(lock.cells)), lock.spin) for _, lock in found
     ]
-    assert player.board.sim.one(Stats).lines >= 5
+    assert player.timeline.sim.one(Stats).lines >= 5
 
 
 def test_it_finds_a_t_spin():
@@ -103,7 +103,7 @@ def test_it_finds_a_t_spin():
 
 def test_it_plans_again_under_garbage_and_mods():
     player = seated("normal", "guideline", "endless", mods=("wind", "tide"))
-    board = player.board
+    board = player.timeline
     found = locks_by(
         player, 80, lambda: board.sim.one(Stats).blocks % 10 or board.push(Incoming(1))
     )
@@ -363,7 +363,7 @@ def test_a_killed_worker_is_restarted_and_a_win_by_forfeit_sets_no_record(deaths
     match = LiveMatch(resolve_strictly(Request(mode="versus", bot="hard")), Dying(deaths))
     for _ in range(200):
         match.tick()
-    assert (match.runner.over, match.marks, match.runner.boards[1].sim.rows() == []) == (
+    assert (match.runner.over, match.marks, match.runner.timelines[1].sim.rows() == []) == (
         over,
         marks,
         over,

@@ -159,4 +159,6 @@ def test_a_bot_from_a_zip_thinks_in_the_windows_worker(home, tmp_path):
         lambda: [runner.tick() for _ in range(3)] and runner.facts(0).stats.blocks >= 6, "blocks"
     )
     worker.shutdown()
-    assert len(runner.boards[0].sim.rows()) <= 4  # Dropped where they start, they would make ten.
+    assert (
+        len(runner.timelines[0].sim.rows()) <= 4
+    )  # Dropped where they start, they would make ten.

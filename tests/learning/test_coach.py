@@ -118,7 +118,7 @@ def test_a_game_of_nothing_but_blunders_has_several_costliest_moves():
     with Game(seed=1) as game:
         while not game.over:
             game.tap("hard_drop")
-        recording = game._board.finish()
+        recording = game._board.timeline.finish()
     review = Review(Replay("guideline", "marathon", [[recording]]), AtOnce(), is_race=False)
     review.finish()
     assert len(review.costliest(3)) == 3

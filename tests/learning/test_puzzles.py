@@ -169,7 +169,7 @@ def test_a_mistake_is_named_and_the_other_puzzles_are_kept(home, text, message):
 def test_the_hint_sees_a_perfect_clear_three_blocks_away():
     game = Game(board=["XXXXXXX..."] * 4, queue="JOLZZZZ", rules={"previews": 3})
     for _ in range(3):
-        move = Hint(game._board.sim, AtOnce()).decision
+        move = Hint(game._board.timeline.sim, AtOnce()).decision
         events = game.place(
             next(p for p in game.placements() if (p.cells, p.hold) == (move.cells, move.hold))
         )

@@ -77,7 +77,7 @@ def test_tgm_has_its_stop_its_next_grade_and_the_time_of_each_section(home):
         "99 / 100",
         "400",
     ]
-    game.match.board.lock_block()
+    game.match.timeline.lock_block()
     while not game.sim.one(Stats).lines:
         game.match.tick()
     game.tap(ticks=30)

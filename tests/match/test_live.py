@@ -9,8 +9,7 @@ from game.components.events import Fault
 from game.components.inputs import Edge, Paint, SetQueue
 from game.config.resolver import resolve
 from game.engine.board.recording import board_digest
-from game.engine.board.timeline import Timeline
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import Timeline, first_difference
 from game.engine.match.clock import Clock
 from game.engine.storage.replays import read_replay, write_replay
 from game.rules.handling import Handling
@@ -157,7 +156,7 @@ def test_undo_and_redo_by_block_restore_the_randomiser_and_mods(home):
     game.match.undo()
     game.tap("hard_drop")
     assert not game.match.redo()
-    assert first_difference(game.match.board.finish()) is None
+    assert first_difference(game.match.timeline.finish()) is None
 
 
 def test_undo_keeps_what_was_painted_before_the_block(home):
@@ -236,7 +235,7 @@ def test_playing_seeking_and_resuming_all_agree(home, seed, ruleset, mods, tweak
     for tick, edges in enumerate(script, start=1):
         if tick in tweaks:
             game.save(game.config, tweaks[tick])
-        game.match.board.pending += edges
+        game.match.timeline.pending += edges
         game.match.tick()
         digests.append(board_digest(game.sim))
     write_replay(home / "game.qfr", game.match.replay())
@@ -294,7 +293,7 @@ def test_a_resumed_game_keeps_its_own_rules_except_for_what_is_tweaked(home):
     old = Sitting(home, rules={"start_level": 10})
     old.tap("hard_drop")
     save(home / "config.toml", '[mods]\nenabled = "bombs"')
-    game = Sitting(home, resumed=old.match.board)
+    game = Sitting(home, resumed=old.match.timeline)
     game.save(
         game.config, '[rules]\nghost = false\n[mods]\nenabled = "bombs"\n[mod.bombs]\none_in = 2'
     )

@@ -27,7 +27,7 @@ def test_an_attack_reaches_the_other_boards_journal():
     runner = people(2, MatchRules("versus"), **QUAD)
     assert tap(runner, 0, *TO_THE_WELL).match == [Delivered(0, 1, 4)]
     runner.tick()
-    assert runner.boards[1].recording.journal == {2: (Incoming(4),)}
+    assert runner.timelines[1].recording.journal == {2: (Incoming(4),)}
 
 
 def test_a_player_alone_attacks_nobody():
@@ -37,7 +37,7 @@ def test_a_player_alone_attacks_nobody():
 def test_the_countdown_holds_the_boards_for_three_beats():
     runner = people(2, MatchRules("versus", countdown=True))
     counts = {tick: e.count for tick in range(1, 92) for e in of(Counted, runner.tick().match)}
-    assert (counts, runner.boards[0].sim.now) == ({1: 3, 30: 2, 60: 1, 90: 0}, 1)
+    assert (counts, runner.timelines[0].sim.now) == ({1: 3, 30: 2, 60: 1, 90: 0}, 1)
 
 
 def test_rounds_go_on_until_someone_has_won_enough():
@@ -70,7 +70,7 @@ def test_places_and_knock_outs():
 @pytest.mark.parametrize(("presses", "aim", "seat"), [(1, "attackers", 3), (2, "weakest", 2)])
 def test_aiming(presses, aim, seat):
     runner = people(4, MatchRules("royale"))
-    runner.boards[2].sim.one(Garbage).waiting.append(5)
+    runner.timelines[2].sim.one(Garbage).waiting.append(5)
     runner.pending += [NextAim(0)] * presses
     runner.tick()
     assert runner.of_seat(0, Target) == Target(seat, aim)
@@ -87,7 +87,7 @@ def test_both_boards_get_the_same_blocks_and_mods():
     runner = match_of_bots(settings, ["normal", "normal"], 3)
     for _ in range(400):
         runner.tick()
-    first, second = (board.sim for board in runner.boards)
+    first, second = (board.sim for board in runner.timelines)
     assert first.rows() == second.rows() != []
     assert first.mods == second.mods != ()
 

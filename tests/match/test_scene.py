@@ -55,7 +55,7 @@ def test_with_no_delay_nothing_shows_where_the_cells_were(quad):
 def test_cells_dissolve_only_during_the_delay():
     scene = scene_of(ruleset="guideline", board=("XXX....XXX",), queue=("I",))
     scene.hear(tap(scene.runner, 0, "hard_drop"), 0)
-    while scene.runner.boards[0].sim.rows():
+    while scene.runner.timelines[0].sim.rows():
         assert scene.effects(Dissolve)
         scene.hear(scene.runner.tick(), 0)
     assert scene.effects(Dissolve) == []
@@ -90,7 +90,7 @@ def test_the_pulse_dies_away_in_half_a_second(quad):
 def test_the_mood_follows_the_level_and_eases_into_danger():
     scene = scene_of(mode="endless", rules={"start_level": 15})
     scene.advance(0)
-    scene.runner.boards[0].push(Paint(tuple((0, y, "X") for y in range(18))))
+    scene.runner.timelines[0].push(Paint(tuple((0, y, "X") for y in range(18))))
     scene.runner.tick()
     scene.advance(0.4)
     assert (scene.world.one(Mood).level, scene.world.one(Mood).danger) == (1, 0.5)
@@ -100,7 +100,7 @@ def test_the_mood_follows_the_level_and_eases_into_danger():
 def test_only_the_players_win_is_celebrated(loser, sound, moments):
     scene = scene_of("versus")
     scene.of_seat(1, Shown).audible = False  # as a bot's board is
-    while not scene.runner.boards[loser].sim.over:
+    while not scene.runner.timelines[loser].sim.over:
         sounds = scene.hear(tap(scene.runner, loser, "hard_drop"), 0)
     assert {"knockout", sound} <= {each.name for each in sounds}
     assert sorted(moment.kind for moment, _ in scene.effects(Moment)) == ["knockout", *moments]

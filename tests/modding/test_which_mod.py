@@ -12,7 +12,7 @@ from unicodedata import normalize
 import pytest
 
 from game.api import Game
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import first_difference
 from game.engine.storage.archive import Archive
 from game.engine.storage.replay_mods import tidy_kept_versions
 from game.engine.storage.replays import read_replay, write_replay

@@ -60,7 +60,7 @@ def test_undo_goes_back_past_a_question_and_another_card_can_be_picked(mod, home
     game = Sitting(home, mode="zen", mods=(mod(ASKS, "SCORE"),))
     for index in (0, 2):
         game.tap("hard_drop")
-        game.match.board.choose(index)
+        game.match.timeline.choose(index)
         game.tap(ticks=5)
         assert game.seen[2] // 1000 == index + 1
         assert game.match.undo()

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from game.components.inputs import Paint
 from game.config.problems import BadInput
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import first_difference
 from game.engine.storage.archive import Archive
 from game.features.online import limits
 from game.features.online.addresses import address_from
 from game.features.online.client.client import hello_from
-from game.features.online.client.records import store
+from game.features.online.client.online_match import store
 from game.features.online.protocol import (
     KeysPlayed,
     LookAt,
@@ -42,7 +42,7 @@ def enter(item):
 
 def paints(net, cheat):
     """Behind its journal's back."""
-    board = cheat.match.player.board
+    board = cheat.match.player.timeline
     board.push(Paint(((0, 5, "X"),)))
     board.step()
     board.recording.journal.pop(board.sim.now)
@@ -55,7 +55,7 @@ def ignores_garbage(net, cheat):
 
 def shrinks_garbage(net, cheat):
     player = cheat.match.player
-    player.receive = lambda item: player.board.push(type(item)(1))
+    player.receive = lambda item: player.timeline.push(type(item)(1))
     net.wait(0.1)
     tap(next(iter(net.lines)), "hard_drop")
     net.wait(1)
@@ -251,7 +251,7 @@ def transcript(mode):
     ann, bo = net.join("Ann"), net.join("Bo", bot())
     net.lines[ann].tamper = lambda text: said.append(text) or text
     net.start(ann, bo, mode=mode, bots=int(mode == "royale"))
-    while not (ann.match.ended or ann.match.player.board.sim.over):
+    while not (ann.match.ended or ann.match.player.timeline.sim.over):
         tap(ann, "hard_drop")
         net.wait(0.1)
     bo.leave()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.api import Edge, Garbage, Stats
 from game.components.inputs import Incoming
 from game.engine.storage.archive import Archive
-from game.features.online.client.records import store
+from game.features.online.client.online_match import store
 from tests.helpers import save
 from tests.net.network import FRAME, Network
 from tests.net.test_matches import QUAD, inputs, tap, top_out
@@ -59,8 +59,8 @@ def assert_both_play_on_in_time(net, ann, bo):
     assert (ann.end_message, bo.end_message) == (None, None)
     assert (ann.match.is_playing, bo.match.is_playing) == (True, True)
     runner = net.referee().runner
-    for client, on_server in zip((ann, bo), runner.boards, strict=True):
-        own = client.match.player.board
+    for client, on_server in zip((ann, bo), runner.timelines, strict=True):
+        own = client.match.player.timeline
         assert abs(own.sim.now - runner.round.ticks) <= 90
         assert on_server.recording.digests == own.recording.digests
 
@@ -89,7 +89,9 @@ def test_no_stall_stutter_or_cut_within_the_limits_removes_an_honest_player(spel
     net.until(lambda: not (ann.match.is_waiting or bo.match.is_waiting), 20)
     net.wait(1)
     assert_both_play_on_in_time(net, ann, bo)
-    assert [item.rows for item in inputs(net.referee().runner.boards[1].recording, Incoming)] == [4]
+    assert [
+        item.rows for item in inputs(net.referee().runner.timelines[1].recording, Incoming)
+    ] == [4]
 
 
 @pytest.mark.parametrize("trouble", ["stutter", "server stutter"])
@@ -103,7 +105,7 @@ def test_stuttering_may_go_on_for_any_time(trouble):
 def test_boards_wait_for_a_server_that_sleeps_and_then_play_the_match_out():
     net, ann, bo = duel()
     suffer(net, bo, {"server"}, 30)
-    assert (ann.match.is_waiting, ann.match.player.board.sim.now) == (
+    assert (ann.match.is_waiting, ann.match.player.timeline.sim.now) == (
         True,
         pytest.approx(1200, 0.02),
     )
@@ -132,7 +134,7 @@ class Cheat:
         net.lines[client].edit("keys", lambda keys: keys.update(heard=0))
 
     def advance(self, seconds):
-        board = self.match.player.board
+        board = self.match.player.timeline
         for _ in range(self.ticks_a_frame):
             if self.held and board.sim.now >= self.holds_ticks:
                 board.push(self.held.pop(0))
@@ -142,7 +144,7 @@ class Cheat:
 
 
 def drop_twice_a_second(match):
-    board = match.player.board
+    board = match.player.timeline
     if board.sim.now % 30 == 29 and not board.pending:
         board.pending += [
             Edge(action, down) for action in ("left", "hard_drop") for down in (True, False)
@@ -158,13 +160,13 @@ def blocks_before_the_garbage(recording):
 def blocks_of_an_honest_player_who_is_cut_off():
     net, ann, bo = duel()
     tap(ann, "hard_drop")
-    net.until(lambda: net.referee().runner.boards[0].sim.one(Stats).attack)
+    net.until(lambda: net.referee().runner.timelines[0].sim.one(Stats).attack)
     net.lines[bo].cut()
     play = bo.match._play_own_tick
     bo.match._play_own_tick = lambda: drop_twice_a_second(bo.match) or play()
     net.until(lambda: bo.match.is_waiting)
-    assert not inputs(bo.match.player.board.recording, Incoming)
-    return blocks_on(bo.match.player.board)
+    assert not inputs(bo.match.player.timeline.recording, Incoming)
+    return blocks_on(bo.match.player.timeline)
 
 
 @settings(max_examples=5)
@@ -178,7 +180,7 @@ def test_no_silence_buys_more_blocks_than_a_bad_connection_would(
     silences, holds_ticks, ticks_a_frame
 ):
     net, ann, bo = duel()
-    on_server = net.referee().runner.boards[1]
+    on_server = net.referee().runner.timelines[1]
     Cheat(net, bo, holds_ticks, ticks_a_frame)
     tap(ann, "hard_drop")
     bo.connection._is_given_up = lambda has_failed: False  # It keeps its socket in the silences.
@@ -200,7 +202,9 @@ def test_a_board_starts_on_time_though_the_link_drops_in_the_countdown():
         client.set_ready()
     net.until(lambda: bo.match)
     suffer(net, bo, {"cut"}, 7)
-    assert bo.match.player.board.sim.now == pytest.approx(net.referee().runner.round.ticks, abs=6)
+    assert bo.match.player.timeline.sim.now == pytest.approx(
+        net.referee().runner.round.ticks, abs=6
+    )
     net.wait(1)
     assert_both_play_on_in_time(net, ann, bo)
 
@@ -251,6 +255,6 @@ def test_attacks_that_cross_on_their_way_cancel_each_other(delay):
     for client in (ann, bo):
         tap(client, "hard_drop")
     net.wait(2)
-    boards = [*net.referee().runner.boards, ann.match.player.board, bo.match.player.board]
+    boards = [*net.referee().runner.timelines, ann.match.player.timeline, bo.match.player.timeline]
     assert [board.sim.one(Stats).attack for board in boards] == [4] * 4
     assert [board.sim.one(Garbage).waiting for board in boards] == [[]] * 4

@@ -43,7 +43,7 @@ def test_a_heavy_room_slows_only_itself_and_its_boards_slow_with_it():
     # The rooms have three quarters of the time, which is enough for 37.5 of those ticks a second.
     assert ticks_in(net, 12) == pytest.approx([720, 450], abs=5)
     assert [client.end_message for client in light + heavy] == [None] * 4
-    lead = heavy[0].match.player.board.sim.now - net.referee("heavy").runner.round.ticks
+    lead = heavy[0].match.player.timeline.sim.now - net.referee("heavy").runner.round.ticks
     assert 0 < lead <= 60
 
 

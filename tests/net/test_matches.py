@@ -6,7 +6,7 @@ from game.api import Edge, Stats
 from game.components.board import Tally
 from game.components.inputs import Incoming, Message
 from game.components.match import Delivered, KnockedOut, RoundEnded, Standing
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import first_difference
 from game.engine.match.seats import rules_of_replay
 from game.engine.storage.replays import read_replay, write_replay
 from game.features.coach.review import Review
@@ -20,11 +20,11 @@ QUAD += "rules.blocks = { O = false, T = false, S = false, Z = false, J = false,
 
 
 def tap(client, *actions):
-    client.match.player.board.pending += [Edge(a, d) for a in actions for d in (True, False)]
+    client.match.player.timeline.pending += [Edge(a, d) for a in actions for d in (True, False)]
 
 
 def top_out(net, *clients):
-    while not all(client.match.player.board.sim.over for client in clients):
+    while not all(client.match.player.timeline.sim.over for client in clients):
         for client in clients:
             tap(client, "hard_drop")
         net.step()
@@ -47,7 +47,7 @@ def test_a_match_of_rounds_through_delay_and_jitter_gives_each_the_same_replay(h
     ann, bo = net.join("Ann", bot(ATTACKER), delay=0.15, jitter=0.05), net.join("Bo")
     watcher = net.join("Cy", watch=True)
     net.start(ann, bo, rounds=2)
-    net.until(lambda: bo.match.player.board.sim.one(Stats).ticks > 600)
+    net.until(lambda: bo.match.player.timeline.sim.one(Stats).ticks > 600)
     top_out(net, bo)
     net.until(lambda: bo.match.runner.round.number == 1 and bo.match.is_playing)
     top_out(net, bo)
@@ -74,11 +74,11 @@ def test_a_key_moves_the_block_at_once_and_an_attack_arrives_within_the_round_tr
     net.start(ann, bo, mode="quad")
     tap(ann, "hard_drop")
     ann.advance()
-    assert ann.match.player.board.sim.one(Tally).sent == 4
+    assert ann.match.player.timeline.sim.one(Tally).sent == 4
     # Each of the two hops is rounded up to the test's frames.
     assert net.until(lambda: heard(net, bo, Delivered)) <= 0.15 + 0.1 + 1e-6
     net.wait(1)
-    assert bo.match.runner.boards[1].sim.rows() == ann.match.player.board.sim.rows()
+    assert bo.match.runner.timelines[1].sim.rows() == ann.match.player.timeline.sim.rows()
 
 
 def test_handling_is_each_players_own_and_live_except_what_the_ruleset_fixes():
@@ -88,8 +88,8 @@ def test_handling_is_each_players_own_and_live_except_what_the_ruleset_fixes():
     for guard_ms in (50, 70):
         ann.match.handling = Handling(das_ms=1, das_cut_ms=guard_ms)
         net.wait(0.3)
-        seen = bo.match.runner.boards[1].sim.one(Handling)
-        assert seen == ann.match.player.board.sim.one(Handling) and seen.das_ms > 200
+        seen = bo.match.runner.timelines[1].sim.one(Handling)
+        assert seen == ann.match.player.timeline.sim.one(Handling) and seen.das_ms > 200
 
 
 @pytest.mark.parametrize("trouble", ["cut", "stall", "slow frame"])
@@ -108,7 +108,7 @@ def test_ten_seconds_away_lose_nothing(home, trouble):
     assert [member.state for member in ann.room.members] == ["playing", "away"]
     line.is_cut, line.is_stalled, line.speed = False, False, 1
     net.wait(8)
-    on_server, own = net.referee().runner.boards[1], bo.match.player.board
+    on_server, own = net.referee().runner.timelines[1], bo.match.player.timeline
     assert (bo.end_message, inputs(on_server.recording, Incoming)) == (None, [Incoming(4, seen=0)])
     assert on_server.sim.rows() == own.sim.rows() != []
     assert abs(own.sim.now - net.referee().runner.round.ticks) < 15
@@ -179,15 +179,15 @@ def test_a_crowd_is_sketched_and_one_who_comes_late_can_watch_any_board():
     top_out(net, bo)
     bo.match.look_at(7)
     net.wait(2)
-    truth = net.referee().runner.boards[0].sim
+    truth = net.referee().runner.timelines[0].sim
     for client, seat in ((late, 0), (bo, 7)):
-        follower = client.match.runner.boards[seat]
+        follower = client.match.runner.timelines[seat]
         assert 0 < truth.now - follower.sim.now < 20
         assert (
             follower.recording.digests.items()
-            <= net.referee().runner.boards[0].recording.digests.items()
+            <= net.referee().runner.timelines[0].recording.digests.items()
         )
-    assert ann.match.runner.sketch(2).rows and ann.match.runner.boards[2].sim.now == 0
+    assert ann.match.runner.sketch(2).rows and ann.match.runner.timelines[2].sim.now == 0
     assert heard(net, ann, KnockedOut)[0].seat == 1
     assert late.match.runner.of_seat(1, Standing).place == 8
 
@@ -197,7 +197,7 @@ def test_items_cross_between_boards_and_the_replay_verifies(home):
     net = Network(["items"])
     ann, bo = net.join("Ann", bot()), net.join("Bo", bot(), delay=0.1)
     net.start(ann, bo, mode="many")
-    net.until(lambda: inputs(net.referee().runner.boards[1].recording, Message))
+    net.until(lambda: inputs(net.referee().runner.timelines[1].recording, Message))
     ann.leave()
     net.play_out(bo)
     assert [first_difference(board) for board in bo.match.replay().rounds[0]] == [None, None]
@@ -210,10 +210,10 @@ def test_a_question_stops_only_that_board_and_is_answered_in_the_end(home):
     ann, bo = (net.join(name, trusted=trusted) for name in ("Ann", "Bo"))
     net.start(ann, bo, mods=("asks",))
     net.wait(2)
-    ann.match.player.board.choose(1)
+    ann.match.player.timeline.choose(1)
     net.wait(18)
     assert (ann.end_message, bo.end_message) == (None, None)
-    first, second = (board.sim.now for board in net.referee().runner.boards)
+    first, second = (board.sim.now for board in net.referee().runner.timelines)
     assert first - second == pytest.approx((10 - 1.5) * 60, abs=20)
 
 

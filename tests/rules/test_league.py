@@ -36,7 +36,7 @@ def well(rows, letter="X"):
 
 def league(board, queue="I", run=0, rules=None):
     game = Game("league", "zen", board=board, queue=queue, rules=rules)
-    game._board.sim.one(Streaks).back_to_back = run
+    game._board.timeline.sim.one(Streaks).back_to_back = run
     return game
 
 
@@ -45,7 +45,7 @@ def attacks(events):
 
 
 def receive(game, *amounts):
-    game._board.pending += map(Incoming, amounts)
+    game._board.timeline.pending += map(Incoming, amounts)
     game.step()
 
 
@@ -62,7 +62,7 @@ def receive(game, *amounts):
     ],
 )
 def test_combos_multiply(rows, spin, back_to_back, by_combo):
-    tables = league([])._board.sim.one(Rules).attack
+    tables = league([])._board.timeline.sim.one(Rules).attack
     found = [attack_for(tables, rows, spin, c, back_to_back) for c in range(len(by_combo))]
     assert found == by_combo
 
@@ -82,12 +82,12 @@ def test_breaking_a_long_run_surges_in_three_parts_before_the_clear(back_to_back
 def test_a_perfect_clear_sends_five_more_and_adds_to_the_run():
     game = league(["XXXX..XXXX"] * 2, "O", run=6)
     assert attacks(place(game)) == [1 + 1, 5]
-    assert game._board.sim.one(Streaks).back_to_back == 7
+    assert game._board.timeline.sim.one(Streaks).back_to_back == 7
 
 
 @pytest.mark.parametrize(("ruleset", "spin"), [("modern", "none"), ("league", "mini")])
 def test_a_t_that_is_stuck_is_a_mini_without_any_corner(ruleset, spin):
-    rules = Game(ruleset)._board.sim.one(Rules)
+    rules = Game(ruleset)._board.timeline.sim.one(Rules)
     # It points up, between two cells that touch only its ends, and under one on its stem.
     cells, stack = ((3, 1), (4, 1), (5, 1), (4, 2)), [{4}, {2, 6}, set(), {4}]
     assert spin_of(rules, cells, (1, 0, 0), partial(fits, stack, 10)) == spin
@@ -97,7 +97,7 @@ def test_a_t_that_is_stuck_is_a_mini_without_any_corner(ruleset, spin):
 def test_the_opening_cancels_double(rules, left):
     receive(game := league(well(4), rules=rules), 12)
     assert attacks(place(game, *UPRIGHT)) == []
-    assert game._board.sim.one(Garbage).waiting == left
+    assert game._board.timeline.sim.one(Garbage).waiting == left
 
 
 def test_not_once_more_has_been_sent_than_waits():
@@ -105,7 +105,7 @@ def test_not_once_more_has_been_sent_than_waits():
     assert attacks(place(game, *UPRIGHT)) == [5]
     receive(game, 4)
     place(game, *UPRIGHT)  # A double in a combo earns one row.
-    assert game._board.sim.one(Garbage).waiting == [3]
+    assert game._board.timeline.sim.one(Garbage).waiting == [3]
 
 
 @pytest.mark.parametrize(("ticks", "risen"), [(19, 0), (20, 8)])
@@ -139,10 +139,10 @@ def test_blocks_fall_a_row_in_fifty_ticks_and_faster_after_two_minutes():
 
 def test_the_bot_counts_a_surge_as_an_answer_to_garbage():
     receive(game := league(["X........."] * 9 + well(1), "I", run=13, rules={"previews": 0}), 12)
-    decision = decide(look(game._board.sim), LEVELS["hard"])
+    decision = decide(look(game._board.timeline.sim), LEVELS["hard"])
     placement = next(p for p in game.placements() if p.cells == decision.cells)
     assert of(Locked, game.place(placement))
-    assert game._board.sim.one(Garbage).waiting == []
+    assert game._board.timeline.sim.one(Garbage).waiting == []
 
 
 @pytest.mark.parametrize("name", "IOTSZJL")
@@ -161,7 +161,7 @@ def test_a_block_spawns_over_a_stack_that_is_21_high():
     [("modern", (0, 1), "full"), ("league", (0, 1), "mini"), ("league", (1, 0), "full")],
 )
 def test_the_fifth_kick_makes_a_full_spin_only_out_of_a_flat_state(ruleset, stem, spin):
-    rules, (dx, dy) = Game(ruleset)._board.sim.one(Rules), stem
+    rules, (dx, dy) = Game(ruleset)._board.timeline.sim.one(Rules), stem
     cells = (4, 1), (4 + dx, 1 + dy), (4 + dy, 1 + dx), (4 - dy, 1 - dx)
     stack = [{3, 5}, set(), {3}]  # Either way, that is both corners behind it and one in front.
     assert spin_of(rules, cells, (1, 1, 2), partial(fits, stack, 10)) == spin
@@ -181,7 +181,7 @@ def test_the_fifth_kick_makes_a_full_spin_only_out_of_a_flat_state(ruleset, stem
     ],
 )
 def test_attacks_grow_after_three_minutes(seconds, rows, combo, run, perfect, sent):
-    tables = league([])._board.sim.one(Rules).attack
+    tables = league([])._board.timeline.sim.one(Rules).attack
     options = {"perfect": perfect, "digs": False, "factor": growth(tables, 60 * seconds)}
     assert attacks_of(tables, rows, "none", combo, run, **options)[0] == sent
 
@@ -200,19 +200,19 @@ def test_attacks_on_one_tick_cancel_each_other(home, ruleset, rows, waiting):
     save(home / "modes/wells.toml", f'extend = "versus"\nfield = {well(4)}\n{ONLY_I}')
     with Match(ruleset, "wells") as match:
         for board, count in zip(match.boards, rows, strict=True):
-            board._board.push(Paint(tuple((0, y, ".") for y in range(1 + count, 5))))
+            board._board.timeline.push(Paint(tuple((0, y, ".") for y in range(1 + count, 5))))
             for action in (*UPRIGHT, "hard_drop"):
                 board.press(action)
                 board.release(action)
         match.step(2)
-        assert [board._board.sim.one(Garbage).waiting for board in match.boards] == waiting
+        assert [board._board.timeline.sim.one(Garbage).waiting for board in match.boards] == waiting
 
 
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.sampled_from(["send", "hear", "take"]), st.integers(1, 6))))
 def test_a_board_and_the_match_cancel_the_same_rows_whatever_the_delays(steps):
     """Every row that one side cancels, the other must too, or garbage would be made or lost."""
-    sim = league([], rules=LATE)._board.sim
+    sim = league([], rules=LATE)._board.timeline.sim
     sim.world.enter()
     traffic, on_the_way_up, on_the_way_down = Traffic(), [], []
     cancelled_by_match = cancelled_by_board = 0

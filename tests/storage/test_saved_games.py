@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from game.components.inputs import Edge
 from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.engine.board.verifying import first_difference
+from game.engine.board.timeline import first_difference
 from game.engine.match.autosave import Autosave
 from game.engine.match.live import LiveMatch
 from game.engine.match.save_loader import SaveLoader
@@ -48,13 +48,13 @@ class Copy:
             loader = SaveLoader(self.archive.saved, path, ())
             assert loader.work(60)
             assert loader.obstacles == []
-            self.start(loader.board)
+            self.start(loader.timeline)
             self.autosave.go_on_in(loader.take_file())
             self.archive.saved.listed()  # This waits for the claim.
 
     def drop(self, shifts=0):
         for action in ["left"] * shifts + ["hard_drop"]:
-            self.match.board.pending += [Edge(action, True), Edge(action, False)]
+            self.match.timeline.pending += [Edge(action, True), Edge(action, False)]
         for _ in range(2):
             self.match.tick()
 
@@ -64,7 +64,7 @@ class Copy:
 
     @property
     def history(self):
-        return history_of(self.match.board.recording)
+        return history_of(self.match.timeline.recording)
 
 
 def history_of(recording):
@@ -292,7 +292,7 @@ def test_a_copy_that_plays_on_while_another_is_loading_its_game_keeps_its_blocks
     loader.work(60)
     first.drop()
     first.save()
-    second.start(loader.board)
+    second.start(loader.timeline)
     second.autosave.go_on_in(loader.take_file())
     second.drop(shifts=3)
     second.save()

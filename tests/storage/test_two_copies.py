@@ -35,7 +35,7 @@ from game.engine.storage.replays import Replay
 from tests.storage.test_two_copies import PUZZLE
 
 me, archive = sys.argv[1], Archive(user_folder())
-replay = Replay("modern", "zen", [[Game()._board.finish()]])
+replay = Replay("modern", "zen", [[Game()._board.timeline.finish()]])
 print(flush=True)
 input()
 for number in range(20):

@@ -182,7 +182,7 @@ def test_a_users_ruleset_extends_a_bundled_one_and_draws_one_state(home):
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("mode", ["zen", "practice", "sprint", "ultra", "dig"])
 def test_a_mode_that_keeps_one_speed_keeps_it_on_every_ruleset(ruleset, mode):
-    sim = Game(ruleset, mode)._board.sim
+    sim = Game(ruleset, mode)._board.timeline.sim
     rules, stats = sim.one(Rules), sim.one(Stats)
     first = fall_speed(rules, stats, Speed())
     later = Stats(level=level_reached(rules, 300, 10**6), ticks=60 * 3600)
@@ -203,7 +203,7 @@ def test_zen_cannot_be_lost_on_any_ruleset(ruleset):
 
 
 def waiting_presses(game):
-    sim = game._board.sim
+    sim = game._board.timeline.sim
     return len(sim.one(Intents)) + len(sim.one(Controls).buffered)
 
 

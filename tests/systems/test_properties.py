@@ -80,9 +80,9 @@ def bots_script(request, blocks):
     board = resolve_strictly(request).board
     player = BotPlayer("bot", BuiltInBot(QUICK), QUICK, board.handling, waits=True)
     player.begin(board, request.seed, rewinds=False)
-    while player.board.sim.one(Stats).blocks < blocks and not player.board.sim.over:
+    while player.timeline.sim.one(Stats).blocks < blocks and not player.timeline.sim.over:
         player.step()
-    recording = player.board.recording
+    recording = player.timeline.recording
     return [
         [("press" if e.down else "release", e.action) for e in recording.journal.get(tick, ())]
         for tick in range(1, recording.ticks + 60)

@@ -169,7 +169,7 @@ class Player:
 
     @property
     def sim(self):
-        return self.runner.boards[0].sim
+        return self.runner.timelines[0].sim
 
     @property
     def stats(self):

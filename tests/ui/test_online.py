@@ -97,7 +97,9 @@ def test_a_match_its_results_its_review_and_a_rematch(player, net, monkeypatch):
     net.until(lambda: player.showing == "OnlineGame" and net.client.match.is_playing)
     player.tap("Left", "Space", "Esc")
     net.wait(1)
-    assert bo.match.runner.boards[1].sim.rows() == net.client.match.player.board.sim.rows() != []
+    assert (
+        bo.match.runner.timelines[1].sim.rows() == net.client.match.player.timeline.sim.rows() != []
+    )
     player.tap("Esc")
     top_out(net, bo)
     net.until(lambda: player.showing == "Results")

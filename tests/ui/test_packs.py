@@ -162,4 +162,4 @@ def test_a_mods_action_is_bound_for_both_players_and_the_pad(player, mod):
     keys = player.app.settings.shared_keys.keys
     player.tap(*keys["left_keys.zap"], *keys["right_keys.zap"])
     pad.tap("x")
-    assert [board.sim.one(Stats).score for board in player.runner.boards] == [1000, 2000]
+    assert [board.sim.one(Stats).score for board in player.runner.timelines] == [1000, 2000]

@@ -225,10 +225,10 @@ def test_continue_records_and_the_viewer(player):
     player.wait(0.2)
     playback = player.playback
     player.tap("End")
-    assert len(playback.boards[0].sim.rows()) == 5
+    assert len(playback.timelines[0].sim.rows()) == 5
     player.click("seek", across=0.001)
     player.tap("Right", "Right", "Left")
-    assert playback.boards[0].sim.rows() == ["....OO...."] * 2
+    assert playback.timelines[0].sim.rows() == ["....OO...."] * 2
     player.tap("Up", "Up", "Up", "Up")
     assert player.replay_speed == 8
     player.tap("Enter")
@@ -249,7 +249,7 @@ def test_two_people_play_rounds_at_one_keyboard(player):
     for _ in range(2):
         player.wait(1.6)
         player.tap("A", "Right")
-        left, right = (board.sim.falling() for board in player.runner.boards)
+        left, right = (board.sim.falling() for board in player.runner.timelines)
         assert [(x + 2, y) for x, y in left] == list(right)
         player.tap(*["W"] * 14)
         player.wait(2.5)
@@ -262,7 +262,7 @@ def test_a_royale_has_its_bots_play_and_gives_a_placing(player, home):
     player.start(mode="royale")
     runner = player.runner
     wait_for(
-        lambda: player.wait(0.2) or all(board.sim.rows() for board in runner.boards[1:]),
+        lambda: player.wait(0.2) or all(board.sim.rows() for board in runner.timelines[1:]),
         "every bot",
     )
     player.tap("T", *["Space"] * 14)

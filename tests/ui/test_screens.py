@@ -132,10 +132,12 @@ def texts_on_screen(player, monkeypatch):
     """The box around each line of text of the top screen, in pixels."""
     canvas, boxes = player.app.canvas, []
 
-    def note(text, x, y, size, colour, *, bold=False, align="left", most=2000, spaced=False):
-        text, px = fitted(text, canvas._px(size), canvas._px(12), bold, most * canvas.scale)
+    def note(text, x, y, size, colour, *, bold=False, align="left", max_width=2000, spaced=False):
+        text, px = fitted(text, canvas._px(size), canvas._px(12), bold, max_width * canvas.scale)
         width = width_of(text, px, bold)
-        width = max(width, min(width + 0.09 * px * (len(text) - 1) * spaced, most * canvas.scale))
+        width = max(
+            width, min(width + 0.09 * px * (len(text) - 1) * spaced, max_width * canvas.scale)
+        )
         left = x * canvas.scale - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         boxes.extend(
             [(text, Rect(left, y * canvas.scale - 0.35 * px, width, 0.7 * px))] * bool(text)
@@ -229,7 +231,7 @@ def test_the_workshop_offers_only_what_can_be_played_and_keeps_its_colours(playe
 
 def test_handling_is_tried_on_a_board_beside_it(player):
     player.click("settings", "try")
-    board = player.trial.boards[0]
+    board = player.trial.timelines[0]
     player.key("Left", True)
     player.wait(0.6)
     player.key("Left", False)
@@ -248,7 +250,7 @@ def test_each_of_two_players_has_their_own_handling(player, home):
     player.go_home()
     player.start(mode="versus", bot="none")
     player.wait(1.6)
-    both = [board.sim.one(Handling) for board in player.runner.boards]
+    both = [board.sim.one(Handling) for board in player.runner.timelines]
     assert [(round(each.das_ms), each.arr_ms) for each in both] == [(167, 0), (50, 0)]
 
 

@@ -7,7 +7,8 @@ from game.ecs.world import Snapshot
 from game.engine.board.simulation import Simulation
 
 EVERY_TICKS = 300
-IDLE_TICKS, IDLE_TICKS_A_ROW = 1800, 200
+IDLE_TICKS = 1800
+IDLE_TICKS_A_ROW = 200
 MOST = 128
 
 

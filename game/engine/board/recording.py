@@ -109,8 +109,9 @@ def _cut(by_tick: dict[int, T], ticks: int) -> dict[int, T]:
 
 
 def lock_digest(sim: Simulation, cells: object) -> int:
-    """Of where a block locked, the score, and how full each row is."""
-    stats, fill = sim.one(Stats), bytes(map(len, sim.one(Occupancy).rows))
+    """Return a checksum of where a block locked, the score, and how full each row is."""
+    stats = sim.one(Stats)
+    fill = bytes(map(len, sim.one(Occupancy).rows))
     return zlib.crc32(fill, zlib.crc32(repr((cells, stats.score, stats.lines)).encode()))
 
 

@@ -25,43 +25,44 @@ class Remedy:
 
 
 def change_mods(
-    board: Timeline, mods: Sequence[LoadedMod], settings: Sequence[object] = ()
+    timeline: Timeline, mods: Sequence[LoadedMod], settings: Sequence[object] = ()
 ) -> list[ModError]:
     """Run these mods from now on. Returns the errors of any that have had to be left out."""
-    sim = board.sim
+    sim = timeline.sim
     try:
         before = sim.world.save()
     except Exception as error:
-        failures = recover(board, error, sim.world.save)
-        return failures + change_mods(board, _without(mods, failures), settings)
+        failures = recover(timeline, error, sim.world.save)
+        return failures + change_mods(timeline, _without(mods, failures), settings)
     kinds = {mod.settings for mod in mods}
     own_settings = tuple(component for component in settings if type(component) in kinds)
     try:
-        board.change_mods(ModChange(tuple(mods), own_settings))
+        timeline.change_mods(ModChange(tuple(mods), own_settings))
     except Exception as error:
-        board.load(before)
+        timeline.load(before)
         failures = errors_of(suspects(error, mods), error)
-        return failures + change_mods(board, _without(mods, failures), settings)
+        return failures + change_mods(timeline, _without(mods, failures), settings)
     return []
 
 
 def recover(
-    board: Timeline, error: Exception, retry: Callable[[], object] | None = None
+    timeline: Timeline, error: Exception, retry: Callable[[], object] | None = None
 ) -> list[ModError]:
     """Go back to the last tick that was recorded, without the mods at fault. Returns their errors.
 
     `retry` is what failed, if that was not the next tick.
     """
-    sim, mods = board.sim, board.sim.mods
+    sim = timeline.sim
+    mods = timeline.sim.mods
     remedy = _find_remedy(
-        board, error, retry or (lambda: (sim.step(board.pending), sim.world.save()))
+        timeline, error, retry or (lambda: (sim.step(timeline.pending), sim.world.save()))
     )
-    _rewind(board, remedy)
-    rest = board.cut()
+    _rewind(timeline, remedy)
+    rest = timeline.cut()
     if rest.ticks > remedy.until:
-        board.rewrites += 1
-    board.change_mods(ModChange(tuple(mod for mod in mods if mod not in remedy.dropped)))
-    board.play_again(rest)
+        timeline.rewrites += 1
+    timeline.change_mods(ModChange(tuple(mod for mod in mods if mod not in remedy.dropped)))
+    timeline.play_again(rest)
     return errors_of(remedy.dropped, error)
 
 
@@ -83,14 +84,15 @@ def _without(mods: Sequence[LoadedMod], failures: list[ModError]) -> list[Loaded
     return [mod for mod in mods if mod.name not in {failure.name for failure in failures}]
 
 
-def _find_remedy(board: Timeline, error: Exception, retry: Callable[[], object]) -> Remedy:
+def _find_remedy(timeline: Timeline, error: Exception, retry: Callable[[], object]) -> Remedy:
     """The mildest after which `retry` works. It leaves the board anywhere."""
-    sim, mods = board.sim, board.sim.mods
-    for remedy in _remedies(board, suspects(error, mods)):
+    sim = timeline.sim
+    mods = timeline.sim.mods
+    for remedy in _remedies(timeline, suspects(error, mods)):
         try:
-            _rewind(board, remedy)
+            _rewind(timeline, remedy)
             sim.schedule_mods([mod for mod in mods if mod not in remedy.dropped])
-            board.catch_up(board.recording.ticks)
+            timeline.catch_up(timeline.recording.ticks)
             sim.world.save()
         except Exception:
             continue
@@ -104,10 +106,11 @@ def _find_remedy(board: Timeline, error: Exception, retry: Callable[[], object])
     raise error
 
 
-def _remedies(board: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy]:
-    now, mods = board.recording.ticks, board.sim.mods
-    earliest = board.recording.last_mod_change
-    recent = [frame for frame in reversed(board.keyframes) if earliest <= frame.now <= now]
+def _remedies(timeline: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy]:
+    now = timeline.recording.ticks
+    mods = timeline.sim.mods
+    earliest = timeline.recording.last_mod_change
+    recent = [frame for frame in reversed(timeline.keyframes) if earliest <= frame.now <= now]
     for mod in suspected:
         yield Remedy(recent[0], now, (mod,))
     # The harm may be older than this tick.
@@ -116,7 +119,7 @@ def _remedies(board: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy]:
             yield Remedy(frame, frame.now, dropped)
 
 
-def _rewind(board: Timeline, remedy: Remedy) -> None:
+def _rewind(timeline: Timeline, remedy: Remedy) -> None:
     """Go to the last moment before the remedy applies."""
-    board.load(remedy.keyframe)
-    board.catch_up(remedy.until)
+    timeline.load(remedy.keyframe)
+    timeline.catch_up(remedy.until)

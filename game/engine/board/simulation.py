@@ -50,6 +50,7 @@ _START_EMPTY = (
 class Simulation:
     def __init__(self, settings: BoardSettings, seed: int, *, traced: bool = False) -> None:
         """Runs SPAWN once, as tick 0. Raises ModError if a mod's system does."""
+        # Components of these types are frozen, so snapshots need not copy them.
         self.world = World(constant=(Table, Shape, Position, Colour, Settled, Rubble))
         self.mods: tuple[LoadedMod, ...] = ()
         esper.create_entity(
@@ -71,6 +72,38 @@ class Simulation:
         self.schedule.run(tick, self.schedule.phases(Phase.SPAWN))
         self.opening = emitted(tick)
 
+    def step(self, inputs: Sequence[Input] = ()) -> list[object]:
+        """Advance one tick and return its events. Raises ModError if a mod's system does."""
+        world = self.world
+        world.enter()
+        world.now += 1
+        world.one(Stats).ticks = world.now
+        tick = BoardTick(world.now, inputs)  # Systems see the inputs as events.
+        for item in inputs:
+            if type(item) is not Edge:
+                take_in(tick, item, self.mods)  # such as a changed setting
+        if world.now == 1:
+            self._run_first_tick(tick)
+        else:
+            self.schedule.run(tick, self._each_tick)
+        if (outcome := tick.one(Outcome)).result:
+            tick.emit(Ended(outcome.result, outcome.reason))
+        return emitted(tick)
+
+    def _run_first_tick(self, tick: BoardTick) -> None:
+        """Run the systems as usual, but repeat the events of tick 0 after SPAWN.
+
+        Tick 0 ran only SPAWN, to have a block to show in the countdown. So the other phases have
+        not yet seen that block's events.
+        """
+        spawn = self.schedule.phases(Phase.SPAWN)
+        self.schedule.run(tick, spawn)
+        for event in self.opening:
+            tick.emit(event)
+        self.schedule.run(tick, self._each_tick[len(spawn) :])
+
+    # Mods
+
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         """Run these mods from now on, keeping their components. Raises ModError."""
         self.world.enter()
@@ -78,6 +111,7 @@ class Simulation:
         undo_effects({mod.name for mod in self.mods} - running, running)
         for mod in mods:
             try:
+                # `limited` makes a call, and stops it if a mod's code runs for too long.
                 limited(migrate, mod)
                 for kind in mod.state:
                     if not esper.has_component(ROOT, kind):
@@ -95,6 +129,7 @@ class Simulation:
         slots = {name: Slot(phase, name, system()) for phase, name, system in BUILT_IN}
         added = []
         for mod in self.mods:
+            # A mod's way of choosing blocks goes into the built-in spawn system, if that is there.
             if mod.randomiser and "spawn" in slots and not slots["spawn"].mod:
                 slots["spawn"] = Slot(Phase.SPAWN, "spawn", SpawnSystem(partial(randomise, mod)))
             for name, system in mod.replaced.items():
@@ -111,31 +146,12 @@ class Simulation:
             if isinstance(slot.system, Guarded):
                 slot.system.traced = traced
 
-    def step(self, inputs: Sequence[Input] = ()) -> list[object]:
-        """Advance one tick and return its events. Raises ModError if a mod's system does."""
-        world = self.world
-        world.enter()
-        world.one(Stats).ticks = world.now = world.now + 1
-        tick, slots = BoardTick(world.now, inputs), self._each_tick
-        for item in inputs:
-            if type(item) is not Edge:
-                take_in(tick, item, self.mods)
-        if world.now == 1:
-            # The later phases have yet to hear of the first block.
-            spawn = self.schedule.phases(Phase.SPAWN)
-            self.schedule.run(tick, spawn)
-            for event in self.opening:
-                tick.emit(event)
-            slots = slots[len(spawn) :]
-        self.schedule.run(tick, slots)
-        if (outcome := tick.one(Outcome)).result:
-            tick.emit(Ended(outcome.result, outcome.reason))
-        return emitted(tick)
+    # Reading the board
 
-    def render(self, slot: Slot, *told: object) -> None:
-        """Run one of the systems of Phase.RENDER, with these events."""
+    def render(self, slot: Slot, *events: object) -> None:
+        """Run one of the systems of Phase.RENDER, which `step` leaves out. It sees these events."""
         self.world.enter()
-        self.schedule.run(BoardTick(self.now, told), [slot])
+        self.schedule.run(BoardTick(self.now, events), [slot])
 
     def drawings(self) -> list[Drawing]:
         """Return what mods have anchored on or beside the board."""
@@ -156,7 +172,7 @@ class Simulation:
 
     @property
     def actions(self) -> list[str]:
-        """All that it has keys for, the mods' too."""
+        """Return the name of every action that a key can have, those of mods too."""
         return [*BLOCK_ACTIONS, *(name for mod in self.mods for name in mod.actions)]
 
     @property

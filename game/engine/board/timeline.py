@@ -54,7 +54,7 @@ class Timeline:
 
     @classmethod
     def of(cls, recording: Recording, *, rewinds: bool = True) -> "Timeline":
-        """At the start of a recorded game."""
+        """Return a board that stands at the start of a recorded game."""
         timeline = cls(recording.settings, recording.seed, rewinds=rewinds)
         timeline.recording = recording.copy()
         if timeline._repeat_mod_changes():
@@ -155,7 +155,9 @@ class Timeline:
             self._advance(rest.journal.get(self.sim.now + 1, ()))
 
     def _advance(self, inputs: tuple[Input, ...]) -> list[object]:
-        sim, recording, digest = self.sim, self.recording, None
+        sim = self.sim
+        recording = self.recording
+        digest = None
         try:
             events = sim.step(inputs)
             now = sim.now
@@ -239,7 +241,8 @@ class Timeline:
         self.recording = snapshot.recording.copy()
         self.load(snapshot.world)
         self.sim.opening = list(snapshot.opening)
-        self.keyframes, self.pending = Keyframes(snapshot.keyframes), list(snapshot.pending)
+        self.keyframes = Keyframes(snapshot.keyframes)
+        self.pending = list(snapshot.pending)
 
 
 def _raise_with_line(error: BadWrite, play_again: Callable[[], object]) -> NoReturn:
@@ -250,3 +253,16 @@ def _raise_with_line(error: BadWrite, play_again: Callable[[], object]) -> NoRet
         except BadWrite as traced:
             error = traced if traced.name == error.name else error
     raise error
+
+
+def first_difference(recording: Recording) -> int | None:
+    """Play a recording again, and return the first tick that differs, if any. Raises ModError."""
+    timeline = Timeline.of(recording, rewinds=False)
+    sim = timeline.sim
+    while sim.now < recording.ticks:
+        if sim.over:
+            return sim.now
+        timeline.replay()
+        if timeline.diverged is not None:
+            return timeline.diverged
+    return None if board_digest(sim) == recording.final else recording.ticks

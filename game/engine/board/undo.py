@@ -9,8 +9,8 @@ from game.engine.board.timeline import Timeline
 class Undo:
     """Both ways replay part of the game, so both raise ModError if a mod then fails."""
 
-    def __init__(self, board: Timeline) -> None:
-        self._board = board
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
         self._undone: list[tuple[int, Recording]] = []  # each tick gone back to, and what followed
         self._undone_at: object = None
 
@@ -20,8 +20,8 @@ class Undo:
             return False
         if self._undone_at != self._position():
             self.forget()
-        self._board.seek(tick)
-        self._undone.append((tick, self._board.cut()))
+        self._timeline.seek(tick)
+        self._undone.append((tick, self._timeline.cut()))
         self._undone_at = self._position()
         return True
 
@@ -29,22 +29,23 @@ class Undo:
         """Put it back, unless another has been played since."""
         if not self._undone or self._undone_at != self._position():
             return False
-        board, (tick, rest) = self._board, self._undone.pop()
-        board.seek(tick)
-        board.cut()
-        board.recording.extend(rest)
-        board.seek(rest.ticks)
+        timeline = self._timeline
+        (tick, rest) = self._undone.pop()
+        timeline.seek(tick)
+        timeline.cut()
+        timeline.recording.extend(rest)
+        timeline.seek(rest.ticks)
         self._undone_at = self._position()
         return True
 
     def back_to_the_last_edit(self) -> bool:
         """Take back all that has been played since, if the board or its queue has been edited."""
-        board = self._board
-        edits = filter(self._has_edit, reversed(board.recording.journal))
+        timeline = self._timeline
+        edits = filter(self._has_edit, reversed(timeline.recording.journal))
         if (tick := next(edits, -1)) < self._earliest_tick:
             return False
-        board.seek(tick)
-        board.cut()
+        timeline.seek(tick)
+        timeline.cut()
         self.forget()
         return True
 
@@ -54,23 +55,25 @@ class Undo:
     @property
     def _earliest_tick(self) -> int:
         """Undo never brings back mods that have been changed since."""
-        return self._board.recording.last_mod_change
+        return self._timeline.recording.last_mod_change
 
     def _position(self) -> object:
         """This changes with a lock, and with the mods."""
-        return len(self._board.recording.digests), self._earliest_tick, self._board.sim.mods
+        return len(self._timeline.recording.digests), self._earliest_tick, self._timeline.sim.mods
 
     def _start_of_last_block(self) -> int | None:
         """The tick before it appeared, or the last edit since then."""
-        board, earliest = self._board, self._earliest_tick
-        locks = reversed(board.recording.digests)
-        last_lock, lock_before = next(locks, 0), next(locks, -1)
+        timeline = self._timeline
+        earliest = self._earliest_tick
+        locks = reversed(timeline.recording.digests)
+        last_lock = next(locks, 0)
+        lock_before = next(locks, -1)
         if last_lock <= earliest:
             return None
         start = earliest
         if lock_before >= earliest:
-            board.seek(start := lock_before)
-            while start + 1 < last_lock and Spawned not in map(type, board.replay()):
+            timeline.seek(start := lock_before)
+            while start + 1 < last_lock and Spawned not in map(type, timeline.replay()):
                 start += 1
         for tick in range(last_lock - 1, start, -1):
             if self._has_edit(tick):
@@ -78,5 +81,5 @@ class Undo:
         return start
 
     def _has_edit(self, tick: int) -> bool:
-        inputs = self._board.recording.journal.get(tick, ())
+        inputs = self._timeline.recording.journal.get(tick, ())
         return not {Paint, SetQueue}.isdisjoint(map(type, inputs))

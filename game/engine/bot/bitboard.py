@@ -9,7 +9,8 @@ class Grid:
     """Bit `y * stride + x` is the cell (x, y). Each row ends in one spare bit, always 0."""
 
     def __init__(self, rules: Rules) -> None:
-        self.width, self.height = rules.width, rules.height
+        self.width = rules.width
+        self.height = rules.height
         self.stride = rules.width + 1
         self.rows = rules.height + 12 * rules.scale
         self.row = (1 << rules.width) - 1
@@ -26,7 +27,8 @@ class Grid:
 
     def columns(self, first: int, last: int) -> int:
         """Every cell of these columns."""
-        first, last = max(first, 0), min(last, self.width - 1)
+        first = max(first, 0)
+        last = min(last, self.width - 1)
         return self.first_column * ((1 << last + 1) - (1 << first)) if first <= last else 0
 
     def shadow(self, board: int) -> int:

@@ -21,8 +21,9 @@ class Bot(Protocol):
 
 class BuiltInBot:
     def __init__(self, level: Level, worker: Executor | None = None) -> None:
-        """Without a worker it thinks at once, so that a game is the same every time."""
-        self.level, self.worker = level, worker
+        """If there is no worker, it thinks at once, so that a game is the same every time."""
+        self.level = level
+        self.worker = worker
 
     def think(self, view: View) -> Future[Decision | None]:
         if self.worker:

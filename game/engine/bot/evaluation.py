@@ -16,19 +16,22 @@ class Survivor:
 
     def move(self, cells: int, full: int, spin: Spin, is_t: bool, sent: int) -> float:
         grid = self.grid
-        lowest, highest = (cells & -cells).bit_length() - 1, cells.bit_length() - 1
+        lowest = (cells & -cells).bit_length() - 1
+        highest = cells.bit_length() - 1
         landing_height = (lowest // grid.stride + highest // grid.stride) / 2
         eroded = full.bit_count() * (cells & (full >> grid.width) * grid.row).bit_count()
         return -12.63 * landing_height + 6.6 * eroded
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
-        grid, stride = self.grid, self.grid.stride
+        grid = self.grid
+        stride = self.grid.stride
         shadow = grid.shadow(board)
         holes = shadow ^ board
         walled = board | grid.walls
         row_changes = (walled ^ (walled << 1 | 1)).bit_count()
         column_changes = (board ^ (board << stride | grid.row)).bit_count()
-        wells, well = 0, ~shadow & grid.cells & (walled << 1 | 1) & walled >> 1
+        wells = 0
+        well = ~shadow & grid.cells & (walled << 1 | 1) & walled >> 1
         while well:
             wells += well.bit_count()
             well &= well << stride
@@ -48,7 +51,9 @@ class Attacker:
     """Builds for T-spins and four-row clears, and digs when the stack is high."""
 
     def __init__(self, grid: Grid, weights: Weights) -> None:
-        self.grid, self.weights, self.risen_row = grid, weights, weights.risen_row
+        self.grid = grid
+        self.weights = weights
+        self.risen_row = weights.risen_row
         self.charged_row = weights.sent  # A surge that is stored is as good as sent.
         self.t_down = 1 << 1 | 0b111 << grid.stride
         self.inner = grid.columns(0, grid.width - 2)
@@ -67,7 +72,10 @@ class Attacker:
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
         """`ts` is how many T blocks can be counted on soon. `incoming` rows will lift it."""
-        grid, stride, cells, w = self.grid, self.grid.stride, self.grid.cells, self.weights
+        grid = self.grid
+        stride = self.grid.stride
+        cells = self.grid.cells
+        w = self.weights
         value = w.back_to_back if chain else 0.0
         if (danger := board.bit_length() // stride + 1 + incoming - self.safe_rows) > 0:
             value -= w.danger * danger * danger
@@ -87,7 +95,8 @@ class Attacker:
             value += self.slots[min(rows, 2)]
             if rows < 2:
                 break
-            board, ts = grid.without(filled, full), ts - 1
+            board = grid.without(filled, full)
+            ts = ts - 1
 
         walled = board | grid.walls
         on_left = walled << 1 | 1

@@ -25,8 +25,12 @@ class Hint:
 
     @property
     def decision(self) -> Decision | None:
-        """None until the bot has answered, and again once the board has changed."""
-        answer, sim = self._answer, self._sim
+        """Return the bot's move.
+
+        It is None until the bot has answered, and once the board has changed.
+        """
+        answer = self._answer
+        sim = self._sim
         is_stale = self._board != (sim.one(Stats).blocks, row_bits(sim.one(Occupancy)))
         if is_stale or not (answer and answer.done()) or answer.exception():
             return None

@@ -21,7 +21,9 @@ class PathFinder:
     """One block on one board."""
 
     def __init__(self, rules: Rules, rows: Rows, shape: Shape) -> None:
-        self.rules, self.rows, self.shape = rules, rows, shape
+        self.rules = rules
+        self.rows = rows
+        self.shape = shape
         self.fits = partial(fits, rows, rules.width)
 
     def cells(self, pose: Pose) -> Offsets:

@@ -24,7 +24,9 @@ class MoveFinder:
     """For one shape. A set of positions is a bitboard of the lower left corners of its cells."""
 
     def __init__(self, rules: Rules, grid: Grid, shape: Shape) -> None:
-        self.rules, self.grid, self.shape = rules, grid, shape
+        self.rules = rules
+        self.grid = grid
+        self.shape = shape
         stride = grid.stride
         boxes = [bounds(state) for state in shape.states]
         self.corners = [(left, low) for left, low, _, _ in boxes]
@@ -67,7 +69,10 @@ class MoveFinder:
     def placements(
         self, board: int, pose: Pose | None = None, grounded: bool = False
     ) -> list[Placement]:
-        """From this pose, or from the spawn. A `grounded` block falls after every move."""
+        """Find where the block can lock, from this pose or else from the spawn.
+
+        A `grounded` block falls after every move.
+        """
         stride = self.grid.stride
         state, x, y = pose or self.spawn
         row = y + self.corners[state][1]
@@ -101,12 +106,16 @@ class MoveFinder:
     def _flood(
         self, reached: list[int], free: list[int], grounded: bool
     ) -> tuple[list[int], list[int]]:
-        stride, step = self.grid.stride, self.rules.scale
-        turned, by_fifth, done = [0] * len(free), [0] * len(free), [0] * len(free)
+        stride = self.grid.stride
+        step = self.rules.scale
+        turned = [0] * len(free)
+        by_fifth = [0] * len(free)
+        done = [0] * len(free)
         stale = {state for state, places in enumerate(reached) if places}
         while stale:
             state = stale.pop()
-            places, room = reached[state], free[state]
+            places = reached[state]
+            room = free[state]
             while True:
                 if grounded:
                     places = self._fall(places, room) & ~(room << stride)
@@ -118,9 +127,12 @@ class MoveFinder:
                 if wider == places:
                     break
                 places = wider
-            fresh, reached[state], done[state] = places & ~done[state], places, places
+            fresh = places & ~done[state]
+            reached[state] = places
+            done[state] = places
             for new, kicks in self.turns[state]:
-                untried, room = fresh, free[new]
+                untried = fresh
+                room = free[new]
                 for shift, starts, fifth in kicks:
                     if not untried:
                         break

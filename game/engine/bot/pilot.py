@@ -22,9 +22,15 @@ MOST_RESTARTS = 3
 class Pilot:
     """Call `press_keys` before each tick."""
 
-    def __init__(self, board: Timeline, bot: Bot, pace: Level, *, waits: bool = False) -> None:
-        """Unless it `waits` for the bot to think, the game goes on meanwhile."""
-        self.board, self.bot, self.pace, self.waits = board, bot, pace, waits
+    def __init__(self, timeline: Timeline, bot: Bot, pace: Level, *, waits: bool = False) -> None:
+        """If it `waits`, each tick waits for the bot.
+
+        Otherwise the game goes on while the bot thinks.
+        """
+        self.timeline = timeline
+        self.bot = bot
+        self.pace = pace
+        self.waits = waits
         self.decision: Decision | None = None
         self._answer: Future[Decision | None] | None = None
         self._steps: list[str] = []
@@ -38,17 +44,20 @@ class Pilot:
 
     def press_keys(self) -> None:
         """Raises Forfeit."""
-        sim = self.board.sim
-        stack, blocks = sim.one(Occupancy), sim.one(Stats).blocks
+        sim = self.timeline.sim
+        stack = sim.one(Occupancy)
+        blocks = sim.one(Stats).blocks
         if sim.mods and (asked := sim.asking):
             self._pick(len(asked[0].cards))
             return
         if blocks != self._blocks:
-            self._blocks, self._due = blocks, sim.now + self.pace.think_ticks
-            self.board.release_all()
+            self._blocks = blocks
+            self._due = sim.now + self.pace.think_ticks
+            self.timeline.release_all()
             self._forget()
         if stack.edition != self._edition:
-            self._edition, rows = stack.edition, row_bits(stack)
+            self._edition = stack.edition
+            rows = row_bits(stack)
             if rows != self._rows:
                 self._rows = rows
                 self._forget()
@@ -64,8 +73,9 @@ class Pilot:
         """It cannot read, so after a moment it takes any card."""
         self._looked_ticks += 1
         if self._looked_ticks > self.pace.think_ticks:
-            self._looked_ticks, seed = 0, self.board.recording.seed
-            self.board.choose(Stream.named(seed, str(self.board.sim.now)).randrange(cards))
+            self._looked_ticks = 0
+            seed = self.timeline.recording.seed
+            self.timeline.choose(Stream.named(seed, str(self.timeline.sim.now)).randrange(cards))
             self._forget()
 
     def _forget(self) -> None:
@@ -75,29 +85,34 @@ class Pilot:
 
     def _consult(self) -> None:
         try:
-            if self._answer is None and (view := look(self.board.sim)):
+            if self._answer is None and (view := look(self.timeline.sim)):
                 self._answer = self.bot.think(view)
             if not (self._answer and (self.waits or self._answer.done())):
                 return
             decision = self._answer.result()
         except BrokenExecutor:  # Asking again starts a new process.
-            self._answer, self._restarts = None, self._restarts + 1
+            self._answer = None
+            self._restarts = self._restarts + 1
             if self._restarts > MOST_RESTARTS:
                 raise Forfeit(tr("the bot's process has stopped")) from None
             return
         except Exception as error:
-            if isinstance(error, Forfeit) or not self.board.sim.mods:
+            if isinstance(error, Forfeit) or not self.timeline.sim.mods:
                 raise
             decision = None  # A mod has made a block or a board that the bot cannot plan for.
-        self._answer, self._restarts = None, 0
+        self._answer = None
+        self._restarts = 0
         if decision is None:
-            self.board.lock_block()
+            self.timeline.lock_block()
         else:
-            self.decision, self._steps, self._must_hold = decision, [*decision.steps], decision.hold
+            self.decision = decision
+            self._steps = [*decision.steps]
+            self._must_hold = decision.hold
 
     def _act(self, decision: Decision, finder: PathFinder, pose: Pose) -> None:
-        sim = self.board.sim
-        speed, due = speed_of(sim), sim.now >= self._due
+        sim = self.timeline.sim
+        speed = speed_of(sim)
+        due = sim.now >= self._due
         # Where gravity could take the block before the next key.
         fall = -(-speed * (max(self._due - sim.now, self.pace.key_ticks) + 1) // ROW)
         floor = finder.dropped(pose)
@@ -106,13 +121,14 @@ class Pilot:
         if self._must_hold:
             if due or lands_soon:
                 self._tap("hold")
-                self._must_hold, self._checked = False, None
+                self._must_hold = False
+                self._checked = None
                 self._due = sim.now + self.pace.key_ticks
             return
 
         sticks = speed >= TWENTY_G
         if finder.landing(pose, self._steps, sticks) != decision.cells:
-            self.board.release_all()
+            self.timeline.release_all()
             self._forget()
             return
         if self._steps and (
@@ -125,7 +141,7 @@ class Pilot:
         elif due and self._steps:
             self._press(self._steps.pop(0), finder, pose)
         elif due:
-            self.board.lock_block()
+            self.timeline.lock_block()
         if due:
             self._due = sim.now + self.pace.key_ticks
 
@@ -136,4 +152,4 @@ class Pilot:
         return moved
 
     def _tap(self, action: str) -> None:
-        self.board.pending += [Edge(action, True), Edge(action, False)]
+        self.timeline.pending += [Edge(action, True), Edge(action, False)]

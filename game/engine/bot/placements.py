@@ -28,11 +28,17 @@ class Placement:
         hold: bool = False,
         actions: Sequence[str] | Callable[["Placement"], Sequence[str]] = (),
     ) -> None:
-        self.cells, self.spin, self.hold, self._actions = cells, spin, hold, actions
+        self.cells = cells
+        self.spin = spin
+        self.hold = hold
+        self._actions = actions
 
     @property
     def actions(self) -> tuple[str, ...]:
-        """To tap within one tick. Where there is no hard drop, the block has then yet to fall."""
+        """Return the actions to tap within one tick.
+
+        If the rules have no hard drop, the block then has yet to fall.
+        """
         if callable(self._actions):
             self._actions = self._actions(self)
         return tuple(self._actions)
@@ -54,7 +60,9 @@ class Placement:
 
 
 def look_at_once(sim: Simulation) -> View | None:
-    """For a player who takes no time, so that only 20G keeps the block on the ground."""
+    """Return the view of a player who takes no time, so that only 20G keeps the block on the
+    ground.
+    """
     view = None if sim.over or sim.asking else look(sim)
     if view and view.grounded != (grounded := speed_of(sim) >= TWENTY_G):
         return replace(view, grounded=grounded)
@@ -63,8 +71,10 @@ def look_at_once(sim: Simulation) -> View | None:
 
 def placements_in(view: View) -> list[Placement]:
     """Cells that can be reached with a spin are listed once, with the best spin."""
-    board, keys = grid_for(view.rules_json).pack(view.rows), partial(actions_for, view)
-    cells_of, found = _cells_of(view.rules_json), []
+    board = grid_for(view.rules_json).pack(view.rows)
+    keys = partial(actions_for, view)
+    cells_of = _cells_of(view.rules_json)
+    found = []
     for hold in (False, True):
         if shape := _shape_for(view, hold):
             pose = _path_finder(view, shape).start() if hold else view.pose
@@ -76,10 +86,12 @@ def placements_in(view: View) -> list[Placement]:
 def decision_for(view: View, placement: Placement) -> Decision:
     """Raises ValueError if the block cannot get there."""
     cells = tuple(sorted([(x, y) for x, y in placement.cells]))
-    spin, hold = placement.spin, placement.hold
+    spin = placement.spin
+    hold = placement.hold
     if cells and (shape := _shape_for(view, hold)):
         finder = _path_finder(view, shape)
-        start, steps = finder.start() if hold else view.pose, None
+        start = finder.start() if hold else view.pose
+        steps = None
         if spin == "none" and not view.grounded:  # Most are reached as on an empty board.
             steps = _steps_in_the_open(view.rules_json, shape, start, on_floor(cells))
         if steps is None or not _arrives_plainly(finder, start, steps, cells):
@@ -91,17 +103,20 @@ def decision_for(view: View, placement: Placement) -> Decision:
 
 def actions_for(view: View, placement: Placement) -> list[str]:
     """Raises ValueError."""
-    decision, rules = decision_for(view, placement), rules_from(view.rules_json)
-    actions, pose = ["hold"] * decision.hold, view.pose
+    decision = decision_for(view, placement)
+    rules = rules_from(view.rules_json)
+    actions = ["hold"] if decision.hold else []
+    pose = view.pose
     if {"drop", "down"}.isdisjoint(decision.steps) or view.grounded:
         actions += [step for step in decision.steps if step != "drop"]
     elif shape := _shape_for(view, decision.hold):
         finder = _path_finder(view, shape)
         pose = finder.start() if decision.hold else pose
         for step in decision.steps:
-            before, pose = pose, finder.after(pose, step)[0]
+            before = pose
+            pose = finder.after(pose, step)[0]
             actions += finder.taps_for(step, before, pose)
-    return actions + ["hard_drop"] * ("hard_drop" in rules.actions)
+    return [*actions, "hard_drop"] if "hard_drop" in rules.actions else actions
 
 
 def _shape_for(view: View, hold: bool) -> Shape | None:

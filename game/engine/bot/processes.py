@@ -8,7 +8,8 @@ import subprocess
 import sys
 from typing import Any
 
-_KILL_ON_JOB_CLOSE, _EXTENDED_LIMITS = 0x2000, 9
+_KILL_ON_JOB_CLOSE = 0x2000
+_EXTENDED_LIMITS = 9
 
 
 def outside_environment() -> dict[str, str]:

@@ -22,7 +22,7 @@ WORST_SLIP = 12
 
 
 def decide(view: View, level: Level) -> Decision | None:
-    """None if the block has nowhere to go."""
+    """Return the best move, or None if the block has nowhere to go."""
     grid = grid_for(view.rules_json)
     if (move := perfect_clear(view, level.perfect_nodes)) and (
         decision := route(view, move[0], grid.coordinates(move[1]), move[2])
@@ -43,7 +43,8 @@ def has_only_four_cell_blocks(rules: Rules) -> bool:
 
 
 def judge_for(view: View, level: Level) -> Judge:
-    rules, grid = rules_from(view.rules_json), grid_for(view.rules_json)
+    rules = rules_from(view.rules_json)
+    grid = grid_for(view.rules_json)
     rewarded = rules.spins != "none" and has_only_four_cell_blocks(rules) and not view.grounded
     # Without looking ahead it cannot build its way out of a high stack.
     at_risk = level.depth == 1 and len(view.rows) + view.incoming > rules.height * 0.4
@@ -55,21 +56,27 @@ class Search:
     def __init__(
         self, view: View, judge: Judge, nodes: int, depth: int, *, spins: bool = True
     ) -> None:
-        """Without `spins`, a T is a block like any other."""
-        self.view, self.judge, self.nodes = view, judge, nodes
-        self.rules, self.grid = rules_from(view.rules_json), grid_for(view.rules_json)
+        """If `spins` is off, a T is treated like any other block."""
+        self.view = view
+        self.judge = judge
+        self.nodes = nodes
+        self.rules = rules_from(view.rules_json)
+        self.grid = grid_for(view.rules_json)
         shapes = [view.shape, *view.previews]
         self.seen = len(shapes)
-        self.depth = min(depth, self.seen - (view.held is None and view.can_hold))
+        fills_hold = view.held is None and view.can_hold  # That takes one of the blocks in view.
+        self.depth = min(depth, self.seen - 1 if fills_hold else self.seen)
         self.finders = [finder_for(view.rules_json, s) for s in [*shapes, view.held or view.shape]]
         # Blocks are known by the index of their first finder, so that equal ones are equal.
         self.kinds = [self.finders.index(finder) for finder in self.finders]
         self.spins = spins
         self.is_t = [spins and bool(finder.t_centres) for finder in self.finders]
         # A cell in these rows loses, or is about to.
-        self.too_high = self.grid.stride * (self.rules.height - ("top_row" in self.rules.top_out))
+        unsafe_rows = 1 if "top_row" in self.rules.top_out else 0
+        self.too_high = self.grid.stride * (self.rules.height - unsafe_rows)
         self.middle = self.grid.columns(self.rules.width // 2 - 2, self.rules.width // 2 + 1)
-        held, board = self.kinds[-1] if view.held else -1, self.grid.pack(view.rows)
+        held = self.kinds[-1] if view.held else -1
+        board = self.grid.pack(view.rows)
         # Only a surge makes the length of a back-to-back matter.
         self.longest_chain = 1000 if self.rules.attack.surge_from else 1
         self.garbage = (1 << view.garbage_rows * self.grid.stride) - 1
@@ -83,7 +90,10 @@ class Search:
         return list(dict.fromkeys(first for *_, first in ranked if first))
 
     def value_of(self, move: Move) -> float:
-        """Of the best way to go on from it. Every move is searched equally far and wide."""
+        """Return the value of the best way to go on after this move.
+
+        Every move is searched equally far and wide.
+        """
         beam = self._deepened(self._expand([self.root], 1, move))
         return beam[0][0] if beam else -LOSS
 
@@ -95,9 +105,15 @@ class Search:
 
     def _expand(self, beam: list[Node], budget: int, only: Move | None = None) -> list[Node]:
         """The children of the best nodes, until the budget is spent."""
-        view, grid, judge, attack = self.view, self.grid, self.judge, self.rules.attack
-        full_rows, judge_move, judge_board = grid.full_rows, judge.move, judge.board
-        queue, has_hold = self.kinds[: self.seen], "hold" in self.rules.actions
+        view = self.view
+        grid = self.grid
+        judge = self.judge
+        attack = self.rules.attack
+        full_rows = grid.full_rows
+        judge_move = judge.move
+        judge_board = judge.board
+        queue = self.kinds[: self.seen]
+        has_hold = "hold" in self.rules.actions
         children: dict[tuple[int, int, int, int, int], Node] = {}
         for _, reward, board, held, index, combo, chain, waiting, risen, first in beam:
             if budget <= 0:
@@ -108,28 +124,35 @@ class Search:
             for hold, kind, now_held, following in options(queue, index, held, can_hold):
                 if only:
                     is_same_block = held == self.kinds[index]
-                    placements = [only[1:]] * (hold == (only[0] and not is_same_block))
+                    placements = [only[1:]] if hold == (only[0] and not is_same_block) else []
                 else:
                     pose = None if first or hold else view.pose
                     placements = self.finders[kind].placements(board, pose, view.grounded)
                 budget -= len(placements)
                 is_t = self.is_t[kind]
-                ts = self.spins + (now_held >= 0 and self.is_t[now_held])
+                ts = self.spins + (1 if now_held >= 0 and self.is_t[now_held] else 0)
                 for cells, spin in placements:
                     if full := full_rows(after := board | cells):
-                        after, rows, run = grid.without(after, full), full.bit_count(), combo + 1
+                        after = grid.without(after, full)
+                        rows = full.bit_count()
+                        run = combo + 1
                         digs = bool(full & self.garbage)
                         attacks, chained = attacks_of(
                             attack, rows, spin, combo, chain, perfect=not after, digs=digs
                         )
-                        sent, chained = sum(attacks), min(chained, self.longest_chain)
+                        sent = sum(attacks)
+                        chained = min(chained, self.longest_chain)
                         charged = surge_of(attack, chained) - surge_of(attack, chain)
                         earned = reward + judge_move(cells, full, spin, is_t, sent)
                         earned += judge.charged_row * charged
-                        waits, lifted = max(0, waiting - sent), risen
+                        waits = max(0, waiting - sent)
+                        lifted = risen
                     else:
                         earned = unlucky + judge_move(cells, 0, spin, is_t, 0)
-                        run, chained, waits, lifted = 0, chain, waiting - rising, risen + rising
+                        run = 0
+                        chained = chain
+                        waits = waiting - rising
+                        lifted = risen + rising
                     if after >> self.too_high or (lifted and self._is_buried(after, lifted)):
                         earned -= LOSS
                     key = after, now_held, following, chained, waits + lifted

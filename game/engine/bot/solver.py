@@ -31,15 +31,19 @@ class SearchState(NamedTuple):
 
 
 class Solver:
-    def __init__(self, view: View, task: Task, most: int = MOST_PLACEMENTS) -> None:
+    def __init__(self, view: View, task: Task, max_placements: int = MOST_PLACEMENTS) -> None:
         """The blocks of the view are all that there are; the last may come out of hold."""
-        self.view, self.task, self.placements_left = view, task, most
-        self.rules, self.grid = rules_from(view.rules_json), grid_for(view.rules_json)
+        self.view = view
+        self.task = task
+        self.placements_left = max_placements
+        self.rules = rules_from(view.rules_json)
+        self.grid = grid_for(view.rules_json)
         self._shapes = [view.shape, *view.previews, *filter(None, [view.held])]
         self._kinds = [self._shapes.index(shape) for shape in self._shapes]
         self._finders = [finder_for(view.rules_json, shape) for shape in self._shapes]
         sizes = {len(shape.states[0]) for shape in self._shapes}
-        self._size, self._are_alike = max(sizes), len(sizes) == 1
+        self._size = max(sizes)
+        self._are_alike = len(sizes) == 1
         self._queue = self._kinds[: 1 + len(view.previews)]
         self._can_hold = "hold" in self.rules.actions
         self._failed: dict[SearchState, int] = {}  # with the most blocks that it was given
@@ -48,13 +52,15 @@ class Solver:
         self, attack: int = 0, rubble: int = 0, outline: Mapping[str, int] | None = None
     ) -> list[Move] | None:
         """One of the shortest solutions, or None. `outline` is by block name. Raises TooHard."""
-        view, wanted = self.view, dict(outline or {}) if self.task.fill else {}
+        view = self.view
+        wanted = dict(outline or {}) if self.task.fill else {}
         if any(
             cells and name not in [s.name for s in self._shapes] for name, cells in wanted.items()
         ):
             return None
         own = tuple(wanted.pop(shape.name, 0) for shape in self._shapes) if wanted else ()
-        held, board = self._kinds[-1] if view.held else -1, self.grid.pack(view.rows)
+        held = self._kinds[-1] if view.held else -1
+        board = self.grid.pack(view.rows)
         rubble *= bool(self.task.dig or (self.task.attack and self.rules.attack.dig))
         start = SearchState(board, 0, held, view.combo, view.back_to_back, attack, rubble, own)
         # Each bound below relies on there being no empty row under a cell.
@@ -68,7 +74,9 @@ class Solver:
         """A solution of exactly this many blocks or, unless it is to be perfect, of fewer."""
         if self._failed.get(at) == blocks or (ceiling := self._ceiling(at, blocks)) is None:
             return None
-        grid, task, attacks = self.grid, self.task, self.rules.attack
+        grid = self.grid
+        task = self.task
+        attacks = self.rules.attack
         must_clear = bool(task.combo and at.combo + blocks <= task.combo)
         can_hold = self._can_hold if at.dealt else self.view.can_hold
         for hold, kind, held, index in options(self._queue, at.dealt, at.held, can_hold):
@@ -83,10 +91,14 @@ class Solver:
                 full = grid.full_rows(board := at.board | cells)
                 if not full and (must_clear or (blocks == 1 and not self._may_end_idly)):
                     continue
-                rows, rubble, chain, attack = full.bit_count(), at.rubble, at.chain, at.attack
+                rows = full.bit_count()
+                rubble = at.rubble
+                chain = at.chain
+                attack = at.attack
                 outline = tuple([grid.without(part & ~cells, full) for part in at.outline])
                 if full:
-                    board, rubble = grid.without(board, full), grid.without(rubble, full)
+                    board = grid.without(board, full)
+                    rubble = grid.without(rubble, full)
                     digs = rubble.bit_count() < at.rubble.bit_count()
                     sent, chain = attacks_of(
                         attacks, rows, spin, at.combo, chain, perfect=not board, digs=digs
@@ -98,7 +110,9 @@ class Solver:
                     return [(hold, cells, spin)]
                 if blocks > 1 and not self._tops_out(cells, board):
                     if not task.attack:  # Then these make no difference, and more positions match.
-                        combo, chain, attack = combo * bool(task.combo), 0, 0
+                        combo = combo if task.combo else 0
+                        chain = 0
+                        attack = 0
                     after = SearchState(board, index, held, combo, chain, attack, rubble, outline)
                     if rest := self._search(after, blocks - 1):
                         return [(hold, cells, spin), *rest]
@@ -112,7 +126,8 @@ class Solver:
         return (task.fill or task.spin != "none") and not (task.rows or task.perfect or task.combo)
 
     def _tops_out(self, cells: int, board: int) -> bool:
-        rules, stride = self.rules, self.grid.stride
+        rules = self.rules
+        stride = self.grid.stride
         highest = rules.height + (0 if "lock_out" in rules.top_out else rules.hidden_rows)
         if (cells & -cells) >> highest * stride:
             return True
@@ -120,7 +135,9 @@ class Solver:
 
     def _ceiling(self, at: SearchState, blocks: int) -> int | None:
         """The bit below which the next block has to lie, or None if so few cannot succeed."""
-        grid, task, coming = self.grid, self.task, blocks * self._size
+        grid = self.grid
+        task = self.task
+        coming = blocks * self._size
         if at.combo + blocks < task.combo or sum(map(int.bit_count, at.outline)) > coming:
             return None
         if task.perfect and self._are_alike:
@@ -135,7 +152,7 @@ class Solver:
             gaps = [grid.width - (at.board >> y & grid.row).bit_count() for y in ys]
             to_dig = sum(gap for y, gap in zip(ys, gaps, strict=True) if at.rubble >> y & grid.row)
             fewest = sorted(gaps + [grid.width] * rows_needed)[:rows_needed]
-            if max(to_dig * task.dig, sum(fewest)) > coming:
+            if max(to_dig if task.dig else 0, sum(fewest)) > coming:
                 return None
         return grid.rows * grid.stride
 
@@ -145,7 +162,8 @@ class Solver:
         if board >> rows * grid.stride:
             return False
         empty = ~board & grid.cells & (1 << rows * grid.stride) - 1
-        across, count = empty & empty >> 1, 0
+        across = empty & empty >> 1
+        count = 0
         for x in range(grid.width - 1):
             column = grid.first_column << x
             count += (empty & column).bit_count()
@@ -157,12 +175,12 @@ class Solver:
 _PERFECT = Task.model_construct(perfect=True)
 
 
-def perfect_clear(view: View, most: int) -> Move | None:
+def perfect_clear(view: View, max_placements: int) -> Move | None:
     """The first move of one, if it can be found within this many placements."""
-    if not most or view.incoming or len(view.rows) > HIGHEST_PERFECT:
+    if not max_placements or view.incoming or len(view.rows) > HIGHEST_PERFECT:
         return None
     try:
-        moves = Solver(view, _PERFECT, most).solve()
+        moves = Solver(view, _PERFECT, max_placements).solve()
     except TooHard:
         return None
     return moves[0] if moves else None

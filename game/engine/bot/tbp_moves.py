@@ -44,7 +44,10 @@ def read_move(move: Any) -> tuple[str, Offsets] | None:
     """The name of a suggested move's block, and its cells; None if it is malformed."""
     try:
         place = move["location"]
-        name, offsets, x, y = place["type"], NORTH[place["type"]], place["x"], place["y"]
+        name = place["type"]
+        offsets = NORTH[place["type"]]
+        x = place["x"]
+        y = place["y"]
         for _ in range(_ORIENTATIONS.index(place["orientation"])):
             offsets = tuple((dy, -dx) for dx, dy in offsets)
     except (KeyError, TypeError, ValueError):
@@ -58,7 +61,8 @@ def decision_for(view: View, move: Any) -> Decision | None:
     """A suggested move as keys, or None if it is malformed or cannot be played."""
     if (read := read_move(move)) is None:
         return None
-    (name, cells), spin = read, move.get("spin")
+    (name, cells) = read
+    spin = move.get("spin")
     if (hold := name != view.shape.name) and not _comes_with_hold(view, name):
         return None
     exactly = route(view, hold, cells, spin) if spin in ("none", "mini", "full") else None
@@ -69,7 +73,8 @@ def nearest(view: View, name: str, cells: Offsets) -> Decision | None:
     """The possible move that lies closest to these cells, with that block if it can be had."""
     hold = name != view.shape.name and _comes_with_hold(view, name)
     shape = view.played(hold)
-    grid, finder = grid_for(view.rules_json), finder_for(view.rules_json, shape)
+    grid = grid_for(view.rules_json)
+    finder = finder_for(view.rules_json, shape)
     found = finder.placements(grid.pack(view.rows), None if hold else view.pose, view.grounded)
 
     def distance(place: Offsets) -> int:

@@ -84,7 +84,10 @@ def speed_of(sim: Simulation) -> int:
 
 def look(sim: Simulation) -> View | None:
     """Return what a player can see of this board, or None between blocks."""
-    rules, stack, hold, queue = sim.one(Rules), sim.one(Occupancy), sim.one(Hold), sim.one(Queue)
+    rules = sim.one(Rules)
+    stack = sim.one(Occupancy)
+    hold = sim.one(Hold)
+    queue = sim.one(Queue)
     for _, _, block, shape, at in sim.world.each(Falling, Block, Shape, Position):
         room = room_below(stack.rows, sim.falling())
         lands_soon = speed_of(sim) * REACTION_TICKS >= room * ROW

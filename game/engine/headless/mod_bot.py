@@ -18,7 +18,7 @@ from game.engine.board.timeline import Timeline, TimelineSnapshot
 from game.engine.bot.brain import Bot, Forfeit
 from game.engine.bot.placements import Placement, decision_for, look_at_once
 from game.engine.bot.view import Decision, View
-from game.engine.headless.game import Game
+from game.engine.headless.scripted_game import game_around
 from game.modding.errors import ModError, at_definition
 from game.modding.guard import call
 from game.modding.loader import load_mod
@@ -31,21 +31,23 @@ from game.systems.cells import delete_block
 class ModBot:
     """A Bot. Its `board` has to be set before it thinks."""
 
-    board: Timeline
+    timeline: Timeline
     brought: tuple[LoadedMod, ...] = ()
     """Mods that only add bots, and that the board does not run, as online."""
 
     def __init__(self, name: str, stand_in: Bot, worker: Executor | None) -> None:
         """The `stand_in` plays while the mod is switched off."""
-        self.name, self._stand_in, self._worker = name, stand_in, worker
+        self.name = name
+        self._stand_in = stand_in
+        self._worker = worker
 
     def think(self, view: View) -> Future[Decision | None]:
-        sim = self.board.sim
+        sim = self.timeline.sim
         mods = sim.mods + self.brought
         if not any(self.name in mod.bots for mod in mods):
             return self._stand_in.think(view)
         # With neither the seed nor the preset blocks.
-        settings = replace(self.board.recording.settings, mods=mods, queue=())
+        settings = replace(self.timeline.recording.settings, mods=mods, queue=())
         moment = TimelineSnapshot(sim.world.save(), Recording(settings, 0, sim.now), (), (), ())
         if self._worker and (packed := _packed(moment)):
             return self._worker.submit(_decide_packed, self.name, packed)
@@ -59,13 +61,11 @@ class ModBot:
 
 def decide(name: str, moment: TimelineSnapshot) -> Decision | None:
     """Raises ModError."""
-    board = Timeline.restored(moment)
-    _forget_the_future(board)
-    mod = next(mod for mod in board.sim.mods if name in mod.bots)
-    with object.__new__(Game) as game:
-        game._adopt(board)
-        game._ids, game._edited = ("", ""), True
-        if not ((view := look_at_once(board.sim)) and game.placements()):
+    timeline = Timeline.restored(moment)
+    _forget_the_future(timeline)
+    mod = next(mod for mod in timeline.sim.mods if name in mod.bots)
+    with game_around(timeline) as game:
+        if not ((view := look_at_once(timeline.sim)) and game.placements()):
             return None
         placement = call(mod, mod.bots[name], game)
     try:
@@ -76,16 +76,18 @@ def decide(name: str, moment: TimelineSnapshot) -> Decision | None:
         raise at_definition(ModError(mod.name, mod.path, error), mod, mod.bots[name]) from error
 
 
-def _forget_the_future(board: Timeline) -> None:
+def _forget_the_future(timeline: Timeline) -> None:
     """Blocks beyond the previews, and the holes of garbage, will be other than the real ones."""
-    sim = board.sim
-    queue, shown_blocks = sim.one(Queue), sim.one(Rules).previews
+    sim = timeline.sim
+    queue = sim.one(Queue)
+    shown_blocks = sim.one(Rules).previews
     for block in queue.blocks[shown_blocks:]:
         delete_block(block)
-    queue.blocks, queue.names = queue.blocks[:shown_blocks], []
+    queue.blocks = queue.blocks[:shown_blocks]
+    queue.names = []
     esper.add_component(ROOT, Streams(-1 - sim.now))
     esper.add_component(ROOT, Controls())
-    board.keyframes = Keyframes([sim.world.save()])
+    timeline.keyframes = Keyframes([sim.world.save()])
 
 
 def _decide_or_forfeit(name: str, moment: TimelineSnapshot) -> Decision | None:
@@ -104,7 +106,10 @@ def _decide_packed(name: str, packed: bytes) -> Decision | None:
 
 
 def _packed(moment: TimelineSnapshot) -> bytes | None:
-    """For the worker, which is our own process. None if a mod's state cannot leave this one."""
+    """Pickle the board for our own worker process.
+
+    Return None if a mod's state cannot be pickled.
+    """
     file = io.BytesIO()
     try:  # The mods go first, since the rest names their classes.
         _Packer(file).dump((moment.recording.settings.mods, moment))

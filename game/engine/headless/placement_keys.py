@@ -12,35 +12,39 @@ from game.rules.timing import TICKS_PER_SECOND, repeats
 MOST_TICKS = 600 * TICKS_PER_SECOND  # A mod may keep the next block back for good.
 
 
-def place(board: Timeline, placement: Placement) -> list[object]:
+def place(timeline: Timeline, placement: Placement) -> list[object]:
     """Raises ValueError or ModError."""
-    sim = board.sim
+    sim = timeline.sim
     if not isinstance(placement, Placement):
         raise TypeError(f"place needs one of placements(), not {type(placement).__name__}")
     if (view := look_at_once(sim)) is None:
         raise ValueError("no block is falling: the game is over, is asking, or is between blocks")
-    actions, handling = actions_for(view, placement), sim.one(Handling)
-    board.release_all()
+    actions = actions_for(view, placement)
+    handling = sim.one(Handling)
+    timeline.release_all()
     # A tuck may need the block one row lower, which a quick soft drop cannot do.
     is_too_quick = "soft_drop" in actions and repeats(0, handling.soft_drop_ms) > 1
     if is_too_quick:
-        board.push(Retune((handling.model_copy(update={"soft_drop_ms": Handling().soft_drop_ms}),)))
-    board.pending += [Edge(action, down) for action in actions for down in (True, False)]
-    events = _until_the_next_block(board)
+        timeline.push(
+            Retune((handling.model_copy(update={"soft_drop_ms": Handling().soft_drop_ms}),))
+        )
+    timeline.pending += [Edge(action, down) for action in actions for down in (True, False)]
+    events = _until_the_next_block(timeline)
     if is_too_quick:
-        board.push(Retune((handling,)))
+        timeline.push(Retune((handling,)))
     return events
 
 
-def _until_the_next_block(board: Timeline) -> list[object]:
-    sim, is_placed = board.sim, False
+def _until_the_next_block(timeline: Timeline) -> list[object]:
+    sim = timeline.sim
+    is_placed = False
     events: list[object] = []
     for _ in range(MOST_TICKS):
-        events += (latest := board.step())
+        events += (latest := timeline.step())
         if not is_placed and (is_placed := not {Locked, ToppedOut}.isdisjoint(map(type, latest))):
-            board.release_all()
+            timeline.release_all()
         if sim.over or sim.asking or (is_placed and any_has(Falling)):
             break
         if not is_placed and any_has(Falling):
-            board.lock_block()
+            timeline.lock_block()
     return events

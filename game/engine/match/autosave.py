@@ -41,12 +41,13 @@ class Ending:
 
 class Autosave:
     def __init__(self, archive: Archive, match: LiveMatch) -> None:
-        self._archive, self._match = archive, match
+        self._archive = archive
+        self._match = match
         self._file: SavedGame | None = None
         self._is_continued = False
         self._saved: object = None  # how the game stood at the last save
-        self._saved_at = match.board.sim.now
-        self._rewrites = match.board.rewrites
+        self._saved_at = match.timeline.sim.now
+        self._rewrites = match.timeline.rewrites
         self._writing: Future[None] | None = None  # of what mods keep
 
     def go_on_in(self, file: SavedGame) -> None:
@@ -54,7 +55,7 @@ class Autosave:
         self._file = file
         self._is_continued = True
         if not file.was_blank:
-            self._match.board.unchanged_until = self._match.board.sim.now
+            self._match.timeline.unchanged_until = self._match.timeline.sim.now
             self._saved = self._standing()
 
     @property
@@ -72,18 +73,20 @@ class Autosave:
         return is_too_long or bool(self._file and self._file.is_full)
 
     def save_if_due(self) -> None:
-        if abs(self._match.board.sim.now - self._saved_at) >= SAVE_EVERY_TICKS:
+        if abs(self._match.timeline.sim.now - self._saved_at) >= SAVE_EVERY_TICKS:
             self.save()
 
     def save(self) -> None:
         """It adds only what has changed, so its cost does not grow with the game."""
-        match, board = self._match, self._match.board
-        self._saved_at = board.sim.now
+        match = self._match
+        timeline = self._match.timeline
+        self._saved_at = timeline.sim.now
         self.store_memory(wait=False)
         if not (self._can_be_continued and (self._file or self._is_worth_keeping)):
             return
         self._let_go_if_rewritten()
-        recording, saved_games = board.recording, self._archive.saved
+        recording = timeline.recording
+        saved_games = self._archive.saved
         if self._file and self._saved == self._standing():
             # The last write may have failed.
             saved_games.save(self._file, list, recording.every_mod)
@@ -91,17 +94,18 @@ class Autosave:
 
         first = None
         if self._file is None or self._saved is None:
-            ruleset, mode = match.category.ruleset, match.category.mode
+            ruleset = match.category.ruleset
+            mode = match.category.mode
             self._file = self._file or saved_games.new(ruleset, mode)
-            board.unchanged_until = 0
+            timeline.unchanged_until = 0
             empty = Recording(recording.settings, recording.seed)
             first = Replay(ruleset, mode, [[empty]], [], [PERSON])
-        after = min(board.unchanged_until, recording.ticks)
+        after = min(timeline.unchanged_until, recording.ticks)
         part = recording.after(after)
-        part.final = board_digest(board.sim)
+        part.final = board_digest(timeline.sim)
         marks = sorted(match.marks)
         origin = self._origin() if first else None
-        board.unchanged_until = board.sim.now
+        timeline.unchanged_until = timeline.sim.now
         self._saved = self._standing()
 
         def lines() -> list[bytes]:
@@ -112,8 +116,8 @@ class Autosave:
 
     def _let_go_if_rewritten(self) -> None:
         """Recovering from a mod may have changed the past. What was saved then stays as it is."""
-        if self._rewrites != self._match.board.rewrites:
-            self._rewrites = self._match.board.rewrites
+        if self._rewrites != self._match.timeline.rewrites:
+            self._rewrites = self._match.timeline.rewrites
             self._file = None
 
     def leave(self) -> None:
@@ -125,14 +129,17 @@ class Autosave:
             self.finish()
 
     def finish(self) -> Ending:
-        match, archive = self._match, self._archive
+        match = self._match
+        archive = self._archive
         self.store_memory(wait=True)
-        result, most = result_of(match.runner, match.marks), match.settings.config.replays.keep
-        best, alone = archive.best(match.category), match.runner.rules.is_solo
+        result = result_of(match.runner, match.marks)
+        replays_to_keep = match.settings.config.replays.keep
+        best = archive.best(match.category)
+        alone = match.runner.rules.is_solo
         new_best = is_new_best(match.category, result, best, alone=alone)
         path = archive.store_replay(match.replay())
         self._let_go_if_rewritten()
-        if archive.store_result(match.category, result, path, most) and path:
+        if archive.store_result(match.category, result, path, replays_to_keep) and path:
             self.discard()
         else:
             self.save()
@@ -140,14 +147,15 @@ class Autosave:
 
     def store_memory(self, *, wait: bool) -> None:
         """Store what mods keep between games. If another game is to read it, `wait`."""
-        match, archive = self._match, self._archive
-        if not (match.people and any(mod.saved for mod in match.board.sim.mods)):
+        match = self._match
+        archive = self._archive
+        if not (match.people and any(mod.saved for mod in match.timeline.sim.mods)):
             return
         if self._writing and not (wait or self._writing.done()):
             return  # The disk is slow. The next save will store all of it.
         self._wait_for_memory()
         try:
-            changes = match.memory.changes(match.board)
+            changes = match.memory.changes(match.timeline)
         except ModError as error:
             archive.troubles.add_once(Problem(error.reason, error.path))
             return
@@ -171,7 +179,7 @@ class Autosave:
 
     @property
     def _is_worth_keeping(self) -> bool:
-        sim = self._match.board.sim
+        sim = self._match.timeline.sim
         return (
             bool(sim.one(Stats).blocks)
             or sim.now >= SAVE_EVERY_TICKS
@@ -179,23 +187,25 @@ class Autosave:
         )
 
     def _standing(self) -> object:
-        board = self._match.board
-        return board.sim.now, board.unchanged_until, board.sim.mods, len(self._match.marks)
+        timeline = self._match.timeline
+        return timeline.sim.now, timeline.unchanged_until, timeline.sim.mods, len(self._match.marks)
 
     def _origin(self) -> Origin:
         def named(given: str | None, its_id: str) -> str:
             path = str(typed_path(given or "").absolute())
             return path if path.lower().endswith(".toml") and path.isprintable() else its_id
 
-        request, category = self._match.settings.request, self._match.category
-        ruleset, mode = named(request.ruleset, category.ruleset), named(request.mode, category.mode)
+        request = self._match.settings.request
+        category = self._match.category
+        ruleset = named(request.ruleset, category.ruleset)
+        mode = named(request.mode, category.mode)
         return Origin(ruleset=ruleset, mode=mode, category=category)
 
 
 def result_of(runner: Runner, marks: Collection[str]) -> Result:
     """Return the first player's result over all rounds, as Records stores it."""
     rounds = [facts[0].stats for facts in runner.earlier]
-    rounds.append(runner.boards[0].sim.one(Stats))
+    rounds.append(runner.timelines[0].sim.one(Stats))
     place = 0
     if runner.rules.is_crowd:  # Leaving takes the last place that is open.
         place = len(runner.playing) if 0 in runner.playing else runner.of_seat(0, Standing).place

@@ -67,7 +67,7 @@ class MatchHost:
 
     def _answer_keys(self) -> list[Events]:
         """Run the next tick early if a key is waiting for it. The clock makes up for that later."""
-        is_waiting = any(person.board.pending for person in self.source.people.values())
+        is_waiting = any(person.timeline.pending for person in self.source.people.values())
         if is_waiting and self.source.takes_keys and not self.is_paused and self._clock.borrow():
             return [self.step()]
         return []
@@ -100,10 +100,10 @@ class MatchHost:
         if self.source.runner.round.stage != "playing":
             return {}
         people = self.source.people
-        return {seat: asked for seat in people if (asked := people[seat].board.sim.asking)}
+        return {seat: asked for seat in people if (asked := people[seat].timeline.sim.asking)}
 
     def answer(self, seat: int, index: int) -> None:
-        self.source.people[seat].board.choose(index)
+        self.source.people[seat].timeline.choose(index)
         self._answer_keys()
 
     # The scene
@@ -136,7 +136,7 @@ class MatchHost:
         try:
             job()
         except Exception as error:
-            if not self.source.runner.boards[seat].sim.mods:
+            if not self.source.runner.timelines[seat].sim.mods:
                 raise
             self._failure = self._failure or Failure(seat, error, job)
 

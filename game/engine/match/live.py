@@ -36,7 +36,8 @@ class LiveMatch(Source):
         self, settings: Settings, worker: Executor | None, resumed: Timeline | None = None
     ) -> None:
         """Bots think in the `worker`. A `resumed` board is played alone. Raises BadInput."""
-        self.settings, self._worker = settings, worker
+        self.settings = settings
+        self._worker = worker
         self.names = [PERSON] if resumed else names_for(settings)
         self.marks: set[str] = set() if self.names[0] == PERSON else {"bot"}
         """Why it sets no record; engine/storage/records.py lists them."""
@@ -50,7 +51,8 @@ class LiveMatch(Source):
         self._start(secrets.randbelow(2**31) if seed is None else seed, resumed)
 
     def _start(self, seed: int, resumed: Timeline | None = None) -> None:
-        settings, board = self.settings, self.settings.board
+        settings = self.settings
+        board = self.settings.board
         kind = "solo" if resumed else settings.mode.match_rules.kind
         rules = replace(
             rules_for(settings, kind, settings.config.opponents.rounds),
@@ -66,21 +68,21 @@ class LiveMatch(Source):
             board = replace(board, rules=resumed.sim.one(Rules), goal=resumed.sim.one(Goal))
         start = with_memory(replace(board, mods=self._working_mods()))
         self.runner = Runner(rules, players, start, seed, forgiving=True)
-        self.memory = MemoryLink(self.board, start.memory)
+        self.memory = MemoryLink(self.timeline, start.memory)
         if resumed:
             self.memory.recall(resumed, resumed.sim.mods)
         self.category = category_of(
-            settings, self.board.recording.settings, stored_names(self.names)
+            settings, self.timeline.recording.settings, stored_names(self.names)
         )
         """The table of records that it counts for, whatever becomes of its files."""
-        self._undo = Undo(self.board)
+        self._undo = Undo(self.timeline)
         self._wanted = replace(board, mod_settings=())  # on the boards, once they have been retuned
         self._retune()
 
     @property
-    def board(self) -> Timeline:
+    def timeline(self) -> Timeline:
         """The first player's."""
-        return self.runner.boards[0]
+        return self.runner.timelines[0]
 
     @property
     def shares_keys(self) -> bool:
@@ -93,7 +95,7 @@ class LiveMatch(Source):
 
     @property
     def failures(self) -> list[ModError]:
-        """Of the mods that are off until their file or their settings change."""
+        """Return the errors of the mods that are off until their file or their settings change."""
         self._note_failures()
         return [error for _, error in self._failed.values()]
 
@@ -110,7 +112,9 @@ class LiveMatch(Source):
         return events
 
     def replay(self) -> Replay:
-        ruleset, mode, rounds = self.category.ruleset, self.category.mode, self.runner.recordings()
+        ruleset = self.category.ruleset
+        mode = self.category.mode
+        rounds = self.runner.recordings()
         return Replay(ruleset, mode, rounds, sorted(self.marks), stored_names(self.names))
 
     # Help for a player on their own
@@ -126,12 +130,12 @@ class LiveMatch(Source):
         return self._jump(self._undo.redo)
 
     def back_to_the_last_edit(self) -> bool:
-        """So that a drill can be tried again."""
+        """Go back to the last edit, so that a drill can be tried again."""
         return self._jump(self._undo.back_to_the_last_edit)
 
     def edit(self, edit: Paint | SetQueue) -> None:
         self.marks.add("edit")
-        self.board.push(edit)
+        self.timeline.push(edit)
         self._undo.forget()
 
     def _jump(self, move: Callable[[], bool]) -> bool:
@@ -143,10 +147,10 @@ class LiveMatch(Source):
             return False
         self.marks.add("undo")
         # The keys and the settings of that moment give way to those of now.
-        self.board.pending.clear()
+        self.timeline.pending.clear()
         self.people[0].release_all()
         self.runner.note_jump()
-        self.memory.note_jump(self.board)
+        self.memory.note_jump(self.timeline)
         self._retune()
         return True
 
@@ -155,7 +159,9 @@ class LiveMatch(Source):
     def follow(self, settings: Settings, saved: Collection[Path] = ()) -> list[str]:
         """Apply newly resolved files. Returns the rules that must wait for the next game."""
         self._note_failures()
-        old, new, running = self.settings.board, settings.board, self._working_mods()
+        old = self.settings.board
+        new = settings.board
+        running = self._working_mods()
         self.settings = settings
         changed = {type(own) for own in new.mod_settings if own not in old.mod_settings}
         for name, (mod, _) in list(self._failed.items()):
@@ -179,7 +185,9 @@ class LiveMatch(Source):
             self.marks.add("mods")
             names = {mod.name for mod in running if mod.saved}
             self.runner.use_mods(mods, new.mod_settings)
-            self.memory.recall(self.board, [m for m in self.board.sim.mods if m.name not in names])
+            self.memory.recall(
+                self.timeline, [m for m in self.timeline.sim.mods if m.name not in names]
+            )
         self._wanted, waiting = tweaked(self._wanted, old, new)
         self._retune()
         return waiting
@@ -212,8 +220,8 @@ class LiveMatch(Source):
     def _retune(self) -> None:
         wanted = self._wanted
         for seat in self.runner.playing:
-            board = self.runner.boards[seat]
-            if board.retune([wanted.rules, wanted.goal, *wanted.mod_settings]):
+            timeline = self.runner.timelines[seat]
+            if timeline.retune([wanted.rules, wanted.goal, *wanted.mod_settings]):
                 self.marks.add("tweak")
             if seat in self.people:
-                board.retune([self.settings.right_handling if seat else wanted.handling])
+                timeline.retune([self.settings.right_handling if seat else wanted.handling])

@@ -27,54 +27,58 @@ class Change(NamedTuple):
 
 
 class MemoryLink:
-    def __init__(self, board: Timeline, start: Memory) -> None:
+    def __init__(self, timeline: Timeline, start: Memory) -> None:
         self._stored = start  # what was in the files when we last looked
-        self._in_step: tuple[Timeline, Snapshot] | None = board, board.sim.world.save()
+        self._in_step: tuple[Timeline, Snapshot] | None = timeline, timeline.sim.world.save()
         self._recalled: tuple[Timeline, int, Remembered] | None = None
 
-    def recall(self, board: Timeline, mods: Iterable[LoadedMod]) -> None:
+    def recall(self, timeline: Timeline, mods: Iterable[LoadedMod]) -> None:
         """Give a board the files as they now are, since it began with other values."""
         if memory := read_memory(mods):
             self._stored = self._stored | memory
-            self._push(board, Remembered(json.dumps(memory)))
+            self._push(timeline, Remembered(json.dumps(memory)))
 
-    def note_jump(self, board: Timeline) -> None:
-        """An undo may have gone back to before the board was given the files' values."""
+    def note_jump(self, timeline: Timeline) -> None:
+        """Give the board its mods' saved data again, if an undo has gone back to before it got
+        that.
+        """
         self._in_step = None
-        if self._recalled and self._is_behind(board):
-            self._push(board, self._recalled[2])
+        if self._recalled and self._is_behind(timeline):
+            self._push(timeline, self._recalled[2])
 
-    def changes(self, board: Timeline) -> list[Change]:
+    def changes(self, timeline: Timeline) -> list[Change]:
         """Return what has to be stored. The last changes must have been. Raises ModError."""
-        if self._is_behind(board):
+        if self._is_behind(timeline):
             return []
-        ours = board.sim.memory()
-        mods = [m for m in board.sim.mods if m.saved and ours[m.name] != self._stored.get(m.name)]
+        ours = timeline.sim.memory()
+        mods = [
+            m for m in timeline.sim.mods if m.saved and ours[m.name] != self._stored.get(m.name)
+        ]
         in_files = {mod.name: self._stored.get(mod.name, {}) for mod in mods} | read_memory(mods)
         wanted = {mod.name: ours[mod.name] for mod in mods}
         theirs = {n: saved for n, saved in in_files.items() if saved != self._stored.get(n, {})}
         if theirs:
-            combined = self._combined(board, ours, theirs)
+            combined = self._combined(timeline, ours, theirs)
             wanted |= combined
-            self._push(board, Remembered(json.dumps(combined)))
+            self._push(timeline, Remembered(json.dumps(combined)))
         changes = [Change(mod, in_files[mod.name], wanted[mod.name]) for mod in mods]
         for mod, before, after in changes:
             self._stored = self._stored | {mod.name: merged(before, after, before)}
-        self._in_step = board, board.sim.world.save()
+        self._in_step = timeline, timeline.sim.world.save()
         return changes
 
-    def _combined(self, board: Timeline, ours: Memory, theirs: Memory) -> Memory:
-        replayed = self._played_again_from(board, self._stored | theirs)
+    def _combined(self, timeline: Timeline, ours: Memory, theirs: Memory) -> Memory:
+        replayed = self._played_again_from(timeline, self._stored | theirs)
         if replayed is not None:
             return {name: replayed[name] for name in theirs}
         return {n: merged(self._stored.get(n, {}), ours[n], theirs[n]) for n in theirs}
 
-    def _played_again_from(self, board: Timeline, memory: Memory) -> Memory | None:
+    def _played_again_from(self, timeline: Timeline, memory: Memory) -> Memory | None:
         """Return what the mods would now remember, or None if the game would have differed."""
-        if not self._in_step or self._in_step[0] is not board:
+        if not self._in_step or self._in_step[0] is not timeline:
             return None
         start = self._in_step[1]
-        recording = board.recording.after(start.now)
+        recording = timeline.recording.after(start.now)
         recording.journal = {
             tick: tuple(item for item in items if type(item) is not Remembered)
             for tick, items in recording.journal.items()
@@ -82,18 +86,20 @@ class MemoryLink:
         try:
             twin = Timeline.restored(TimelineSnapshot(start, recording, (start,), (), ()))
             recall(twin.sim.mods, memory)
-            while twin.sim.now < board.sim.now:
+            while twin.sim.now < timeline.sim.now:
                 twin.replay()
-            is_same_game = twin.diverged is None and twin.sim.mods == board.sim.mods
+            is_same_game = twin.diverged is None and twin.sim.mods == timeline.sim.mods
             return twin.sim.memory() if is_same_game else None
         except ModError:
             return None
 
-    def _is_behind(self, board: Timeline) -> bool:
+    def _is_behind(self, timeline: Timeline) -> bool:
         return bool(
-            self._recalled and self._recalled[0] is board and board.sim.now < self._recalled[1]
+            self._recalled
+            and self._recalled[0] is timeline
+            and timeline.sim.now < self._recalled[1]
         )
 
-    def _push(self, board: Timeline, item: Remembered) -> None:
-        self._recalled = board, board.sim.now + 1, item
-        board.push(item)
+    def _push(self, timeline: Timeline, item: Remembered) -> None:
+        self._recalled = timeline, timeline.sim.now + 1, item
+        timeline.push(item)

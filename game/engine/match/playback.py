@@ -15,7 +15,7 @@ class Playback(Source):
     """Every method may raise ModError."""
 
     def __init__(self, recordings: list[Recording]) -> None:
-        """Only the first board of a crowd is played."""
+        """If the round had a crowd, only its first board is played."""
         rules = rules_of_replay(recordings)
         shown = recordings
         if rules.is_crowd:
@@ -23,7 +23,7 @@ class Playback(Source):
             shown = recordings[:1]
         players = [RecordedPlayer(recording) for recording in shown]
         super().__init__(Runner(rules, players, shown[0].settings, shown[0].seed))
-        self.boards = self.runner.boards
+        self.timelines = self.runner.timelines
         self.length = max(recording.ticks for recording in shown)
         self.now = 0
         self.prepared = 0
@@ -32,7 +32,7 @@ class Playback(Source):
 
     @property
     def diverged(self) -> int | None:
-        return min((b.diverged for b in self.boards if b.diverged is not None), default=None)
+        return min((b.diverged for b in self.timelines if b.diverged is not None), default=None)
 
     def prepare(self, seconds: float) -> None:
         """Play on unseen for about this long. After the last tick, go back to the first."""
@@ -49,8 +49,8 @@ class Playback(Source):
 
     def seek(self, tick: int) -> None:
         self.now = max(0, min(tick, self.length))
-        for board in self.boards:
-            board.seek(self.now)
+        for timeline in self.timelines:
+            timeline.seek(self.now)
         self.runner.note_jump()
 
     def seek_block(self, step: int) -> None:

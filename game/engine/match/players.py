@@ -17,14 +17,14 @@ PERSON = "person"
 
 
 def named_person(name: str) -> str:
-    """As a replay lists a player online."""
+    """Return how a replay lists a person who played online."""
     return f"{PERSON}:{name}"
 
 
 class Player(Protocol):
     name: str
     """PERSON, or the bot as the command line names it."""
-    board: Timeline
+    timeline: Timeline
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
         """Take a new board, for a new round. Raises ModError."""
@@ -50,37 +50,40 @@ class KeyPlayer:
         self._early: list[object] = []
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
-        self.board = self._resumed or Timeline(settings, seed, rewinds=rewinds)
+        self.timeline = self._resumed or Timeline(settings, seed, rewinds=rewinds)
         self._resumed = None
         self.release_all()
 
     def press(self, key: object, action: str, *, early: bool = False) -> None:
-        """Of the keys pressed `early`, in a countdown, the directions count if they stay down."""
+        """Press a key.
+
+        If it is `early`, as in a countdown, it counts only if it is a direction and stays down.
+        """
         if early:
             self._early.append(key)
         else:
             if action in self._down.values():  # A second key for it taps it again.
-                self.board.push(Edge(action, False))
-            self.board.push(Edge(action, True))
+                self.timeline.push(Edge(action, False))
+            self.timeline.push(Edge(action, True))
         self._down[key] = action
 
     def release(self, key: object) -> None:
         action = self._down.pop(key, None)
         if action and action not in self._down.values():
-            self.board.push(Edge(action, False))
+            self.timeline.push(Edge(action, False))
 
     def release_all(self) -> None:
         self._down.clear()
-        self.board.release_all()
+        self.timeline.release_all()
 
     def step(self) -> list[object]:
         while self._early:
             if (action := self._down.get(self._early.pop(0))) in ("left", "right", "soft_drop"):
-                self.board.push(Edge(action, True))
-        return self.board.step()
+                self.timeline.push(Edge(action, True))
+        return self.timeline.step()
 
     def receive(self, item: Input) -> None:
-        self.board.push(item)
+        self.timeline.push(item)
 
     def close(self) -> None:
         """It holds nothing."""
@@ -91,21 +94,24 @@ class BotPlayer:
         self, name: str, bot: Bot, pace: Level, handling: Handling, *, waits: bool
     ) -> None:
         """If it `waits`, each tick waits for the bot; otherwise the game goes on as it thinks."""
-        self.name, self.bot = name, bot
-        self._pace, self._handling, self._waits = pace, handling, waits
+        self.name = name
+        self.bot = bot
+        self._pace = pace
+        self._handling = handling
+        self._waits = waits
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
-        self.board = Timeline(replace(settings, handling=self._handling), seed, rewinds=rewinds)
+        self.timeline = Timeline(replace(settings, handling=self._handling), seed, rewinds=rewinds)
         if isinstance(self.bot, ModBot):
-            self.bot.board = self.board
-        self.steering = Pilot(self.board, self.bot, self._pace, waits=self._waits)
+            self.bot.timeline = self.timeline
+        self.steering = Pilot(self.timeline, self.bot, self._pace, waits=self._waits)
 
     def step(self) -> list[object]:
         self.steering.press_keys()
-        return self.board.step()
+        return self.timeline.step()
 
     def receive(self, item: Input) -> None:
-        self.board.push(item)
+        self.timeline.push(item)
 
     def close(self) -> None:
         self.bot.close()
@@ -118,10 +124,10 @@ class RecordedPlayer:
         self._recording = recording
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
-        self.board = Timeline.of(self._recording)
+        self.timeline = Timeline.of(self._recording)
 
     def step(self) -> list[object]:
-        return self.board.replay() if self.board.sim.now < self._recording.ticks else []
+        return self.timeline.replay() if self.timeline.sim.now < self._recording.ticks else []
 
     def receive(self, item: Input) -> None:
         """It is in the recording already."""

@@ -80,7 +80,9 @@ class Runner:
         A match that is judged elsewhere has other `systems`. Its player sits first here, so it is
         given the `true_seats`: the number that each of its seats has there.
         """
-        self.rules, self.players, self.seed = rules, players, seed
+        self.rules = rules
+        self.players = players
+        self.seed = seed
         self.failures: list[ModError] = []
         self.pending: list[object] = []
         """What the match is to be told on the next tick, such as NextAim."""
@@ -88,7 +90,8 @@ class Runner:
         """How each round before this one ended, by seat."""
         self.schedule = Schedule.of(systems)
         self._true_seats = true_seats or range(len(players))
-        self._start, self._forgiving = start, forgiving
+        self._start = start
+        self._forgiving = forgiving
         self._recorded: list[list[Recording]] = []  # the rounds before this one
         self._memories = [start.memory] * len(players)
         self._begin_boards(0)
@@ -99,7 +102,7 @@ class Runner:
             esper.create_entity(Seat(number, player.name == PERSON), Standing())
             for number, player in enumerate(players)
         ]
-        open_round(0, self.boards[0].sim.now, countdown=rules.countdown)
+        open_round(0, self.timelines[0].sim.now, countdown=rules.countdown)
 
     @property
     def round(self) -> Round:
@@ -127,7 +130,9 @@ class Runner:
         return self.world.components_of(self._seats[seat]).get(Sketch)
 
     def tick(self) -> Events:
-        events, told, self.pending = Events(), self.pending, []
+        events = Events()
+        told = self.pending
+        self.pending = []
         if self.round.stage == "playing":
             told += self._play(events.boards)
         events.match.extend(e for e in told if type(e) is Forfeited)
@@ -140,14 +145,17 @@ class Runner:
 
     def note_jump(self) -> None:
         """Play on from wherever the boards now are, after they have been moved in time."""
-        self.tell(Jumped(max(board.sim.now for board in self.boards)))
+        self.tell(Jumped(max(timeline.sim.now for timeline in self.timelines)))
 
     def facts(self, seat: int) -> Facts:
-        """For its figures in this round."""
-        world, rivals, rubble = self.boards[seat].sim.world, None, set()
+        """Gather what this seat's figures are worked out from, in this round."""
+        world = self.timelines[seat].sim.world
+        rivals = None
+        rubble = set()
         if self.rules.is_crowd:
             aims = [target.seat for _, target, _ in self.world.each(Target, Playing)]
-            standing, aim = self.of_seat(seat, Standing), self.of_seat(seat, Target).aim
+            standing = self.of_seat(seat, Standing)
+            aim = self.of_seat(seat, Target).aim
             counts = standing.place, standing.knockouts, aims.count(seat)
             rivals = Rivals(len(aims), len(self.players), *counts, aim)
         if world.one(Goal).goal_dig:
@@ -158,7 +166,7 @@ class Runner:
 
     def recordings(self) -> list[list[Recording]]:
         """Return the recordings of every round so far, by seat."""
-        return [*self._recorded, [board.finish() for board in self.boards]]
+        return [*self._recorded, [timeline.finish() for timeline in self.timelines]]
 
     def close(self) -> None:
         for player in self.players:
@@ -167,13 +175,14 @@ class Runner:
     def _play(self, events: dict[int, list[object]]) -> list[object]:
         """Have every player play a tick, and return what the match needs to know of that."""
         told: list[object] = []
-        danger_rows, least_ticks = {}, MAX_TICKS
+        danger_rows = {}
+        least_ticks = MAX_TICKS
         for seat in self.playing:
             try:
                 events[seat] = self._step(seat)
             except Forfeit as reason:
                 return [*told, Forfeited(seat, f"{self.players[seat].name}: {reason}")]
-            world = self.boards[seat].sim.world
+            world = self.timelines[seat].sim.world
             for event in events[seat]:
                 if type(event) is Attacked:
                     told.append(Sent(seat, event.rows, event.taken))
@@ -209,9 +218,9 @@ class Runner:
         return emitted(tick)
 
     def _carry_memories(self) -> None:
-        for seat, board in enumerate(() if self.rules.online else self.boards):
+        for seat, timeline in enumerate(() if self.rules.online else self.timelines):
             with contextlib.suppress(ModError):  # Storing it is what reports that.
-                self._memories[seat] = self._memories[seat] | board.sim.memory()
+                self._memories[seat] = self._memories[seat] | timeline.sim.memory()
 
     def _begin_boards(self, number: int) -> None:
         """Every round begins with the first one's settings, so that one replay holds them all."""
@@ -222,7 +231,7 @@ class Runner:
                 settings = replace(self._start, side=side, memory=self._memories[seat])
                 seed = rules.seed_for(self.seed, number, seat)
                 player.begin(settings, seed, rewinds=rules.is_solo)
-            self.boards: list[Timeline] = [player.board for player in self.players]
+            self.timelines: list[Timeline] = [player.timeline for player in self.players]
         except ModError as error:
             if not self._forgiving:
                 raise
@@ -238,10 +247,12 @@ class Runner:
     def use_mods(self, mods: Sequence[LoadedMod], settings: Sequence[object] = ()) -> None:
         kept = tuple(settings) or self._start.mod_settings
         self._start = replace(self._start, mods=tuple(mods), mod_settings=kept)
-        for board in self.boards:
-            if board.sim.mods != tuple(mods) and (failures := change_mods(board, mods, settings)):
+        for timeline in self.timelines:
+            if timeline.sim.mods != tuple(mods) and (
+                failures := change_mods(timeline, mods, settings)
+            ):
                 self.failures += failures
-                self.use_mods(board.sim.mods, settings)
+                self.use_mods(timeline.sim.mods, settings)
                 return
 
     def recover(
@@ -250,5 +261,5 @@ class Runner:
         """Switch off the mod that has broken this seat's board. `retry` is as for `recovery`."""
         if not self._forgiving:
             raise error
-        self.failures += recover(self.boards[seat], error, retry)
-        self.use_mods(self.boards[seat].sim.mods)
+        self.failures += recover(self.timelines[seat], error, retry)
+        self.use_mods(self.timelines[seat].sim.mods)

@@ -26,7 +26,7 @@ class SaveLoader:
     def __init__(self, saved: SavedGames, path: Path, extra_mods: Iterable[str]) -> None:
         self.path = path
         self.replay: Replay | None = None
-        self.board: Timeline | None = None
+        self.timeline: Timeline | None = None
         self.obstacles: list[str] = []
         """Why the game cannot go on from where it was saved, in words."""
         self._saved = saved
@@ -35,9 +35,9 @@ class SaveLoader:
 
     @property
     def progress(self) -> float:
-        if not self.board:
+        if not self.timeline:
             return 0
-        return self.board.sim.now / max(1, self.board.recording.ticks)
+        return self.timeline.sim.now / max(1, self.timeline.recording.ticks)
 
     def work(self, seconds: float) -> bool:
         """Work for about this long, and say whether it is done."""
@@ -46,8 +46,8 @@ class SaveLoader:
             return False
         try:
             self.replay = self._reading.result().replay
-            self.board = self.board or Timeline.of(self.replay.rounds[0][0])
-            return self._play(self.board, deadline)
+            self.timeline = self.timeline or Timeline.of(self.replay.rounds[0][0])
+            return self._play(self.timeline, deadline)
         except BadInput as error:
             self.obstacles = [problem.message for problem in error.problems]
         except ModError as error:
@@ -61,15 +61,16 @@ class SaveLoader:
         """Make the saved game's file this copy's own, to add to."""
         return self._saved.claim(self.path, self._reading.result())
 
-    def _play(self, board: Timeline, deadline: float) -> bool:
-        sim, recording = board.sim, board.recording
-        while sim.now < recording.ticks and not sim.over and board.diverged is None:
+    def _play(self, timeline: Timeline, deadline: float) -> bool:
+        sim = timeline.sim
+        recording = timeline.recording
+        while sim.now < recording.ticks and not sim.over and timeline.diverged is None:
             if sim.now in recording.digests:
                 self._sound_ticks = sim.now
             if time.perf_counter() > deadline:
                 return False
-            board.replay()
-        is_whole = sim.now == recording.ticks and board.diverged is None
+            timeline.replay()
+        is_whole = sim.now == recording.ticks and timeline.diverged is None
         if not (is_whole and board_digest(sim) == recording.final):
             when = clock_text(sim.now, hundredths=False)
             self._stop(tr("at {time} it no longer plays as it was saved", time=when))
@@ -78,12 +79,12 @@ class SaveLoader:
     def _stop(self, obstacle: str) -> None:
         """Go back to the last block that came out right."""
         self.obstacles = [*(self.replay.warnings if self.replay else []), obstacle]
-        if self.board:
+        if self.timeline:
             try:
-                self.board.rewind(self._sound_ticks)
-                self.board.cut()
-                self.board.diverged = None
+                self.timeline.rewind(self._sound_ticks)
+                self.timeline.cut()
+                self.timeline.diverged = None
             except ModError:
-                self.board = None
+                self.timeline = None
         if not self._sound_ticks:
-            self.board = None
+            self.timeline = None

@@ -25,11 +25,12 @@ class Scene:
     """`hear` and `advance` return the sounds to play."""
 
     def __init__(self, runner: Runner, *, standings: bool, first: int = 0) -> None:
-        """With `standings` it shows the countdown and the verdict, as a live game does.
+        """If it has `standings`, it shows the countdown and the verdict, as a live game does.
 
         Of a royale it shows only the seat `first`.
         """
-        self.runner, self._standings = runner, standings
+        self.runner = runner
+        self._standings = standings
         self.seats = [first] if runner.rules.is_crowd else [*range(len(runner.players))]
         """Those that are shown with their effects."""
         self.schedule = Schedule.of(SCENE_SYSTEMS)
@@ -45,7 +46,7 @@ class Scene:
         }
 
     def hear(self, events: Events, seconds: float) -> tuple[Sound, ...]:
-        """After each tick."""
+        """React to one tick's events."""
         if RoundBegan() in events.match:
             self.reset()
         heard = [Heard(seat, events.boards[seat]) for seat in self.seats if events.boards.get(seat)]
@@ -54,7 +55,7 @@ class Scene:
         return self._run(seconds, [*heard, *events.match], self.schedule.phases(ScenePhase.REACT))
 
     def advance(self, seconds: float) -> tuple[Sound, ...]:
-        """Before each frame."""
+        """Bring everything up to this time. Call it before each frame."""
         return self._run(seconds, [], self.schedule.slots)
 
     def reset(self) -> None:
@@ -94,11 +95,14 @@ class Scene:
         return tick.events(Sound)
 
     def _borrow(self) -> None:
-        """Afresh each time, because going back in time gives a board new components."""
+        """Share the boards' components with the scene.
+
+        That is done each time, because going back in time gives a board new ones.
+        """
         runner = self.runner
         parts: list[tuple[int, object]] = []
         for seat, entity in self._shown.items():
-            board = runner.boards[seat].sim.world
+            board = runner.timelines[seat].sim.world
             parts += [(entity, board.one(kind)) for kind in BORROWED]
             parts.append((entity, runner.facts(seat)))
         if self._standings:

@@ -7,8 +7,8 @@ from typing import Self
 from game.components.match import MOST_SEATS
 from game.config.resolver import resolve_strictly
 from game.config.settings import Request
-from game.engine.headless.board_handle import BoardHandle, one_at_a_time
-from game.engine.headless.game import several_mods
+from game.engine.headless.board_handle import BoardHandle, ScriptedBoard, one_at_a_time
+from game.engine.headless.scripted_game import several_mods
 from game.engine.match.players import PERSON, KeyPlayer
 from game.engine.match.runner import Runner
 from game.engine.match.seats import bot_player, kind_for, rules_for, usual_bot, with_bots
@@ -38,7 +38,8 @@ class Match:
             settings = resolve_strictly(
                 Request(str(ruleset), mode and str(mode), several_mods(mods))
             )
-            rules, names = rules_for(settings, kind_for(settings, players)), [PERSON] * players
+            rules = rules_for(settings, kind_for(settings, players))
+            names = [PERSON] * players
             if rules.has_teams:
                 names = with_bots(names, usual_bot(settings), rules)
             seated = [
@@ -46,28 +47,32 @@ class Match:
                 for name in names
             ]
             self._runner = Runner(rules, seated, with_memory(settings.board), seed)
-            self._boards = list(map(BoardHandle, self._runner.boards))
-        self._ids, self._names = (settings.ruleset_id, settings.mode_id), names
+            self._boards = list(map(ScriptedBoard, self._runner.timelines))
+        self._handles = list(map(BoardHandle, self._boards))
+        self._ids = (settings.ruleset_id, settings.mode_id)
+        self._names = names
 
     @property
     def boards(self) -> list[BoardHandle]:
-        """By seat. Each can be read, and has `press`, `release` and `choose`, as a Game has."""
-        return list(self._boards)
+        """Return the boards, by seat.
+
+        Each can be read, and has `press`, `release` and `choose`, as a Game has.
+        """
+        return list(self._handles)
 
     def step(self, ticks: int = 1) -> list[list[object]]:
         """Advance every board, and return each one's events. A match that is over stands still."""
         events: list[list[object]] = [[] for _ in self._boards]
         with one_at_a_time:
             for board in self._boards:
-                board._enter()
+                board.enter()
             for _ in range(ticks):
                 if self._runner.over:
                     break
                 for seat, happened in self._runner.tick().boards.items():
                     events[seat] += happened
             for board in reversed(self._boards):
-                board._board.sim.world.enter()
-                board._watch()
+                board.watch()
         return events
 
     @property
@@ -80,10 +85,10 @@ class Match:
         return self._runner.winners
 
     def save_replay(self, path: str | Path) -> None:
-        """As a Game's."""
+        """Write the match so far. It raises what `Game.save_replay` raises."""
         with one_at_a_time:
             for board in self._boards:
-                board._check_replayable()
+                board.check_replayable()
             replay = Replay(*self._ids, self._runner.recordings(), players=self._names)
         write_replay(Path(path), replay)
 
@@ -91,7 +96,10 @@ class Match:
         """Free its worlds. Using its boards afterwards raises ValueError."""
         with one_at_a_time:
             self._runner.close()
-            for world in (self._runner.world, *(board.sim.world for board in self._runner.boards)):
+            for world in (
+                self._runner.world,
+                *(timeline.sim.world for timeline in self._runner.timelines),
+            ):
                 world.close()
 
     def __enter__(self) -> Self:

@@ -28,7 +28,7 @@ BOT_HANDLING = Handling(
 
 
 def kind_for(settings: Settings, players: int) -> Kind:
-    """For `sim` and `Match`, which are told how many play."""
+    """Return the kind of match for this many players, as `sim` and `Match` need."""
     return "teams" if settings.mode.match_rules.has_teams else _kind_for_count(players)
 
 
@@ -68,7 +68,7 @@ def names_for(settings: Settings) -> list[str]:
         if rival.startswith(TBP):
             raise BadInput(tr("a royale is played against the built-in bots"))
         return [PERSON] + [rival] * (opponents.royale_boards - 1)
-    return with_bots([PERSON] * (1 + has_friend), rival, rules)
+    return with_bots([PERSON, PERSON] if has_friend else [PERSON], rival, rules)
 
 
 def usual_bot(settings: Settings) -> str:
@@ -109,10 +109,15 @@ def bot_name(spelling: str, settings: Settings) -> str:
 def bot_player(
     name: str, settings: Settings, kind: Kind, worker: Executor | None, pace: str = ""
 ) -> BotPlayer:
-    """Without a worker, each tick waits for the bot. `pace` is a level, for a mod's bot."""
+    """Seat a bot.
+
+    If there is no worker, each tick waits for it. `pace` is the level at whose speed a mod's bot
+    plays.
+    """
     bot: Bot
     if name.startswith(TBP):
-        level, bot = LEVELS["expert"], TbpBot(name.removeprefix(TBP))
+        level = LEVELS["expert"]
+        bot = TbpBot(name.removeprefix(TBP))
     elif name not in LEVELS:
         # A mode's own bot plays at the pace of the chosen level.
         usual = _chosen_level(settings) if worker and name == settings.mode.bot else "hard"

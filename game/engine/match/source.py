@@ -36,4 +36,4 @@ class Source:
 
     def recover(self, seat: int, error: Exception, retry: Callable[[], object]) -> None:
         """A mod has made this seat's board impossible to show. Mend that, or raise ModError."""
-        blame(error, self.runner.boards[seat].sim.mods)
+        blame(error, self.runner.timelines[seat].sim.mods)

@@ -21,9 +21,13 @@ class Splits:
         self._row_ticks: Sequence[int] = ()
 
     def row_ticks(self, replay: Path | None) -> Sequence[int]:
-        """As far as they are known. Call it each frame. None are if the replay cannot be played."""
+        """Return when the replay cleared each row, as far as is known yet.
+
+        Call it each frame. A replay that cannot be played gives none.
+        """
         if replay != self._replay:
-            self._replay, self._row_ticks = replay, ()
+            self._replay = replay
+            self._row_ticks = ()
             self._steps = _play(replay) if replay else iter(())
         self._row_ticks = next(self._steps, self._row_ticks)
         return self._row_ticks
@@ -32,9 +36,9 @@ class Splits:
 def _play(replay: Path) -> Iterator[Sequence[int]]:
     try:
         recording = read_replay(replay).rounds[0][0]
-        board = Timeline.of(recording, rewinds=False)
-        while board.sim.now < recording.ticks:
-            board.catch_up(min(board.sim.now + TICKS_A_FRAME, recording.ticks))
-            yield tuple(board.sim.one(Tally).row_ticks)
+        timeline = Timeline.of(recording, rewinds=False)
+        while timeline.sim.now < recording.ticks:
+            timeline.catch_up(min(timeline.sim.now + TICKS_A_FRAME, recording.ticks))
+            yield tuple(timeline.sim.one(Tally).row_ticks)
     except (BadInput, ModError):
         yield ()

@@ -42,7 +42,8 @@ class Archive:
     def results(self) -> scores.Tables:
         """Each category's games, oldest first. The category played last comes first."""
         if (state := self._state()) != self._read_at:
-            self._tables, self._read_at = self._read_scores(), state
+            self._tables = self._read_scores()
+            self._read_at = state
         return self._tables
 
     def best(self, category: Category) -> Result | None:
@@ -62,9 +63,9 @@ class Archive:
         return path
 
     def store_result(
-        self, category: Category, result: Result, replay: Path | None, most: int
+        self, category: Category, result: Result, replay: Path | None, replays_to_keep: int
     ) -> bool:
-        """Says whether it could. Then deletes the replays beyond the `most` newest, but records."""
+        """Store a result, and say whether that worked. Old replays go, unless they are records."""
         self.results()  # A damaged database is replaced first.
         result = replace(result, replay=replay.name if replay else "")
         try:
@@ -75,8 +76,9 @@ class Archive:
         if self._read_at and (state := self._state())[0] == self._read_at[0] + 1:
             # No other copy has written meanwhile, so the file need not be read again.
             earlier = self._tables.pop(category, [])
-            self._tables, self._read_at = {category: [*earlier, result]} | self._tables, state
-        self._prune(most, spare=result.replay)
+            self._tables = {category: [*earlier, result]} | self._tables
+            self._read_at = state
+        self._prune(replays_to_keep, spare=result.replay)
         self.tidy()
         return True
 
@@ -129,12 +131,15 @@ class Archive:
                 scores.add_results(self._scores, rows)
         return rows
 
-    def _prune(self, most: int, spare: str) -> None:
-        """Only files that the score table lists are ours to delete."""
+    def _prune(self, replays_to_keep: int, spare: str) -> None:
+        """Delete the oldest replays.
+
+        Files that the score table does not list are not ours to delete.
+        """
         tables = self.results()
         records = {r.replay for c, rs in tables.items() for r in ranked(c, rs)[:RECORDS]}
         names = sorted({r.replay for rs in tables.values() for r in rs if r.replay}, reverse=True)
         with contextlib.suppress(OSError):
             present = {path.name for path in self.replays.iterdir()}
-            for name in present.intersection(names[most:]) - records - {spare}:
+            for name in present.intersection(names[replays_to_keep:]) - records - {spare}:
                 (self.replays / name).unlink()

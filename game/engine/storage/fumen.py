@@ -6,7 +6,8 @@ from urllib.parse import unquote
 from game.base.language import tr
 from game.config.problems import BadInput
 
-WIDTH, HEIGHT = 10, 23
+WIDTH = 10
+HEIGHT = 23
 MAX_CHARACTERS = 100_000
 
 _PREFIX = re.compile("[vmd]11[05]@", re.IGNORECASE)
@@ -41,7 +42,8 @@ def _first_field(data: str, cells: int) -> str:
     covered = end = 0
     while covered < cells:
         run = _DIGITS.index(data[end]) + 64 * _DIGITS.index(data[end + 1])
-        covered, end = covered + run % cells + 1, end + 2
+        covered = covered + run % cells + 1
+        end = end + 2
     return data[:end] + ("A" if end == 2 and run // cells == 8 else "")
 
 

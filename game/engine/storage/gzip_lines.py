@@ -63,8 +63,9 @@ def read_lines(path: Path) -> list[StoredLine]:
 
 
 def _unpacked(path: Path) -> tuple[bytes, str]:
-    """As much as can be had, and why that is not all."""
-    raw, fault = bytearray(), ""
+    """Return as much of the file as can be unpacked, and the reason if that is not all."""
+    raw = bytearray()
+    fault = ""
     try:
         with gzip.open(path) as file:
             while len(raw) <= MAX_UNPACKED_BYTES and (more := file.read1(1 << 20)):

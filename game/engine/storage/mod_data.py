@@ -73,7 +73,8 @@ def merged(before: Saved, ours: Saved, theirs: Saved) -> Saved:
     """Combine what two games have each made of `before`, field by field."""
     result = {kind: dict(fields) for kind, fields in theirs.items()}
     for kind, fields in ours.items():
-        old, other = before.get(kind, {}), result.setdefault(kind, {})
+        old = before.get(kind, {})
+        other = result.setdefault(kind, {})
         for name, value in fields.items():
             other[name] = _merged_value(old.get(name), value, other.get(name, old.get(name)))
     return result

@@ -26,7 +26,8 @@ class ProgressFile:
     """What could not be written still counts until the game is closed."""
 
     def __init__(self, path: Path, troubles: Troubles) -> None:
-        self._path, self._troubles = path, troubles
+        self._path = path
+        self._troubles = troubles
         self._added: list[tuple[str, str]] = []
 
     def read(self) -> Progress:

@@ -19,7 +19,9 @@ from game.rules.geometry import field_cells
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 
-MOST_BLOCKS, MOST_PUZZLES, MOST_PROBLEMS = 20, 2000, 100
+MOST_BLOCKS = 20
+MOST_PUZZLES = 2000
+MOST_PROBLEMS = 100
 STILL = {"fall_ms": "never", "lock_delay_ms": "never", "level_up": "never", "previews": 6}
 
 
@@ -49,7 +51,7 @@ class PuzzleReader:
         return sorted((each for each in found if each.puzzles), key=lambda s: s.header.order)
 
     def find(self, name: str) -> Path:
-        """By id or by path. Raises BadInput."""
+        """Find a set of puzzles by its id or its path. Raises BadInput."""
         if name.lower().endswith(".toml"):
             return typed_path(name).absolute()
         files = self._library.files("puzzles")
@@ -72,12 +74,14 @@ class PuzzleReader:
             raise BadInput([*header.problems, Problem(tr("it has no [[puzzle]]"), path)])
         if len(tables) > MOST_PUZZLES:
             raise BadInput([Problem(tr("it has over {most} puzzles", most=MOST_PUZZLES), path)])
-        board, puzzles = self._board(header.value.ruleset, path), {}
+        board = self._board(header.value.ruleset, path)
+        puzzles = {}
         for number, table in enumerate(tables, start=1):
             try:
                 puzzles[number] = _entry(fold(table, path), board.rules, path, f"puzzle.{number}.")
             except BadInput as error:
-                problems += error.problems * (len(problems) < MOST_PROBLEMS)
+                if len(problems) < MOST_PROBLEMS:
+                    problems += error.problems
         return PuzzleSet(id_of(path.stem), path, header.value, puzzles, board)
 
     def check(self, entry: PuzzleEntry, ruleset: str, path: Path) -> None:
@@ -98,7 +102,7 @@ class PuzzleReader:
 
 
 def _entry(table: Data, rules: Rules, path: Path, prefix: str) -> PuzzleEntry:
-    """With its fumen as a field, and its queue as names. Raises BadInput."""
+    """Read one puzzle, turning its fumen into a field and its queue into names. Raises BadInput."""
 
     def mistake(key: str, message: str) -> BadInput:
         return BadInput([Problem(message, path, prefix + key)])

@@ -102,7 +102,7 @@ def is_new_best(category: Category, result: Result, best: Result | None, *, alon
 
 
 def category_of(settings: Settings, start: BoardSettings, players: Sequence[str]) -> Category:
-    """Of a game that began with `start`.
+    """Return the table of records for a game that began with `start`.
 
     Only what differs from the bundled files is in the key, so a new setting orphans nothing.
     """

@@ -95,7 +95,8 @@ def keep_versions(mods: Iterable[LoadedMod], game_file: Path) -> None:
 
 def tidy_kept_versions() -> None:
     """Keep what the games in the user's folder use, and delete the rest. A thread may call it."""
-    folder, installed = user_folder(), installed_copies()
+    folder = user_folder()
+    installed = installed_copies()
     has_own_mods = any(not paths[0].is_relative_to(ASSETS) for paths in installed.values())
     if has_own_mods or kept_versions.any_kept():
         # Nothing is deleted unless every game could be read.

@@ -149,7 +149,7 @@ def _first_mistake(error: ValidationError) -> str:
 
 
 def part_line(after: int, part: Recording, marks: list[str], origin: Origin | None) -> bytes:
-    """Like `replay_line`."""
+    """Return the line that one save adds to a saved game. It raises what `replay_line` raises."""
     if part.ticks > MAX_TICKS:
         raise OSError(errno.EFBIG, _too_long())
     board = store_board(replace(part, settings=replace(part.settings, memory={})))
@@ -161,7 +161,8 @@ def part_line(after: int, part: Recording, marks: list[str], origin: Origin | No
 
 def write_replay(path: Path, replay: Replay) -> None:
     """Write it, and keep the versions of its mods in the user's folder. Raises OSError."""
-    content, mods = packed(replay_line(replay)), replay.every_mod
+    content = packed(replay_line(replay))
+    mods = replay.every_mod
     with locked(user_folder()) if mods else nullcontext():
         write_atomically(path, content)
         keep_versions(mods, path)
@@ -223,7 +224,8 @@ def _add_part(replay: Replay, stored: StoredPart, finder: ModFinder) -> None:
     part = load_board(stored.board, settings, finder.load)
     recording.cut(stored.after)
     recording.extend(part)
-    recording.final, replay.marks = part.final, stored.marks
+    recording.final = part.final
+    replay.marks = stored.marks
     replay.origin = stored.origin or replay.origin
 
 
@@ -245,7 +247,8 @@ def _too_long() -> str:
 
 
 def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardSettings:
-    rules, goal = stored.start.rules, stored.start.goal or Goal()
+    rules = stored.start.rules
+    goal = stored.start.goal or Goal()
     if rules is None or not set(stored.queue) <= set(rules.blocks):
         raise ValueError("its rules are incomplete")
     goal.check(rules)

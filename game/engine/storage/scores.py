@@ -105,7 +105,7 @@ def _is_whole(row: tuple[Any, ...]) -> bool:
 
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    """And not, say, that another copy has the file locked."""
+    """Say whether the file is damaged, and not just locked by another copy, for example."""
     return type(error) is sqlite3.DatabaseError or "no such" in str(error)
 
 

@@ -53,7 +53,8 @@ class SavedGame:
             return
         if not (self._written and self._append()):
             write_atomically(self.path, bytes(self._content))
-        self._written, self._is_current = len(self._content), True
+        self._written = len(self._content)
+        self._is_current = True
 
     def _append(self) -> bool:
         """Says whether the file was still ours."""
@@ -83,7 +84,8 @@ class SavedGames:
     def __init__(self, folder: Path, troubles: Troubles) -> None:
         self.unplayable: set[Path] = set()
         """Those that have been tried in this run, and could not go on."""
-        self._folder, self._troubles = folder, troubles
+        self._folder = folder
+        self._troubles = troubles
         self._thread = ThreadPoolExecutor(1)
 
     def listed(self) -> list[tuple[Path, float]]:

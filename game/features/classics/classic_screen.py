@@ -23,6 +23,7 @@ from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, Look, faded
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import CARD_TITLE, STATUS, write
 from game.ui.playing import captions
 from game.ui.playing.game_screen import GameScreen
 from game.ui.view.frame import Placed
@@ -43,7 +44,7 @@ class ClassicScreen(GameScreen):
             self.form.focus = "start"
 
     def notices_corner(self, area: Rect) -> tuple[float, float]:
-        """Over the keys, which matter least."""
+        """Put notices over the list of keys, which matters least."""
         places = self._layout()[1]
         last = [*places.values()][-1] if places else area._replace(y=24)
         top = last.y if "keys" in places or not places else last.bottom + panel.GAP
@@ -73,7 +74,8 @@ class ClassicScreen(GameScreen):
     def _start(self) -> None:
         if self.ending:
             self.retry()
-        self.paused, self.form.focus = False, None
+        self.paused = False
+        self.form.focus = None
 
     def _stop(self) -> None:
         self.finish()
@@ -103,7 +105,7 @@ class ClassicScreen(GameScreen):
     @property
     def _speed_ms(self) -> int:
         rules = self.app.settings.board.rules
-        speed = rules.speed(self.match.board.sim.one(Stats).level)
+        speed = rules.speed(self.match.timeline.sim.one(Stats).level)
         return round(ROW * 1000 / TICKS_PER_SECOND / speed) if speed else 0
 
     def _enter_speed(self, text: str) -> None:
@@ -155,7 +157,8 @@ class ClassicScreen(GameScreen):
         self.app.open(OpenMenu(self.app, self._menus, name))
 
     def press(self, press: Press) -> None:
-        form, action = self.form, self.action_of(press)[1]
+        form = self.form
+        action = self.action_of(press)[1]
         if form.typed is not None:
             form.press(press)
         elif self.is_picking:
@@ -183,7 +186,10 @@ class ClassicScreen(GameScreen):
     # What is seen
 
     def key_lists(self) -> list[list[Entry]]:
-        """In the words of those designs, and without a key for what has no control."""
+        """List the keys in the words of those designs.
+
+        A key whose control the design lacks is left out.
+        """
         controls = {*self.app.settings.ruleset.panel}
         without = ("hint",) if "restart" in controls else ("hint", "retry")
         words = {name_of("soft_drop"): tr("Move down"), name_of("hard_drop"): tr("Drop at once")}
@@ -191,11 +197,13 @@ class ClassicScreen(GameScreen):
         return [[(cap, words.get(what, what)) for cap, what in entries] for entries in lists]
 
     def _layout(self) -> tuple[BoardLayout, dict[str, Rect]]:
-        app, ruleset = self.app, self.app.settings.ruleset
-        area, (width, height) = app.canvas.area, self.view.boards[0].size
-        rules = self.match.board.sim.one(Rules)
+        app = self.app
+        ruleset = self.app.settings.ruleset
+        area = app.canvas.area
+        (width, height) = self.view.boards[0].size
+        rules = self.match.timeline.sim.one(Rules)
         headroom = {"above": 2, "higher": 3}.get(rules.spawn_row, 0)
-        top = 24 + menu_bar.HEIGHT * ruleset.menu_bar + 30 * headroom
+        top = 24 + (menu_bar.HEIGHT if ruleset.menu_bar else 0) + 30 * headroom
         room = Rect(24, top, area.w - 72 - panel.WIDTH, area.h - top - 24)
         wanted_px = ruleset.cell_px or app.config.display.cell_px
         fit = partial(
@@ -218,7 +226,8 @@ class ClassicScreen(GameScreen):
         )
 
     def widgets(self) -> list[Widget]:
-        app, (place, places) = self.app, self._layout()
+        app = self.app
+        (place, places) = self._layout()
         widgets: list[Widget] = []
         if rect := places.get("speed"):
             box = Rect(rect.x + 14, rect.bottom - 60, rect.w - 124, 44)
@@ -231,7 +240,8 @@ class ClassicScreen(GameScreen):
                 Button("speed.more", more, "+", partial(self._step_speed, 1)),
             ]
         if rect := places.get("colours"):
-            labels, lanes = (tr("Block colour"), tr("Background")), rect.columns(2, panel.GAP)
+            labels = (tr("Block colour"), tr("Background"))
+            lanes = rect.columns(2, panel.GAP)
             for item, label, lane in zip(colour_items(app), labels, lanes, strict=True):
                 widgets.append(Button(item.id, lane, label, partial(self._then_act, item)))
         if rect := places.get("difficulty"):
@@ -252,7 +262,7 @@ class ClassicScreen(GameScreen):
                 )
         if not self.playing and not self.inspector:
             banner = self._banner(place)
-            left, right = Rect(banner.x + 16, banner.bottom - 56, banner.w - 32, 40).columns(2, 8)
+            left, right = banner.grown(-16).foot(40).columns(2, 8)
             if self.ending:
                 widgets.append(Button("results", left, tr("Results"), self.show_results))
             else:
@@ -271,11 +281,14 @@ class ClassicScreen(GameScreen):
         self.view.boards[0].put(Placed(place, previews, slots.get("hold")))
 
     def paint_match(self, canvas: Canvas) -> None:
-        look, board, (place, places) = self.look, self.view.boards[0], self._layout()
+        look = self.look
+        board = self.view.boards[0]
+        (place, places) = self._layout()
         if self.app.settings.ruleset.menu_bar:
             menu_bar.paint_bar(canvas, look)
         readouts = [(f.text, f.label) for f in self.view.scene.figures(0, "readout")]
-        stats, entries = board.sim.one(Stats), readouts + self.view.captions.keys[0]
+        stats = board.sim.one(Stats)
+        entries = readouts + self.view.captions.keys[0]
         if self.paused:  # The board hears of a new difficulty only on its next tick.
             stats = replace(
                 stats, level=level_reached(self.app.settings.ruleset, stats.lines, stats.score)
@@ -290,10 +303,8 @@ class ClassicScreen(GameScreen):
                 paint_banner(canvas, look, place, figure)
             return
         if self.ending:
-            heading, line = (
-                tr("Game over"),
-                tr("Your score is {score}", score=self.ending.result.score),
-            )
+            heading = tr("Game over")
+            line = tr("Your score is {score}", score=self.ending.result.score)
             heading = tr("Finished") if self.ending.result.won else heading
         else:
             heading = tr("Ready") if self.waiting else tr("Paused")
@@ -301,16 +312,6 @@ class ClassicScreen(GameScreen):
         banner = self._banner(place)
         canvas.glow(banner.grown(-8), faded(BLACK, 0.5), 34)
         canvas.box(banner, look["background"], look.radius, look["muted"])
-        canvas.text(
-            heading,
-            banner.cx,
-            banner.y + 38,
-            28,
-            look["text"],
-            bold=True,
-            align="centre",
-            most=banner.w - 24,
-        )
-        canvas.text(
-            line, banner.cx, banner.y + 78, 18, look["muted"], align="centre", most=banner.w - 24
-        )
+        words = banner.inset(12, 0, 12, 0)
+        write(canvas, look, heading, words.head(76), CARD_TITLE, "centre")
+        write(canvas, look, line, words.head(156), STATUS.in_colour("muted"), "centre")

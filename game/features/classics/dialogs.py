@@ -6,11 +6,15 @@ from functools import partial
 from PIL import ImageColor
 
 from game.base.language import tr
+from game.ui.action import Action
 from game.ui.app import App
-from game.ui.dialog import Dialog
-from game.ui.paint.canvas import Canvas
+from game.ui.dialog import Dialog, Margins
 from game.ui.paint.rect import Rect
-from game.ui.widgets.widgets import Button, Swatch, TextBox, Widget
+from game.ui.paint.text_styles import (
+    BODY,
+)
+from game.ui.widgets.layout import UNPLACED, Column, Part, Row, Slot, Space, Text
+from game.ui.widgets.widgets import Swatch, TextBox
 
 COLUMNS = 12
 _SHADES = (
@@ -33,9 +37,13 @@ def _swatches() -> list[str]:
 class ColourPicker(Dialog):
     """Sets one of the theme's colours for the ruleset being played. A choice shows at once."""
 
+    width = 540
+    margins = Margins(top=86, side=33, bottom=32)
+    dims_the_rest = False
+
     def __init__(self, app: App, heading: str, name: str) -> None:
-        super().__init__(app, "done")
-        self.heading, self.name = heading, name
+        super().__init__(app, heading, "done")
+        self.name = name
         self._before = self._chosen()
 
     def _chosen(self) -> str | None:
@@ -47,32 +55,29 @@ class ColourPicker(Dialog):
             self._set(self._before)
         super().back()
 
-    @property
-    def _card(self) -> Rect:
-        area = self.app.canvas.area  # To the right, so that the board can be seen changing.
-        return area.centred(540, 420)._replace(x=min(area.cx + 56, area.right - 552))
+    def card_of(self, height: float) -> Rect:
+        """It is to the right, so that the board can be seen changing."""
+        area = self.app.canvas.area
+        return super().card_of(height)._replace(x=min(area.cx + 56, area.right - self.width - 12))
 
-    def widgets(self) -> list[Widget]:
-        card, current = self._card, "#{:02x}{:02x}{:02x}".format(*self.look[self.name])
-        widgets: list[Widget] = []
-        for index, colour in enumerate(_swatches()):
-            row, column = divmod(index, COLUMNS)
-            rect = Rect(card.x + 33 + 40 * column, card.y + 86 + 40 * row, 34, 34)
-            widgets.append(
-                Swatch(
-                    colour, rect, self.look[colour], partial(self._set, colour), colour == current
-                )
-            )
-        typed, usual, cancel, done = Rect(card.x + 33, card.bottom - 76, card.w - 66, 44).columns(
-            4, 8
-        )
-        return [
-            *widgets,
-            TextBox("typed", typed, current, self._enter),
-            Button("usual", usual, tr("Default"), partial(self._set, None)),
-            Button("cancel", cancel, tr("Cancel"), self.back),
-            Button("done", done, tr("OK"), self.app.close_screen, "primary"),
+    def content(self) -> Part:
+        current = "#{:02x}{:02x}{:02x}".format(*self.look[self.name])
+        swatches = [
+            Slot(Swatch(c, UNPLACED, self.look[c], partial(self._set, c), c == current), 34)
+            for c in _swatches()
         ]
+        starts = range(0, len(swatches), COLUMNS)
+        return Column(
+            Column(*(Row(*swatches[start : start + COLUMNS], gap=6) for start in starts), gap=6),
+            Row(
+                TextBox("typed", UNPLACED, current, self._enter),
+                Action("usual", tr("Default"), partial(self._set, None)),
+                Action("cancel", tr("Cancel"), self.back),
+                Action("done", tr("OK"), self.app.close_screen, is_primary=True),
+                gap=8,
+            ),
+            gap=24,
+        )
 
     def _enter(self, text: str) -> None:
         try:
@@ -87,37 +92,18 @@ class ColourPicker(Dialog):
     def _set(self, colour: str | None) -> None:
         self.app.save({("ruleset", self.app.settings.ruleset_id, "colours", self.name): colour})
 
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_card(canvas, self._card, self.heading, dim=False)
-
 
 class TextDialog(Dialog):
+    width = 540
+    margins = Margins(top=85, side=35, bottom=26)
+
     def __init__(self, app: App, heading: str, paragraphs: list[str]) -> None:
-        super().__init__(app, "done")
-        self.heading, self.paragraphs = heading, paragraphs
+        super().__init__(app, heading, "done")
+        self.paragraphs = paragraphs
 
-    @property
-    def _lines(self) -> list[str]:
-        return [line for text in self.paragraphs for line in self.app.canvas.wrap(text, 17, 470)]
-
-    @property
-    def _card(self) -> Rect:
-        return self.app.canvas.area.centred(540, 176 + 26 * len(self._lines))
-
-    def widgets(self) -> list[Widget]:
-        card = self._card
-        return [
-            Button(
-                "done",
-                Rect(card.cx - 75, card.bottom - 70, 150, 44),
-                tr("OK"),
-                self.back,
-                "primary",
-            )
-        ]
-
-    def paint(self, canvas: Canvas) -> None:
-        card = self._card
-        self.paint_card(canvas, card, self.heading)
-        for row, line in enumerate(self._lines[: int(card.h - 176) // 26]):
-            canvas.text(line, card.x + 35, card.y + 98 + 26 * row, 17, self.look["text"])
+    def content(self) -> Part:
+        return Column(
+            *(Text(paragraph, BODY, "left") for paragraph in self.paragraphs),
+            Space(21),
+            Slot(Action("done", tr("OK"), self.back, is_primary=True), width=150),
+        )

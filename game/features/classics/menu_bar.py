@@ -47,7 +47,7 @@ class OpenMenu(Dialog):
     """Being a screen of its own, it pauses the game beneath for as long as it is open."""
 
     def __init__(self, app: App, menus: Callable[[], Menus], name: str) -> None:
-        super().__init__(app)
+        super().__init__(app, "")
         self._menus = menus
         self._show(name)
 

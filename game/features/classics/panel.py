@@ -27,7 +27,10 @@ _PAIRED = (("level", "score"), ("level", "lines"), ("score", "lines"))
 
 
 def lay_out(controls: Sequence[str], area: Rect) -> dict[str, Rect]:
-    """From the top, with "keys" in what is left. Buttons and small figures go two to a row."""
+    """Place the controls from the top down, with "keys" in what is left.
+
+    Buttons and small figures go two to a row.
+    """
     rows: list[list[str]] = []
     for control in dict.fromkeys(control for control in controls if control != "keys"):
         before = rows[-1][0] if rows and len(rows[-1]) == 1 else ""
@@ -55,7 +58,7 @@ def lay_out(controls: Sequence[str], area: Rect) -> dict[str, Rect]:
 def paint_panel(
     canvas: Canvas, look: Look, places: dict[str, Rect], stats: Stats, entries: list[legend.Entry]
 ) -> None:
-    """All but the widgets and the blocks."""
+    """Paint the panel, except for its widgets and its blocks."""
     cards = {
         "next": (tr("Next"), ""),
         "hold": (tr("Hold"), ""),
@@ -79,7 +82,7 @@ def paint_panel(
                 else look["muted"]
             )
             canvas.text(
-                heading.upper(), rect.x + 14, rect.y + 19, 14, ink, bold=True, most=rect.w - 24
+                heading.upper(), rect.x + 14, rect.y + 19, 14, ink, bold=True, max_width=rect.w - 24
             )
             canvas.text(
                 value,
@@ -88,7 +91,7 @@ def paint_panel(
                 30,
                 look["text"],
                 bold=True,
-                most=rect.w - 26,
+                max_width=rect.w - 26,
             )
     if rect := places.get("your_score"):
         sentence = tr("Your score is {score}", score=stats.score)
@@ -100,7 +103,7 @@ def paint_panel(
             look["text"],
             bold=True,
             align="centre",
-            most=rect.w - 24,
+            max_width=rect.w - 24,
         )
     if rect := places.get("keys"):
         card = rect._replace(h=min(rect.h, 48 + 33 * len(entries)))

@@ -23,7 +23,8 @@ from game.wording.words import clock_text, word_for
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every block.")
 def review(file: Path, mods: tuple[str, ...], as_json: bool) -> None:
     """Have the coach grade the moves on a replay's first board."""
-    found, library = read_given(file, mods), Library()
+    found = read_given(file, mods)
+    library = Library()
     try:
         is_race = library.load(Mode, "modes", found.mode, [])[0].value.rank_by == "time"
     except BadInput:
@@ -45,12 +46,14 @@ def review(file: Path, mods: tuple[str, ...], as_json: bool) -> None:
             advice = (
                 advice_for(block.turn.view, block.verdict.better) if block.verdict.better else ""
             )
-            when, grade = clock_text(block.turn.tick), word_for(block.verdict.grade)
+            when = clock_text(block.turn.tick)
+            grade = word_for(block.verdict.grade)
             click.echo(f"{block.number:>5}  {when:>8}  {grade:<8} {said['reason']} {advice}")
 
 
 def _described(block: Graded) -> dict[str, object]:
-    turn, verdict = block.turn, block.verdict
+    turn = block.turn
+    verdict = block.verdict
     better = None if verdict.grade == "best" else verdict.better
     return {
         "number": block.number,

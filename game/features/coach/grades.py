@@ -24,7 +24,8 @@ from game.rules.tables import entry
 from game.rules.timing import ROW
 
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
-NOTICEABLE, SLIP = 3, 12
+NOTICEABLE = 3
+SLIP = 12
 GRADES: tuple[tuple[float, Grade], ...] = (
     (45, "blunder"),
     (25, "mistake"),
@@ -34,7 +35,9 @@ GRADES: tuple[tuple[float, Grade], ...] = (
 
 CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5  # Under either, a hole that stays is worth about 30.
 FOR_A_HOLE = 18
-NODES, DEPTH, RIVALS = 600, 4, 3
+NODES = 600
+DEPTH = 4
+RIVALS = 3
 SLOWEST_TAP_TICKS = 8
 
 
@@ -65,7 +68,8 @@ class Verdict:
 
 
 def aim_of(recording: Recording, *, is_race: bool, is_match: bool) -> Aim:
-    rules, goal = recording.settings.rules, recording.settings.goal
+    rules = recording.settings.rules
+    goal = recording.settings.goal
     table = rules.scoring.rows
     pays = is_match or rules.scoring.formula == "arcade" or entry(table, 4) > 4 * entry(table, 1)
     presses = [
@@ -81,7 +85,8 @@ def aim_of(recording: Recording, *, is_race: bool, is_match: bool) -> Aim:
 
 def grade(turn: PlayedMove, aim: Aim) -> Verdict:
     view = turn.view
-    rules, grid = rules_from(view.rules_json), grid_for(view.rules_json)
+    rules = rules_from(view.rules_json)
+    grid = grid_for(view.rules_json)
 
     def clean() -> Verdict:
         return _under(Search(view, Survivor(grid), NODES, DEPTH), CLEAN_UNIT, turn, aim)
@@ -119,19 +124,22 @@ def _under(search: Search, unit: float, turn: PlayedMove, aim: Aim) -> Verdict:
 
 
 def can_be_reached(turn: PlayedMove, move: Move, tap_ticks: int) -> bool:
-    """With this many ticks between keys, while the block falls."""
-    view, (hold, cells, spin) = turn.view, move
+    """Say whether the move can be made while the block falls, with this many ticks between keys."""
+    view = turn.view
+    (hold, cells, spin) = move
     decision = route(view, hold, grid_for(view.rules_json).coordinates(cells), spin)
     if decision is None:
         return False
     shape = view.played(hold)
     finder = PathFinder(rules_from(view.rules_json), row_columns(view.rows), shape)
-    pose, progress = finder.start(), 0
+    pose = finder.start()
+    progress = 0
     for step in decision.steps:
         rows, progress = divmod(
-            progress + turn.speed * tap_ticks * (step not in ("drop", "down")), ROW
+            progress + (0 if step in ("drop", "down") else turn.speed * tap_ticks), ROW
         )
-        (state, x, y), floor = pose, finder.dropped(pose)[2]
+        (state, x, y) = pose
+        floor = finder.dropped(pose)[2]
         if y - rows < floor and finder.rules.lock_delay_ms == 0:
             return False
         pose = finder.after((state, x, max(y - rows, floor)), step)[0]

@@ -29,7 +29,8 @@ class Onlooker:
     """Call `before_tick` and `after_tick` around each tick of the board."""
 
     def __init__(self, sim: Simulation) -> None:
-        self._sim, self._has_held = sim, False
+        self._sim = sim
+        self._has_held = False
         self._view: View | None = None
         self._note()
         if falling := sim.falling_shape():
@@ -49,20 +50,28 @@ class Onlooker:
         self._has_held |= Held in map(type, events)
         if not (locks and self._view):
             return None
-        view, lock, self._view = self._view, locks[0], None
+        view = self._view
+        lock = locks[0]
+        self._view = None
         move = self._has_held, grid_for(view.rules_json).bits(lock.cells), lock.spin
         return PlayedMove(view, self._speed, move, lock.shape, self._tick, self._sim.now)
 
     def _note(self) -> None:
         sim = self._sim
-        held, streaks = sim.one(Hold).block, sim.one(Streaks)
+        held = sim.one(Hold).block
+        streaks = sim.one(Streaks)
         self._shapes = list(map(sim.shape_of, sim.one(Queue).blocks))
-        self._rows, self._held = row_bits(sim.one(Occupancy)), sim.shape_of(held) if held else None
-        self._streaks, self._tick = (streaks.combo, streaks.back_to_back), sim.now
-        self._incoming, self._blocks = sum(sim.one(Garbage).waiting), sim.one(Stats).blocks
+        self._rows = row_bits(sim.one(Occupancy))
+        self._held = sim.shape_of(held) if held else None
+        self._streaks = (streaks.combo, streaks.back_to_back)
+        self._tick = sim.now
+        self._incoming = sum(sim.one(Garbage).waiting)
+        self._blocks = sim.one(Stats).blocks
 
     def _begin(self, shapes: list[Shape]) -> None:
-        rules, self._speed, self._has_held = self._sim.one(Rules), speed_of(self._sim), False
+        rules = self._sim.one(Rules)
+        self._speed = speed_of(self._sim)
+        self._has_held = False
         if not shapes:
             return
         seen = shapes[: 1 + rules.previews]

@@ -26,7 +26,7 @@ class Aftermath:
 
     @property
     def depths(self) -> list[int]:
-        """Of each column, below the lower of its neighbours."""
+        """Return how far each column is below the lower of its neighbours."""
         walled = [10**6, *self.heights, 10**6]
         return [min(walled[x], walled[x + 2]) - height for x, height in enumerate(self.heights)]
 
@@ -54,8 +54,9 @@ def outcome_of(view: View, cells: int) -> Aftermath:
 
 
 def quality_of(turn: PlayedMove) -> float:
-    """Of the stack after it: 100 is low and clean, and 0 is about to be lost."""
-    after, height = outcome_of(turn.view, turn.move[1]), rules_from(turn.view.rules_json).height
+    """Rate the stack after this move: 100 is low and clean, and 0 is about to be lost."""
+    after = outcome_of(turn.view, turn.move[1])
+    height = rules_from(turn.view.rules_json).height
     flaws = 45 * after.holes / (after.holes + 3) + 6 * after.bumps / len(after.heights)
     return max(0, 100 - flaws - 60 * (max(after.heights) / height) ** 2)
 
@@ -65,9 +66,11 @@ def cells_of(view: View, move: Move) -> Offsets:
 
 
 def reason_for(turn: PlayedMove, better: Move) -> Reason:
-    view, name = turn.view, turn.shape.name
+    view = turn.view
+    name = turn.shape.name
     before, ours, theirs = (outcome_of(view, cells) for cells in (0, turn.move[1], better[1]))
-    higher, new_holes = max(ours.heights) - max(theirs.heights), ours.holes - before.holes
+    higher = max(ours.heights) - max(theirs.heights)
+    new_holes = ours.holes - before.holes
 
     def because(kind: str, short: str, sentence: str, count: int = 0) -> Reason:
         return Reason(kind, short.format(count=count), sentence.format(name=name, count=count))
@@ -113,11 +116,9 @@ def reason_for(turn: PlayedMove, better: Move) -> Reason:
 def advice_for(view: View, better: Move) -> str:
     """What to do instead, and what comes of it."""
     left, low, right, high = bounds(cells_of(view, better))
-    before, after, name = (
-        outcome_of(view, 0),
-        outcome_of(view, better[1]),
-        view.played(better[0]).name,
-    )
+    before = outcome_of(view, 0)
+    after = outcome_of(view, better[1])
+    name = view.played(better[0]).name
     third = int((left + right + 1) * 1.5 / len(before.heights))
     where = (tr("on the left"), tr("in the middle"), tr("on the right"))[third]
     if better[2] != "none":

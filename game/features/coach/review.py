@@ -44,11 +44,12 @@ class Review:
     """Of the first board, over all rounds."""
 
     def __init__(self, replay: Replay, workers: Executor, *, is_race: bool) -> None:
-        self._workers, self._recordings = workers, [boards[0] for boards in replay.rounds]
+        self._workers = workers
+        self._recordings = [boards[0] for boards in replay.rounds]
         self.aim = aim_of(self._recordings[0], is_race=is_race, is_match=len(replay.rounds[0]) > 1)
         self.total = sum(len(recording.digests) for recording in self._recordings)
         self.blocks: list[Graded] = []
-        self._boards: list[Timeline] = []
+        self._timelines: list[Timeline] = []
         self._turns: Iterator[PlayedMove | None] | None = self._follow()
         self._batch: list[PlayedMove] = []
         self._sent: list[tuple[list[PlayedMove], Future[list[Verdict]]]] = []
@@ -104,7 +105,8 @@ class Review:
             except BrokenExecutor:
                 verdicts = grade_all(turns, self.aim)
             except (ValueError, IndexError):  # A mod has made a block that no search can place.
-                verdicts, self._surprises = [Verdict(0)] * len(turns), self.total
+                verdicts = [Verdict(0)] * len(turns)
+                self._surprises = self.total
             for turn, verdict in zip(turns, verdicts, strict=True):
                 self.blocks.append(Graded(len(self.blocks) + 1, turn, verdict, quality_of(turn)))
 
@@ -116,24 +118,25 @@ class Review:
 
     def board_at(self, turn: PlayedMove) -> Timeline:
         """A board of its own, just before that block appears. Raises ModError."""
-        board = Timeline.of(self._recordings[turn.round])
-        board.keyframes = Keyframes(tuple(self._boards[turn.round].keyframes))
-        board.seek(turn.start_tick)
-        board.cut()
-        return board
+        timeline = Timeline.of(self._recordings[turn.round])
+        timeline.keyframes = Keyframes(tuple(self._timelines[turn.round].keyframes))
+        timeline.seek(turn.start_tick)
+        timeline.cut()
+        return timeline
 
     def _follow(self) -> Iterator[PlayedMove | None]:
         """A step for each tick."""
         for number, recording in enumerate(self._recordings):
-            self._boards.append(board := Timeline.of(recording))
-            onlooker, expected = Onlooker(board.sim), None
-            while board.sim.now < recording.ticks and not board.sim.over:
+            self._timelines.append(timeline := Timeline.of(recording))
+            onlooker = Onlooker(timeline.sim)
+            expected = None
+            while timeline.sim.now < recording.ticks and not timeline.sim.over:
                 onlooker.before_tick()
-                turn = onlooker.after_tick(events := board.replay())
+                turn = onlooker.after_tick(events := timeline.replay())
                 if turn:
                     grid = grid_for(turn.view.rules_json)
                     before = grid.pack(turn.view.rows)
-                    if expected not in (None, before) or board.sim.world.each(Opacity):
+                    if expected not in (None, before) or timeline.sim.world.each(Opacity):
                         self._surprises += 1
                     expected = grid.cleared(before | turn.move[1])
                 if not {GarbageRose, ToppedOut}.isdisjoint(map(type, events)):

@@ -37,7 +37,7 @@ class Address(NamedTuple):
 
 
 def room_in(path: str) -> str | None:
-    """None if no room can have that name."""
+    """Return the room that a URL's path names, or None if no room can have that name."""
     name = unquote(path).strip("/ ").casefold()
     return name if len(name) <= limits.ROOM_LETTERS and name.isprintable() else None
 
@@ -50,7 +50,9 @@ def address_from(text: str) -> Address:
         raise BadInput(text.format(example=f"192.168.1.20:{typed.lstrip(':')}"))
     try:
         url = urlsplit(typed if "://" in typed else f"ws://{typed}", allow_fragments=False)
-        host, port, room = url.hostname or "", url.port, room_in(url.path)
+        host = url.hostname or ""
+        port = url.port
+        room = room_in(url.path)
         is_host = host.encode("idna") and host.isprintable() and " " not in host
     except ValueError:
         is_host = False

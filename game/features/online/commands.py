@@ -44,7 +44,8 @@ def serve(host: str, port: int, mods: tuple[str, ...]) -> None:
 @size_option
 def join(address: str, name: str | None, watch: bool, **_: object) -> None:
     """Go straight into the room at ADDRESS: [ws[s]://]HOST[:PORT][/ROOM]."""
-    room, library = address_from(address), users_library()
+    room = address_from(address)
+    library = users_library()
 
     def begin(app: "App") -> None:
         from game.features.online.screens.room_screen import RoomScreen

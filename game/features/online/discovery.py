@@ -83,7 +83,8 @@ def announced(name: str, interface: str, port: int) -> Iterator[None]:
     """Where the network allows no multicast, the game can still be joined by its address."""
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError, Error):
-            label, own = secrets.token_hex(6), own_addresses(interface)
+            label = secrets.token_hex(6)
+            own = own_addresses(interface)
             shared = [at for at in own if not at.is_loopback] or own
             service = ServiceInfo(
                 SERVICE,

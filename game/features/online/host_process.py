@@ -23,7 +23,10 @@ class Hosting:
         its_end.close()
 
     def port(self) -> int | None:
-        """None until it is listening. Ask no more once it is. Raises BadInput if it cannot."""
+        """Return the server's port, or None until it is listening.
+
+        Stop asking once it is. Raises BadInput if it cannot listen.
+        """
         try:
             answer = self._answer.recv() if self._answer.poll() else None
         except (EOFError, OSError) as error:

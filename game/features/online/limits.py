@@ -46,15 +46,15 @@ ANSWER_TICKS = 10 * TICKS_PER_SECOND
 class Allowance:
     """Something may be spent at a steady rate, and saved up to a limit."""
 
-    def __init__(self, rate: float, most: float) -> None:
+    def __init__(self, rate: float, capacity: float) -> None:
         self._rate = rate
-        self._most = most
-        self._left = most
+        self._capacity = capacity
+        self._left = capacity
         self._spent_at = 0.0
 
     def spend(self, amount: float, now: float) -> bool:
         """Spend this much if it is there, and say whether it was."""
-        self._left = min(self._most, self._left + self._rate * (now - self._spent_at))
+        self._left = min(self._capacity, self._left + self._rate * (now - self._spent_at))
         self._spent_at = now
         if amount > self._left:
             return False

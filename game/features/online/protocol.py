@@ -28,12 +28,15 @@ class Refused(Exception):
 
     def __init__(self, reason: Reason = "bad_message", detail: str = "") -> None:
         super().__init__(reason)
-        self.reason, self.detail = reason, plain(detail, 200)
+        self.reason = reason
+        self.detail = plain(detail, 200)
 
 
-def plain(text: str, most: int) -> str:
-    """On one line, with nothing that a terminal or a text layout would take for a command."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())[:most]
+def plain(text: str, max_letters: int) -> str:
+    """Put text on one line, without anything that a terminal or a text layout would obey."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())[
+        :max_letters
+    ]
 
 
 def _printable(text: str) -> str:
@@ -299,7 +302,7 @@ FromServer = (
 
 
 def encoded(packet: Packet) -> str:
-    """Without its numbers, so that one text can go to many."""
+    """Return the packet as JSON. Its numbers are added later, so that one text can go to many."""
     body = packet.model_dump_json(exclude_defaults=True)
     return f'{{"type":"{vars(packet)["type"]}"' + ("}" if body == "{}" else f",{body[1:]}")
 

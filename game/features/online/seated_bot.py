@@ -37,7 +37,8 @@ def play_online(address: Address, settings: Settings, bot: str, players: int) ->
 
     with Worker() as worker:
         worker.submit(int).result()  # The bot must not wait for it once the clock is running.
-        hello, own = hello_from(bot.partition(":")[0]), OwnMods(settings.mod_files)
+        hello = hello_from(bot.partition(":")[0])
+        own = OwnMods(settings.mod_files)
         client = Client(partial(WebSocketWire, address), hello, own, seat)
         try:
             return _play(client, picks, players)
@@ -46,10 +47,12 @@ def play_online(address: Address, settings: Settings, bot: str, players: int) ->
 
 
 def _play(client: Client, picks: Picks, players: int) -> OnlineMatch:
-    last, answered = time.monotonic(), None
+    last = time.monotonic()
+    answered = None
     while not ((match := client.match) and match.player and match.ended):
         time.sleep(max(0.001, last + 1 / TICKS_PER_SECOND - time.monotonic()))
-        before, last = last, time.monotonic()
+        before = last
+        last = time.monotonic()
         client.advance(last - before)
         for notice in client.notices:
             if not (notice.name or client.match):

@@ -12,7 +12,8 @@ from game.rules.handling import Handling
 
 
 def stretch_of(recording: Recording, after: int, most_ticks: int) -> Stretch:
-    part, mods = recording.after(after), recording.settings.mods
+    part = recording.after(after)
+    mods = recording.settings.mods
     part.cut(to := min(recording.ticks, after + most_ticks))
     inputs = [(tick, store_input(i, mods)) for tick, items in part.journal.items() for i in items]
     return Stretch.model_validate({"to": to, "inputs": inputs, "locks": [*part.digests.items()]})
@@ -33,16 +34,17 @@ def own_entries(part: Recording) -> list[tuple[int, object]]:
 class Feed:
     """A board that plays only what it has been sent, and checks it at each lock."""
 
-    def __init__(self, board: Timeline) -> None:
-        self.board, self.to = board, 0
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.to = 0
         self._inputs: deque[tuple[int, Input]] = deque()
         self._locks: deque[tuple[int, int]] = deque()
-        self._actions = set(board.sim.actions)
+        self._actions = set(timeline.sim.actions)
 
     @property
     def backlog(self) -> int:
         """The ticks that have arrived and have not been played."""
-        return 0 if self.board.sim.over else self.to - self.board.sim.now
+        return 0 if self.timeline.sim.over else self.to - self.timeline.sim.now
 
     @property
     def waiting(self) -> int:
@@ -73,7 +75,8 @@ class Feed:
 
     def _loaded(self, stored: str | StoredInput) -> Input:
         """Return it if a board online can be given such a thing. Raises Refused."""
-        rules, mods = self.board.recording.settings.rules, self.board.sim.mods
+        rules = self.timeline.recording.settings.rules
+        mods = self.timeline.sim.mods
         try:
             item = load_edge(stored) if isinstance(stored, str) else load_input(stored, rules, mods)
         except ValueError:
@@ -87,16 +90,18 @@ class Feed:
 
     def play(self) -> list[object]:
         """One tick of the backlog. Raises Refused or ModError."""
-        board, tick, inputs = self.board, self.board.sim.now + 1, []
+        timeline = self.timeline
+        tick = self.timeline.sim.now + 1
+        inputs = []
         while self._inputs and self._inputs[0][0] == tick:
             inputs.append(self._inputs.popleft()[1])
         if sum(type(item) is Chosen for item in inputs) != bool(
-            board.sim.mods and board.sim.asking
+            timeline.sim.mods and timeline.sim.asking
         ):
             raise Refused("diverged")
-        board.pending = inputs
-        events = board.step()
+        timeline.pending = inputs
+        events = timeline.step()
         claimed = self._locks.popleft()[1] if self._locks and self._locks[0][0] == tick else None
-        if board.sim.now != tick or board.recording.digests.get(tick) != claimed:
+        if timeline.sim.now != tick or timeline.recording.digests.get(tick) != claimed:
             raise Refused("diverged")
         return events

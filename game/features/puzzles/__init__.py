@@ -47,6 +47,6 @@ def _save_button(app: "App", moment: BoardMoment) -> list[Action]:
 
 
 def _keep_the_streak(app: "App", match: LiveMatch, result: Result) -> None:
-    day = daily.day_of(match.category, match.board.recording.seed, daily.today())
+    day = daily.day_of(match.category, match.timeline.recording.seed, daily.today())
     if day and result.won and match.people:
         app.archive.progress.add("daily_games", day.isoformat())

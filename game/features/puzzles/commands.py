@@ -54,7 +54,9 @@ def puzzle() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def solve_file(file: str, as_json: bool) -> None:
     """Print the keys that solve each puzzle in FILE, or in the set of that name."""
-    reader, problems, found = PuzzleReader(Library()), list[Problem](), []
+    reader = PuzzleReader(Library())
+    problems = list[Problem]()
+    found = []
     puzzles = reader.read(reader.find(file), problems)
     if problems:
         raise BadInput(problems)
@@ -63,7 +65,8 @@ def solve_file(file: str, as_json: bool) -> None:
             steps = solve(at_the_start(entry, puzzles.board.rules))
             why_not = tr("it has no solution")
         except TooHard:
-            steps, why_not = None, tr("it is beyond the solver's limit, and may have a solution")
+            steps = None
+            why_not = tr("it is beyond the solver's limit, and may have a solution")
         solution = [step.actions for step in steps] if steps else None
         found.append({"title": entry.title, "solution": solution})
         if not solution:

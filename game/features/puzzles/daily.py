@@ -19,7 +19,10 @@ def game_of(day: date) -> Request:
 
 
 def day_of(category: Category, seed: int, today: date) -> date | None:
-    """Whose game this is. One that was begun before midnight counts for that day."""
+    """Return the day whose daily game this is, if any.
+
+    One that was begun before midnight counts for the day before.
+    """
     request = Request(category.ruleset, category.mode, seed=seed)
     return next((day for day in (today, today - timedelta(1)) if request == game_of(day)), None)
 
@@ -38,7 +41,8 @@ def puzzle_of(day: date, sets: Sequence[PuzzleSet]) -> tuple[PuzzleSet, int] | N
 
 def streak(days: Collection[str], today: date) -> int:
     """The days in a row on which either was done. Today does not break it until it is over."""
-    day, count = today if today.isoformat() in days else today - timedelta(1), 0
+    day = today if today.isoformat() in days else today - timedelta(1)
+    count = 0
     while (day - timedelta(count)).isoformat() in days:
         count += 1
     return count

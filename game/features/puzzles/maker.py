@@ -44,7 +44,10 @@ def _field(view: View) -> tuple[str, ...]:
 
 
 def of_position(view: View) -> PuzzleEntry:
-    """With the grandest goal that the blocks in view can meet. Raises BadInput if there is none."""
+    """Make a puzzle with the grandest goal that the blocks in view can meet.
+
+    Raises BadInput if there is none.
+    """
     shapes = [*filter(None, [view.held]), view.shape, *view.previews]
     entry = PuzzleEntry(field=_field(view), queue=tuple(shape.name for shape in shapes))
     for goal in GOALS:
@@ -56,13 +59,10 @@ def of_position(view: View) -> PuzzleEntry:
 
 
 def of_better_move(view: View, name: str, cells: Offsets) -> PuzzleEntry:
-    """To find where the block of this name belongs."""
-    other = view.swapped
-    shapes = [
-        view.shape,
-        *filter(None, [other] * view.can_hold),
-        *view.previews[not view.held and view.can_hold :],
-    ]
+    """Make a puzzle that asks where the block of this name belongs."""
+    shapes = [view.shape, *view.previews]
+    if view.can_hold and view.held:
+        shapes.insert(1, view.held)
     return PuzzleEntry(
         field=_field(view),
         queue=tuple(shape.name for shape in shapes),
@@ -74,7 +74,8 @@ def of_better_move(view: View, name: str, cells: Offsets) -> PuzzleEntry:
 
 def add_to_file(entry: PuzzleEntry, ruleset: str, library: Library) -> Path:
     """Return the file that it has been added to. Raises BadInput, and then changes no file."""
-    reader, folder = PuzzleReader(library), user_folder() / "puzzles"
+    reader = PuzzleReader(library)
+    folder = user_folder() / "puzzles"
     # The board may have had other rules.
     reader.check(entry, ruleset, folder / f"my_{ruleset}.toml")
     with locked(user_folder()):

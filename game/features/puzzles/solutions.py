@@ -45,10 +45,11 @@ def at_the_start(entry: PuzzleEntry, rules: Rules) -> Situation:
 
 
 def situation_of(sim: Simulation) -> Situation | None:
-    """Of a puzzle's board; None between blocks."""
+    """Return how a puzzle's board stands, or None between blocks."""
     if (view := look(sim)) is None:
         return None
-    queue, puzzle = sim.one(Queue), sim.one(Puzzle)
+    queue = sim.one(Queue)
+    puzzle = sim.one(Puzzle)
     shapes = list(map(sim.shape_of, queue.blocks))
     shapes += [sim.one(Rules).shapes[name] for name in queue.names]
     view = replace(view, previews=tuple(shapes), grounded=False)
@@ -56,15 +57,16 @@ def situation_of(sim: Simulation) -> Situation | None:
     return Situation(view, puzzle.task, rubble, puzzle.outline, sim.one(Stats).attack)
 
 
-def solve(situation: Situation, most: int = MOST_PLACEMENTS) -> list[Step] | None:
+def solve(situation: Situation, max_placements: int = MOST_PLACEMENTS) -> list[Step] | None:
     """One of the shortest solutions, or None if there is none. Raises TooHard."""
-    view, steps = situation.view, []
+    view = situation.view
+    steps = []
     grid = grid_for(view.rules_json)
     outline = {
         name: grid.bits((x, y) for x, y, its in situation.outline if its == name)
         for _, _, name in situation.outline
     }
-    moves = Solver(view, situation.task, most).solve(
+    moves = Solver(view, situation.task, max_placements).solve(
         situation.attack, grid.bits(situation.rubble), outline
     )
     for hold, cells, spin in moves or ():
@@ -75,8 +77,13 @@ def solve(situation: Situation, most: int = MOST_PLACEMENTS) -> list[Step] | Non
 
 
 def _after(view: View, hold: bool, cells: int) -> View:
-    """Once the queue has run out, any block will do as the one that is swapped for the last."""
-    grid, rules, coming = grid_for(view.rules_json), rules_from(view.rules_json), [*view.previews]
+    """Return the view after a move.
+
+    If the queue has run out, any block will do as the one that is swapped for the last.
+    """
+    grid = grid_for(view.rules_json)
+    rules = rules_from(view.rules_json)
+    coming = [*view.previews]
     board = grid.cleared(grid.pack(view.rows) | cells)
     rows = tuple(board >> bit & grid.row for bit in range(0, board.bit_length(), grid.stride))
     held = view.held

@@ -19,9 +19,14 @@ def task_text(task: Task, *, is_hidden: bool = False) -> str:
             if task.rows > 1
             else tr("Clear a row.")
         )
-    parts += [tr("Empty the board.")] * task.perfect + [tr("Dig out every cell.")] * task.dig
-    parts += [tr("Attack with {count} rows.", count=task.attack)] * bool(task.attack)
-    parts += [tr("Clear with {count} blocks in a row.", count=task.combo)] * bool(task.combo)
+    if task.perfect:
+        parts.append(tr("Empty the board."))
+    if task.dig:
+        parts.append(tr("Dig out every cell."))
+    if task.attack:
+        parts.append(tr("Attack with {count} rows.", count=task.attack))
+    if task.combo:
+        parts.append(tr("Clear with {count} blocks in a row.", count=task.combo))
     if task.fill and not parts:
         parts.append(tr("Find the best move.") if is_hidden else tr("Fill the dotted cells."))
     return " ".join(parts)

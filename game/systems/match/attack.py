@@ -33,9 +33,10 @@ class AttackSystem(esper.Processor):
 
 
 def cancel_on_the_way(sent: Sent, traffic: Traffic) -> int:
-    """Return what is left of an attack after it has met the garbage on its way to its sender.
+    """Cancel an attack against garbage that is still travelling to the attacker; return the rest.
 
-    That garbage cannot be called back, so the sender's board cancels as much when it arrives.
+    The match has already sent that garbage and cannot take it back. So the attacker's board removes
+    the same number of rows when the garbage arrives.
     """
     traffic.heard += sent.rows
     traffic.settled = max(traffic.settled, sent.taken)

@@ -14,7 +14,7 @@ BEAT_TICKS = 30
 class CountdownSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         round_ = tick.one(Round)
-        # Those two are told between ticks, so no time has passed.
+        # Jumped and Reported arrive between ticks, so no time has passed when they do.
         if round_.stage != "countdown" or tick.happened(Jumped, Reported):
             return
         round_.waited_ticks += 1

@@ -1,4 +1,4 @@
-"""Takes what a mod has sent to the boards that it is for. Reads Posted; emits Arrived."""
+"""Delivers each mod's message to the boards that should get it. Reads Posted; emits Arrived."""
 
 import esper
 

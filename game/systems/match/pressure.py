@@ -12,7 +12,8 @@ RAIN_TICKS = 5 * TICKS_PER_SECOND
 
 class PressureSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        calm_ticks, now = tick.one(MatchRules).calm_ticks, tick.one(Round).ticks
+        calm_ticks = tick.one(MatchRules).calm_ticks
+        now = tick.one(Round).ticks
         if 0 < calm_ticks < now and now % RAIN_TICKS == 0 and tick.events(Played):
             for _, seat, _ in each(Seat, Playing):
                 tick.emit(Delivered(None, seat.number, 1 + 2 * (now - calm_ticks) // calm_ticks))

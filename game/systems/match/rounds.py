@@ -41,7 +41,8 @@ class RoundsSystem(esper.Processor):
                 round_.count = COUNTDOWN_FROM
             return
         if tick.events(WatchedOn):
-            round_.stage, round_.ends_match = "playing", False
+            round_.stage = "playing"
+            round_.ends_match = False
             for entity, seat in each(Seat):
                 esper.add_component(entity, Seat(seat.number, person=False))
         if round_.stage == "playing":
@@ -55,10 +56,14 @@ class RoundsSystem(esper.Processor):
 
 
 def open_round(number: int, ticks: int, *, countdown: bool) -> None:
-    """Everyone is back in, and attacks their like in the next team. Only their wins are kept."""
+    """Put every seat back in play, aiming at the seat opposite in the next team.
+
+    Only wins are kept.
+    """
     stage: Stage = "countdown" if countdown else "playing"
     esper.add_component(ROOT, Round(number, stage, ticks))
-    seats, size = each(Seat, Standing), esper.component_for_entity(ROOT, MatchRules).team_size
+    seats = each(Seat, Standing)
+    size = esper.component_for_entity(ROOT, MatchRules).team_size
     for entity, seat, standing in seats:
         for component in (
             Playing(),

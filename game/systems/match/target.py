@@ -27,7 +27,7 @@ class TargetSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         targets = {seat.number: target for _, seat, target, _ in each(Seat, Target, Playing)}
         team_of = tick.one(MatchRules).team_of
-        # The seats are in order, so if the first and the last are in one team, all are.
+        # Stop if only one team is left. Teams sit together, so comparing the two ends is enough.
         if not targets or team_of(min(targets)) == team_of(max(targets)):
             return
         asked = [event.seat for event in tick.events(NextAim)]
@@ -42,7 +42,9 @@ class TargetSystem(esper.Processor):
 
 
 def candidates(tick: Tick, seat: int, targets: dict[int, Target]) -> list[int]:
-    team_of, aim = tick.one(MatchRules).team_of, targets[seat].aim
+    """Return the opponents that suit this seat's aim."""
+    team_of = tick.one(MatchRules).team_of
+    aim = targets[seat].aim
     others = [other for other in targets if team_of(other) != team_of(seat)]
     if aim == "attackers":
         return [other for other in others if targets[other].seat == seat] or others

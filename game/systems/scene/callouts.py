@@ -14,7 +14,9 @@ from game.rules.levels import is_new_level
 from game.wording.figures import Facts
 from game.wording.words import clear_name
 
-SECONDS, GRAND_SECONDS, PERFECT_SECONDS = 1.6, 0.97, 1.8
+SECONDS = 1.6
+GRAND_SECONDS = 0.97
+PERFECT_SECONDS = 1.8
 MOST_LINES = 6
 
 
@@ -29,18 +31,20 @@ class CalloutSystem(esper.Processor):
                 lines.append(Words(tr("Level {level}", level=facts.stats.level), 28, "sky"))
             if facts.rivals and any(out.by == shown.seat for out in tick.events(KnockedOut)):
                 lines.append(Words(tr("K.O. ×{count}", count=facts.rivals.knockouts), 34, "bad"))
-            for entity, _, life in each(Words, Life) if lines else ():
+            if not lines:
+                continue
+            for entity, _, life in each(Words, Life):
                 if life.seat == shown.seat:
                     esper.delete_entity(entity, immediate=True)
             is_perfect = any(type(event) is LinesCleared and event.perfect for event in events)
-            is_grand = bool(lines) and lines[0].grand
+            is_grand = lines[0].grand
             seconds = PERFECT_SECONDS if is_perfect else GRAND_SECONDS if is_grand else SECONDS
             for words in lines[:MOST_LINES]:
                 esper.create_entity(words, Life(shown.seat, tick.one(Time).seconds, seconds))
 
 
 def words_for(events: list[object], streaks: Streaks, *, has_points: bool) -> list[Words]:
-    """Only the first of them can be grand."""
+    """Return the lines of the callout for one tick's events. Only the first can be grand."""
     lines: list[Words] = []
     for event in events:
         match event:

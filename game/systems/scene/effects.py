@@ -1,4 +1,4 @@
-"""Makes a clear sweep and a drop land. Reads Heard; makes an entity for each effect."""
+"""Creates an entity for each visual effect of drops, locks, clears and garbage. Reads Heard."""
 
 from statistics import fmean
 
@@ -17,9 +17,10 @@ class EffectSystem(esper.Processor):
         for heard in tick.events(Heard):
             # Once cells have moved, nothing may go on showing where they were.
             has_moved = not {on.Collapsed, on.GarbageRose}.isdisjoint(map(type, heard.events))
-            for entity, _, life in [*each(Dissolve, Life), *each(Flash, Life)] * has_moved:
-                if life.seat == heard.seat:
-                    esper.delete_entity(entity, immediate=True)
+            if has_moved:
+                for entity, _, life in [*each(Dissolve, Life), *each(Flash, Life)]:
+                    if life.seat == heard.seat:
+                        esper.delete_entity(entity, immediate=True)
             for effect in effects_of(heard.events):
                 if not (has_moved and isinstance(effect, Dissolve | Flash)):
                     life = Life(heard.seat, tick.one(Time).seconds, SECONDS[type(effect)])
@@ -28,7 +29,8 @@ class EffectSystem(esper.Processor):
 
 def effects_of(events: list[object]) -> list[object]:
     effects: list[object] = []
-    dropped_rows, from_x = 0, None
+    dropped_rows = 0
+    from_x = None
     cleared = tuple(y for event in events if type(event) is on.LinesCleared for y in event.rows)
     for event in events:
         match event:

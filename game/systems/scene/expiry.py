@@ -7,7 +7,7 @@ from game.ecs.tick import Tick
 from game.ecs.world import each
 
 MOST_OF_A_KIND = 12
-"""A replay at eight times the speed would otherwise bury its board."""
+"""Older effects are dropped, or a replay at high speed would bury its board in them."""
 
 
 class ExpirySystem(esper.Processor):

@@ -1,4 +1,7 @@
-"""Launches the attacks that the first player sends or gets, and in teams all. Reads Delivered."""
+"""Shows attacks flying between boards. Reads Delivered.
+
+A team match shows every attack. Other matches show only those to or from the first board on show.
+"""
 
 import esper
 

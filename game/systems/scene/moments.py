@@ -19,7 +19,8 @@ class MomentSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         if not tick.happened(Heard, KnockedOut, RoundEnded):
             return
-        now, shown_boards = tick.one(Time).seconds, each(Shown, Appearance, Facts)
+        now = tick.one(Time).seconds
+        shown_boards = each(Shown, Appearance, Facts)
         for _, shown, appearance, facts in shown_boards:
             events = [e for h in tick.events(Heard) if h.seat == shown.seat for e in h.events]
             for moment in moments_of(tick, shown, events, facts):
@@ -30,7 +31,8 @@ class MomentSystem(esper.Processor):
                 appearance.lost_at = now
                 esper.create_entity(Kick(14), Life(shown.seat, now, 1))
 
-        rules, ours = tick.one(MatchRules), [s.seat for _, s, _, _ in shown_boards if s.audible]
+        rules = tick.one(MatchRules)
+        ours = [s.seat for _, s, _, _ in shown_boards if s.audible]
         for out in tick.events(KnockedOut):
             if rules.has_two_sides or out.by in ours:
                 tick.emit(Sound("knockout"))
@@ -39,7 +41,8 @@ class MomentSystem(esper.Processor):
 
 
 def moments_of(tick: Tick, shown: Shown, events: list[object], facts: Facts) -> Iterator[Moment]:
-    rules, seat = tick.one(MatchRules), shown.seat
+    rules = tick.one(MatchRules)
+    seat = shown.seat
     if any(type(event) is LinesCleared and event.perfect for event in events):
         yield Moment("perfect")
     if is_new_level(events, facts.rules):

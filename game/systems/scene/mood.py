@@ -8,7 +8,9 @@ from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.wording.figures import Facts
 
-LEVEL_SECONDS, EASE_SECONDS, PULSE_SECONDS = 3, 0.8, 0.5
+LEVEL_SECONDS = 3
+EASE_SECONDS = 0.8
+PULSE_SECONDS = 0.5
 LEVELS = 14  # from the first mood to the last, unless the levels are counted in hundreds
 CALM_HEIGHT, DIRE_HEIGHT = 0.6, 0.85  # of the board
 
@@ -16,14 +18,19 @@ CALM_HEIGHT, DIRE_HEIGHT = 0.6, 0.85  # of the board
 class MoodSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         entity, facts = each(Facts)[0]
-        has, mood, now = components_of(entity), tick.one(Mood), tick.one(Time).seconds
-        passed, mood.seconds = LEVEL_SECONDS if mood.seconds is None else now - mood.seconds, now
+        has = components_of(entity)
+        mood = tick.one(Mood)
+        now = tick.one(Time).seconds
+        # On the first frame the mood jumps to its target. After that it moves there gradually.
+        passed = LEVEL_SECONDS if mood.seconds is None else now - mood.seconds
+        mood.seconds = now
 
         def eased(value: float, wanted: float, seconds: float) -> float:
             step = passed / seconds
             return value + max(-step, min(max(0, min(wanted, 1)) - value, step))
 
-        streaks, height = has[Streaks], len(has[Occupancy].rows) / facts.rules.height
+        streaks = has[Streaks]
+        height = len(has[Occupancy].rows) / facts.rules.height
         danger = (height - CALM_HEIGHT) / (DIRE_HEIGHT - CALM_HEIGHT)
         danger = {"won": 0, "lost": 1}.get(has[Outcome].result, danger)
         energy = (max(0, streaks.combo - 1) + streaks.back_to_back) / 5
@@ -38,8 +45,13 @@ class MoodSystem(esper.Processor):
 
 
 def level_of(facts: Facts) -> float:
-    """Where the level stays put, the way to the goal stands in for it."""
-    rules, rivals = facts.rules, facts.rivals
+    """Return how far the game has come, from 0 to 1.
+
+    In a crowd, that is the share of players who are out. Otherwise it follows the level or, if that
+    never changes, the way to the goal.
+    """
+    rules = facts.rules
+    rivals = facts.rivals
     if rivals:
         return 1 - rivals.playing / rivals.seats
     if rules.level_up == "never":

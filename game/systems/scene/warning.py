@@ -17,6 +17,7 @@ class WarningSystem(esper.Processor):
         for entity, shown, appearance in each(Shown, Appearance):
             has = components_of(entity)
             is_high = len(has[Occupancy].rows) > FROM_HEIGHT * has[Rules].height
-            warned, appearance.warning = appearance.warning, is_high and not has[Outcome].result
+            warned = appearance.warning
+            appearance.warning = is_high and not has[Outcome].result
             if appearance.warning and shown.audible and not warned:
                 tick.emit(Sound("warning"))

@@ -12,14 +12,16 @@ from game.ui.devices.press import Press
 from game.ui.platforms import PLATFORM
 
 # Between these a stick stays as it was, so that one resting near the edge does not chatter.
-PRESS_AT, RELEASE_AT = 0.6, 0.35
+PRESS_AT = 0.6
+RELEASE_AT = 0.35
 
 
 class Gamepads:
     """The `on_` methods are pyglet's events."""
 
     def __init__(self, edge: Callable[[Press, bool], None], unplugged: Callable[[], None]) -> None:
-        self._edge, self._unplugged = edge, unplugged
+        self._edge = edge
+        self._unplugged = unplugged
         self._slots: list[Any] = []  # None where a pad has left, so the others keep their players
         self._down: dict[tuple[int, str, str], Press] = {}
 

@@ -33,10 +33,13 @@ class TextPage(Page):
             paint_drawing(canvas, look, self.pictures[index], card.x + 20, card.cy - 2 * side, side)
             x = card.x + 40 + 5 * side
             lines = canvas.wrap(text, size, card.right - 20 - x)
-            top, room = card.cy - len(lines) * size * 0.7, card.right - 16 - x
-            canvas.text(heading, x, top - 2, 19, look["accent"], bold=True, most=room)
+            top = card.cy - len(lines) * size * 0.7
+            room = card.right - 16 - x
+            canvas.text(heading, x, top - 2, 19, look["accent"], bold=True, max_width=room)
             for row, line in enumerate(lines):
-                canvas.text(line, x, top + 26 + row * size * 1.4, size, look["text"], most=room)
+                canvas.text(
+                    line, x, top + 26 + row * size * 1.4, size, look["text"], max_width=room
+                )
 
 
 class Help(TextPage):
@@ -48,17 +51,18 @@ class Help(TextPage):
     )
 
     def widgets(self) -> list[Widget]:
-        rect, app = Rect(self.frame.right - 170, self.frame.bottom - 44, 170, 44), self.app
+        app = self.app
         return [
             self.back_button(),
-            Button("about", rect, tr("About"), lambda: app.open(About(app))),
+            Button("about", self.foot.right_end(170), tr("About"), lambda: app.open(About(app))),
         ]
 
     def paint(self, canvas: Canvas) -> None:
-        body, look = self.body, self.look
+        body = self.body
+        look = self.look
         self.paint_page(canvas, tr("Help"))
-        body = body._replace(h=min(body.h, 710))
-        keys = body._replace(w=250)
+        body = body.head(min(body.h, 710))
+        keys = body.left_end(250)
         paint_glass(canvas, look, keys)
         entries = legend.entries_for(
             self.app.settings.keys.keys, self.app.settings.mod_actions, without=()
@@ -84,9 +88,7 @@ class Help(TextPage):
                 "then edit it while you play."
             ),
         }
-        self.paint_sections(
-            canvas, Rect(keys.right + 10, body.y, body.w - keys.w - 10, body.h), sections
-        )
+        self.paint_sections(canvas, body.inset(keys.w + 10, 0, 0, 0), sections)
 
 
 class About(TextPage):

@@ -10,7 +10,8 @@ from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.dialog import Dialog
 from game.ui.labels import caps
-from game.ui.paint.canvas import Canvas
+from game.ui.paint.text_styles import DETAIL, PROMPT
+from game.ui.widgets.layout import Column, Part, Text
 from game.wording.words import name_of
 
 
@@ -21,7 +22,9 @@ def _home(app: App, setting: KeyPath) -> KeyPath:
 
 
 def bound_to(app: App, setting: KeyPath) -> tuple[str, ...]:
-    table, action, settings = setting[0], setting[-1], app.settings
+    table = setting[0]
+    action = setting[-1]
+    settings = app.settings
     if table == "opponents":
         written = getattr(app.config.opponents, setting[1]).get(action, ())
         return tuple(written or settings.shared_keys.keys.get(f"{setting[1]}.{action}", ()))
@@ -34,10 +37,14 @@ def action_name(app: App, action: str) -> str:
 
 
 class Rebinding(Dialog):
+    width = 440
+
     def __init__(self, app: App, setting: KeyPath, rivals: list[KeyPath], *, add: bool) -> None:
         """`rivals` are the settings that cannot share a key with this one."""
-        super().__init__(app)
-        self.setting, self.rivals, self.add = setting, rivals, add
+        super().__init__(app, action_name(app, setting[-1]))
+        self.setting = setting
+        self.rivals = rivals
+        self.add = add
         self._for_pad = setting[0] == "pad"
 
     @property
@@ -55,7 +62,8 @@ class Rebinding(Dialog):
         self.back()
 
     def _bind(self, name: str) -> None:
-        app, home = self.app, _home(self.app, self.setting)
+        app = self.app
+        home = _home(self.app, self.setting)
         before = bound_to(app, self.setting)
         given_up = () if self.add else tuple(key for key in before if name not in sides(key))
         changes = {home: tuple(dict.fromkeys([*before, name] if self.add else [name]))}
@@ -80,18 +88,10 @@ class Rebinding(Dialog):
         if moved:
             app.notices.post("rebinding", moved[0], moved[1:], "accent")
 
-    def paint(self, canvas: Canvas) -> None:
-        card = canvas.area.centred(440, 180)
-        self.paint_card(canvas, card, action_name(self.app, self.setting[-1]))
+    def content(self) -> Part:
         prompt = tr("Press a button on the gamepad") if self._for_pad else tr("Press a key")
-        canvas.text(
-            prompt, card.cx, card.y + 100, 20, self.look["accent"], align="centre", most=400
-        )
-        canvas.text(
-            tr("Esc or a click cancels"),
-            card.cx,
-            card.y + 138,
-            15,
-            self.look["muted"],
-            align="centre",
+        return Column(
+            Text(prompt, PROMPT.in_colour("accent")),
+            Text(tr("Esc or a click cancels"), DETAIL, height=36),
+            height=72,
         )

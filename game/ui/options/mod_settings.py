@@ -38,7 +38,8 @@ def mods_with_settings(app: App) -> dict[str, tuple[type, str]]:
 class ModSettings(Page):
     def __init__(self, app: App, name: str, kind: type) -> None:
         """A field's `metadata` may have a "title", an "about" and a "step"."""
-        self._name, self._model = name, settings_model(kind)
+        self._name = name
+        self._model = settings_model(kind)
         self._path = app.files.library.mods().get(name, Path(name))
         self._fields = {field.name.lower(): field.metadata for field in dataclasses.fields(kind)}
         super().__init__(app, next(iter(self._fields), "back"))
@@ -59,7 +60,8 @@ class ModSettings(Page):
             return dict(self._model.model_construct())
 
     def widgets(self) -> list[Widget]:
-        schemas, values = schema_of(self._model)["properties"], self._values()
+        schemas = schema_of(self._model)["properties"]
+        values = self._values()
         area = self.body.centred(720, self.body.h)
         shown, turner = self._pages.lay_out(list(self._fields.items()), area, 42, 6)
         widgets = [
@@ -78,10 +80,8 @@ class ModSettings(Page):
     def _row(
         self, key: str, value: Any, schema: Schema, notes: Mapping[str, Any], rect: Rect
     ) -> list[Widget]:
-        label, about = (
-            name_of(key, str(notes.get("title", ""))),
-            tr_content(str(notes.get("about", ""))),
-        )
+        label = name_of(key, str(notes.get("title", "")))
+        about = tr_content(str(notes.get("about", "")))
         if isinstance(value, bool | int | float) or choices(schema):
             text = tr("On") if value is True else tr("Off") if value is False else written(value)
             text = name_of(value) if isinstance(value, str) else text

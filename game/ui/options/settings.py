@@ -22,6 +22,7 @@ from game.ui.options.trial_board import TrialBoard
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import FINE_PRINT, write
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Stepper, Widget
 from game.wording.words import name_of, word_for
@@ -45,7 +46,8 @@ _STRIDES = {"percent": 5, "px": 4, "keep": 50}
 class SettingsScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "tab.handling")
-        self._tab, self._pages = "handling", Pages("settings")
+        self._tab = "handling"
+        self._pages = Pages("settings")
         self._themes = self.app.files.library.catalogue("themes")
         self._mods: dict[str, tuple[type, str]] = {}
         self._edition = app.files.edition
@@ -73,14 +75,13 @@ class SettingsScreen(Page):
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         if self._edition != self.app.files.edition:
-            self._themes, self._edition = (
-                self.app.files.library.catalogue("themes"),
-                self.app.files.edition,
-            )
+            self._themes = self.app.files.library.catalogue("themes")
+            self._edition = self.app.files.edition
             self._mods = mods_with_settings(self.app) if self._tab == "mods" else {}
 
     def _rows(self) -> list[tuple[KeyPath, Schema]]:
-        root, rows = schema_of(Config), []
+        root = schema_of(Config)
+        rows = []
         is_second = self._tab == "handling" and self._second_player
         for table in ["opponents.right_handling"] if is_second else TABS[self._tab][1]:
             keys = tuple(table.split("."))
@@ -102,21 +103,22 @@ class SettingsScreen(Page):
         return rows
 
     def widgets(self) -> list[Widget]:
-        body, rows = self.body, self._rows()
+        body = self.body
+        rows = self._rows()
         widgets: list[Widget] = [
             Button(
                 f"tab.{name}", rect, tr(title), partial(self._show, name), chosen=name == self._tab
             )
             for (name, (title, _)), rect in zip(
-                TABS.items(), body._replace(h=40).columns(len(TABS), 8), strict=True
+                TABS.items(), body.head(40).columns(len(TABS), 8), strict=True
             )
         ]
-        area = Rect(body.x, body.y + 58, body.w, body.h - 58)
+        area = body.inset(0, 58, 0, 0)
         if self._tab == "mods":
             return [*widgets, *self._mod_buttons(area.centred(720, area.h)), self.back_button()]
         if self._tab == "handling":
             area, _, button = self._handling_places()
-            player = tr("Player {number}", number=1 + self._second_player)
+            player = tr("Player {number}", number=2 if self._second_player else 1)
             about = tr(
                 "When two play at this computer, the one on the right can have other handling."
             )
@@ -131,18 +133,23 @@ class SettingsScreen(Page):
                 rows, area._replace(y=area.y + 44, h=area.h - 44), 38, 6
             )
         else:
-            many, extra = len(rows) > 10, []
+            many = len(rows) > 10
+            extra = []
             area = area if many else area.centred(720, area.h)
             shown, turner = self._pages.lay_out(rows, area, 40 if many else 42, 6, 1 + many)
         for (keys, schema), rect in shown:
-            name, about = ".".join(keys), tr(schema["description"])
+            name = ".".join(keys)
+            about = tr(schema["description"])
             label = action_name(self.app, keys[-1])
             if schema.get("type") == "array":
                 if len(keys) == 3:
                     label = (
-                        tr("Player {number}", number=1 + (keys[1] == "right_keys")) + " · " + label
+                        tr("Player {number}", number=2 if keys[1] == "right_keys" else 1)
+                        + " · "
+                        + label
                     )
-                main, add = rect._replace(w=rect.w - 46), Rect(rect.right - 40, rect.y, 40, rect.h)
+                main = rect.inset(0, 0, 46, 0)
+                add = rect.right_end(40)
                 bound = caps(bound_to(self.app, keys)) or "–"
                 widgets.append(
                     Button(
@@ -176,7 +183,7 @@ class SettingsScreen(Page):
                         name, rect, label, value, partial(self._step, keys, schema), about=about
                     )
                 )
-        reset = Rect(self.frame.right - 170, self.frame.bottom - 44, 170, 44)
+        reset = self.foot.right_end(170)
         about = tr("Put everything on this page back to its default.")
         return [
             *widgets,
@@ -187,12 +194,12 @@ class SettingsScreen(Page):
         ]
 
     def _handling_places(self) -> tuple[Rect, Rect, Rect]:
-        """For the rows, for the board, and for its button."""
+        """Return the places of the rows, of the trial board, and of its button."""
         body = self.body
-        area = Rect(body.x, body.y + 58, body.w, body.h - 58).centred(1000, body.h)._replace(h=482)
-        rows = area._replace(w=area.w * 0.68)
-        side = Rect(rows.right + 24, area.y, area.w - rows.w - 24, area.h - 60)
-        return rows, side, Rect(side.x, side.bottom + 12, side.w, 44).centred(240, 44)
+        area = body.inset(0, 58, 0, 0).centred(1000, body.h).head(482)
+        rows = area.left_end(area.w * 0.68)
+        side = area.inset(rows.w + 24, 0, 0, 0)
+        return rows, side.inset(0, 0, 0, 60), side.foot(48).head(44).centred(240, 44)
 
     def _step_player(self, _: int) -> None:
         self._second_player = not self._second_player
@@ -209,7 +216,9 @@ class SettingsScreen(Page):
 
     def _show(self, tab: str) -> None:
         self._mods = mods_with_settings(self.app) if tab == "mods" else {}
-        self._tab, self._pages.page, self.form.focus = tab, 0, f"tab.{tab}"
+        self._tab = tab
+        self._pages.page = 0
+        self.form.focus = f"tab.{tab}"
 
     def _value(self, keys: KeyPath) -> Any:
         table = self._handling if self._tab == "handling" else getattr(self.app.config, keys[0])
@@ -230,7 +239,8 @@ class SettingsScreen(Page):
         return written(value) + units.get(key.rpartition("_")[2], "")
 
     def _step(self, keys: KeyPath, schema: Schema, step: int) -> None:
-        value, unit = self._value(keys), keys[-1].rpartition("_")[2]
+        value = self._value(keys)
+        unit = keys[-1].rpartition("_")[2]
         if isinstance(value, bool):
             value = not value
         elif isinstance(value, str):
@@ -284,14 +294,5 @@ class SettingsScreen(Page):
         self.paint_page(canvas, tr("Settings"), self.frame.w - 330)
         if self._tab == "handling":
             self.trial.paint(self.look)
-        frame, path = self.frame, str(self.app.files.library.config_file)
-        note = tr("Saved in {path}", path=path)
-        canvas.text(
-            note,
-            frame.right,
-            frame.y + 28,
-            14,
-            self.look["muted"],
-            align="right",
-            most=frame.w - 200,
-        )
+        note = tr("Saved in {path}", path=self.app.files.library.config_file)
+        write(canvas, self.look, note, self.frame.head(56).inset(200, 0, 0, 0), FINE_PRINT, "right")

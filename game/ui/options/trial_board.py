@@ -34,7 +34,8 @@ class TrialBoard:
         self._host = MatchHost(Source(self.runner, {0: self._keys}))
         self._view = MatchView(app, self._host)
         self.is_tried = False
-        self._way, self._turns_at = "right", 0
+        self._way = "right"
+        self._turns_at = 0
 
     def toggle(self) -> None:
         self.is_tried = not self.is_tried
@@ -51,14 +52,14 @@ class TrialBoard:
         self._keys.release(press.identity)
 
     def update(self, seconds: float, handling: Handling) -> None:
-        board = self._keys.board
-        board.retune([handling])
-        if not self.is_tried and board.sim.now >= self._turns_at:
+        timeline = self._keys.timeline
+        timeline.retune([handling])
+        if not self.is_tried and timeline.sim.now >= self._turns_at:
             self._keys.release_all()
             self._way = "left" if self._way == "right" else "right"
             self._keys.press(self._way, self._way)
             crossing = ticks(handling.das_ms + 7 * handling.arr_ms)
-            self._turns_at = board.sim.now + crossing + REST_TICKS
+            self._turns_at = timeline.sim.now + crossing + REST_TICKS
         self._view.is_silent = not self.is_tried
         self._host.advance(seconds)
 

@@ -16,7 +16,8 @@ from game.ui.paint.passes import Passes, Size
 LIVE_PIXELS, STILL_PIXELS = 2560 * 1440, 1280 * 720  # A larger window has it enlarged.
 STILL_SECONDS = 55.0  # The bundled ones are at their best then.
 BAKED_PIXELS = 1280 * 8  # a frame
-WIPE_FRAMES, WIPE_BANDS = 40, 6
+WIPE_FRAMES = 40
+WIPE_BANDS = 6
 
 
 class Scenery(NamedTuple):
@@ -31,8 +32,11 @@ class Scenery(NamedTuple):
     pulse: float = 0
 
     def stilled(self) -> "Scenery":
-        """In steps, and without what passes too quickly for a still to follow."""
-        level, danger = round(self.level * 14) / 14, round(self.danger * 2) / 2
+        """Return this in coarse steps, without what passes too quickly for a still picture to
+        follow.
+        """
+        level = round(self.level * 14) / 14
+        danger = round(self.danger * 2) / 2
         return Scenery(self.file, self.scrim, self.board, level, 0.6, danger)
 
 
@@ -55,10 +59,12 @@ class Backdrop:
         if (source := self.files.get(scenery.file)) is None:
             self._changing = None
             return False
-        passes, window = self._passes, self._passes.ctx.active_framebuffer
+        passes = self._passes
+        window = self._passes.ctx.active_framebuffer
         passes.ctx.enable_only()
         if isinstance(source, Program) and seconds is not None:
-            self._changing, self._in_still = None, ()
+            self._changing = None
+            self._in_still = ()
             self._work = passes.target(_at_most(size, LIVE_PIXELS), self._work)
             self._run(source, scenery, self._work, STILL_SECONDS + seconds)
             passes.copy(self._work.color_attachments[0], window, scrim=_parts(scenery.scrim))
@@ -75,7 +81,8 @@ class Backdrop:
             self._in_still = ()
         if self._in_still != (state := (source, size, wanted.scrim)):
             self._still = self._passes.target(size, self._still)
-            self._changing, self._in_still = None, state
+            self._changing = None
+            self._in_still = state
             self._show(self._first_picture(source, wanted, size), wanted)
         if isinstance(source, Program) and not self._changing and self._is_outdated(wanted):
             self._changing = self._change(source, wanted)
@@ -86,7 +93,7 @@ class Backdrop:
         return self._baked[wanted.file][1]._replace(scrim=wanted.scrim) != wanted
 
     def _first_picture(self, source: Program | Texture2D, wanted: Scenery, size: Size) -> Any:
-        """Its last still will do to begin with, unless that is of another game."""
+        """Return a picture to begin with. The last still will do, unless it was of another game."""
         if isinstance(source, Texture2D):
             return source
         made_of, had, baked = self._baked.get(wanted.file, (None, wanted, None))
@@ -99,18 +106,21 @@ class Backdrop:
 
     def _change(self, source: Program, wanted: Scenery) -> Iterator[None]:
         """Each step is a frame's share of the work."""
-        ctx, (made_of, _, old) = self._passes.ctx, self._baked[wanted.file]
+        ctx = self._passes.ctx
+        (made_of, _, old) = self._baked[wanted.file]
         new = self._work = self._passes.target(old.size, self._work)
         step = max(4, BAKED_PIXELS // new.width // 4 * 4)
         for row in range(0, new.height, step):
             self._run(source, wanted, new, STILL_SECONDS, range(row, row + step))
             yield
-        self._baked[wanted.file], self._work = (made_of, wanted, new), old
+        self._baked[wanted.file] = (made_of, wanted, new)
+        self._work = old
         assert self._still
         step = self._still.height // WIPE_FRAMES + 1
         for row in range(0, self._still.height + WIPE_BANDS * step, step):
             # Each row is painted over several times, thinly, and then once fully.
-            texture, done = new.color_attachments[0], row - (WIPE_BANDS - 1) * step
+            texture = new.color_attachments[0]
+            done = row - (WIPE_BANDS - 1) * step
             self._show(texture, wanted, range(done - step, done))
             ctx.enable(ctx.BLEND)
             ctx.blend_func = ctx.SRC_ALPHA, ctx.ONE_MINUS_SRC_ALPHA, ctx.ZERO, ctx.ONE

@@ -51,13 +51,15 @@ class BackdropFiles:
     def _load(self, path: Path) -> None:
         ctx = self._passes.ctx
         if path.suffix.lower() != ".frag":
-            image, edge = read_frames(path, 1)[0], ctx.CLAMP_TO_EDGE
+            image = read_frames(path, 1)[0]
+            edge = ctx.CLAMP_TO_EDGE
             data = image.tobytes("raw", "RGBA", 0, -1)
             texture = ctx.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
             texture.build_mipmaps()
             self._good[str(path)] = texture
         elif (text := read_text(path)) != self._texts.get(str(path)):
-            self._good[str(path)], self._texts[str(path)] = self._compiled(text, path), text
+            self._good[str(path)] = self._compiled(text, path)
+            self._texts[str(path)] = text
 
     def _compiled(self, text: str, path: Path) -> Program:
         """Raises BadInput. arcade wants #version first, even before a comment, so it is moved."""

@@ -14,7 +14,8 @@ class Bloom:
         self._targets: list[Framebuffer | None] = [None] * len(HEIGHTS)
 
     def add(self, size: Size, strength: float) -> None:
-        passes, ctx = self._passes, self._passes.ctx
+        passes = self._passes
+        ctx = self._passes.ctx
         window = ctx.active_framebuffer
         self._blur = self._blur or passes.program(shader_text("bloom.frag"))
         small, across, down = self._targets[:] = [

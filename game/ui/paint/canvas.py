@@ -19,7 +19,8 @@ from game.ui.paint.textures import PIXEL_ART_PX, Texture
 
 Align = Literal["left", "centre", "right"]
 
-LEAST_WIDTH, LEAST_HEIGHT = 760, 720
+LEAST_WIDTH = 760
+LEAST_HEIGHT = 720
 CELL_STYLES = ("soft", "flat", "outlined", "bevel")
 
 LARGE_PX = 7000
@@ -36,7 +37,8 @@ class Canvas:
         self._batch = QuadBatch(ctx)
         self.textures = self._batch.textures
         passes = Passes(ctx)
-        self.backdrop, self._bloom = Backdrop(passes), Bloom(passes)
+        self.backdrop = Backdrop(passes)
+        self._bloom = Bloom(passes)
         self.scenery = Scenery()
         """Of this frame."""
         self.pixels = (0, 0)
@@ -72,8 +74,12 @@ class Canvas:
         self._shown = None
 
     def begin(self, scenery: Scenery) -> None:
-        self._frame, self._arcade_drawings, self._offsets = [], [], [0.0, 0.0, 0.0]
-        self._group, self._moving, self.scenery = 0, False, scenery
+        self._frame = []
+        self._arcade_drawings = []
+        self._offsets = [0.0, 0.0, 0.0]
+        self._group = 0
+        self._moving = False
+        self.scenery = scenery
 
     def present(
         self, look: Look, seconds: float, *, high: bool, backdrop_seconds: float, at_rest: bool
@@ -82,7 +88,8 @@ class Canvas:
 
         `at_rest`, what only the GPU would move is no reason to draw.
         """
-        runs, scenery = joined(self._frame), self.scenery
+        runs = joined(self._frame)
+        scenery = self.scenery
         is_live = high and not look.calm and scenery.file.lower().endswith(".frag")
         is_animated = is_live or self._moving or self._arcade_drawings
         is_moving = (is_animated and not at_rest) or self.backdrop.is_changing
@@ -163,16 +170,20 @@ class Canvas:
 
     def cell(self, rect: Rect, colour: Rgba, style: str, outline: Rgba, pattern: int = 0) -> None:
         x, y, _, _ = self._snap(rect)
-        side, params = max(1, round(rect.w * self.scale)), (CELL_STYLES.index(style), pattern, 0, 0)
+        side = max(1, round(rect.w * self.scale))
+        params = (CELL_STYLES.index(style), pattern, 0, 0)
         self._add((x, y, side, side), colour, outline, params, quads.CELL)
 
     def loose_cell(self, x: float, y: float, side: float, colour: Rgba, turn: float) -> None:
-        """By its middle, between pixels if need be, and turned by this many radians."""
+        """Paint a cell by its middle, even between pixels, and turned by this many radians."""
         place = x - side / 2, y - side / 2, side, side
         self.add(quads.CELL, place, colour, (0, 0, turn, 0))
 
     def picture(self, rect: Rect, texture: Texture, tint: Rgba, *, is_grey: bool = False) -> None:
-        """As large as fits, keeping its shape. In a grey one, mid grey becomes the tint."""
+        """Paint a picture as large as fits, keeping its shape.
+
+        In a grey one, mid grey becomes the tint.
+        """
         zoom = min(rect.w / texture.width, rect.h / texture.height)
         place = self._snap(rect.centred(texture.width * zoom, texture.height * zoom))
         about = texture.height <= PIXEL_ART_PX, is_grey, 0, 0, quads.PICTURE, self._group, 0, 0
@@ -184,7 +195,8 @@ class Canvas:
     def glow(self, rect: Rect, colour: Rgba, reach: float) -> None:
         """Eight pieces around the rectangle, so that no pixel behind it is paid for."""
         x, y, w, h = self._snap(rect)
-        far, end = round(GLOW_SEEN * reach * self.scale), GLOW_SEEN
+        far = round(GLOW_SEEN * reach * self.scale)
+        end = GLOW_SEEN
         rows = (y - far, far, end, 0), (y, h, 0, 0), (y + h, far, 0, end)
         for left, width, x0, x1 in ((x - far, far, end, 0), (x, w, 0, 0), (x + w, far, 0, end)):
             for top, height, y0, y1 in rows:
@@ -221,18 +233,18 @@ class Canvas:
         *,
         bold: bool = False,
         align: Align = "left",
-        most: float = 2000,
+        max_width: float = 2000,
         spaced: bool = False,
     ) -> None:
-        """One line, its middle at y. Past the width `most` it shrinks, and then is cut short."""
-        key = text, x, y, size, colour, bold, align, most, spaced, self._group
+        """One line, its middle at y. Past the `max_width` it shrinks, and then is cut short."""
+        key = text, x, y, size, colour, bold, align, max_width, spaced, self._group
         data = self._texts.get(key)
         if data is None:
             if len(self._texts) > 2000:
                 self._texts.clear()
-            text, px = fitted(text, self._px(size), self._px(12), bold, most * self.scale)
+            text, px = fitted(text, self._px(size), self._px(12), bold, max_width * self.scale)
             width = width_of(text, px, bold)
-            spare = (most * self.scale - width) / max(1, len(text) - 1)
+            spare = (max_width * self.scale - width) / max(1, len(text) - 1)
             gap = max(0, min(0.09 * px, spare)) if spaced else 0
             width += gap * (len(text) - 1)
             pen = round(x * self.scale - width * {"left": 0, "centre": 0.5, "right": 1}[align])
@@ -249,10 +261,20 @@ class Canvas:
         size: float,
         colour: Rgba,
         align: Align = "left",
-        most: float = 2000,
+        max_width: float = 2000,
     ) -> None:
         """A small heading, in spaced capitals."""
-        self.text(text.upper(), x, y, size, colour, bold=True, align=align, most=most, spaced=True)
+        self.text(
+            text.upper(),
+            x,
+            y,
+            size,
+            colour,
+            bold=True,
+            align=align,
+            max_width=max_width,
+            spaced=True,
+        )
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
         return width_of(text, self._px(size), bold) / self.scale
@@ -267,7 +289,8 @@ class Canvas:
     def _glyphs(
         self, text: str, pen: float, baseline: int, px: int, bold: bool, colour: Rgba, gap: float
     ) -> bytes:
-        glyph_of, packed = self._batch.atlas.glyph, []
+        glyph_of = self._batch.atlas.glyph
+        packed = []
         about = quads.GLYPH, self._group, 0, 0
         for character in text:
             whole, thirds = divmod(round(pen * 3), 3) if px < 24 else (round(pen), 0)
@@ -281,7 +304,8 @@ class Canvas:
     def _snap(self, rect: Rect) -> tuple[int, int, int, int]:
         x, y, w, h = rect
         scale = self.scale
-        left, top = round(x * scale), round(y * scale)
+        left = round(x * scale)
+        top = round(y * scale)
         return (
             left,
             top,

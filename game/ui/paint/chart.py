@@ -40,19 +40,22 @@ def paint_chart(
         canvas.box(Rect(plot.x, y, plot.w, 1), faded(look["edge"], 0.6))
         if axis and any(every):
             text = axis(round(lowest + span * step / 3))
-            canvas.text(text, plot.x - 8, y, 13, look["muted"], align="right", most=margin - 14)
+            canvas.text(
+                text, plot.x - 8, y, 13, look["muted"], align="right", max_width=margin - 14
+            )
     canvas.text(ends[0], plot.x, rect.bottom - 16, 13, look["muted"])
     canvas.text(ends[1], plot.right, rect.bottom - 16, 13, look["muted"], align="right")
     x = plot.x
     for label, colour, points in series:
         canvas.box(Rect(x, rect.y + 20, 14, 4), colour, 2)
-        canvas.text(label, x + 20, rect.y + 22, 14, look["muted"], most=plot.right - x - 20)
+        canvas.text(label, x + 20, rect.y + 22, 14, look["muted"], max_width=plot.right - x - 20)
         x += 40 + canvas.measure(label, 14)
         if not points:
             continue
         points = [*points[: -1 : len(points) // MOST_POINTS + 1], points[-1]]
         points = points if len(points) > 1 else [(0, points[0][1]), (1, points[0][1])]
-        widest, highest = max(x for x, _ in points) or 1, span or max(1, *(y for _, y in points))
+        widest = max(x for x, _ in points) or 1
+        highest = span or max(1, *(y for _, y in points))
         places = [
             (plot.x + plot.w * x / widest, plot.bottom - plot.h * max(y - lowest, 0) / highest)
             for x, y in points

@@ -25,7 +25,8 @@ def paint_glass(canvas: Canvas, look: Look, rect: Rect, radius: float | None = N
 
 def paint_cell(canvas: Canvas, look: Look, rect: Rect, name: str, colour: Rgba) -> None:
     """`colour` is that of this name, as it is to be shown now."""
-    theme, pattern = look.theme, look.pattern(name)
+    theme = look.theme
+    pattern = look.pattern(name)
     tiles = canvas.textures.strip(Path(theme.skin)) if theme.skin and not pattern else []
     if not tiles:
         canvas.cell(rect, colour, theme.cells, look["outline"], pattern)
@@ -46,7 +47,10 @@ def paint_outline(canvas: Canvas, look: Look, rect: Rect, colour: Rgba) -> None:
 def paint_drawing(
     canvas: Canvas, look: Look, drawing: str, x: float, y: float, side: float
 ) -> None:
-    """From its top left corner. A letter is a cell in that block's colour; a small one, a ghost."""
+    """Paint rows of letters from their top left corner.
+
+    A capital is a cell in that block's colour, and a small letter is a ghost.
+    """
     x, y, side = map(canvas.whole, (x, y, side))
     for row, letters in enumerate(drawn_rows(drawing)):
         for column, letter in enumerate(letters):

@@ -34,7 +34,10 @@ class Atlas:
         self._x = self._y = self._shelf = 0
 
     def glyph(self, character: str, px: int, bold: bool, thirds: int) -> Glyph:
-        """As drawn with the pen this many thirds of a pixel along. Raises AtlasFull."""
+        """Return a character as it is drawn this many thirds of a pixel to the right.
+
+        Raises AtlasFull.
+        """
         key = character, px, bold, thirds
         if key not in self._glyphs:
             mask, (left, top) = font(px, bold).getmask2(
@@ -42,7 +45,9 @@ class Atlas:
             )
             w, h = mask.size
             if self._x + w > ATLAS_PX:
-                self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
+                self._x = 0
+                self._y = self._y + self._shelf
+                self._shelf = 0
             if self._y + h > ATLAS_PX:
                 raise AtlasFull
             if w and h:

@@ -38,7 +38,8 @@ def can_spell(text: str) -> bool:
 
 def spelt(word: str) -> tuple[list[tuple[int, int, int]], int]:
     """Each cell's column, its row from the top, and which letter it is of; and the whole width."""
-    cells, left = [], 0
+    cells = []
+    left = 0
     for index, letter in enumerate(word.upper()):
         for y, row in enumerate(LETTERS[letter]):
             cells += [(left + x, y, index) for x, mark in enumerate(row) if mark == "X"]

@@ -52,7 +52,9 @@ class Look(dict[str, Rgba]):
     def __init__(self, theme: Theme, display: Display, window_style: str = "theme") -> None:
         style = window_styles().get(window_style, {})
         self.theme = theme
-        self.patterns, self.calm, self.ghost = display.patterns, display.calm, display.ghost
+        self.patterns = display.patterns
+        self.calm = display.calm
+        self.ghost = display.ghost
         self.strength = 0 if display.calm else display.strength_percent / 100
         """Of all that flashes, flies or shakes."""
         self._arguments = display, window_style
@@ -73,11 +75,11 @@ class Look(dict[str, Rgba]):
 
     @property
     def glass(self) -> Rgba:
-        """For a panel, through which a backdrop shows a little."""
+        """Return the colour of a panel through which a backdrop shows a little."""
         return faded(self["field"], 0.74) if self.theme.backdrop else self["panel"]
 
     def at_level(self, level: int) -> "Look":
-        """With the theme's colours for this level, if it has any."""
+        """Return this look with the theme's colours for this level, if it has any."""
         if not (lists := self.theme.level_colours):
             return self
         if level not in self._at_level:

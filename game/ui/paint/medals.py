@@ -11,7 +11,8 @@ def paint_medal(canvas: Canvas, medal: int, x: float, y: float, radius: float) -
     """1 is bronze, and 0 paints nothing."""
     if not medal:
         return
-    metal, disc = METALS[medal - 1], Rect(x, y, 0, 0).grown(radius)
+    metal = METALS[medal - 1]
+    disc = Rect(x, y, 0, 0).grown(radius)
     dark = mixed(metal, BLACK, 0.35)
     for way in (-1, 1):
         canvas.line(

@@ -12,7 +12,7 @@ Size = tuple[int, int]
 
 
 def shader_text(name: str) -> str:
-    """With what its `#include NAME` lines name."""
+    """Read a shader, and put the file NAME in place of each `#include NAME` line."""
     text = (ASSETS / "shaders" / name).read_text("utf-8")
     return re.sub(r"(?m)^#include (\S+)", lambda found: shader_text(found[1]), text)
 

@@ -55,7 +55,8 @@ def joined(runs: Iterable[Run]) -> list[Run]:
 class QuadBatch:
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
-        self.atlas, self.textures = Atlas(ctx), Textures(ctx)
+        self.atlas = Atlas(ctx)
+        self.textures = Textures(ctx)
         sources = {name: shader_text(f"{name}.frag") for name in set(SHADERS.values())}
         sources[PATTERNED] = sources["cell"].replace("#define PATTERNS 0", "#define PATTERNS 1")
         corners = shader_text("quad.vert")
@@ -64,10 +65,8 @@ class QuadBatch:
             for name, source in sources.items()
         }
         self._programs["picture"]["picture"] = 1
-        self._quads, self._indices = (
-            ctx.buffer(reserve=_QUAD_BYTES, usage="stream"),
-            ctx.buffer(reserve=4),
-        )
+        self._quads = ctx.buffer(reserve=_QUAD_BYTES, usage="stream")
+        self._indices = ctx.buffer(reserve=4)
         self._indexed_quads = 0
         names = ["rect", "first", "second", "params", "about"]
         layout = BufferDescription(self._quads, "4f 4f1 4f1 4f 4f", names)
@@ -85,7 +84,9 @@ class QuadBatch:
         if not (data := b"".join([quads for _, quads in runs])):
             return
         self._upload(data)
-        ctx, first, adds = self.ctx, 0, None
+        ctx = self.ctx
+        first = 0
+        adds = None
         uniforms = {"screen": screen, "seconds": seconds, "offsets": tuple(offsets)}
         self.atlas.texture.use(0)
         ctx.enable(ctx.BLEND)

@@ -19,7 +19,10 @@ def font(px: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8192)
 def advance(character: str, bold: bool) -> float:
-    """As a part of the font's size: advances rounded to pixels make small text look uneven."""
+    """Return a character's width as a part of the font's size.
+
+    Whole pixels would make small text look uneven.
+    """
     return font(1000, bold).getlength(character) / 1000
 
 
@@ -33,7 +36,8 @@ def fitted(text: str, px: int, least_px: int, bold: bool, room: float) -> tuple[
     text = "".join([character if character.isprintable() else " " for character in text[:400]])
     if (width := width_of(text, px, bold)) > room:
         px = max(int(px * room / width), min(px, least_px))
-        whole, length = text, len(text)
+        whole = text
+        length = len(text)
         while length and width_of(text, px, bold) > room:
             length -= 1
             text = whole[:length].rstrip() + "..."

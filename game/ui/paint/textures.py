@@ -53,8 +53,10 @@ class Textures:
         self._on_gpu[name].use(unit)
 
     def _upload(self, image: Image.Image) -> Texture:
-        ctx, name = self._ctx, f"picture {len(self._on_gpu)}"
-        data, edge = image.convert("RGBa").tobytes(), ctx.CLAMP_TO_EDGE
+        ctx = self._ctx
+        name = f"picture {len(self._on_gpu)}"
+        data = image.convert("RGBa").tobytes()
+        edge = ctx.CLAMP_TO_EDGE
         texture = self._on_gpu[name] = ctx.texture(image.size, data=data, wrap_x=edge, wrap_y=edge)
         if image.height > 32:  # A smaller one is seldom shrunk, and the first mipmaps are slow.
             texture.build_mipmaps()

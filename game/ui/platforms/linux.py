@@ -57,7 +57,7 @@ class Linux(Platform):
 
 
 def _dpi_of(screen: Any) -> int:
-    """In place of pyglet's own, which raises for a value such as 115.2."""
+    """Read the screen's DPI. pyglet's own function raises for a value such as 115.2."""
     from pyglet.libs.x11 import xlib
 
     resources = xlib.XResourceManagerString(screen.display._display) or b""
@@ -66,10 +66,12 @@ def _dpi_of(screen: Any) -> int:
 
 
 def _drag_entered(window: Any, event: Any) -> None:
-    """In place of pyglet's own, which raises unless the source offers files and over three types.
+    """Accept a drag. pyglet's own handler raises unless the source offers files and over three
+    types.
 
     We always ask for files. A source that has none says so, and nothing happens.
     """
     source, flags = event.xclient.data.l[:2]
-    window._xdnd_source, window._xdnd_version = source, flags >> 24
+    window._xdnd_source = source
+    window._xdnd_version = flags >> 24
     window._xdnd_format = window._xdnd_atoms["text/uri-list"]

@@ -62,7 +62,8 @@ class MacOS(Platform):
         import pyglet
 
         timer = getattr(pyglet.app.platform_event_loop, "_timer", None)
-        was_asleep, self._is_asleep = self._is_asleep, seconds > SLEEP_FROM_SECONDS
+        was_asleep = self._is_asleep
+        self._is_asleep = seconds > SLEEP_FROM_SECONDS
         if timer and (was_asleep or self._is_asleep):
             date = _cocoa().ObjCClass("NSDate").alloc().initWithTimeIntervalSinceNow_(seconds)
             timer.setFireDate_(date)
@@ -122,6 +123,9 @@ def with_place(
 
 
 def slow_down_timer(loop: Any) -> None:
-    """On Apple silicon a timer drives pyglet's loop, by default ten thousand times a second."""
+    """Slow the timer that drives pyglet's loop on Apple silicon.
+
+    By default it fires ten thousand times a second.
+    """
     start = loop.nsapp_start
     loop.nsapp_start = lambda interval: start(max(interval, TIMER_SECONDS))

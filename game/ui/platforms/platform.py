@@ -72,7 +72,7 @@ class Platform:
         """No release will come for the keys that are down."""
 
     def direction_pad(self, controller: Any, x: float, y: float) -> tuple[float, float]:
-        """Which way it is pushed, given what pyglet has reported."""
+        """Return which way the direction pad is pushed, given what pyglet has reported."""
         return x, y
 
     def language(self) -> str | None:
@@ -80,7 +80,7 @@ class Platform:
         return None
 
     def show_error(self, text: str) -> None:
-        """In a message box, which has to be closed before this returns."""
+        """Show a message box, and wait until it is closed."""
 
 
 def usual_unless_likely(rate: float | None) -> float:

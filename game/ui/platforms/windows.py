@@ -8,7 +8,8 @@ from typing import Any
 from game.ui.platforms.platform import Platform
 
 _IACE_DEFAULT = 0x10
-_MB_ICONERROR, _MB_SETFOREGROUND = 0x10, 0x10000
+_MB_ICONERROR = 0x10
+_MB_SETFOREGROUND = 0x10000
 
 
 class Windows(Platform):
@@ -24,7 +25,8 @@ class Windows(Platform):
     def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
         """Windows cascades new windows, which would push a large one under the taskbar."""
         screen = window.screen
-        x, y = (screen.width - window.width) // 2, (screen.height - window.height) // 2
+        x = (screen.width - window.width) // 2
+        y = (screen.height - window.height) // 2
         if min(x, y) > 0:
             window.set_location(screen.x + x, screen.y + y)
 
@@ -46,7 +48,10 @@ class Windows(Platform):
             )
 
     def direction_pad(self, controller: Any, x: float, y: float) -> tuple[float, float]:
-        """For XInput pyglet reports only the button that changed last, which loses a quick roll."""
+        """Read the pad's buttons ourselves.
+
+        For XInput, pyglet reports only the one that changed last, which loses a quick roll.
+        """
         buttons = getattr(controller.device, "controls", None)
         if not (isinstance(buttons, dict) and "dpleft" in buttons):
             return x, y

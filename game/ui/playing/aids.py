@@ -23,9 +23,12 @@ REMINDER_BLOCKS = 8  # in a game that has keys of its own
 
 class Aids:
     def __init__(self, app: App, match: LiveMatch, view: MatchView) -> None:
-        self.app, self.match, self.view = app, match, view
+        self.app = app
+        self.match = match
+        self.view = view
         self.hint: Hint | None = None
-        archive, category = self.app.archive, self.match.category
+        archive = self.app.archive
+        category = self.match.category
         self.best = archive.best(category)
         self._earlier_blocks = sum(r.blocks for rs in archive.results().values() for r in rs[-50:])
         self._best_replay: Path | None = None
@@ -33,7 +36,7 @@ class Aids:
             self._best_replay = archive.replays / Path(self.best.replay).name
 
     def update(self) -> None:
-        """Each frame."""
+        """Bring the legend and the pace up to date. Call it each frame."""
         self.view.captions.legend = self._legend()
         if self._best_replay:
             self.view.scene.of_seat(0, Shown).best_ticks = self.app.splits.row_ticks(
@@ -41,10 +44,12 @@ class Aids:
             )
 
     def _legend(self) -> Literal["none", "room", "shown"]:
-        match, wish = self.match, self.app.config.display.legend
+        match = self.match
+        wish = self.app.config.display.legend
         if wish != "auto":
             return "shown" if wish == "on" else "none"
-        blocks, settings = match.board.sim.one(Stats).blocks, match.settings
+        blocks = match.timeline.sim.one(Stats).blocks
+        settings = match.settings
         has_own_keys = match.shares_keys or settings.mode.edit or settings.mod_actions
         is_new = self._earlier_blocks + blocks < NEWCOMER_BLOCKS and match.people
         if not match.runner.round.number and (
@@ -70,7 +75,9 @@ class Aids:
 
     def ask_for_a_hint(self) -> None:
         """Where that would cost a record, the first press only says so."""
-        app, match, mode = self.app, self.match, self.match.settings.mode
+        app = self.app
+        match = self.match
+        mode = self.match.settings.mode
         if not (match.marks or mode.undo or mode.edit or "hint" in app.notices.shown):
             key = caps(app.bindings.keys["hint"][:1])
             advice = tr("Press {key} again to have one.", key=key)
@@ -80,7 +87,7 @@ class Aids:
             return
         app.notices.shown.pop("hint", None)
         match.marks.add("hint")
-        self.hint = Hint(match.board.sim, app.worker)
+        self.hint = Hint(match.timeline.sim, app.worker)
 
     def paint(self, look: Look) -> None:
         if self.hint and (decision := self.hint.decision):

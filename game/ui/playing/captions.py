@@ -43,7 +43,7 @@ def team_name(match: LiveMatch, seat: int) -> str:
 
 
 def key_lists(match: LiveMatch, *, pad: bool, without: tuple[str, ...] = ()) -> list[list[Entry]]:
-    """One list, or one for each of two people."""
+    """Return the keys to show: one list, or one for each of two people."""
     settings = match.settings
     if match.shares_keys:
         tables: list[dict[str, tuple[str, ...]]] = [{}, {}]

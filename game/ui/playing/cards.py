@@ -13,7 +13,9 @@ from game.ui.paint.rect import Rect
 from game.ui.view.board_view import BoardView
 from game.wording.words import name_of
 
-WIDTH, HEIGHT, GAP = 200, 270, 14
+WIDTH = 200
+HEIGHT = 270
+GAP = 14
 DEAF_SECONDS = 0.4  # The key that was meant for the next block must not pick a card.
 
 
@@ -21,9 +23,13 @@ class Cards:
     """Exists while one question is open."""
 
     def __init__(self, app: App, view: BoardView, ask: Ask, mod: str) -> None:
-        self.app, self.view, self.ask, self._mod = app, view, ask, mod
+        self.app = app
+        self.view = view
+        self.ask = ask
+        self._mod = mod
         self.focus = (len(ask.cards) - 1) // 2
-        self.asked_at, self._opened = view.sim.now, app.seconds
+        self.asked_at = view.sim.now
+        self._opened = app.seconds
 
     # Input. Each returns the index of a card that has been picked.
 
@@ -50,13 +56,15 @@ class Cards:
 
     @property
     def _area(self) -> Rect:
-        window, place = self.app.canvas.area, self.view.place
+        window = self.app.canvas.area
+        place = self.view.place
         if place is None or len(self.view.scene.seats) == 1:
             return window
         return place.whole.grown(4)
 
     def places(self) -> list[Rect]:
-        count, area = len(self.ask.cards), self._area
+        count = len(self.ask.cards)
+        area = self._area
         room = Rect(area.x + 12, area.y + 70, area.w - 24, area.h - 120)
 
         def zoom_for(columns: int) -> float:
@@ -65,7 +73,8 @@ class Cards:
 
         columns = max(range(count, 0, -1), key=zoom_for)
         across, down = (zoom_for(columns) * (side + GAP) for side in (WIDTH, HEIGHT))
-        top, places = room.cy - down * math.ceil(count / columns) / 2, []
+        top = room.cy - down * math.ceil(count / columns) / 2
+        places = []
         for index in range(count):
             row, column = divmod(index, columns)
             left = room.cx - across * min(columns, count - row * columns) / 2
@@ -78,20 +87,26 @@ class Cards:
 
     def paint(self, canvas: Canvas, look: Look, accept: str) -> None:
         """`accept` is what to call the key that picks."""
-        area, places = self._area, self.places()
+        area = self._area
+        places = self.places()
         canvas.box(area, faded(look["background"], 0.9), 0 if area == canvas.area else 16)
-        heading, top, most = name_of(self.ask.name), places[0].y - 42, area.w - 24
-        canvas.text(heading, area.cx, top, 32, look["text"], bold=True, align="centre", most=most)
+        heading = name_of(self.ask.name)
+        top = places[0].y - 42
+        max_width = area.w - 24
+        canvas.text(
+            heading, area.cx, top, 32, look["text"], bold=True, align="centre", max_width=max_width
+        )
         for index, (card, rect) in enumerate(zip(self.ask.cards, places, strict=True)):
             self._paint_card(canvas, look, card, rect, index)
-        advice, bottom = (
-            tr("Left and right to choose, {key} to pick", key=accept),
-            places[-1].bottom,
+        advice = tr("Left and right to choose, {key} to pick", key=accept)
+        bottom = places[-1].bottom
+        canvas.text(
+            advice, area.cx, bottom + 32, 15, look["muted"], align="centre", max_width=max_width
         )
-        canvas.text(advice, area.cx, bottom + 32, 15, look["muted"], align="centre", most=most)
 
     def _paint_card(self, canvas: Canvas, look: Look, card: Card, rect: Rect, index: int) -> None:
-        k, focused = rect.w / WIDTH, index == self.focus
+        k = rect.w / WIDTH
+        focused = index == self.focus
         rect = rect._replace(y=rect.y - 8 * focused)
         canvas.glow(rect.grown(-8), faded(look["accent"] if focused else BLACK, 0.4), 30)
         fill = mixed(look["panel"], look["accent"], 0.08 * focused)
@@ -101,16 +116,18 @@ class Cards:
         canvas.text(
             str(index + 1), rect.x + 14 * k, rect.y + 20 * k, 14 * k, look["muted"], bold=True
         )
-        lines, most = (
-            canvas.wrap(tr_content(card.text)[:300], 16 * k, rect.w - 28 * k),
-            rect.w - 20 * k,
-        )
+        lines = canvas.wrap(tr_content(card.text)[:300], 16 * k, rect.w - 28 * k)
+        max_width = rect.w - 20 * k
         y = rect.cy - 11 * k * min(len(lines), 8)
         if texture := card.picture and self.view.texture_of(Image(card.picture, 0, 0, self._mod)):
             canvas.picture(Rect(rect.x + 30 * k, rect.y + 26 * k, 140 * k, 100 * k), texture, WHITE)
             y = rect.y + 154 * k
         title = tr_content(card.title)
-        canvas.text(title, rect.cx, y, 22 * k, look["text"], bold=True, align="centre", most=most)
+        canvas.text(
+            title, rect.cx, y, 22 * k, look["text"], bold=True, align="centre", max_width=max_width
+        )
         for row, line in enumerate(lines[: 4 if texture else 8]):
             down = (30 + 21 * row) * k
-            canvas.text(line, rect.cx, y + down, 16 * k, look["muted"], align="centre", most=most)
+            canvas.text(
+                line, rect.cx, y + down, 16 * k, look["muted"], align="centre", max_width=max_width
+            )

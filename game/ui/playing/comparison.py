@@ -38,14 +38,19 @@ def paint_comparison(
     paint_glass(canvas, look, table)
     canvas.text("–", area.cx, area.y + 54, 72, look["muted"], bold=True, align="centre")
     for team, way in enumerate((-1, 1)):
-        colour, align, inward = look[TEAM_COLOURS[team]], _ALIGNS[team], _ALIGNS[not team]
+        colour = look[TEAM_COLOURS[team]]
+        align = _ALIGNS[team]
+        inward = _ALIGNS[1 - team]
         edge = area.cx + way * (area.w / 2 - 22)
-        ink = colour if wins[team] >= wins[not team] else look["muted"]
+        ink = colour if wins[team] >= wins[1 - team] else look["muted"]
         canvas.text(
             str(wins[team]), area.cx + way * 36, area.y + 56, 108, ink, bold=True, align=inward
         )
-        name, most = teams[team], area.w / 2 - 140
-        canvas.text(name, edge, area.y + 44, 36, look["text"], bold=True, align=align, most=most)
+        name = teams[team]
+        max_width = area.w / 2 - 140
+        canvas.text(
+            name, edge, area.y + 44, 36, look["text"], bold=True, align=align, max_width=max_width
+        )
         needed = runner.rules.rounds_to_win
         start = edge - way * min(72, 24 * needed), area.y + 90
         paint_pips(canvas, start, way, colour, wins[team], needed)
@@ -57,8 +62,9 @@ def paint_comparison(
         amounts = [max(0, reading.amount) for reading in pair]
         for team, way in enumerate((-1, 1)):
             ink = look["text" if amounts[team] == max(amounts) else "muted"]
-            x, align = line.cx + way * (line.w / 2 - 8), _ALIGNS[team]
-            canvas.text(pair[team].text, x, line.cy, 28, ink, bold=True, align=align, most=92)
+            x = line.cx + way * (line.w / 2 - 8)
+            align = _ALIGNS[team]
+            canvas.text(pair[team].text, x, line.cy, 28, ink, bold=True, align=align, max_width=92)
             if length := (line.w / 2 - 186) * amounts[team] / (max(amounts) or 1):
                 left = line.cx + 74 if team else line.cx - 74 - length
                 canvas.box(Rect(left, line.cy - 6, length, 12), look[TEAM_COLOURS[team]], 6)

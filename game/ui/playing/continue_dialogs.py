@@ -4,11 +4,18 @@ from collections.abc import Callable
 
 from game.base.language import tr
 from game.engine.match.save_loader import SaveLoader
+from game.ui.action import Action
 from game.ui.app import App
 from game.ui.dialog import Confirm, Dialog
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.paint.text_styles import (
+    BODY,
+    NOTE,
+    SMALL_NOTE,
+)
+from game.ui.widgets.layout import Column, Part, Row, Slot, Space, Text
 from game.wording.words import clock_text
 
 SECONDS_A_FRAME = 0.04
@@ -17,17 +24,13 @@ MAX_LINES = 6
 
 class Loading(Dialog):
     def __init__(self, app: App, loader: SaveLoader, play_on: Callable[[], None]) -> None:
-        super().__init__(app, "cancel")
+        super().__init__(app, tr("Loading your game…"), "cancel")
         self.loader = loader
         self._play_on = play_on
 
     @property
     def busy(self) -> bool:
         return True
-
-    @property
-    def _card(self) -> Rect:
-        return self.app.canvas.area.centred(480, 228)
 
     def update(self, seconds: float) -> None:
         self.work(SECONDS_A_FRAME)
@@ -42,65 +45,47 @@ class Loading(Dialog):
         else:
             self._play_on()
 
-    def widgets(self) -> list[Widget]:
-        card = self._card
-        return [
-            Button("cancel", Rect(card.cx - 90, card.bottom - 72, 180, 44), tr("Cancel"), self.back)
-        ]
+    def content(self) -> Part:
+        return Column(
+            Space(12),
+            Space(10, paint=self._paint_progress),
+            Text(f"{self.loader.progress:.0%}", SMALL_NOTE, height=48),
+            Space(6),
+            Slot(Action("cancel", tr("Cancel"), self.back), width=180),
+        )
 
-    def paint(self, canvas: Canvas) -> None:
-        card, look, progress = self._card, self.look, self.loader.progress
-        self.paint_card(canvas, card, tr("Loading your game…"))
-        track = Rect(card.x + 40, card.y + 92, card.w - 80, 10)
+    def _paint_progress(self, canvas: Canvas, look: Look, rect: Rect) -> None:
+        track = rect.inset(12, 0, 12, 0)
         canvas.box(track, look["panel"], 5)
-        canvas.box(track._replace(w=max(10, track.w * progress)), look["accent"], 5)
-        canvas.text(f"{progress:.0%}", card.cx, card.y + 126, 16, look["muted"], align="centre")
+        canvas.box(track.left_end(max(10, track.w * self.loader.progress)), look["accent"], 5)
 
 
 class CannotContinue(Dialog):
     """Says why, and asks what is to become of the game. Only Discard touches its file."""
 
+    width = 640
+
     def __init__(self, app: App, loader: SaveLoader, play_a_copy: Callable[[], None]) -> None:
-        super().__init__(app, "keep")
+        super().__init__(app, tr("This game cannot be continued"), "keep")
         self.loader = loader
         self._play_a_copy = play_a_copy
 
-    @property
-    def _width(self) -> float:
-        return min(640, self.app.canvas.area.w - 32)
-
-    def _lines(self) -> list[tuple[str, str]]:
-        """Return each line of text with the name of its colour."""
-        wrap, width = self.app.canvas.wrap, self._width - 56
+    def content(self) -> Part:
         reasons = " ".join(_as_sentence(text) for text in self.loader.obstacles)
-        lines = [(line, "text") for line in wrap(reasons, 17, width)][:MAX_LINES]
-        if board := self.loader.board:
-            time = clock_text(board.sim.now, hundredths=False)
+        offer = tr("It stays as it is, under Saved games.")
+        buttons = [Action("discard", tr("Discard"), self._ask_to_discard)]
+        if timeline := self.loader.timeline:
+            time = clock_text(timeline.sim.now, hundredths=False)
             offer = tr(
                 "It stays as it is. A copy can go on from {time}, with no record.", time=time
             )
-        else:
-            offer = tr("It stays as it is, under Saved games.")
-        return lines + [(line, "muted") for line in wrap(offer, 17, width)]
-
-    @property
-    def _card(self) -> Rect:
-        return self.app.canvas.area.centred(self._width, 184 + 25 * len(self._lines()))
-
-    def widgets(self) -> list[Widget]:
-        card = self._card
-        buttons = [("discard", tr("Discard"), self._ask_to_discard)]
-        if self.loader.board:
-            buttons.append(("copy", tr("Play a copy"), self._copy))
-        row = Rect(card.x + 28, card.bottom - 72, card.w - 56, 44)
-        *places, last = row.columns(len(buttons) + 1, 12)
-        return [
-            *(
-                Button(name, place, label, action)
-                for (name, label, action), place in zip(buttons, places, strict=True)
-            ),
-            Button("keep", last, tr("Keep it"), self.back, "primary"),
-        ]
+            buttons.append(Action("copy", tr("Play a copy"), self._copy))
+        return Column(
+            Text(reasons, BODY, max_lines=MAX_LINES),
+            Text(offer, NOTE),
+            Space(32),
+            Row(*buttons, Action("keep", tr("Keep it"), self.back, is_primary=True)),
+        )
 
     def _copy(self) -> None:
         self.back()
@@ -113,13 +98,6 @@ class CannotContinue(Dialog):
 
         warning = tr("It cannot be brought back.")
         self.app.open(Confirm(self.app, tr("Saved game"), warning, tr("Discard"), discard))
-
-    def paint(self, canvas: Canvas) -> None:
-        card, look = self._card, self.look
-        self.paint_card(canvas, card, tr("This game cannot be continued"))
-        for row, (line, colour) in enumerate(self._lines()):
-            y = card.y + 96 + 25 * row
-            canvas.text(line, card.cx, y, 17, look[colour], align="centre", most=card.w - 40)
 
 
 def _as_sentence(clause: str) -> str:

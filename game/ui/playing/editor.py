@@ -18,7 +18,9 @@ from game.ui.view.board_view import BoardView
 
 class BoardEditor:
     def __init__(self, app: App, match: LiveMatch, view: BoardView) -> None:
-        self.app, self.match, self.view = app, match, view
+        self.app = app
+        self.match = match
+        self.view = view
         self._brush = 0
         self._hover: tuple[int, int] | None = None
         self._stroke: str | None = None  # the letter being dragged
@@ -34,7 +36,7 @@ class BoardEditor:
 
     @property
     def _rules(self) -> Rules:
-        return self.match.board.sim.one(Rules)
+        return self.match.timeline.sim.one(Rules)
 
     @property
     def _letter(self) -> str:
@@ -51,7 +53,8 @@ class BoardEditor:
         self.point(x, y)
         self._stroke = self._painted = None
         if self._hover:
-            rows, (column, row) = self.match.board.sim.one(Occupancy).rows, self._hover
+            rows = self.match.timeline.sim.one(Occupancy).rows
+            (column, row) = self._hover
             filled = row < len(rows) and column in rows[row]
             self._stroke = "." if filled or not primary else self._letter
             self.drag(x, y)
@@ -59,7 +62,8 @@ class BoardEditor:
     def drag(self, x: float, y: float) -> None:
         self.point(x, y)
         if self._stroke and self._hover and self._hover != self._painted:
-            (x0, y0), (x1, y1) = self._painted or self._hover, self._hover
+            (x0, y0) = self._painted or self._hover
+            (x1, y1) = self._hover
             steps = max(abs(x1 - x0), abs(y1 - y0), 1)  # A quick drag jumps over cells.
             for step in range(self._painted is not None, steps + 1):
                 at = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
@@ -71,7 +75,7 @@ class BoardEditor:
 
     def wipe(self, cells: Sequence[tuple[int, int, str]] = ()) -> None:
         """Rub everything out, and paint these."""
-        rows = self.match.board.sim.one(Occupancy).rows
+        rows = self.match.timeline.sim.one(Occupancy).rows
         rubbed_out = [(x, y, ".") for y, row in enumerate(rows) for x in sorted(row)]
         self.match.edit(Paint((*rubbed_out, *cells)))
 
@@ -89,7 +93,8 @@ class BoardEditor:
 
     def set_queue(self, text: str) -> None:
         """Raises BadInput."""
-        blocks, names = self._rules.blocks, self._rules.names_in(text)
+        blocks = self._rules.blocks
+        names = self._rules.names_in(text)
         for name in names:
             if name not in blocks:
                 raise BadInput(unknown(name, blocks))
@@ -97,14 +102,14 @@ class BoardEditor:
 
     def copy(self) -> None:
         try:
-            self.app.window.set_clipboard_text(write_fumen(self.match.board.sim.rows()))
+            self.app.window.set_clipboard_text(write_fumen(self.match.timeline.sim.rows()))
             self.app.notices.post("fumen", tr("Board copied as a fumen"))
         except BadInput as error:
             self.app.notices.post_problems("fumen", tr("Not copied"), error.problems)
 
     def paste(self) -> None:
         try:
-            if self.match.board.sim.one(Board).width != WIDTH:
+            if self.match.timeline.sim.one(Board).width != WIDTH:
                 raise BadInput(tr("a fumen holds a board 10 wide and at most 23 high"))
             self.wipe(field_cells(read_fumen(self.app.window.get_clipboard_text())))
             self.app.notices.post("fumen", tr("Board pasted"))

@@ -44,10 +44,10 @@ class Exercise(MatchScreen):
 
     busy = True
 
-    def begin(self, board: Timeline) -> None:
-        keys = KeyPlayer(board)
-        self.board = board
-        self.runner = Runner(MatchRules(), [keys], board.recording.settings, 0)
+    def begin(self, timeline: Timeline) -> None:
+        keys = KeyPlayer(timeline)
+        self.timeline = timeline
+        self.runner = Runner(MatchRules(), [keys], timeline.recording.settings, 0)
         self.show(MatchHost(_Steered(self.runner, keys, self.tick)), figures=())
 
     def panel(self) -> Panel:
@@ -83,13 +83,16 @@ class Exercise(MatchScreen):
             self.play(press, 0, action)
 
     def _places(self) -> tuple[Rect, list[Rect]]:
-        """For the words, and for up to four buttons."""
-        area, layout = self.app.canvas.area, self.view.arrange(self.app.canvas.area)
-        place, room = layout.stations[0].place, layout.stations[0].room
+        """Return the places of the words, and of up to four buttons."""
+        area = self.app.canvas.area
+        layout = self.view.arrange(self.app.canvas.area)
+        place = layout.stations[0].place
+        room = layout.stations[0].room
         if layout.stations[0].style == "tall":
             row = Rect(24, place.columns.bottom + 24, area.w - 48, 46)
             return Rect(20, 70, area.w - 40, place.columns.y - 130), row.columns(4, 10)
-        top, right = hold_box(place).bottom + 14, hold_box(place).right
+        top = hold_box(place).bottom + 14
+        right = hold_box(place).right
         rows = Rect(right - room, place.columns.bottom - 4 * 46 + 6, room, 0)
         return Rect(rows.x, top, room, rows.y - 12 - top), [rows.row(i, 40, 6) for i in range(4)]
 
@@ -104,24 +107,26 @@ class Exercise(MatchScreen):
         return [*widgets, corner_button("back", self.app.canvas.area, "×", self.back)]
 
     def paint_over_the_match(self, canvas: Canvas) -> None:
-        look, area, panel = self.look, self._places()[0], self.panel()
+        look = self.look
+        area = self._places()[0]
+        panel = self.panel()
         self.paint_over_the_board(canvas)
-        most = area.w - 28
-        headings = canvas.wrap(panel.heading, 23, most * 0.92)[:3]
+        max_width = area.w - 28
+        headings = canvas.wrap(panel.heading, 23, max_width * 0.92)[:3]
         for size in (18, 16, 14):
-            lines = canvas.wrap(panel.text, size, most) if panel.text else ()
-            height = 24 + 30 * len(headings) + 1.4 * size * len(lines) + 6 * bool(lines)
+            lines = canvas.wrap(panel.text, size, max_width) if panel.text else ()
+            height = 24 + 30 * len(headings) + 1.4 * size * len(lines) + (6 if lines else 0)
             if height <= area.h:
                 break
         edge = faded(look["edge" if panel.colour == "text" else panel.colour], 0.8)
         canvas.box(area._replace(h=min(height, area.h)), look.glass, 12, edge, 1.5)
         x, y = area.x + 14, area.y + 27
         for line in headings:
-            canvas.text(line, x, y, 23, look[panel.colour], bold=True, most=most)
+            canvas.text(line, x, y, 23, look[panel.colour], bold=True, max_width=max_width)
             y += 30
         for row, line in enumerate(lines):
             if (middle := y + 1.4 * size * row + 2) < area.bottom - size / 2:
-                canvas.text(line, x, middle, size, look["text"], most=most)
+                canvas.text(line, x, middle, size, look["text"], max_width=max_width)
 
     def paint_over_the_board(self, canvas: Canvas) -> None:
         """A subclass draws its outlines and hints here."""

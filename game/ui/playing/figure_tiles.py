@@ -12,7 +12,8 @@ from game.ui.paint.rect import Rect
 from game.wording.figures import Reading
 from game.wording.words import clock_text, gap_colour, gap_text
 
-GAP, MOST_TILES = 10, 6
+GAP = 10
+MOST_TILES = 6
 
 
 def paint_summary(
@@ -45,20 +46,22 @@ def paint_summary(
 
 def _paint_tile(canvas: Canvas, look: Look, tile: Rect, figure: Reading) -> None:
     paint_glass(canvas, look, tile)
-    canvas.label(figure.label, tile.x + 14, tile.y + 22, 13, look["muted"], most=tile.w - 22)
+    canvas.label(figure.label, tile.x + 14, tile.y + 22, 13, look["muted"], max_width=tile.w - 22)
     ink = gap_colour(figure.amount) if figure.name == "pace" else "text"
-    canvas.text(figure.text, tile.x + 14, tile.y + 54, 30, look[ink], bold=True, most=tile.w - 26)
+    canvas.text(
+        figure.text, tile.x + 14, tile.y + 54, 30, look[ink], bold=True, max_width=tile.w - 26
+    )
 
 
 def _paint_table(canvas: Canvas, look: Look, rect: Rect, table: Reading) -> None:
     paint_glass(canvas, look, rect)
-    canvas.label(table.label, rect.x + 16, rect.y + 22, 13, look["muted"], most=rect.w - 32)
+    canvas.label(table.label, rect.x + 16, rect.y + 22, 13, look["muted"], max_width=rect.w - 32)
     rows = table.rows[: int(rect.h - 50) // 21]
     inside = Rect(rect.x + 16, rect.y + 40, rect.w - 32, rect.h - 50)
     for index, row in enumerate(rows):
         line = inside.row(index, min(44, inside.h / len(rows)), 0)
         wide = min(line.w * 0.45, max(canvas.measure(each.label, 16) for each in rows) + 12)
-        canvas.text(row.label, line.x, line.cy, 16, look["text"], most=wide - 4)
+        canvas.text(row.label, line.x, line.cy, 16, look["text"], max_width=wide - 4)
         canvas.text(
             row.text,
             line.right,
@@ -67,7 +70,7 @@ def _paint_table(canvas: Canvas, look: Look, rect: Rect, table: Reading) -> None
             look["text"],
             bold=True,
             align="right",
-            most=line.w / 2,
+            max_width=line.w / 2,
         )
         if row.part is not None:
             track = Rect(line.x + wide, line.cy - 3, line.w - wide - 40, 6)
@@ -78,5 +81,11 @@ def _paint_table(canvas: Canvas, look: Look, rect: Rect, table: Reading) -> None
             ink = look[gap_colour(row.gap_ticks)]
             room = line.w - 84 - wide
             canvas.text(
-                gap_text(row.gap_ticks), line.right - 84, line.cy, 15, ink, align="right", most=room
+                gap_text(row.gap_ticks),
+                line.right - 84,
+                line.cy,
+                15,
+                ink,
+                align="right",
+                max_width=room,
             )

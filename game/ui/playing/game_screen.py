@@ -150,7 +150,7 @@ class GameScreen(MatchScreen):
 
     def hear(self, events: Events) -> None:
         if self.inspector:
-            self.inspector.hear(events, self.match.board.sim.now)
+            self.inspector.hear(events, self.match.timeline.sim.now)
         if forfeits := [event.reason for event in events.match if type(event) is Forfeited]:
             self.app.notices.post("forfeit", tr("A bot has forfeited"), forfeits, "bad")
         self.aids.hear(events)
@@ -220,7 +220,7 @@ class GameScreen(MatchScreen):
             self.interrupt()
 
     def resume(self) -> None:
-        """After the pause menu. A mode that begins with a countdown has one again."""
+        """Go on after the pause menu. A mode that begins with a countdown has one again."""
         if self.match.settings.mode.countdown and self.match.people:
             self.match.runner.tell(Resumed())
 

@@ -53,7 +53,8 @@ class GameSummary:
             app.audio.play("medal")
 
     def _verdict(self) -> str:
-        match, runner = self.match, self.match.runner
+        match = self.match
+        runner = self.match.runner
         if not runner.over:
             return tr("Stopped early")
         if runner.rules.is_crowd:
@@ -69,7 +70,8 @@ class GameSummary:
         return tr("Victory") if wins[0] > wins[1] else tr("Defeat")
 
     def _figures(self) -> list[Reading]:
-        match, result = self.match, self.ending.result
+        match = self.match
+        result = self.ending.result
         best_ticks = self.scene.of_seat(0, Shown).best_ticks
         facts = replace(match.runner.facts(0), best_ticks=best_ticks)
         if facts.rivals:
@@ -81,11 +83,12 @@ class GameSummary:
 
     def paint(self, canvas: Canvas, look: Look, body: Rect) -> None:
         match = self.match
-        level, danger = self.scene.world.one(Mood).level, not self.ending.result.won
+        level = self.scene.world.one(Mood).level
+        danger = not self.ending.result.won
         canvas.scenery = canvas.scenery._replace(level=level, danger=danger / 2)
         game = " · ".join(filter(None, captions.heading(match)))
         canvas.text(
-            game, body.right, body.y - 38, 17, look["muted"], align="right", most=body.w / 2
+            game, body.right, body.y - 38, 17, look["muted"], align="right", max_width=body.w / 2
         )
         if self.match.runner.rules.has_two_sides:
             teams = [captions.team_name(match, s) for s in (0, match.runner.rules.team_size)]
@@ -105,16 +108,18 @@ class GameSummary:
         self._paint_medal(canvas, look, body)
         others = [figure for figure in self.figures if figure is not main]
         rest = Rect(body.x, body.y + 136, body.w, body.h - 136)
-        paint_summary(canvas, look, rest, others, match.board.recording)
+        paint_summary(canvas, look, rest, others, match.timeline.recording)
         if self.celebrates and look.strength and self.app.seconds - self._opened < 2:
             self._paint_confetti(canvas, look, body.x + 200, body.y + 60)
 
     def _paint_main(self, canvas: Canvas, look: Look, body: Rect, main: Reading) -> None:
         result = self.ending.result
-        most, ink = body.w * 0.45, look["accent" if result.won or self.celebrates else "text"]
-        canvas.label(main.label, body.x + 4, body.y + 8, 16, look["muted"], most=most)
-        canvas.text(main.text, body.x, body.y + 70, 108, ink, bold=True, most=most)
-        x, y = body.x + min(canvas.measure(main.text, 108, True), most) + 24, body.y + 76
+        max_width = body.w * 0.45
+        ink = look["accent" if result.won or self.celebrates else "text"]
+        canvas.label(main.label, body.x + 4, body.y + 8, 16, look["muted"], max_width=max_width)
+        canvas.text(main.text, body.x, body.y + 70, 108, ink, bold=True, max_width=max_width)
+        x = body.x + min(canvas.measure(main.text, 108, True), max_width) + 24
+        y = body.y + 76
         if self.ending.new_best:
             label = tr("New best!")
             pill = Rect(x, y - 18, canvas.measure(label, 18, True) + 32, 36)
@@ -122,7 +127,7 @@ class GameSummary:
             canvas.text(label, pill.cx, y, 18, ink_on(look["good"]), bold=True, align="centre")
         elif marks := result.marks.split():
             note = tr("No record: {reasons}", reasons=marks_text(marks))
-            canvas.text(note, x, y, 17, look["muted"], most=body.right - x)
+            canvas.text(note, x, y, 17, look["muted"], max_width=body.right - x)
 
     def _paint_medal(self, canvas: Canvas, look: Look, body: Rect) -> None:
         """Paint the medal that was won, and say what the next one takes."""
@@ -134,10 +139,20 @@ class GameSummary:
             *map(word_for, medals.beat),
         ][:3]
         paint_medal(canvas, self.medal, body.right - 44, body.y + 44, 38)
-        x, most = body.right - 100 * bool(self.medal), body.w * 0.18
+        x = body.right - (100 if self.medal else 0)
+        max_width = body.w * 0.18
         if self.medal:
             name = tr(METAL_NAMES[self.medal - 1])
-            canvas.text(name, x, body.y + 30, 25, look["text"], bold=True, align="right", most=most)
+            canvas.text(
+                name,
+                x,
+                body.y + 30,
+                25,
+                look["text"],
+                bold=True,
+                align="right",
+                max_width=max_width,
+            )
         if self.medal < len(wanted):
             aim = tr(
                 "{medal} at {target}", medal=tr(METAL_NAMES[self.medal]), target=wanted[self.medal]
@@ -145,17 +160,18 @@ class GameSummary:
             canvas.text(
                 aim,
                 x,
-                body.y + 116 - 56 * bool(self.medal),
+                body.y + (60 if self.medal else 116),
                 16,
                 look["muted"],
                 align="right",
-                most=1.3 * most,
+                max_width=1.3 * max_width,
             )
 
     def _paint_confetti(self, canvas: Canvas, look: Look, x: float, y: float) -> None:
         dice = random.Random(1)
         for name in RAINBOW * round(12 * look.strength):
-            speed, angle = dice.uniform(80, 520), dice.uniform(-3.4, 0.3)
+            speed = dice.uniform(80, 520)
+            angle = dice.uniform(-3.4, 0.3)
             velocity = 1.4 * speed * math.cos(angle) + 90, 0.6 * speed * math.sin(angle)
             times = self._opened, dice.uniform(1, 2)
             lights.particle(canvas, (x, y), dice.uniform(5, 9), velocity, look[name], times)

@@ -15,7 +15,8 @@ from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.view.match_view import MatchView
 
-WIDTH, LINE = 286, 16
+WIDTH = 286
+LINE = 16
 WORLDS = (later("Board"), later("Match"), later("Scene"))
 BOARD, MATCH, SCENE = range(3)
 
@@ -87,14 +88,14 @@ class Inspector:
 
     def _close_up(self, world: World, view: MatchView) -> Section:
         """The components of a few entities of this world."""
-        heading, entities = tr("Under the mouse"), []
+        heading = tr("Under the mouse")
+        entities = []
         if self.shown == MATCH:
-            heading, entities = (
-                tr("The match and its first seats"),
-                [ROOT, *(e for e, _ in world.each(Seat)[:2])],
-            )
+            heading = tr("The match and its first seats")
+            entities = [ROOT, *(e for e, _ in world.each(Seat)[:2])]
         elif self.shown == SCENE:
-            heading, entities = tr("The newest effects"), [e for e, _ in world.each(Life)[-4:]]
+            heading = tr("The newest effects")
+            entities = [e for e, _ in world.each(Life)[-4:]]
         elif place := view.boards[0].place:
             here = Position(*place.coordinates(*self.pointer))
             entities = [
@@ -123,12 +124,19 @@ class Inspector:
         )
         y = 8.0
         for heading, rows in sections:
-            canvas.text(heading, x + 10, y + 18, 14, look["accent"], bold=True, most=WIDTH - 20)
+            canvas.text(
+                heading, x + 10, y + 18, 14, look["accent"], bold=True, max_width=WIDTH - 20
+            )
             y += 30
             for left, right in rows:
                 if y < canvas.area.h - 28:
                     canvas.text(
-                        left, x + 10, y + 8, 13, look["text"], most=WIDTH - (76 if right else 20)
+                        left,
+                        x + 10,
+                        y + 8,
+                        13,
+                        look["text"],
+                        max_width=WIDTH - (76 if right else 20),
                     )
                     canvas.text(right, x + WIDTH - 10, y + 8, 13, look["muted"], align="right")
                 y += LINE

@@ -10,7 +10,7 @@ def action_of(press: Press, settings: Settings, pads: int, *, shared: bool) -> t
     """The seat and the action, which is "" if there is none. Two people play with `shared` keys."""
     if press.pad is not None:
         # With one gamepad between two people, it is the second player's.
-        seat = min(press.pad + (pads == 1), 1) if shared else 0
+        seat = 1 if shared and (pads == 1 or press.pad > 0) else 0
         return seat, settings.pad.actions.get(press.name, "")
     for name in press.names:
         if shared and name in settings.shared_keys.actions:

@@ -5,61 +5,57 @@ from collections.abc import Callable
 from game.base.language import tr
 from game.config.problems import BadInput
 from game.engine.bot.view import look
+from game.ui.action import Action
 from game.ui.app import App
 from game.ui.devices.press import Press
-from game.ui.dialog import Dialog
+from game.ui.dialog import Dialog, Margins
 from game.ui.extras import BoardMoment, buttons_for
 from game.ui.options.help import Help
 from game.ui.options.settings import SettingsScreen
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.rect import Rect
 from game.ui.playing.game_actions import GameActions
-from game.ui.widgets.widgets import Button, TextBox, Widget, button_for
+from game.ui.widgets.layout import UNPLACED, Column, Part, Row, Slot
+from game.ui.widgets.widgets import TextBox
 
 
 class Pause(Dialog):
+    width = 400
+    margins = Margins(top=86, bottom=30)
+
     def __init__(self, app: App, game: GameActions) -> None:
-        super().__init__(app, "resume")
+        super().__init__(app, tr("Paused"), "resume")
         self.game = game
 
-    @property
-    def _card(self) -> Rect:
-        return self.app.canvas.area.centred(400, 430 + 162 * self.app.settings.mode.edit)
+    def content(self) -> Part:
+        app = self.app
+        game = self.game
+        return Column(
+            Action("resume", tr("Resume"), self.back, is_primary=True),
+            Action("retry", tr("Retry"), self._then(game.retry)),
+            Action("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
+            Action("help", tr("Help"), lambda: app.open(Help(app))),
+            Action("end", tr("End game"), self._then(game.show_results)),
+            Action("leave", tr("Main menu"), game.leave),
+            *(self._editing_rows() if app.settings.mode.edit else ()),
+            gap=10,
+        )
 
-    def widgets(self) -> list[Widget]:
-        app, game, card = self.app, self.game, self._card
-        rows = Rect(card.x + 28, card.y + 86, card.w - 56, 0)
-        items: list[tuple[str, str, Callable[[], object]]] = [
-            ("resume", tr("Resume"), self.back),
-            ("retry", tr("Retry"), self._then(game.retry)),
-            ("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
-            ("help", tr("Help"), lambda: app.open(Help(app))),
-            ("end", tr("End game"), self._then(game.show_results)),
-            ("leave", tr("Main menu"), game.leave),
+    def _editing_rows(self) -> list[Part]:
+        editor = self.game.editor
+        prompt = tr("Set the queue, such as TIOSZ")
+        moment = BoardMoment(look(self.game.match.timeline.sim))
+        return [
+            Slot(TextBox("queue", UNPLACED, "", self._set_queue, prompt=prompt, needs_enter=True)),
+            Row(
+                Action("copy", tr("Copy fumen"), editor.copy),
+                Action("paste", tr("Paste fumen"), self._then(editor.paste)),
+                gap=10,
+            ),
+            Row(
+                Action("wipe", tr("Empty the board"), self._then(editor.wipe)),
+                *buttons_for(self.app, moment),
+                gap=10,
+            ),
         ]
-        widgets: list[Widget] = [
-            Button(name, rows.row(index, 44, 10), label, action, "plain" if index else "primary")
-            for index, (name, label, action) in enumerate(items)
-        ]
-        if app.settings.mode.edit:
-            wipe, puzzle = rows.row(8, 44, 10).columns(2, 10)
-            copy, paste = rows.row(7, 44, 10).columns(2, 10)
-            widgets += [
-                TextBox(
-                    "queue",
-                    rows.row(6, 44, 10),
-                    "",
-                    self._set_queue,
-                    prompt=tr("Set the queue, such as TIOSZ"),
-                    needs_enter=True,
-                ),
-                Button("copy", copy, tr("Copy fumen"), game.editor.copy),
-                Button("paste", paste, tr("Paste fumen"), self._then(game.editor.paste)),
-                Button("wipe", wipe, tr("Empty the board"), self._then(game.editor.wipe)),
-            ]
-            moment = BoardMoment(look(game.match.board.sim))
-            widgets += map(button_for, buttons_for(app, moment), [puzzle])
-        return widgets
 
     def back(self) -> None:
         super().back()
@@ -89,6 +85,3 @@ class Pause(Dialog):
             self.game.command(action)
         else:
             super().press(press)
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_card(canvas, self._card, tr("Paused"))

@@ -12,13 +12,13 @@ from game.ui.widgets.widgets import Widget, corner_button
 
 
 def successor_of(runner: Runner, seat: int) -> int:
-    """Whom to watch once this seat is out: the one who knocked it out, if they are still in."""
+    """Return whom to watch once this seat is out: whoever knocked it out, if they are still in."""
     attacker = runner.of_seat(seat, Standing).last_attacker
     return attacker if attacker is not None and attacker in runner.playing else runner.playing[0]
 
 
 def neighbour_of(runner: Runner, seat: int, press: Press) -> int | None:
-    """Whom to watch after this press, if it is Left or Right."""
+    """Return whom to watch after this press, if it is Left or Right."""
     if press.menu_move not in ("left", "right") or not (playing := runner.playing):
         return None
     index = playing.index(seat) if seat in playing else 0

@@ -46,8 +46,11 @@ class Viewer(MatchScreen):
     ) -> None:
         """Raises ModError."""
         super().__init__(app)
-        self.replay, self.speed, self.paused = replay, 1.0, bool(replay.warnings)
-        self.request, self._heading = settings.request, heading_of(replay, settings)
+        self.replay = replay
+        self.speed = 1.0
+        self.paused = bool(replay.warnings)
+        self.request = settings.request
+        self._heading = heading_of(replay, settings)
         self._play_on = play_on
         self._extras = [a for a in buttons_for(app, PlayedGame(lambda: replay)) if a.keys]
         self._show_round(0)
@@ -134,17 +137,18 @@ class Viewer(MatchScreen):
 
     @property
     def _can_take_over(self) -> bool:
-        return self._solo and self._ready and not self.playback.boards[0].sim.over
+        return self._solo and self._ready and not self.playback.timelines[0].sim.over
 
     def _take_over(self) -> None:
         if self._can_take_over:
-            board = self.playback.boards[0]
-            board.cut()
+            timeline = self.playback.timelines[0]
+            timeline.cut()
             self.back()
-            self._play_on(board)
+            self._play_on(timeline)
 
     def press(self, press: Press) -> None:
-        now, leap = self.playback.now, 10 * TICKS_PER_SECOND
+        now = self.playback.now
+        leap = 10 * TICKS_PER_SECOND
         actions: dict[tuple[str, ...], Callable[[], object]] = {
             ("Space", "P", "a"): self._toggle,
             ("Left", "dpleft"): partial(self._by_block, -1),
@@ -164,8 +168,10 @@ class Viewer(MatchScreen):
                 action()
 
     def widgets(self) -> list[Widget]:
-        area, playback = self.app.canvas.area, self.playback
-        y, part = area.bottom - BAR_HEIGHT + 6, playback.now / max(playback.length, 1)
+        area = self.app.canvas.area
+        playback = self.playback
+        y = area.bottom - BAR_HEIGHT + 6
+        part = playback.now / max(playback.length, 1)
         back, before, toggle, after = Rect(16, y, 190, 36).columns(4, 6)
         last = Rect(area.right - 146, y, 130, 36)
         rounds = f"{self.round + 1} / {len(self.replay.rounds)}"
@@ -196,13 +202,15 @@ class Viewer(MatchScreen):
         ]
 
     def paint_match(self, canvas: Canvas) -> None:
-        area, playback, look = canvas.area, self.playback, self.look
+        area = canvas.area
+        playback = self.playback
+        look = self.look
         if self._ready:
             self.view.paint(look)
             stations = self.view.arrangement.stations if self.view.arrangement else []
-            for board, station in zip(playback.boards, stations, strict=True):
+            for timeline, station in zip(playback.timelines, stations, strict=True):
                 if station.style != "small":
-                    paint_keys(canvas, look, station, board)
+                    paint_keys(canvas, look, station, timeline)
         else:
             canvas.text(
                 tr("Loading the replay…"), area.cx, area.cy, 22, look["muted"], align="centre"
@@ -215,5 +223,5 @@ class Viewer(MatchScreen):
             16,
             look["muted"],
             align="centre",
-            most=104,
+            max_width=104,
         )

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from game.ui.paint.rect import Rect
 
-LARGE, SMALL, HEADING, GAP = 176, 84, 30, 12
+LARGE = 176
+SMALL = 84
+HEADING = 30
+GAP = 12
 
 
 @dataclass
@@ -19,7 +22,7 @@ class Line:
 
     @property
     def pitch(self) -> float:
-        return HEADING * bool(self.headings) + self.height + GAP
+        return (HEADING if self.headings else 0) + self.height + GAP
 
 
 def lines_of(groups: Mapping[str, Sequence[str]], width: float) -> list[Line]:
@@ -39,7 +42,8 @@ def lines_of(groups: Mapping[str, Sequence[str]], width: float) -> list[Line]:
 
 
 def count_that_fit(lines: Sequence[Line], height: float) -> int:
-    used, count = -float(GAP), 0
+    used = -float(GAP)
+    count = 0
     while count < len(lines) and (used := used + lines[count].pitch) <= height:
         count += 1
     return max(count, 1)
@@ -48,7 +52,8 @@ def count_that_fit(lines: Sequence[Line], height: float) -> int:
 def places_of(lines: Sequence[Line], area: Rect, first: int) -> list[list[Rect]]:
     """Lines that are scrolled out of view are put far outside the window, in their order."""
     shown = range(first, first + count_that_fit(lines[first:], area.h))
-    places, y = [], area.y - sum(line.pitch for line in lines[:first])
+    places = []
+    y = area.y - sum(line.pitch for line in lines[:first])
     for index, line in enumerate(lines):
         away = 0 if index in shown else -area.bottom if index < first else area.bottom
         row = Rect(area.x, y + line.pitch - GAP - line.height + away, area.w, line.height)

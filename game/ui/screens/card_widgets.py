@@ -26,7 +26,9 @@ class GameCard(Widget):
         self.action()
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
-        rect, offer, tint = self.rect, self.offer, look[self.offer.card.colour]
+        rect = self.rect
+        offer = self.offer
+        tint = look[self.offer.card.colour]
         if not -rect.h < rect.y < canvas.area.bottom:
             return
         if focused and look.theme.glow:
@@ -38,10 +40,16 @@ class GameCard(Widget):
         )
         if rect.h > 120:
             art = Rect(rect.x + 9, rect.y + 9, rect.w - 18, rect.h - 72)
-            x, y, size, below = rect.x + 13, art.bottom + 21, 22, 25
+            x = rect.x + 13
+            y = art.bottom + 21
+            size = 22
+            below = 25
         else:
             art = Rect(rect.x + 9, rect.y + 9, rect.h - 18, rect.h - 18)
-            x, y, size, below = art.right + 11, rect.cy - 13, 20, 27
+            x = art.right + 11
+            y = rect.cy - 13
+            size = 20
+            below = 27
         self._paint_art(canvas, look, art)
         if offer.rules:
             self._paint_rules(canvas, look)
@@ -53,10 +61,12 @@ class GameCard(Widget):
             size,
             look["text"],
             bold=True,
-            most=room - 26 * bool(offer.medal and rect.h > 120),
+            max_width=room - 26 if offer.medal and rect.h > 120 else room,
         )
         is_long = rect.h <= 120 and offer.medal
-        canvas.text(offer.status, x, y + below, 15, look["muted"], most=room - 26 * bool(is_long))
+        canvas.text(
+            offer.status, x, y + below, 15, look["muted"], max_width=room - 26 if is_long else room
+        )
         paint_medal(canvas, offer.medal, rect.right - 19, y + (below - 3 if is_long else 0), 10.5)
 
     def _paint_rules(self, canvas: Canvas, look: Look) -> None:
@@ -66,11 +76,19 @@ class GameCard(Widget):
         canvas.box(tag, look["accent"], 6)
         ink = ink_on(look["accent"])
         canvas.text(
-            self.offer.rules, tag.cx, tag.cy, 13, ink, bold=True, align="centre", most=tag.w - 6
+            self.offer.rules,
+            tag.cx,
+            tag.cy,
+            13,
+            ink,
+            bold=True,
+            align="centre",
+            max_width=tag.w - 6,
         )
 
     def _paint_art(self, canvas: Canvas, look: Look, rect: Rect) -> None:
-        card, own = self.offer.card, look if self.own_look is None else self.own_look
+        card = self.offer.card
+        own = look if self.own_look is None else self.own_look
         canvas.box(rect, own["field"], 8)
         if own.theme.glow:
             lights.light(canvas, rect, faded(look[card.colour], 0.4))
@@ -85,7 +103,7 @@ class GameCard(Widget):
             top = rect.bottom - min(3, (rect.h - side * len(rows)) / 2) - side * len(rows)
             paint_drawing(canvas, own, "/".join(rows), rect.cx - side * across / 2, top, side)
         ink = mixed(look[card.colour], look["text"], 0.45)
-        canvas.text(card.badge, rect.x + 9, rect.y + 20, 23, ink, bold=True, most=rect.w * 0.6)
+        canvas.text(card.badge, rect.x + 9, rect.y + 20, 23, ink, bold=True, max_width=rect.w * 0.6)
 
 
 @dataclass
@@ -99,12 +117,17 @@ class PlayButton(Widget):
         self.action()
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
-        rect, ink = self.rect, ink_on(look["accent"])
+        rect = self.rect
+        ink = ink_on(look["accent"])
         paint_primary(canvas, look, rect, focused)
-        y, x, most = rect.cy - 3, rect.x + 74, rect.w - 162
+        y = rect.cy - 3
+        x = rect.x + 74
+        max_width = rect.w - 162
         canvas.text("▶", rect.x + 42, y, 32, ink, align="centre")
-        canvas.text(self.label, x, y - 11, 35, ink, bold=True, most=most)
-        canvas.text(self.detail, x, y + 21, 16, faded(ink, 0.8), bold=True, most=most + 70)
+        canvas.text(self.label, x, y - 11, 35, ink, bold=True, max_width=max_width)
+        canvas.text(
+            self.detail, x, y + 21, 16, faded(ink, 0.8), bold=True, max_width=max_width + 70
+        )
         if focused:
             cap = Rect(rect.right - 76, y - 22, 56, 26)
             canvas.box(cap, None, 6, faded(ink, 0.6), 1.5)

@@ -4,61 +4,59 @@ from collections.abc import Callable
 from functools import partial
 
 from game.base.language import tr
+from game.ui.action import Action
 from game.ui.app import App
-from game.ui.dialog import Dialog
+from game.ui.dialog import Dialog, Margins
 from game.ui.offer import Offer
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.look import Look
 from game.ui.paint.medals import paint_medal
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import DETAIL, FINE_PRINT, ROW_TITLE, write
+from game.ui.widgets.layout import Column, Part, Slot, Space
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Widget
 
-ROW, GAP = 58, 8
+ROW_HEIGHT = 58
+GAP = 8
+MAX_ROWS = 7
 
 
 class Choices(Dialog):
+    width = 560
+    margins = Margins(top=84, bottom=24)
+
     def __init__(self, app: App, offer: Offer, play: Callable[[Offer], None]) -> None:
-        usual = (
-            c.id for c in offer.choices if c.id == offer.id or c.bot == app.config.opponents.bot
+        bot = app.config.opponents.bot
+        usual = (each.id for each in offer.choices if each.id == offer.id or each.bot == bot)
+        heading = " · ".join(filter(None, [offer.title, offer.rules]))
+        super().__init__(app, heading, next(usual, offer.choices[0].id))
+        self._offer = offer
+        self._play = play
+        self._pages = Pages("choices")
+
+    def content(self) -> Part:
+        height = (ROW_HEIGHT + GAP) * min(len(self._offer.choices), MAX_ROWS)
+        return Column(
+            Space(height, self._buttons, self._paint_rows),
+            Slot(Action("back", tr("Back"), self.back), width=150),
+            gap=14,
         )
-        super().__init__(app, next(usual, offer.choices[0].id))
-        self._offer, self._play, self._pages = offer, play, Pages("choices")
 
-    @property
-    def _card(self) -> Rect:
-        return self.app.canvas.area.centred(
-            560, 166 + (ROW + GAP) * min(len(self._offer.choices), 7)
-        )
-
-    def _rows(self) -> tuple[list[tuple[Offer, Rect]], list[Widget]]:
-        card = self._card
-        area = Rect(card.x + 28, card.y + 84, card.w - 56, card.h - 165)
-        return self._pages.lay_out(self._offer.choices, area, ROW, GAP)
-
-    def widgets(self) -> list[Widget]:
-        rows, turner = self._rows()
-        back = Rect(self._card.cx - 75, self._card.bottom - 68, 150, 44)
-        return [
-            *(Button(offer.id, rect, "", partial(self._pick, offer)) for offer, rect in rows),
-            *turner,
-            Button("back", back, tr("Back"), self.back),
-        ]
+    def _buttons(self, area: Rect) -> list[Widget]:
+        rows, turner = self._pages.lay_out(self._offer.choices, area, ROW_HEIGHT, GAP)
+        buttons = [Button(offer.id, row, "", partial(self._pick, offer)) for offer, row in rows]
+        return [*buttons, *turner]
 
     def _pick(self, offer: Offer) -> None:
         self.back()
         self._play(offer)
 
-    def paint(self, canvas: Canvas) -> None:
-        look = self.look
-        heading = " · ".join(filter(None, [self._offer.title, self._offer.rules]))
-        self.paint_card(canvas, self._card, heading)
-        for offer, row in self._rows()[0]:
-            x, y, end = (
-                row.x + 16,
-                row.cy - 10 * bool(offer.about),
-                row.right - 16 - 32 * bool(offer.medal),
-            )
-            canvas.text(offer.title, x, y, 20, look["text"], bold=True, most=row.w * 0.55)
-            canvas.text(offer.about, x, y + 23, 14, look["muted"], most=end - x)
-            canvas.text(offer.status, end, y, 15, look["muted"], align="right", most=row.w * 0.3)
+    def _paint_rows(self, canvas: Canvas, look: Look, area: Rect) -> None:
+        for offer, row in self._pages.lay_out(self._offer.choices, area, ROW_HEIGHT, GAP)[0]:
+            words = row.inset(16, 0, 48 if offer.medal else 16, 0)
+            first_line = words.head(38) if offer.about else words
+            write(canvas, look, offer.title, first_line.left_end(row.w * 0.55), ROW_TITLE)
+            write(canvas, look, offer.about, words.foot(32), FINE_PRINT)
+            write(canvas, look, offer.status, first_line.right_end(row.w * 0.3), DETAIL, "right")
             paint_medal(canvas, offer.medal, row.right - 26, row.cy - 3, 12)

@@ -82,7 +82,8 @@ class Home(Screen):
             self.form.focus = "continue" if self._saved else "play"
 
     def reloaded(self, saved: Sequence[Path]) -> None:
-        self._offers, self._laid_out = None, (None, [])
+        self._offers = None
+        self._laid_out = (None, [])
 
     def update(self, seconds: float) -> None:
         if self._offers is not None and self._offered_on != date.today():
@@ -116,7 +117,7 @@ class Home(Screen):
 
     @property
     def offers(self) -> dict[str, list[Offer]]:
-        """By group."""
+        """Return the cards, by group."""
         if self._offers is None:
             self._offered_on = date.today()
             found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
@@ -187,15 +188,15 @@ class Home(Screen):
     # Layout
 
     def _places(self) -> tuple[Rect, Rect | None, Rect]:
-        """For the cards, for the bot's board if there is room, and for the large button."""
+        """Return the places of the cards, of the bot's board if it fits, and of the big button."""
         area = self.app.canvas.area
         whole = area.centred(min(1340, area.w - (88 if area.w > 1000 else 48)), area.h)
         if area.w < 1180:
-            button = Rect(whole.right - 344, area.bottom - 108, 344, 84)
-            return Rect(whole.x, 106, whole.w, button.y - 122), None, button
-        button = Rect(whole.right - 344, area.bottom - 110, 344, 84)
-        cards = Rect(whole.x, 106, whole.w - 374, area.h - 126)
-        return cards, Rect(button.x, 116, button.w, 376), button
+            button = whole.inset(0, 0, 0, 24).foot(84).right_end(344)
+            return whole.inset(0, 106, 0, 124), None, button
+        button = whole.inset(0, 0, 0, 26).foot(84).right_end(344)
+        cards = whole.inset(0, 106, 374, 20)
+        return cards, whole.inset(0, 116, 0, 0).head(376).right_end(344), button
 
     def _lines(self) -> list[card_layout.Line]:
         groups = {group: [offer.id for offer in offers] for group, offers in self.offers.items()}
@@ -245,7 +246,9 @@ class Home(Screen):
         return Look(loaded, self.app.config.display) if loaded else None
 
     def _buttons(self) -> list[Widget]:
-        app, settings, (_, demo, rect) = self.app, self.app.settings, self._places()
+        app = self.app
+        settings = self.app.settings
+        (_, demo, rect) = self._places()
         key = app.accept_key
         row = (
             rect._replace(y=rect.y - 60, h=42)
@@ -275,7 +278,8 @@ class Home(Screen):
         ]
 
     def _links(self) -> list[Widget]:
-        app, x = self.app, self._places()[2].right + 12
+        app = self.app
+        x = self._places()[2].right + 12
         links: list[tuple[str, str, Callable[[], object]]] = [
             ("help", tr("Help"), lambda: app.open(Help(app))),
             ("records", tr("Records"), lambda: app.open(Records(app, self.catalogue))),
@@ -291,33 +295,38 @@ class Home(Screen):
     # Painting
 
     def paint(self, canvas: Canvas) -> None:
-        look, board = self.look, self._places()[1]
+        look = self.look
+        board = self._places()[1]
         state = id(self.widgets()), self._laid_out[0], self.form.focus
         canvas.keep("home", state, partial(self._paint_still, canvas))
         if self._demo and board:
             self._demo.paint_only_boards(look)
 
     def _paint_still(self, canvas: Canvas) -> None:
-        look, (cards, board, _), lines = self.look, self._places(), self._lines()
+        look = self.look
+        (cards, board, _) = self._places()
+        lines = self._lines()
         paint_drawing(canvas, look, WORDMARK, cards.x, 30, 11 if cards.w > 740 else 10)
         for line, rects in zip(
             lines, card_layout.places_of(lines, cards, self._first_line), strict=True
         ):
             for column, group in line.headings.items():
-                (title, colour), rect = GROUPS[group], rects[column]
+                (title, colour) = GROUPS[group]
+                rect = rects[column]
                 if 0 < rect.y < canvas.area.bottom:
                     canvas.cell(
                         Rect(rect.x, rect.y - 23, 12, 12), look[colour], "soft", look[colour]
                     )
                     canvas.label(
-                        tr(title), rect.x + 19, rect.y - 17, 14, look["text"], most=rect.w - 20
+                        tr(title), rect.x + 19, rect.y - 17, 14, look["text"], max_width=rect.w - 20
                     )
         if self._first_line or self._hidden_below():
-            more, count = self._more_place(), self._hidden_below()
+            more = self._more_place()
+            count = self._hidden_below()
             text = tr("{count} more ↓", count=count) if count else tr("To the top ↑")
             canvas.text(text, more.right, more.cy + 3, 15, look["muted"], bold=True, align="right")
         if board and isinstance(card := self.form.focused(), GameCard):
             for row, text in enumerate(canvas.wrap(card.offer.about, 16, board.w)[:2]):
                 y = board.bottom + 14 + 20 * row
-                canvas.text(text, board.cx, y, 16, look["text"], align="centre", most=board.w)
+                canvas.text(text, board.cx, y, 16, look["text"], align="centre", max_width=board.w)
         self.form.paint(canvas, look)

@@ -12,12 +12,15 @@ from game.modding.manifest import manifest_of, plain_name
 from game.modding.packs import files_under, folder_of, has_code, is_module
 from game.modding.source_reader import description_of
 from game.modding.zips import BadPack
+from game.ui.action import Action
 from game.ui.app import App
-from game.ui.dialog import Confirm, Dialog
+from game.ui.dialog import Confirm, Dialog, Margins
 from game.ui.navigation import start_game
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.rect import Rect
-from game.ui.widgets.widgets import Button, Widget
+from game.ui.paint.text_styles import (
+    BODY,
+    SMALL_NOTE,
+)
+from game.ui.widgets.layout import Column, Part, Row, Space, Text
 from game.wording.words import name_of
 
 
@@ -67,30 +70,35 @@ def _refuse(app: App, zip_file: Path, error: BadPack | OSError) -> None:
 
 
 class Installed(Dialog):
+    width = 580
+    margins = Margins(top=75)
+
     def __init__(self, app: App, name: str, path: Path, modes: list[str]) -> None:
-        super().__init__(app, "later")
-        self._name, self._path = name, path
+        heading = tr("{name} is installed", name=title_with_version(name, path))
+        super().__init__(app, heading, "later")
+        self._name = name
+        self._path = path
         self._mode = name if name in modes else next(iter(modes), None)
-        self._title = title_with_version(name, path)
         self._about = tr_content(description_of(path))
         self._has_code = has_code(path)
 
-    @property
-    def _card(self) -> Rect:
-        return self.app.canvas.area.centred(580, 290)
-
-    def widgets(self) -> list[Widget]:
-        card = self._card
-        remove, later, run = Rect(card.x + 28, card.bottom - 72, card.w - 56, 44).columns(3, 12)
-        label, can_run = (
-            tr("Play it") if self._mode else tr("Switch it on"),
-            self._mode or self._has_code,
+    def content(self) -> Part:
+        warning = tr(
+            "It holds Python code, which can do whatever you can. That runs only when you play "
+            "one of its modes or switch it on. Do so only if you trust its author."
         )
-        return [
-            Button("remove", remove, tr("Remove"), self._remove),
-            Button("later", later, tr("Not now"), self.back),
-            Button("run", run, label, self._run, "primary", enabled=bool(can_run)),
-        ]
+        label = tr("Play it") if self._mode else tr("Switch it on")
+        can_run = bool(self._mode or self._has_code)
+        return Column(
+            Text(self._about, BODY, max_lines=1, height=BODY.line_height),
+            Space(17.5),
+            Column(Text(warning, SMALL_NOTE, max_lines=3), height=99.5),
+            Row(
+                Action("remove", tr("Remove"), self._remove),
+                Action("later", tr("Not now"), self.back),
+                Action("run", label, self._run, is_primary=True, enabled=can_run),
+            ),
+        )
 
     def _remove(self) -> None:
         self.back()
@@ -107,16 +115,3 @@ class Installed(Dialog):
             start_game(app, Request(mode=self._mode), wait=True)
         elif self._name not in app.settings.enabled_mods:
             app.save({("mods", "enabled"): [*app.config.mods.enabled, self._name]})
-
-    def paint(self, canvas: Canvas) -> None:
-        card, look = self._card, self.look
-        self.paint_card(canvas, card, tr("{name} is installed", name=self._title))
-        most = card.w - 56
-        canvas.text(self._about, card.cx, card.y + 88, 17, look["text"], align="centre", most=most)
-        warning = tr(
-            "It holds Python code, which can do whatever you can. That runs only when you play "
-            "one of its modes or switch it on. Do so only if you trust its author."
-        )
-        for row, line in enumerate(canvas.wrap(warning, 16, most)[:3]):
-            y = card.y + 130 + 23 * row
-            canvas.text(line, card.cx, y, 16, look["muted"], align="centre", most=most)

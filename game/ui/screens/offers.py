@@ -47,7 +47,7 @@ class Catalogue:
             if "card" in ruleset.model_fields_set and ruleset.mode in self.modes:
                 game = self._game(name, ruleset.mode, tables)
                 game = replace(
-                    game, id=f"ruleset.{name}", theme=ruleset.theme * bool(ruleset.panel)
+                    game, id=f"ruleset.{name}", theme=ruleset.theme if ruleset.panel else ""
                 )
                 yield self._on_card(game, "rulesets", name, ruleset)
 
@@ -56,7 +56,8 @@ class Catalogue:
             is_under = mode.card.under != name and mode.card.under in self.modes
             if is_under or not (ruleset := self._ruleset_for(mode, chosen)):
                 continue
-            game, choices = self._game(ruleset, name, tables), []
+            game = self._game(ruleset, name, tables)
+            choices = []
             if mode.opponents != "none" and not mode.bot:
                 choices = [self._game(ruleset, name, tables, bot) for bot in BOTS]
                 friend = self._game(ruleset, name, tables, PERSON)
@@ -66,7 +67,12 @@ class Catalogue:
                     yield replace(friend, title=tr("Friend"), card=card)
                 elif not mode.match_rules.is_crowd:
                     choices.append(friend)
-            kin = {n: m for n, m in self.modes.items() if name in (m.card.under, n * (not choices))}
+            # The modes that share its card. It is one of them, unless it is listed by opponent.
+            kin = {
+                other: its
+                for other, its in self.modes.items()
+                if its.card.under == name or (other == name and not choices)
+            }
             for other in sorted(kin, key=lambda other: kin[other].card.order):
                 if its_ruleset := self._ruleset_for(kin[other], chosen):
                     choices.append(self._game(its_ruleset, other, tables))
@@ -81,10 +87,8 @@ class Catalogue:
     def _on_card(self, game: Offer, kind: Kind, name: str, document: Mode | Ruleset) -> Offer:
         card = document.card
         picture = card.picture and file_beside(self._files[kind][name], card.picture)
-        title, about = (
-            tr_content(card.title) or title_of(name, document),
-            tr_content(document.description),
-        )
+        title = tr_content(card.title) or title_of(name, document)
+        about = tr_content(document.description)
         return replace(game, title=title, about=about, card=card, picture=picture or None)
 
     def _game(self, ruleset: str, name: str, tables: Tables, opponent: str = "") -> Offer:
@@ -105,7 +109,7 @@ class Catalogue:
         medals = medals_for(self.rulesets[ruleset], name, mode)
         is_friend = opponent == PERSON
         return Offer(
-            id=f"mode.{name}" + f".{opponent}" * bool(opponent),
+            id=f"mode.{name}.{opponent}" if opponent else f"mode.{name}",
             title=word_for("none" if is_friend else opponent) if opponent else title_of(name, mode),
             about="" if opponent else tr_content(mode.description),
             status=status,

@@ -17,18 +17,22 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.chart import paint_chart
 from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import DETAIL, PROMPT, ROW_TITLE, write
 from game.ui.screens.offers import Catalogue
 from game.ui.widgets.widgets import Button, Stepper, Widget
 from game.wording.words import clock_text, marks_text, name_of, pace_text
 
-ROW, GAP = 40, 5
+ROW = 40
+GAP = 5
 
 
 class Records(Page):
     def __init__(self, app: App, catalogue: Catalogue) -> None:
         super().__init__(app)
-        self._rulesets, self._modes = catalogue.rulesets, catalogue.modes
-        self._index, self._latest = 0, False
+        self._rulesets = catalogue.rulesets
+        self._modes = catalogue.modes
+        self._index = 0
+        self._latest = False
         self.returned()
         self.form.focus = "category" if self._tables else "back"
 
@@ -41,15 +45,13 @@ class Records(Page):
         return self._tables[self._index % len(self._tables)]
 
     def _places(self) -> tuple[Rect, Rect]:
-        """For the list and the chart."""
-        body = self.body
-        rows = Rect(body.x, body.y + 60, body.w, RECORDS * (ROW + GAP) - GAP)
-        if body.h > 800:
-            return rows, Rect(body.x, rows.bottom + 14, body.w, body.bottom - rows.bottom - 14)
-        width = max(470, body.w * 0.55)
-        return rows._replace(w=width), Rect(
-            rows.x + width + 14, rows.y, body.w - width - 14, rows.h
-        )
+        """Return the places of the list and of the chart."""
+        below = self.body.inset(0, 60, 0, 0)
+        rows = below.head(RECORDS * (ROW + GAP) - GAP)
+        if self.body.h > 800:
+            return rows, below.inset(0, rows.h + 14, 0, 0)
+        width = max(470, rows.w * 0.55)
+        return rows.left_end(width), rows.inset(width + 14, 0, 0, 0)
 
     def _listed(self) -> list[Result]:
         category, results = self._table
@@ -60,7 +62,7 @@ class Records(Page):
 
     @property
     def _is_duel(self) -> bool:
-        """Its records are wins and losses."""
+        """Say whether this table's records are wins and losses."""
         category = self._table[0]
         if (mode := self._modes.get(category.mode)) and category.opponent != ONLINE:
             return mode.match_rules.has_two_sides
@@ -69,7 +71,8 @@ class Records(Page):
     def widgets(self) -> list[Widget]:
         if not self._tables:
             return [self.back_button()]
-        category, top = self._table[0], self.body._replace(h=46)
+        category = self._table[0]
+        top = self.body.head(46)
         parts = [
             title_of(category.mode, self._modes.get(category.mode)),
             title_of(category.ruleset, self._rulesets.get(category.ruleset)),
@@ -78,10 +81,10 @@ class Records(Page):
             filter(None, [*parts, *map(name_of, category.mods.split()), *variant_words(category)])
         )
         widgets: list[Widget] = [
-            Stepper("category", top._replace(w=top.w - 184), "", title, self._step),
+            Stepper("category", top.inset(0, 0, 184, 0), "", title, self._step),
             Stepper(
                 "order",
-                Rect(top.right - 170, top.y, 170, top.h),
+                top.right_end(170),
                 "",
                 tr("Latest") if self._latest or self._is_duel else tr("Best"),
                 self._flip,
@@ -119,48 +122,32 @@ class Records(Page):
             self.app.notices.post("replay", tr("That replay is no longer kept"), tone="accent")
 
     def paint(self, canvas: Canvas) -> None:
-        look, body = self.look, self.body
+        look = self.look
+        body = self.body
         self.paint_page(canvas, tr("Records"))
         if not self._tables:
             canvas.box(body, look["panel"], look.radius)
-            canvas.text(
-                tr("Finish a game and it will be here."),
-                body.cx,
-                body.cy,
-                20,
-                look["muted"],
-                align="centre",
-            )
+            write(canvas, look, tr("Finish a game and it will be here."), body, PROMPT, "centre")
             return
-        (category, results), (rows, chart) = self._table, self._places()
+        (category, results) = self._table
+        (rows, chart) = self._places()
         for index in range(len(self._listed()), RECORDS):
             canvas.box(rows.row(index, ROW, GAP), faded(look["panel"], 0.4), look.radius)
         for index, result in enumerate(self._listed()):
-            row, counts = rows.row(index, ROW, GAP), result.merit(category.rank_by) is not None
-            figure, ink = result_text(category, result), "text" if counts else "muted"
+            row = rows.row(index, ROW, GAP)
+            counts = result.merit(category.rank_by) is not None
+            figure = result_text(category, result)
+            ink = "text" if counts else "muted"
             if UNFINISHED in result.marks.split():
                 figure = tr("Unfinished")
             elif self._is_duel:
                 figure, ink = (tr("Won"), "good") if result.won else (tr("Lost"), "bad")
             elif counts and index == 0 and not self._latest:
                 ink = "accent"
-            canvas.text(
-                str(index + 1) if counts else "*",
-                row.x + 24,
-                row.cy,
-                15,
-                look["muted"],
-                align="centre",
+            write(
+                canvas, look, str(index + 1) if counts else "*", row.left_end(48), DETAIL, "centre"
             )
-            canvas.text(
-                figure,
-                row.x + 48,
-                row.cy,
-                20,
-                look[ink],
-                bold=True,
-                most=120,
-            )
+            write(canvas, look, figure, row.left_end(168).right_end(120), ROW_TITLE.in_colour(ink))
             detail = tr(
                 "{lines} rows, {pace} PPS",
                 lines=result.lines,
@@ -168,21 +155,15 @@ class Records(Page):
             )
             if result.rivals:
                 detail = f"{result.rivals} · {detail}"
-            canvas.text(detail, row.x + 176, row.cy, 15, look["muted"], most=row.w - 316)
-            canvas.text(
-                str(result.played)[:16].replace("T", "  "),
-                row.right - 14,
-                row.cy,
-                15,
-                look["muted"],
-                align="right",
-            )
-
+            write(canvas, look, detail, row.inset(176, 0, 140, 0), DETAIL)
+            when = str(result.played)[:16].replace("T", "  ")
+            write(canvas, look, when, row.inset(0, 0, 14, 0), DETAIL, "right")
         state = category, len(results), chart
         canvas.keep("progress", state, partial(self._paint_progress, canvas, chart))
 
     def _paint_progress(self, canvas: Canvas, chart: Rect) -> None:
-        (category, results), look = self._table, self.look
+        (category, results) = self._table
+        look = self.look
         counted = [result for result in results if result.merit(category.rank_by) is not None]
         if any(result.place for result in counted):
             counted = [result for result in counted if result.place]
@@ -196,11 +177,17 @@ class Records(Page):
                 (tr("{count} lost", count=losses[-1]), "bad", losses),
             ]
         else:
-            label, better, values = tr("Score"), max, [result.score for result in counted]
+            label = tr("Score")
+            better = max
+            values = [result.score for result in counted]
             if counted and counted[0].place:
-                label, better, values = tr("Place"), min, [result.place for result in counted]
+                label = tr("Place")
+                better = min
+                values = [result.place for result in counted]
             elif category.rank_by == "time":
-                label, better, values = tr("Time"), min, [result.ticks for result in counted]
+                label = tr("Time")
+                better = min
+                values = [result.ticks for result in counted]
                 axis = clock_text
             lines = [(label, "blue", values), (tr("Best"), "accent", [*accumulate(values, better)])]
         series = [(label, look[colour], list(enumerate(values))) for label, colour, values in lines]

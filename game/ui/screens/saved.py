@@ -10,10 +10,10 @@ from game.ui.app import App
 from game.ui.dialog import Confirm
 from game.ui.labels import title_of
 from game.ui.navigation import continue_game
-from game.ui.page import Page
-from game.ui.paint.canvas import Canvas
+from game.ui.page import SimplePage
 from game.ui.paint.rect import Rect
 from game.ui.screens.offers import Catalogue
+from game.ui.widgets.layout import Part, Row, Space
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Widget
 
@@ -26,9 +26,9 @@ def saved_title(path: Path, catalogue: Catalogue) -> str:
     return tr("Saved game")
 
 
-class SavedScreen(Page):
+class SavedScreen(SimplePage):
     def __init__(self, app: App, catalogue: Catalogue) -> None:
-        super().__init__(app, "game.0")
+        super().__init__(app, tr("Saved games"), "game.0")
         self._catalogue = catalogue
         self._paging = Pages("saved")
         self.returned()
@@ -38,13 +38,15 @@ class SavedScreen(Page):
         if not self.form.focused():
             self.form.focus = "back"
 
-    def widgets(self) -> list[Widget]:
-        shown, widgets = self._paging.lay_out(
-            self._games, self.body.centred(760, self.body.h), 44, 8
-        )
+    def content(self) -> Part:
+        return Row(Space(self.body.h, self._rows), width=760)
+
+    def _rows(self, area: Rect) -> list[Widget]:
+        shown, widgets = self._paging.lay_out(self._games, area, 44, 8)
         for (index, (path, seconds)), row in shown:
             when = f"{datetime.fromtimestamp(seconds):%Y-%m-%d  %H:%M}"
-            go_on, discard = row._replace(w=row.w - 140), Rect(row.right - 132, row.y, 132, row.h)
+            go_on = row.inset(0, 0, 140, 0)
+            discard = row.right_end(132)
             widgets += [
                 Button(
                     f"game.{index}",
@@ -57,7 +59,7 @@ class SavedScreen(Page):
                 ),
                 Button(f"discard.{index}", discard, tr("Discard"), partial(self._ask, path)),
             ]
-        return [*widgets, self.back_button()]
+        return widgets
 
     def _ask(self, path: Path) -> None:
         def discard() -> None:
@@ -68,6 +70,3 @@ class SavedScreen(Page):
         self.app.open(
             Confirm(self.app, saved_title(path, self._catalogue), warning, tr("Discard"), discard)
         )
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_page(canvas, tr("Saved games"))

@@ -22,6 +22,7 @@ from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.screens.offers import Catalogue
+from game.ui.widgets.layout import UNPLACED, Column, Slot
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Stepper, Widget
 from game.wording.words import name_of, word_for
@@ -42,7 +43,8 @@ class Workshop(Page):
 
     def _read_files(self, catalogue: Catalogue) -> None:
         self._edition, mods = self.app.files.edition, self.app.files.library.mods()
-        self._rulesets, self._modes = catalogue.rulesets, catalogue.modes
+        self._rulesets = catalogue.rulesets
+        self._modes = catalogue.modes
         self._mod_paths = mods
         self._mods = {
             name: (name_of(name, manifest_of(path).get("title", "")), description_of(path))
@@ -52,7 +54,7 @@ class Workshop(Page):
         self._playable: dict[str, list[str]] = {}
 
     def _playable_modes(self) -> list[str]:
-        """On the ruleset that has been chosen."""
+        """Return the modes that can be played on the chosen ruleset."""
         name = self.app.config.start.ruleset
         if name not in self._playable:
             ruleset = self._rulesets.get(name, self.app.settings.ruleset)
@@ -60,15 +62,12 @@ class Workshop(Page):
         return self._playable[name]
 
     def _lanes(self) -> list[Rect]:
-        body = self.body
-        lanes = Rect(body.x - 6, body.y + 24, body.w + 12, body.h - 24).shared([3, 4, 3])
-        return [lane._replace(x=lane.x + 6, w=lane.w - 12) for lane in lanes]
+        lanes = self.body.inset(-6, 24, -6, 0).shared([3, 4, 3])
+        return [lane.inset(6, 0, 6, 0) for lane in lanes]
 
     def _rows(self) -> list[list[Row]]:
-        settings, enabled = (
-            self.app.settings,
-            list(map(self._name_meant, self.app.config.mods.enabled)),
-        )
+        settings = self.app.settings
+        enabled = list(map(self._name_meant, self.app.config.mods.enabled))
         rulesets: list[Row] = [
             (
                 f"ruleset.{name}",
@@ -97,11 +96,13 @@ class Workshop(Page):
         return [rulesets, modes, mods]
 
     def widgets(self) -> list[Widget]:
-        lanes, options, widgets = self._lanes(), self._options(), list[Widget]()
-        for index, option in enumerate(options):
-            top = lanes[0].bottom - 38 * (len(options) - index) + 4
-            option.rect = lanes[0]._replace(y=top, h=34)
-        lanes[0] = lanes[0]._replace(h=lanes[0].h - 38 * len(options) - 8 * bool(options))
+        lanes = self._lanes()
+        options = self._options()
+        widgets = list[Widget]()
+        if options:
+            column = Column(*(Slot(option, 34) for option in options), gap=4)
+            column.laid_out(self.app.canvas, lanes[0].foot(38 * len(options) - 4))
+            lanes[0] = lanes[0].inset(0, 0, 0, 38 * len(options) + 8)
         for index, (rows, lane, pages) in enumerate(
             zip(self._rows(), lanes, self._pages, strict=True)
         ):
@@ -124,7 +125,7 @@ class Workshop(Page):
                     )
                 )
             widgets += turner
-        start = Rect(self.frame.right - 200, self.frame.bottom - 46, 200, 46)
+        start = self.frame.foot(46).right_end(200)
         about = tr_content(self.app.settings.mode.description)
         return [
             *widgets,
@@ -134,8 +135,7 @@ class Workshop(Page):
         ]
 
     def _options(self) -> list[Widget]:
-        """Placed by the caller."""
-        settings, nowhere = self.app.settings, Rect(0, 0, 0, 0)
+        settings = self.app.settings
         options: list[Widget] = []
         if (
             settings.ruleset.last_level > settings.ruleset.first_level
@@ -143,13 +143,15 @@ class Workshop(Page):
         ):
             level = settings.ruleset.start_level if self._level is None else self._level
             options.append(
-                Stepper("level", nowhere, tr("Level"), str(level), partial(self._step_level, level))
+                Stepper(
+                    "level", UNPLACED, tr("Level"), str(level), partial(self._step_level, level)
+                )
             )
         if settings.mode.opponents != "none":
             options.append(
                 Stepper(
                     "bot",
-                    nowhere,
+                    UNPLACED,
                     tr("Opponent"),
                     word_for(self.app.config.opponents.bot),
                     self._step_bot,
@@ -209,10 +211,8 @@ class Workshop(Page):
         )
 
     def _start(self) -> None:
-        settings, rules = (
-            self.app.settings,
-            {} if self._level is None else {"start_level": self._level},
-        )
+        settings = self.app.settings
+        rules = {} if self._level is None else {"start_level": self._level}
         start_game(
             self.app,
             Request(settings.ruleset_id, settings.mode_id, rules=rules),
@@ -224,4 +224,4 @@ class Workshop(Page):
         for heading, lane in zip(
             (tr("Ruleset"), tr("Mode"), tr("Mods")), self._lanes(), strict=True
         ):
-            canvas.label(heading, lane.x + 4, lane.y - 16, 14, self.look["muted"])
+            self.paint_label_over(canvas, heading, lane, indent=4)

@@ -11,8 +11,11 @@ from game.ui.paint.rect import Rect
 from game.ui.paint.textures import Texture
 from game.ui.view.layout import BoardLayout
 
-LANE_CELLS, WIDEST_LANE = 5, 12
-BAR_CELLS, LARGEST_LABEL, MOST_LINES = 0.5, 4, 12
+LANE_CELLS = 5
+WIDEST_LANE = 12
+BAR_CELLS = 0.5
+LARGEST_LABEL = 4
+MOST_LINES = 12
 
 TextureOf = Callable[[Image], Texture | None]
 
@@ -35,7 +38,8 @@ def paint_picture(canvas: Canvas, place: BoardLayout, drawing: Drawing, texture:
 
 
 def paint_bar_and_label(canvas: Canvas, look: Look, place: BoardLayout, drawing: Drawing) -> None:
-    room, opacity = _room(place, drawing.anchor), _opacity(drawing)
+    room = _room(place, drawing.anchor)
+    opacity = _opacity(drawing)
     bottom = room.bottom
     if bar := drawing.bar:
         bottom -= (height := BAR_CELLS * place.cell)
@@ -46,20 +50,25 @@ def paint_bar_and_label(canvas: Canvas, look: Look, place: BoardLayout, drawing:
             canvas.box(filled, faded(look[bar.colour], opacity), height / 2)
     if (label := drawing.label) and label.size > 0:
         pitch = min(label.size, LARGEST_LABEL) * place.cell
-        size, ink = 0.8 * pitch, faded(look[label.colour], opacity)
+        size = 0.8 * pitch
+        ink = faded(look[label.colour], opacity)
         paragraphs = tr_content(label.text)[:600].split("\n")
         # Wrapping measures the regular face, and this one is bold.
         lines = [line for text in paragraphs for line in canvas.wrap(text, size, room.w * 0.94)]
         for row, line in enumerate(reversed(lines[:MOST_LINES])):
             y = bottom - pitch * (row + 0.5)
-            canvas.text(line, room.cx, y, size, ink, bold=True, align="centre", most=room.w)
+            canvas.text(line, room.cx, y, size, ink, bold=True, align="centre", max_width=room.w)
 
 
 def _room(place: BoardLayout, anchor: Anchor) -> Rect:
-    """From the anchor to the top of its place. One that lies outside is brought in."""
+    """Return the area from the anchor to the top of its place.
+
+    An anchor that lies outside is brought in.
+    """
     area = {"board": place.field, "left": place.lanes[0], "right": place.lanes[1]}[anchor.place]
     cell = place.cell
-    x, y = max(0, min(anchor.x * cell, area.w - cell)), max(0, min(anchor.y * cell, area.h - cell))
+    x = max(0, min(anchor.x * cell, area.w - cell))
+    y = max(0, min(anchor.y * cell, area.h - cell))
     usual = area.w if anchor.place == "board" else LANE_CELLS * cell
     width = min(anchor.width * cell if anchor.width > 0 else usual, area.w - x)
     return Rect(area.x + x, area.y, max(width, 1), max(area.h - y, 1))

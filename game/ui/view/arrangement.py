@@ -12,8 +12,10 @@ Style = Literal["column", "tall", "duel", "small"]
 """Its figures are in a column on its left; above and below it; below it; or only in a caption."""
 
 BESIDE: dict[Style, float] = {"column": COLUMN, "tall": 138, "duel": 138, "small": 0}
-LEGEND_WIDTH, STRIP_HEIGHT = 184, 56
-SMALL_WIDTH, TEAM_GAP = 230, 30
+LEGEND_WIDTH = 184
+STRIP_HEIGHT = 56
+SMALL_WIDTH = 230
+TEAM_GAP = 30
 
 
 class Needs(NamedTuple):
@@ -46,7 +48,9 @@ class _Fitting:
     wanted_px: int
 
     def place(self, needs: Needs, area: Rect, style: Style) -> BoardLayout:
-        size, beside, lanes = needs.size, BESIDE[style], (0, 0) if needs.is_small else needs.lanes
+        size = needs.size
+        beside = BESIDE[style]
+        lanes = (0, 0) if needs.is_small else needs.lanes
         spare = area.h * needs.spare_rows / (size[1] + needs.spare_rows)
         area = area._replace(y=area.y + spare, h=area.h - spare)
         return place_board(area, size, self.scale, self.wanted_px, beside=beside, lanes=lanes)
@@ -61,10 +65,11 @@ def arrange(
     wanted_px: int,
     has_legend: bool,
 ) -> Arrangement:
-    fitting, is_tall = _Fitting(scale, wanted_px), area.h > 1.3 * area.w
+    fitting = _Fitting(scale, wanted_px)
+    is_tall = area.h > 1.3 * area.w
     height = STRIP_HEIGHT * (1.5 if is_tall else 1)
     strip = Rect(area.x + 20, area.bottom - height - 2, area.w - 40, height)
-    above_strip = area._replace(h=area.h - (height - 12) * has_legend)
+    above_strip = area.inset(0, 0, 0, height - 12) if has_legend else area
     if match.has_two_sides:
         return _duel(fitting, above_strip, match.team_size, boards, strip, is_tall)
     if match.is_crowd:
@@ -95,8 +100,9 @@ def _in_column(fitting: _Fitting, needs: Needs, area: Rect) -> Station:
 
 
 def _words_beside(place: BoardLayout, right: float) -> Rect:
-    """Under the previews."""
-    x, y = place.columns.right + 20 * place.k, place.columns.y + 346 * place.k
+    """Return the place for callouts under the previews."""
+    x = place.columns.right + 20 * place.k
+    y = place.columns.y + 346 * place.k
     return Rect(x, y, min(right - x, 400), place.columns.bottom - y)
 
 

@@ -30,11 +30,11 @@ class BoardView:
 
     @property
     def sim(self) -> Simulation:
-        return self.scene.runner.boards[self.seat].sim
+        return self.scene.runner.timelines[self.seat].sim
 
     @property
     def size(self) -> tuple[int, int]:
-        rules = self.scene.runner.boards[self.seat].recording.settings.rules
+        rules = self.scene.runner.timelines[self.seat].recording.settings.rules
         return rules.width, rules.height
 
     @property

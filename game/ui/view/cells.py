@@ -65,7 +65,8 @@ def _render_mod(frame: Frame, board: ShownBoard, slot: Slot) -> None:
 @contextmanager
 def _state_restored(ctx: arcade.ArcadeContext) -> Iterator[None]:
     """A camera or a framebuffer that one mod uses must not move what is drawn after it."""
-    target, camera = ctx.active_framebuffer, ctx.current_camera
+    target = ctx.active_framebuffer
+    camera = ctx.current_camera
     before = target.viewport, target.scissor, ctx.projection_matrix, ctx.view_matrix
     try:
         yield

@@ -25,7 +25,8 @@ def mini_places(
     count: int, areas: Sequence[Rect], size: tuple[int, int], scale: float
 ) -> list[Rect]:
     """The largest boards, in whole pixels to a cell, of which this many fit in the areas."""
-    each, area = math.ceil(count / len(areas)), areas[0]
+    each = math.ceil(count / len(areas))
+    area = areas[0]
 
     def cell_for(columns: int) -> float:
         rows = math.ceil(each / columns)
@@ -42,7 +43,8 @@ def mini_places(
         grid = area.centred(across * columns, down * rows)
         for index in range(each):
             row, column = divmod(index, columns)
-            x, y = grid.x + column * across + GAP / 2, grid.y + row * down + GAP / 2
+            x = grid.x + column * across + GAP / 2
+            y = grid.y + row * down + GAP / 2
             places.append(
                 Rect(
                     round(x * scale) / scale,
@@ -81,7 +83,8 @@ def _paint_boards(
     canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect]
 ) -> None:
     """All the boards in one call; then, on those that are out, their placings."""
-    out, aimed_at = {}, runner.of_seat(first, Target).seat
+    out = {}
+    aimed_at = runner.of_seat(first, Target).seat
     for seat, rect in places.items():
         if (place := runner.of_seat(seat, Standing).place) > 1:
             out[seat] = place
@@ -89,7 +92,8 @@ def _paint_boards(
             continue
         aims_at_you = runner.of_seat(seat, Target).seat == first
         edge = "accent" if seat == aimed_at else "bad" if aims_at_you else ""
-        sim, sketch = runner.boards[seat].sim, runner.sketch(seat) if runner.rules.online else None
+        sim = runner.timelines[seat].sim
+        sketch = runner.sketch(seat) if runner.rules.online else None
         state = rect, edge, sketch or sim.one(Occupancy).edition, id(sim)
         paint = partial(_paint_mini, canvas, look, sim, sketch, rect, edge)
         canvas.keep(("mini", seat), state, paint)
@@ -102,19 +106,23 @@ def _paint_boards(
 def _paint_names(
     canvas: Canvas, look: Look, names: dict[int, str], places: dict[int, Rect]
 ) -> None:
-    """At the top of each board that is wide enough."""
+    """Write each name at the top of its board, if that is wide enough."""
     for seat, name in names.items():
         if (rect := places.get(seat)) and rect.w >= 60:
-            ink, most = look["text"], rect.w - 8
-            canvas.text(name, rect.cx, rect.y + 14, 15, ink, bold=True, align="centre", most=most)
+            ink = look["text"]
+            max_width = rect.w - 8
+            canvas.text(
+                name, rect.cx, rect.y + 14, 15, ink, bold=True, align="centre", max_width=max_width
+            )
 
 
 def _colours(sim: Simulation, sketch: Sketch | None) -> list[list[str]]:
-    """Of each cell, from the bottom row up; "" where there is none."""
+    """Return the colour of each cell, from the bottom row up, with "" where there is none."""
     if sketch:
         known = {name[0]: block.colour for name, block in sim.one(Rules).blocks.items()} | {".": ""}
         return [[known.get(letter, "garbage") for letter in row] for row in reversed(sketch.rows)]
-    columns, rows = range(sim.one(Board).width), sim.one(Occupancy).rows
+    columns = range(sim.one(Board).width)
+    rows = sim.one(Occupancy).rows
     return [
         [sim.world.one(Colour, row[x]).name if x in row else "" for x in columns] for row in rows
     ]
@@ -123,14 +131,17 @@ def _colours(sim: Simulation, sketch: Sketch | None) -> list[list[str]]:
 def _paint_mini(
     canvas: Canvas, look: Look, sim: Simulation, sketch: Sketch | None, rect: Rect, edge: str
 ) -> None:
-    board, rows, cell = sim.one(Board), _colours(sim, sketch), rect.w / sim.one(Board).width
+    board = sim.one(Board)
+    rows = _colours(sim, sketch)
+    cell = rect.w / sim.one(Board).width
     if edge:
         canvas.flat(rect.grown(2), look[edge])
     danger = (len(rows) / board.height - 0.6) * 0.9
     canvas.flat(rect, faded(mixed(look["field"], look["bad"], danger), 1 if edge else 0.85))
     # A run of cells of one colour is one quad.
     for y, names in enumerate(rows[: board.height]):
-        x, top = rect.x, rect.bottom - (y + 1) * cell
+        x = rect.x
+        top = rect.bottom - (y + 1) * cell
         for name, run in groupby(names):
             width = cell * len([*run])
             if name:

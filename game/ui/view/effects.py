@@ -56,7 +56,8 @@ class DissolvePainter(EffectPainter):
         place = board.place
         for dissolve, life in board.effects(Dissolve):
             for x, y, name in dissolve.cells[:MOST_CELLS]:
-                rect, away = place.cell_at(x, y), x - dissolve.from_x
+                rect = place.cell_at(x, y)
+                away = x - dissolve.from_x
                 gone = (life.age - reached_after(place, away)) / (life.seconds - SWEEP_SECONDS)
                 if not look.strength:
                     canvas.loose_cell(
@@ -78,12 +79,15 @@ class SweepPainter(EffectPainter):
         canvas = board.canvas
         look = board.cell_look
         place = board.place
-        field, cell = place.field, place.cell
+        field = place.field
+        cell = place.cell
         for sweep, life in board.effects(Sweep) if look.strength and look.theme.glow else ():
             if (glow := look.strength * (1 - life.age / (2 * SWEEP_SECONDS))) <= 0:
                 continue
-            start, far = place.cell_at(sweep.from_x, 0).cx, field.w * life.age / SWEEP_SECONDS
-            left, right = max(field.x, start - far), min(field.right, start + far)
+            start = place.cell_at(sweep.from_x, 0).cx
+            far = field.w * life.age / SWEEP_SECONDS
+            left = max(field.x, start - far)
+            right = min(field.right, start + far)
             for y in sweep.rows[:8]:
                 row = place.cell_at(0, y)
                 band = Rect(left - cell, row.y - cell / 2, right - left + 2 * cell, 2 * cell)
@@ -110,9 +114,11 @@ class EmitterPainter(EffectPainter):
 def _paint_particles(
     canvas: Canvas, look: Look, place: BoardLayout, emitter: Emitter, life: Life
 ) -> None:
-    dice, cell = random.Random(life.born), place.cell
+    dice = random.Random(life.born)
+    cell = place.cell
     for x, y, name in emitter.cells[: MOST_CELLS // 2]:
-        rect, colour = place.cell_at(x, y), mixed(look[name], WHITE, 0.3)
+        rect = place.cell_at(x, y)
+        colour = mixed(look[name], WHITE, 0.3)
         for _ in range(round((2 if emitter.sparks else 6) * look.strength)):
             spread, size = (
                 (1, dice.uniform(0.07, 0.13)) if emitter.sparks else (6, dice.uniform(0.1, 0.24))

@@ -71,7 +71,7 @@ class ShownBoard:
         self.look = look
         self.scene = scene
         self.seat = seat
-        self.sim: Simulation = scene.runner.boards[seat].sim
+        self.sim: Simulation = scene.runner.timelines[seat].sim
         self.placed = scene.of_seat(seat, Placed)
         self.place = self.placed.place
         self.cell_look = look

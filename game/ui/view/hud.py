@@ -61,7 +61,8 @@ def _paint_boxes(canvas: Canvas, look: Look, place: BoardLayout, rules: Rules) -
 def _paint_figures(
     canvas: Canvas, look: Look, station: Station, figures: list[Figure], previews: int
 ) -> None:
-    place, k = station.place, station.place.k
+    place = station.place
+    k = station.place.k
     main, clock, pace, small, tables, readouts = (
         [figure for figure in figures if figure.spot == spot] for spot in SPOTS
     )
@@ -101,11 +102,11 @@ def _paint_main(
     look: Look,
     corner: tuple[float, float],
     k: float,
-    most: float,
+    max_width: float,
     align: Align,
     figures: list[Figure],
 ) -> float:
-    """Down from a corner. Returns where it has got to."""
+    """Paint the large figures downwards from a corner, and return the y at which they end."""
     x, y = corner
     for figure in figures:
         if figure.spot == "pace":
@@ -114,11 +115,16 @@ def _paint_main(
             continue
         size = 108 if figure.spot == "main" else 36
         if figure.spot == "main":
-            canvas.label(figure.label, x, y, 16 * k, look["muted"], align, most)
-            size = min(size, int(size * most / max(canvas.measure(figure.text, size * k, True), 1)))
+            canvas.label(figure.label, x, y, 16 * k, look["muted"], align, max_width)
+            size = min(
+                size, int(size * max_width / max(canvas.measure(figure.text, size * k, True), 1))
+            )
             y += 14 * k
-        middle, ink = y + 0.45 * size * k, look[figure.colour]
-        canvas.text(figure.text, x, middle, size * k, ink, bold=True, align=align, most=most)
+        middle = y + 0.45 * size * k
+        ink = look[figure.colour]
+        canvas.text(
+            figure.text, x, middle, size * k, ink, bold=True, align=align, max_width=max_width
+        )
         y += (0.9 * size + 14) * k
     return y + 28 * k
 
@@ -133,13 +139,14 @@ def _paint_pace(canvas: Canvas, look: Look, x: float, y: float, k: float, figure
 
 
 def _paint_small(canvas: Canvas, look: Look, area: Rect, k: float, figures: list[Figure]) -> float:
-    """From the right, two to a row if they fit. Returns where it has got to."""
+    """Paint figures from the right, two to a row if they fit. Return the y at which they end."""
 
     def width_of(figure: Figure) -> float:
         label = 1.13 * canvas.measure(figure.label.upper(), 13 * k, True)
         return max(label, canvas.measure(figure.text, 25 * k, True), 72 * k)
 
-    y, used = area.y - 58 * k, area.w
+    y = area.y - 58 * k
+    used = area.w
     for figure in figures[:6]:
         is_second = used + width_of(figure) <= area.w
         x = area.right
@@ -148,26 +155,29 @@ def _paint_small(canvas: Canvas, look: Look, area: Rect, k: float, figures: list
         else:
             y += 58 * k
         ink = look["accent" if figure.spot == "readout" else figure.colour]
-        canvas.text(figure.text, x, y, 25 * k, ink, bold=True, align="right", most=area.w)
+        canvas.text(figure.text, x, y, 25 * k, ink, bold=True, align="right", max_width=area.w)
         canvas.label(figure.label, x, y + 24 * k, 13 * k, look["muted"], "right", area.w)
         used = area.w if is_second else width_of(figure) + 20 * k
     return y + 44 * k
 
 
 def _paint_strip(canvas: Canvas, look: Look, place: BoardLayout, figures: list[Figure]) -> None:
-    frame, k = place.frame, max(place.k, 0.8)
+    frame = place.frame
+    k = max(place.k, 0.8)
     width = min(place.whole.w, max(frame.w, (90 if len(figures) < 4 else 150) * k * len(figures)))
     strip = Rect(frame.cx - width / 2, place.columns.bottom, width, 0)
     for figure, lane in zip(figures, strip.columns(len(figures) or 1, 6), strict=False):
-        x, y, ink = lane.cx, lane.y + 34 * k, look[figure.colour]
-        canvas.text(figure.text, x, y, 32 * k, ink, bold=True, align="centre", most=lane.w)
+        x = lane.cx
+        y = lane.y + 34 * k
+        ink = look[figure.colour]
+        canvas.text(figure.text, x, y, 32 * k, ink, bold=True, align="centre", max_width=lane.w)
         canvas.label(figure.label, x, y + 29 * k, 14 * k, look["muted"], "centre", lane.w)
 
 
 def _paint_table(
     canvas: Canvas, look: Look, area: Rect, k: float, heading: str, rows: tuple[Row, ...]
 ) -> None:
-    """As many of the last rows that have been reached as there is room for."""
+    """Paint the last rows that have been reached, as many as there is room for."""
     rows = tuple(row for row in rows if row.text != "–")
     if not rows or (count := int((area.h - 36 * k) / (ROW * k))) < 1:
         return
@@ -176,8 +186,10 @@ def _paint_table(
     canvas.box(box, faded(look.glass, 0.7), 12 * k, faded(look["edge"], 0.6))
     canvas.label(heading, box.cx, box.y + 17 * k, 13 * k, look["muted"], "centre", box.w - 8)
     for index, row in enumerate(rows):
-        y, x, end = box.y + (40 + ROW * index) * k, box.x + 12 * k, box.right - 12 * k
-        canvas.text(row.label, x, y, 14 * k, look["muted"], bold=True, most=box.w / 3)
+        y = box.y + (40 + ROW * index) * k
+        x = box.x + 12 * k
+        end = box.right - 12 * k
+        canvas.text(row.label, x, y, 14 * k, look["muted"], bold=True, max_width=box.w / 3)
         if row.part:
             bar = Rect(x + 20 * k, y - 4 * k, (end - x - 52 * k) * row.part, 8 * k)
             canvas.box(bar, look[row.colour], 2 * k)
@@ -185,26 +197,35 @@ def _paint_table(
             ink = look[gap_colour(row.gap_ticks)]
             canvas.text(gap_text(row.gap_ticks), end - 64 * k, y, 14 * k, ink, align="right")
         canvas.text(
-            row.text, end, y, 15 * k, look["text"], bold=True, align="right", most=box.w * 0.55
+            row.text, end, y, 15 * k, look["text"], bold=True, align="right", max_width=box.w * 0.55
         )
 
 
 def _paint_caption(
     canvas: Canvas, look: Look, place: BoardLayout, name: str, figures: list[Figure]
 ) -> None:
-    """Under a small board: whose it is, and its main figure."""
-    frame, most = place.frame, place.frame.w + 10
+    """Write under a small board whose it is, and its main figure."""
+    frame = place.frame
+    max_width = place.frame.w + 10
     canvas.text(
-        name, frame.cx, frame.bottom + 22, 17, look["text"], bold=True, align="centre", most=most
+        name,
+        frame.cx,
+        frame.bottom + 22,
+        17,
+        look["text"],
+        bold=True,
+        align="centre",
+        max_width=max_width,
     )
     for figure in figures:
         text = f"{figure.text} {figure.label}"
-        canvas.label(text, frame.cx, frame.bottom + 44, 13, look["muted"], "centre", most)
+        canvas.label(text, frame.cx, frame.bottom + 44, 13, look["muted"], "centre", max_width)
 
 
 def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, figure: Figure) -> None:
-    """Across the board, while nothing falls: the countdown, or the verdict."""
-    field, ink = place.field, look[figure.colour]
+    """Paint the countdown or the verdict across the board, while nothing falls."""
+    field = place.field
+    ink = look[figure.colour]
     size = min(84 if figure.spot == "count" else 44, field.w / 3)
     band = Rect(
         field.cx - max(field.w, 120) / 2, field.y + field.h / 3 - size, max(field.w, 120), 2 * size
@@ -219,5 +240,5 @@ def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, figure: Figure)
     if look.theme.glow and figure.spot == "verdict":
         lights.light(canvas, band.grown(size / 3), faded(ink, 0.35))
     canvas.text(
-        figure.text, band.cx, band.cy, size, ink, bold=True, align="centre", most=band.w - 24
+        figure.text, band.cx, band.cy, size, ink, bold=True, align="centre", max_width=band.w - 24
     )

@@ -18,17 +18,20 @@ KEYS = (
 )
 
 
-def keys_down(board: Timeline) -> set[str]:
-    now, journal = board.sim.now, board.recording.journal
+def keys_down(timeline: Timeline) -> set[str]:
+    now = timeline.sim.now
+    journal = timeline.recording.journal
     lately = [item for tick in range(now - LIT_TICKS, now) for item in journal.get(tick + 1, ())]
     tapped = {item.action for item in lately if type(item) is Edge and item.down}
-    return tapped | board.sim.one(Controls).held.keys()
+    return tapped | timeline.sim.one(Controls).held.keys()
 
 
 def cap_places(station: Station) -> dict[str, tuple[Rect, str]]:
     place = station.place
     box = hold_box(place).grown(place.k) if station.style == "duel" else next_box(place, 1)
-    x, pitch, bottom = box.x, box.w / 3, place.frame.bottom
+    x = box.x
+    pitch = box.w / 3
+    bottom = place.frame.bottom
     if station.style == "duel":  # Above the tags of garbage.
         bottom = place.frame.cy + 30 * place.k
     return {
@@ -38,8 +41,9 @@ def cap_places(station: Station) -> dict[str, tuple[Rect, str]]:
     }
 
 
-def paint_keys(canvas: Canvas, look: Look, station: Station, board: Timeline) -> None:
-    down, actions = keys_down(board), board.sim.one(Rules).actions
+def paint_keys(canvas: Canvas, look: Look, station: Station, timeline: Timeline) -> None:
+    down = keys_down(timeline)
+    actions = timeline.sim.one(Rules).actions
     for action, (cap, mark) in cap_places(station).items():
         if action in actions:
             fill = look["frame"] if action in down else look.glass

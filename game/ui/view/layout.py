@@ -70,7 +70,7 @@ def place_board(
     frame = field.grown(PADDING)
     tall = max(frame.h, TALL * k)
     columns = Rect(frame.x, frame.cy - tall / 2, frame.w, tall)
-    gaps = [LANE_GAP * cell * bool(cells) + beside * k for cells in lanes]
+    gaps = [(LANE_GAP * cell if cells else 0) + beside * k for cells in lanes]
     beside_it = (
         Rect(frame.x - gaps[0] - lanes[0] * cell, y, lanes[0] * cell, field.h),
         Rect(frame.right + gaps[1], y, lanes[1] * cell, field.h),

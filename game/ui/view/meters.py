@@ -54,18 +54,22 @@ def _paint_garbage(
 
     Each attack has its number, on a tag beside the gutter or else in it.
     """
-    track, cell, k = gutter(place), place.cell, place.k
-    most, row, tag_top = round(track.h / cell), 0, track.bottom + 99
+    track = gutter(place)
+    cell = place.cell
+    k = place.k
+    board_rows = round(track.h / cell)
+    row = 0
+    tag_top = track.bottom + 99
     for rows in attacks:
-        if row >= most:
+        if row >= board_rows:
             break
         colour = look["bad" if row < due_rows else "accent"]
-        for y in range(row, min(row + rows, most)):
+        for y in range(row, min(row + rows, board_rows)):
             segment = Rect(
                 track.x + k, track.bottom - (y + 1) * cell + 1, track.w - 2 * k, cell - 2
             )
             canvas.box(segment, look["bad" if y < due_rows else "accent"], 3 * k)
-        middle = track.bottom - cell * (row + min(rows, most - row) / 2)
+        middle = track.bottom - cell * (row + min(rows, board_rows - row) / 2)
         if tags and middle + 16 * k <= tag_top and middle > place.columns.y + 116 * k:
             tag = Rect(track.x - 38 * k, middle - 16 * k, 32 * k, 32 * k)
             canvas.line((tag.right - 4, middle), (track.x - 2, middle), colour, 5 * k)
@@ -78,7 +82,7 @@ def _paint_garbage(
                 ink_on(colour),
                 bold=True,
                 align="centre",
-                most=tag.w,
+                max_width=tag.w,
             )
             tag_top = tag.y
         elif not tags and rows:

@@ -18,7 +18,8 @@ from game.ui.view.layout import BoardLayout, gutter
 from game.ui.view.scoreboard import TEAM_COLOURS
 from game.ui.view.words import RAINBOW
 
-MOTES, RAYS = 44, 14
+MOTES = 44
+RAYS = 14
 SHARD_SECONDS = 0.6
 
 
@@ -48,10 +49,12 @@ def _paint_motes(canvas: Canvas, look: Look, mood: Mood) -> None:
     """They keep a still backdrop alive, and answer to clears and combos."""
 
     def paint() -> None:
-        dice, area = random.Random(1), canvas.area
+        dice = random.Random(1)
+        area = canvas.area
         colour = mixed(look["frame"], look["bad"], danger)
         for _ in range(MOTES):
-            at, near = (dice.uniform(0, area.w), dice.uniform(0, area.h)), dice.random() ** 2
+            at = (dice.uniform(0, area.w), dice.uniform(0, area.h))
+            near = dice.random() ** 2
             size = (6 + 16 * near) * (1 + brightness)
             lights.mote(canvas, at, size, 5 + 16 * near, faded(colour, 0.35 + 0.6 * brightness))
 
@@ -80,7 +83,10 @@ class ShardPainter(BoardPainter):
 
 
 def _paint_shards(canvas: Canvas, look: Look, place: BoardLayout, sweep: Sweep, life: Life) -> None:
-    dice, cell, frame, flying = random.Random(life.born), place.cell, place.frame, []
+    dice = random.Random(life.born)
+    cell = place.cell
+    frame = place.frame
+    flying = []
     force = cell * (34 + 7 * min(len(sweep.rows), 4))
     for x, y, name in sweep.cells[:MOST_CELLS]:
         for way, wall in ((-1, frame.x), (1, frame.right)):
@@ -126,7 +132,8 @@ def _paint_risers(canvas: Canvas, place: BoardLayout, colour: Rgba, life: Life) 
 
 
 def _paint_rays(canvas: Canvas, place: BoardLayout, colour: Rgba, life: Life) -> None:
-    frame, reach = place.frame, place.frame.h * min(1, 0.4 + 3 * life.age)
+    frame = place.frame
+    reach = place.frame.h * min(1, 0.4 + 3 * life.age)
     for index in range(RAYS):
         angle = math.tau * index / RAYS + 0.25 * life.age
         dx, dy = math.cos(angle), math.sin(angle)
@@ -139,10 +146,13 @@ def _paint_fireworks(
     canvas: Canvas, look: Look, place: BoardLayout, moment: Moment, life: Life
 ) -> None:
     """A knock-out is one red burst. The others come in waves of every colour."""
-    dice, frame, flying = random.Random(life.born), place.frame, []
+    dice = random.Random(life.born)
+    frame = place.frame
+    flying = []
     colours, waves = (("bad", "garbage"), 1) if moment.kind == "knockout" else (RAINBOW, 4)
     for index in range(round(look.strength * (70 + 30 * waves))):
-        way, up = dice.choice((-1, 1)), dice.random()
+        way = dice.choice((-1, 1))
+        up = dice.random()
         at = frame.cx + way * frame.w / 2, frame.bottom - up * frame.h
         speed = frame.h * dice.uniform(0.5, 3.4)
         velocity = way * speed, speed * (0.4 - 0.9 * up + dice.uniform(-0.2, 0.2))
@@ -190,14 +200,19 @@ def _paint_flight(
         part = max(0, part)
         return x0 + (x1 - x0) * part, y0 + (y1 - y0) * part - 4 * rise * part * (1 - part)
 
-    now, size = life.age / life.seconds, 15 + 1.6 * min(flight.rows, 8)
+    now = life.age / life.seconds
+    size = 15 + 1.6 * min(flight.rows, 8)
     if look.theme.glow and look.strength:
         for step in range(12):
             light = faded(colour, look.strength * 0.75 * (1 - step / 12))
-            tail, head = at(now - 0.04 * (step + 2)), at(now - 0.04 * step)
+            tail = at(now - 0.04 * (step + 2))
+            head = at(now - 0.04 * step)
             lights.streak(canvas, tail, head, size * (1.7 - step / 9), light, lights.BEAM)
         lights.light(canvas, lights.around(at(now), 3.2 * size), faded(colour, look.strength))
-    head_box, fill = Rect(*at(now), 0, 0).grown(size), mixed(colour, WHITE, 0.65)
+    head_box = Rect(*at(now), 0, 0).grown(size)
+    fill = mixed(colour, WHITE, 0.65)
     canvas.box(head_box, fill, size * 0.4)
-    text, x, y = str(flight.rows), round(head_box.cx), round(head_box.cy)
+    text = str(flight.rows)
+    x = round(head_box.cx)
+    y = round(head_box.cy)
     canvas.text(text, x, y, round(1.4 * size), ink_on(fill), bold=True, align="centre")

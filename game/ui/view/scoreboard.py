@@ -16,24 +16,31 @@ def nameplate_top(station: Station) -> float:
     return station.place.columns.y - 74 - station.spare_rows * station.place.cell
 
 
-def paint_nameplate(canvas: Canvas, look: Look, station: Station, name: Name, most: float) -> None:
-    """At the outer end of the board, clear of a block that pokes out above it."""
-    frame, is_right = station.place.columns, station.mirrored
-    colour, emblem = look[TEAM_COLOURS[is_right]], _EMBLEMS[is_right]
+def paint_nameplate(
+    canvas: Canvas, look: Look, station: Station, name: Name, max_width: float
+) -> None:
+    """Paint a name at the outer end of the board, clear of a block that pokes out above it."""
+    frame = station.place.columns
+    is_right = station.mirrored
+    team = 1 if is_right else 0
+    colour = look[TEAM_COLOURS[team]]
+    emblem = _EMBLEMS[team]
     badge = Rect(frame.right - 46 if is_right else frame.x, nameplate_top(station), 46, 46)
     canvas.box(badge, mixed(look["field"], colour, 0.22), 11, colour, 2)
-    across, down = len(emblem.split("/")[0]), emblem.count("/") + 1
+    across = len(emblem.split("/")[0])
+    down = emblem.count("/") + 1
     paint_drawing(canvas, look, emblem, badge.cx - 4.5 * across, badge.cy - 4.5 * down, 9)
     align: Align = "right" if is_right else "left"
-    x, y = badge.x - 12 if is_right else badge.right + 12, badge.cy - 9 * bool(name.detail)
-    canvas.text(name.text, x, y, 25, look["text"], bold=True, align=align, most=most)
-    canvas.text(name.detail, x, y + 24, 15, look["muted"], align=align, most=most)
+    x = badge.x - 12 if is_right else badge.right + 12
+    y = badge.cy - 9 if name.detail else badge.cy
+    canvas.text(name.text, x, y, 25, look["text"], bold=True, align=align, max_width=max_width)
+    canvas.text(name.detail, x, y + 24, 15, look["muted"], align=align, max_width=max_width)
 
 
 def paint_scoreboard(
     canvas: Canvas, look: Look, rect: Rect, wins: tuple[int, int], needed: int, number: int
 ) -> None:
-    """All but the clock. With no wins `needed`, it has no pips."""
+    """Paint the scoreboard, except for its clock. If no wins are `needed`, it has no pips."""
     canvas.box(
         rect if needed else rect.centred(120, rect.h),
         look.glass,
@@ -50,7 +57,10 @@ def paint_scoreboard(
 def paint_pips(
     canvas: Canvas, start: tuple[float, float], way: int, colour: Rgba, won: int, needed: int
 ) -> None:
-    """Leftwards or rightwards from the start, and filled from their far end."""
+    """Paint a pip for each round that is needed, to the left or the right of `start`.
+
+    They fill from their far end.
+    """
     pitch = min(24, 72 / max(needed, 1))
     for index in range(needed):
         pip = Rect(start[0] + way * pitch * (needed - index - 0.5), start[1], 0, 0).grown(

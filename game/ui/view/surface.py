@@ -25,7 +25,8 @@ class CanvasSurface:
     place: BoardLayout
 
     def __init__(self, canvas: Canvas, seat: int, texture_of: TextureOf) -> None:
-        self.canvas, self._texture_of = canvas, texture_of
+        self.canvas = canvas
+        self._texture_of = texture_of
         self.previews: Sequence[Rect] = ()
         self.hold: Rect | None = None
         self.danger = 0.0
@@ -56,15 +57,16 @@ class CanvasSurface:
 
     def _has_room(self, drawing: Drawing) -> bool:
         where = drawing.anchor.place
-        return where == "board" or self.place.lanes[where == "right"].w > 0
+        return where == "board" or self.place.lanes[1 if where == "right" else 0].w > 0
 
     def _still(self, drawing: Drawing) -> AbstractContextManager[None]:
-        """Only what is on the board bounces with it."""
+        """Keep a drawing beside the board still while the board bounces."""
         return nullcontext() if drawing.anchor.place == "board" else self.canvas.pushed_down(0, 0)
 
     def stack(self, index: Occupancy, state: object, sprites: Callable[[], list[Sprite]]) -> None:
         if index is not self._index:  # A snapshot has been restored, and editions may repeat.
-            self._index, self._identity = index, object()
+            self._index = index
+            self._identity = object()
         state = self.place, self._identity, index.edition, self.greyed_rows, id(self.look), state
         self.canvas.keep((self._seat, "stack"), state, lambda: self._paint_cells(sprites()))
 
@@ -98,21 +100,24 @@ class CanvasSurface:
             self._waiting("hold", self.hold, sprites, 28, 0.35 if used else 1)
 
     def _paint_field(self, board: Board, colour: Colour) -> None:
-        canvas, look, place = self.canvas, self.look, self.place
-        theme, field, cell = look.theme, place.field, place.cell
+        canvas = self.canvas
+        look = self.look
+        place = self.place
+        theme = look.theme
+        field = place.field
+        cell = place.cell
         if theme.glow:
             light = look["bad" if self.frame_colour == "red" else "glow"]
             canvas.glow(
                 place.frame.grown(-4), faded(mixed(light, look["bad"], self.danger), 0.55), 44
             )
-        edge, well = mixed(look[self.frame_colour], look["bad"], self.danger), look[colour.name]
+        edge = mixed(look[self.frame_colour], look["bad"], self.danger)
+        well = look[colour.name]
         if theme.cells == "outlined":  # Its grid runs right up to the border.
             canvas.box(field.grown(2), well, 0, edge, 2)
         else:
-            well, radius = (
-                faded(well, 0.94 if theme.backdrop else 1),
-                9 if theme.cells == "soft" else 3,
-            )
+            well = faded(well, 0.94 if theme.backdrop else 1)
+            radius = 9 if theme.cells == "soft" else 3
             canvas.box(place.frame, well, radius, edge, 2, lit_from_below=theme.glow)
         if self.danger and theme.glow:
             top = field._replace(h=field.h / 4)
@@ -135,7 +140,8 @@ class CanvasSurface:
                     canvas.box(Rect(x - half, y - half, side, side), look["grid"], side / 3)
 
     def _paint_cells(self, sprites: list[Sprite], dim: float = 0) -> None:
-        place, look = self.place, self.look
+        place = self.place
+        look = self.look
         top = round(place.field.h / place.cell) + place.headroom
         # Cells of one tile go together, to be drawn in one call.
         for sprite in sorted(sprites, key=lambda s: s.colour.name) if look.theme.skin else sprites:
@@ -151,7 +157,10 @@ class CanvasSurface:
         )
 
     def _paint_pictures(self, cells: list[tuple[Rect, Sprite]], opacity: float = 1) -> None:
-        """Over the cells' colours. Those that are alike go together, to be drawn in one call."""
+        """Paint pictures over the cells' colours.
+
+        Like ones go together, to be drawn in one call.
+        """
         for rect, sprite in sorted(cells, key=lambda cell: cell[1].image or ()):
             if sprite.image and (texture := self._texture_of(sprite.image)):
                 own = sprite.opacity.percent / 100 if sprite.opacity else 1
@@ -159,12 +168,15 @@ class CanvasSurface:
                 self.canvas.picture(rect, texture, faded(WHITE, opacity * own * greyed))
 
     def _waiting(
-        self, name: object, slot: Rect, sprites: list[Sprite], most: float, opacity: float
+        self, name: object, slot: Rect, sprites: list[Sprite], max_side: float, opacity: float
     ) -> None:
         def paint() -> None:
-            xs, ys = [sprite.x for sprite in sprites], [sprite.y for sprite in sprites]
-            across, up, scale = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, self.canvas.scale
-            fits = min(most * slot.w / 133, slot.w * 0.86 / across, slot.h * 0.86 / up)
+            xs = [sprite.x for sprite in sprites]
+            ys = [sprite.y for sprite in sprites]
+            across = max(xs) - min(xs) + 1
+            up = max(ys) - min(ys) + 1
+            scale = self.canvas.scale
+            fits = min(max_side * slot.w / 133, slot.w * 0.86 / across, slot.h * 0.86 / up)
             side = max(1, int(fits * scale)) / scale
             left, top = map(
                 self.canvas.whole, (slot.cx - side * across / 2, slot.cy - side * up / 2)
@@ -187,10 +199,11 @@ class CanvasSurface:
             return
         paint_cell(self.canvas, self.look, rect, sprite.colour.name, colour)
         if sprite.badge:
-            ink, text = faded(ink_on(colour), colour[3] / 255), sprite.badge.text
+            ink = faded(ink_on(colour), colour[3] / 255)
+            text = sprite.badge.text
             size = rect.h * (0.66 if len(text) < 2 else 0.5)
             self.canvas.text(
-                text, rect.cx, rect.cy, size, ink, bold=True, align="centre", most=rect.w
+                text, rect.cx, rect.cy, size, ink, bold=True, align="centre", max_width=rect.w
             )
 
     def _colour(self, sprite: Sprite) -> Rgba:

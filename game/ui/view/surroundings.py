@@ -35,7 +35,7 @@ class ClockPainter(esper.Processor):
             text = clock_text(sim.now if left is None else left, hundredths=False)
             x, y = scoreboard.cx, scoreboard.y + 21
             ink = frame.look["text"]
-            frame.canvas.text(text, x, y, 25, ink, bold=True, align="centre", most=84)
+            frame.canvas.text(text, x, y, 25, ink, bold=True, align="centre", max_width=84)
 
 
 def _score(frame: Frame) -> tuple[tuple[int, int], int, int]:
@@ -65,12 +65,12 @@ def _paint_heading(frame: Frame, layout: Arrangement) -> None:
     room = first.frame.x - (140 * first.k if first.frame.y < 110 else 0) - 40
     if layout.crowd or room < 150:
         room = first.frame.x - 28 if layout.scoreboard else first.frame.cx - 110
-        canvas.text(title, 16, 24, 20, look["text"], bold=True, most=room)
-        canvas.text(detail, 16, 46, 14, look["muted"], most=room)
+        canvas.text(title, 16, 24, 20, look["text"], bold=True, max_width=room)
+        canvas.text(detail, 16, 46, 14, look["muted"], max_width=room)
     else:
-        canvas.text(title, 38, 44, 29, look["text"], bold=True, most=room)
+        canvas.text(title, 38, 44, 29, look["text"], bold=True, max_width=room)
         for row, line in enumerate(canvas.wrap(detail, 16, room)[:2]):
-            canvas.text(line, 38, 73 + 21 * row, 16, look["muted"], most=room)
+            canvas.text(line, 38, 73 + 21 * row, 16, look["muted"], max_width=room)
 
 
 def _paint_keys(frame: Frame, area: Rect) -> None:

@@ -9,8 +9,10 @@ from game.ui.paint.look import WHITE, Look, Rgba, faded, mixed
 from game.ui.paint.rect import Rect
 from game.ui.view.frame import BoardPainter, ShownBoard
 
-IN_SECONDS, OUT_SECONDS = 0.12, 0.25
-TILT, LARGEST_CELL = -0.065, 21
+IN_SECONDS = 0.12
+OUT_SECONDS = 0.25
+TILT = -0.065
+LARGEST_CELL = 21
 RAINBOW = ("cyan", "yellow", "purple", "green", "red", "blue", "orange", "pink")
 
 
@@ -25,8 +27,9 @@ class CalloutPainter(BoardPainter):
 def paint_words(
     canvas: Canvas, look: Look, area: Rect, lines: list[tuple[Words, Life]], align: Align = "left"
 ) -> None:
-    """Down from the top of the area. The lines under a grand one are centred on it."""
-    k, y = min(1, area.w / 200), area.y
+    """Paint a callout from the top of the area. The lines under a grand one are centred on it."""
+    k = min(1, area.w / 200)
+    y = area.y
     has_grand = bool(lines) and lines[0][0].grand
     for words, life in lines:
         opacity = round(min(1, (life.seconds - life.age) / OUT_SECONDS), 1)
@@ -35,7 +38,8 @@ def paint_words(
             continue
         slide = round(14 * look.strength * max(0, 1 - life.age * 7) ** 2)
         x = area.cx if has_grand else area.x + slide if align == "left" else area.right - slide
-        middle, ink = y + (words.size / 2 + 3) * k, faded(look[words.colour], opacity)
+        middle = y + (words.size / 2 + 3) * k
+        ink = faded(look[words.colour], opacity)
         if middle < canvas.area.bottom - words.size * k / 2:
             canvas.label(
                 words.text, x, middle, words.size * k, ink, "centre" if has_grand else align, area.w
@@ -49,7 +53,8 @@ def _paint_grand(
     """Returns where it ends, which does not change as it comes and goes."""
     coming = min(1, life.age / IN_SECONDS)
     zoom = 1 - 0.5 * look.strength * (1 - coming) ** 2
-    opacity, middle = opacity * round(coming, 1), area.cx
+    opacity = opacity * round(coming, 1)
+    middle = area.cx
     colour = look["accent" if words.colour == "rainbow" else words.colour]
     if not letters.can_spell(words.text):
         size = min(76, int(76 * area.w / max(canvas.measure(words.text, 76, True), 1)))
@@ -83,7 +88,9 @@ def _paint_grand(
                 _fill(look, "accent", 0, 4) if colour == look["accent"] else colour, 0.5 * opacity
             ),
         )
-    cos, sin, shine = math.cos(TILT) * zoom, math.sin(TILT) * zoom, (life.age - 0.1) / 0.5
+    cos = math.cos(TILT) * zoom
+    sin = math.sin(TILT) * zoom
+    shine = (life.age - 0.1) / 0.5
     for number, (cells, width) in enumerate(rows):
         for column, row, letter in cells:
             x = (column + 0.5 - width / 2) * side

@@ -15,7 +15,8 @@ _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 class Form:
     def __init__(self, widgets: Callable[[], list[Widget]], sound: Callable[[str], None]) -> None:
-        self._widgets, self._sound = widgets, sound
+        self._widgets = widgets
+        self._sound = sound
         self.focus: str | None = None
         self.typed: str | None = None
         """The text of the focused box, while it is being edited."""
@@ -28,7 +29,8 @@ class Form:
         for widget in self._widgets():
             focused = widget.id == self.focus and widget.enabled
             if focused and isinstance(widget, TextBox):
-                widget.typed, widget.selected = self.typed, self._selected
+                widget.typed = self.typed
+                widget.selected = self._selected
             widget.paint(canvas, look, focused)
 
     def press(self, press: Press) -> bool:
@@ -36,7 +38,8 @@ class Form:
         if self.typed is not None:
             self._edit(press)
             return True
-        move, widget = press.menu_move, self.focused()
+        move = press.menu_move
+        widget = self.focused()
         if move is None or move == "back":
             return False
         if widget and move == "accept":
@@ -57,7 +60,8 @@ class Form:
 
     def erase(self) -> None:
         if self.typed is not None:
-            self.typed, self._selected = "" if self._selected else self.typed[:-1], False
+            self.typed = "" if self._selected else self.typed[:-1]
+            self._selected = False
 
     def point(self, x: float, y: float) -> Widget | None:
         widget = self.at(x, y)
@@ -88,7 +92,9 @@ class Form:
         )
 
     def stop_typing(self, *, keep: bool) -> None:
-        widget, text, self.typed = self.focused(), self.typed, None
+        widget = self.focused()
+        text = self.typed
+        self.typed = None
         if keep and text is not None and isinstance(widget, TextBox):
             widget.enter(text)
 
@@ -100,7 +106,8 @@ class Form:
 
     def _begin_typing(self, widget: Widget) -> None:
         if isinstance(widget, TextBox):
-            self.typed, self._selected = widget.value, True
+            self.typed = widget.value
+            self._selected = True
 
     def _edit(self, press: Press) -> None:
         if press.name == "Delete":
@@ -136,9 +143,11 @@ def _distance(start: Rect, end: Rect, dx: int, dy: int) -> tuple[bool, float]:
     """How far a widget is in a direction. What is behind comes last, so the focus wraps round."""
     if dx:
         ahead = end.x - start.right if dx > 0 else start.x - end.right
-        aside, offset = max(0, end.y - start.bottom, start.y - end.bottom), abs(end.cy - start.cy)
+        aside = max(0, end.y - start.bottom, start.y - end.bottom)
+        offset = abs(end.cy - start.cy)
     else:
         ahead = end.y - start.bottom if dy > 0 else start.y - end.bottom
-        aside, offset = max(0, end.x - start.right, start.x - end.right), abs(end.cx - start.cx)
+        aside = max(0, end.x - start.right, start.x - end.right)
+        offset = abs(end.cx - start.cx)
     # Sideways it keeps to its row. Up and down it takes the next row, even one off to a side.
     return ahead < -1, ahead + (30 if dx else 0.5) * aside + offset / 100

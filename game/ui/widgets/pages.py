@@ -26,7 +26,8 @@ class Pages:
             rows -= 1
             count = -(-len(items) // (rows * columns))
             page = self.page if self.wanted is None else self.wanted // (rows * columns)
-            self.page, self.wanted = page % count, None
+            self.page = page % count
+            self.wanted = None
             place = area.row(rows, height, gap).centred(180, min(height, 48))
             turner.append(
                 Stepper(f"{self.name}.page", place, "", f"{self.page + 1} / {count}", self._turn)

@@ -46,7 +46,8 @@ class Widget:
 
 def paint_primary(canvas: Canvas, look: Look, rect: Rect, focused: bool) -> None:
     """The plate of the one amber button on a screen."""
-    accent, radius = look["accent"], look.radius * min(1.7, max(1, rect.h / 48))
+    accent = look["accent"]
+    radius = look.radius * min(1.7, max(1, rect.h / 48))
     if look.theme.glow:
         canvas.glow(rect.grown(-radius), faded(accent, 0.5 if focused else 0.25), radius + 26)
     if focused:
@@ -69,7 +70,8 @@ class Button(Widget):
         self.action()
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
-        rect, ink = self.rect, self._ink(look)
+        rect = self.rect
+        ink = self._ink(look)
         size = min(19, rect.h * 0.46)
         if self.style == "primary" and self.enabled:
             paint_primary(canvas, look, rect, focused)
@@ -85,10 +87,18 @@ class Button(Widget):
         if self.style in ("plain", "primary", "link", "round"):
             ink = look["muted"] if self.style in ("link", "round") and not focused else ink
             canvas.text(
-                self.label, rect.cx, rect.cy, size, ink, bold=True, align="centre", most=rect.w - 16
+                self.label,
+                rect.cx,
+                rect.cy,
+                size,
+                ink,
+                bold=True,
+                align="centre",
+                max_width=rect.w - 16,
             )
             return
-        x, size = rect.x + 12, 16 if rect.h < 36 else 17
+        x = rect.x + 12
+        size = 16 if rect.h < 36 else 17
         if self.chosen is not None:
             mark = Rect(x, rect.cy - 6, 12, 12)
             canvas.box(
@@ -102,14 +112,17 @@ class Button(Widget):
         if self.detail and rect.h >= 48:
             lines = canvas.wrap(self.detail, 13, room)[:2] if rect.h >= 60 else (self.detail,)
             y = rect.cy - 1 - 8 * len(lines)
-            canvas.text(self.label, x, y, size, ink, most=room)
+            canvas.text(self.label, x, y, size, ink, max_width=room)
             for row, line in enumerate(lines):
-                canvas.text(line, x, y + 20 + 16 * row, 13, self._ink(look, "muted"), most=room)
+                canvas.text(
+                    line, x, y + 20 + 16 * row, 13, self._ink(look, "muted"), max_width=room
+                )
             return
         label_room = min(canvas.measure(self.label, size) + 1, room * 0.7) if self.detail else room
-        canvas.text(self.label, x, rect.cy, size, ink, most=label_room)
+        canvas.text(self.label, x, rect.cy, size, ink, max_width=label_room)
         if self.detail:
-            bold, most = self.style == "value", room - label_room - 12
+            bold = self.style == "value"
+            max_width = room - label_room - 12
             size, ink = (size, ink) if bold else (13, self._ink(look, "muted"))
             canvas.text(
                 self.detail,
@@ -119,7 +132,7 @@ class Button(Widget):
                 ink,
                 bold=bold,
                 align="right",
-                most=most,
+                max_width=max_width,
             )
 
 
@@ -172,10 +185,21 @@ class Stepper(Widget):
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
         self._plate(canvas, look, focused)
-        rect, control, ink = self.rect, self._control, self._ink(look)
-        canvas.text(self.label, rect.x + 14, rect.cy, 17, ink, most=max(0, control.x - rect.x - 16))
+        rect = self.rect
+        control = self._control
+        ink = self._ink(look)
         canvas.text(
-            self.value, control.cx, rect.cy, 17, ink, bold=True, align="centre", most=control.w - 64
+            self.label, rect.x + 14, rect.cy, 17, ink, max_width=max(0, control.x - rect.x - 16)
+        )
+        canvas.text(
+            self.value,
+            control.cx,
+            rect.cy,
+            17,
+            ink,
+            bold=True,
+            align="centre",
+            max_width=control.w - 64,
         )
         arrows = self._ink(look, "accent" if focused else "muted")
         for tip, back in (
@@ -222,7 +246,8 @@ class TextBox(Widget):
         return self.step is not None
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
-        rect, editing = self.rect, self.typed is not None
+        rect = self.rect
+        editing = self.typed is not None
         fill = mixed(look["panel"], ink_on(look["text"]), 0.7)
         lit = focused or editing
         canvas.box(rect, fill, look.radius / 2, look["accent"] if lit else look["edge"], 1 + lit)
@@ -239,7 +264,7 @@ class TextBox(Widget):
             canvas.box(Rect(rect.x + 13 + width, rect.cy - 10, 2, 20), look["accent"])
         canvas.text(text, rect.x + 12, rect.cy, 19, look["text"])
         if not text:
-            canvas.text(self.prompt, rect.x + 18, rect.cy, 16, look["muted"], most=rect.w - 28)
+            canvas.text(self.prompt, rect.x + 18, rect.cy, 16, look["muted"], max_width=rect.w - 28)
         canvas.text(self.unit, rect.right - 12, rect.cy, 15, look["muted"], align="right")
 
 

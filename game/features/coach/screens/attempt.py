@@ -20,26 +20,28 @@ class Attempt(Exercise):
     def __init__(self, app: App, review: Review, block: Graded) -> None:
         """Raises ModError."""
         super().__init__(app)
-        self._review, self._block = review, block
+        self._review = review
+        self._block = block
         self.retry()
 
     def retry(self) -> None:
-        self.begin(board := self._review.board_at(self._block.turn))
-        board.retune([self.app.settings.board.handling])
-        self._onlooker, self._has_begun = Onlooker(board.sim), False
+        self.begin(timeline := self._review.board_at(self._block.turn))
+        timeline.retune([self.app.settings.board.handling])
+        self._onlooker = Onlooker(timeline.sim)
+        self._has_begun = False
         self.result: tuple[PlayedMove, Verdict] | None = None
         self.view.captions.heading = tr("Try it"), tr("Move {number}", number=self._block.number)
         self._shows_better = False
-        while not (board.sim.falling() or board.sim.over or board.sim.asking):
+        while not (timeline.sim.falling() or timeline.sim.over or timeline.sim.asking):
             self._play_a_tick()
 
     @property
     def playing(self) -> bool:
-        return self.result is None and not self.board.sim.over
+        return self.result is None and not self.timeline.sim.over
 
     def tick(self) -> Events:
-        self._has_begun |= any(getattr(item, "down", False) for item in self.board.pending)
-        sim = self.board.sim
+        self._has_begun |= any(getattr(item, "down", False) for item in self.timeline.pending)
+        sim = self.timeline.sim
         is_settled = self.result and (
             sim.falling() or sim.now > self.result[0].tick + SETTLING_TICKS
         )
@@ -71,7 +73,8 @@ class Attempt(Exercise):
         ]
 
     def panel(self) -> Panel:
-        view, better = self._block.turn.view, self._block.verdict.better
+        view = self._block.turn.view
+        better = self._block.verdict.better
         if not self.result:
             advice = advice_for(view, better) if self._shows_better and better else ""
             return Panel(
@@ -82,7 +85,9 @@ class Attempt(Exercise):
             return Panel(tr("The best move!"), tr("The coach finds none that is better."), "good")
         reason = reason_for(turn, verdict.better).sentence
         if self.gain >= NOTICEABLE:
-            return Panel(tr("Better than before"), reason * (verdict.grade != "good"), "good")
+            return Panel(
+                tr("Better than before"), "" if verdict.grade == "good" else reason, "good"
+            )
         return Panel(
             tr("No better") if self.gain > -NOTICEABLE else tr("Worse than before"), reason, "bad"
         )

@@ -22,7 +22,8 @@ SEGMENTS = 44
 
 def paint_move(canvas: Canvas, look: Look, area: Rect, block: Graded) -> None:
     """The board as it was, with what could be seen of the blocks to come."""
-    view, rules = block.turn.view, rules_from(block.turn.view.rules_json)
+    view = block.turn.view
+    rules = rules_from(block.turn.view.rules_json)
     rows = max(rules.height, len(view.rows) + 2)
     side = (
         max(1, int(min((area.w - 12) / rules.width, (area.h - 62) / rows) * canvas.scale))
@@ -40,10 +41,12 @@ def paint_move(canvas: Canvas, look: Look, area: Rect, block: Graded) -> None:
     marks += [(cells_of(view, better), tr("Better"), look["good"])] if better else []
     for cells, _, colour in marks:
         _paint_outline(canvas, cells, origin, side, colour)
-    taken, top = None, max(len(view.rows), *(y + 1 for cells, _, _ in marks for _, y in cells))
+    taken = None
+    top = max(len(view.rows), *(y + 1 for cells, _, _ in marks for _, y in cells))
     for cells, text, colour in marks:
         left, _, right, high = bounds(cells)
-        x, width = origin[0] + side * (left + right + 1) / 2, canvas.measure(text, 15, True) + 22
+        x = origin[0] + side * (left + right + 1) / 2
+        width = canvas.measure(text, 15, True) + 22
         tag = Rect(
             max(frame.x + 4, min(x - width / 2, frame.right - 4 - width)),
             max(frame.y + 84, origin[1] - side * top - 36),
@@ -59,10 +62,13 @@ def paint_move(canvas: Canvas, look: Look, area: Rect, block: Graded) -> None:
 
 def paint_close_up(canvas: Canvas, look: Look, rect: Rect, block: Graded) -> None:
     """The cells around the move that was played."""
-    view, cells = block.turn.view, cells_of(block.turn.view, block.turn.move)
+    view = block.turn.view
+    cells = cells_of(block.turn.view, block.turn.move)
     left, _, right, high = bounds(cells)
-    width, side = rules_from(view.rules_json).width, canvas.whole((rect.w - 8) / 6)
-    first, lowest = max(0, min((left + right) // 2 - 2, width - 6)), max(0, high - 4)
+    width = rules_from(view.rules_json).width
+    side = canvas.whole((rect.w - 8) / 6)
+    first = max(0, min((left + right) // 2 - 2, width - 6))
+    lowest = max(0, high - 4)
     canvas.box(rect, look["field"], 8)
     origin = rect.x + 4, rect.bottom - 4
     _paint_stack(
@@ -94,9 +100,10 @@ def _paint_stack(
 
 
 def _paint_queue(canvas: Canvas, look: Look, area: Rect, block: Graded) -> None:
-    view, rules = block.turn.view, rules_from(block.turn.view.rules_json)
+    view = block.turn.view
+    rules = rules_from(block.turn.view.rules_json)
     shown = [(tr("Hold"), view.held), (tr("Now"), view.shape)]
-    shown += [(tr("Next") * (not index), shape) for index, shape in enumerate(view.previews[:3])]
+    shown += [("" if index else tr("Next"), shape) for index, shape in enumerate(view.previews[:3])]
     for (label, shape), slot in zip(shown, area.columns(5, 2), strict=False):
         if shape:
             canvas.label(label, slot.cx, slot.y + 8, 11, look["muted"], "centre", slot.w)
@@ -133,7 +140,8 @@ def _paint_outline(
 def paint_accuracy(canvas: Canvas, look: Look, rect: Rect, accuracy: float, caption: str) -> None:
     radius = rect.w / 2 - 6
     for index in range(SEGMENTS):
-        angle, part = math.tau * (index + 0.5) / SEGMENTS, index / SEGMENTS
+        angle = math.tau * (index + 0.5) / SEGMENTS
+        part = index / SEGMENTS
         colour = mixed(look["cyan"], look["good"], part) if 100 * part < accuracy else look["edge"]
         at = rect.cx + radius * math.sin(angle), rect.cy - radius * math.cos(angle)
         canvas.loose_cell(*at, radius * 0.13, colour, angle)
@@ -146,7 +154,7 @@ def paint_accuracy(canvas: Canvas, look: Look, rect: Rect, accuracy: float, capt
         look["text"],
         bold=True,
         align="centre",
-        most=1.5 * radius,
+        max_width=1.5 * radius,
     )
     canvas.label(
         caption, rect.cx, rect.cy + radius * 0.4, 13, look["muted"], "centre", 1.4 * radius
@@ -175,11 +183,16 @@ def paint_graph(
 
     paint_glass(canvas, look, rect, 12)
     canvas.label(
-        tr("How clean the stack was"), rect.x + 18, rect.y + 22, 13, look["muted"], most=rect.w - 36
+        tr("How clean the stack was"),
+        rect.x + 18,
+        rect.y + 22,
+        13,
+        look["muted"],
+        max_width=rect.w - 36,
     )
     for text, y in ((tr("Clean"), plot.y), (tr("Risky"), plot.bottom)):
         canvas.box(Rect(plot.x, y, plot.w, 1), faded(look["edge"], 0.6))
-        canvas.text(text, plot.x - 10, y, 13, look["muted"], align="right", most=48)
+        canvas.text(text, plot.x - 10, y, 13, look["muted"], align="right", max_width=48)
     points = [at(block) for block in [*blocks[: -1 : len(blocks) // MOST_POINTS + 1], blocks[-1]]]
     for start, end in pairwise(points):
         under = Rect(start[0], max(start[1], end[1]), end[0] - start[0], 0)

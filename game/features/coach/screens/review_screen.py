@@ -19,6 +19,13 @@ from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import ink_on
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import (
+    MESSAGE,
+    PAGE_TITLE,
+    PROMPT,
+    write,
+    write_wrapped,
+)
 from game.ui.widgets.widgets import Button, Stepper, Widget, button_for
 from game.wording.words import clock_text, word_for
 
@@ -60,7 +67,7 @@ class ReviewScreen(Page):
 
     @property
     def chosen(self) -> Graded | None:
-        """Until the player picks one, the costliest so far."""
+        """Return the move on show. Until the player picks one, it is the costliest so far."""
         if self.review.warning:
             return None
         return self._picked or next(iter(self._costliest or self.review.blocks[-1:]), None)
@@ -99,8 +106,8 @@ class ReviewScreen(Page):
         board = Rect(frame.x, frame.y + 58, min(282, frame.w * 0.3), frame.h - 114)
         right = Rect(board.right + frame.w / 28, board.y, frame.w * 27 / 28 - board.w, frame.h - 58)
         side = 170 if right.w > 700 else 112
-        ring = Rect(right.right - side, right.y - 4 - 50 * (side < 170), side, side)
-        words = right._replace(w=right.w - (side + 16) * (side == 170), h=200)
+        ring = Rect(right.right - side, right.y - (4 if side == 170 else 54), side, side)
+        words = right.head(200).inset(0, 0, side + 16 if side == 170 else 0, 0)
         is_tall = right.h > 800
         cards = Rect(right.x, right.bottom - (354 if is_tall else 114), right.w, 114)
         graph = Rect(right.x, right.y + 216, right.w, cards.y - 46 - right.y - 216)
@@ -110,7 +117,9 @@ class ReviewScreen(Page):
         return Places(board, words, ring, graph, places)
 
     def widgets(self) -> list[Widget]:
-        places, block, frame = self._places(), self.chosen, self.frame
+        places = self._places()
+        block = self.chosen
+        frame = self.frame
         is_wide = places.ring.y > frame.y + 44
         corner = Rect(frame.right - 110 if is_wide else places.words.x, frame.y + 4, 110, 40)
         back = Button("back", corner, tr("Back"), self.back)
@@ -147,28 +156,25 @@ class ReviewScreen(Page):
         ]
 
     def paint(self, canvas: Canvas) -> None:
-        look, places, review, block = self.look, self._places(), self.review, self.chosen
-        canvas.text(
-            tr("Review"),
-            self.frame.x,
-            self.frame.y + 24,
-            34,
-            look["text"],
-            bold=True,
-            most=places.board.w,
-        )
+        look = self.look
+        places = self._places()
+        review = self.review
+        block = self.chosen
+        self.paint_heading(canvas, tr("Review"), places.board.w)
         self.form.paint(canvas, look)
         if not block:
             empty = tr("No block was played.") if review.is_done else tr("Thinking…")
-            body = self.body
-            for row, line in enumerate(canvas.wrap(review.warning or empty, 22, body.w * 0.8)):
-                canvas.text(line, body.cx, body.cy + 32 * row, 22, look["text"], align="centre")
+            place = self.body.centred(self.body.w * 0.8, self.body.h)
+            style = MESSAGE._replace(size=22, line_height=32)
+            write_wrapped(canvas, look, review.warning or empty, place, style, "centre")
             return
         state = block.number, len(review.blocks), review.is_done, places
         canvas.keep("review", state, partial(self._paint_block, canvas, places, block))
 
     def _paint_block(self, canvas: Canvas, places: Places, block: Graded) -> None:
-        look, review, marked = self.look, self.review, self._costliest[:CARDS]
+        look = self.look
+        review = self.review
+        marked = self._costliest[:CARDS]
         diagrams.paint_move(canvas, look, places.board, block)
         self._paint_words(canvas, places.words, block)
         caption = tr("Accuracy") if review.is_done else f"{len(review.blocks)} / {review.total}"
@@ -184,33 +190,40 @@ class ReviewScreen(Page):
             self._paint_card(canvas, rect, rank, each)
 
     def _paint_words(self, canvas: Canvas, area: Rect, block: Graded) -> None:
-        look, (turn, verdict) = self.look, (block.turn, block.verdict)
-        label, colour = word_for(verdict.grade), look[_COLOURS[verdict.grade]]
+        look = self.look
+        (turn, verdict) = (block.turn, block.verdict)
+        label = word_for(verdict.grade)
+        colour = look[_COLOURS[verdict.grade]]
         pill = Rect(area.x, area.y + 4, canvas.measure(label, 15, True) + 24, 26)
         canvas.box(pill, colour, 13)
         canvas.text(label, pill.cx, pill.cy, 15, ink_on(colour), bold=True, align="centre")
         when = tr("at {time}", time=clock_text(turn.tick, hundredths=False))
         canvas.text(when, pill.right + 12, pill.cy, 16, look["muted"])
-        sentence, advice = tr("Nothing to improve on here."), ""
+        sentence = tr("Nothing to improve on here.")
+        advice = ""
         if verdict.better and verdict.grade != "best":
-            sentence, advice = (
-                reason_for(turn, verdict.better).sentence,
-                advice_for(turn.view, verdict.better),
-            )
-        canvas.text(sentence, area.x, area.y + 76, 38, look["text"], bold=True, most=area.w)
-        canvas.text(advice, area.x, area.y + 114, 20, look["muted"], most=area.w)
+            sentence = reason_for(turn, verdict.better).sentence
+            advice = advice_for(turn.view, verdict.better)
+        write(canvas, look, sentence, area.head(152), PAGE_TITLE._replace(size=38))
+        write(canvas, look, advice, area.head(134).foot(40), PROMPT)
 
     def _paint_card(self, canvas: Canvas, rect: Rect, rank: int, block: Graded) -> None:
-        look, x = self.look, rect.x + 14
+        look = self.look
+        x = rect.x + 14
         if rect.w > 220:
             diagrams.paint_close_up(canvas, look, Rect(rect.x + 12, rect.cy - 43, 86, 86), block)
             x += 96
-        most = rect.right - 8 - x
+        max_width = rect.right - 8 - x
         diagrams.paint_rank(canvas, look, (x + 11, rect.cy - 28), rank)
         canvas.text(f"–{block.verdict.loss:.0f}", x + 30, rect.cy - 28, 25, look["bad"], bold=True)
         if block.verdict.better:
             short = reason_for(block.turn, block.verdict.better).short
-            canvas.text(short, x, rect.cy + 4, 18, look["text"], bold=True, most=most)
+            canvas.text(short, x, rect.cy + 4, 18, look["text"], bold=True, max_width=max_width)
         canvas.text(
-            tr("Move {number}", number=block.number), x, rect.cy + 30, 14, look["muted"], most=most
+            tr("Move {number}", number=block.number),
+            x,
+            rect.cy + 30,
+            14,
+            look["muted"],
+            max_width=max_width,
         )

@@ -27,7 +27,8 @@ from game.modding.errors import ModError
 
 
 def hello_from(name: str, password: str = "", *, watch: bool = False) -> Hello:
-    name, password = plain(name, NAME_LETTERS) or tr("Player"), plain(password, PASSWORD_LETTERS)
+    name = plain(name, NAME_LETTERS) or tr("Player")
+    password = plain(password, PASSWORD_LETTERS)
     return Hello(version=VERSION, name=name, password=password, watch=watch)
 
 
@@ -36,7 +37,9 @@ class Client:
         self, dial: Callable[[], Wire], hello: Hello, mods: OwnMods, seat: Callable[[], Player]
     ) -> None:
         """`seat` makes whoever plays our board in a match."""
-        self.connection, self.mods, self._seat = Connection(dial, hello), mods, seat
+        self.connection = Connection(dial, hello)
+        self.mods = mods
+        self._seat = seat
         self.menu: protocol.Menu | None = None
         self.room: protocol.RoomState | None = None
         self.match: OnlineMatch | None = None
@@ -50,7 +53,8 @@ class Client:
 
     @property
     def me(self) -> protocol.MemberEntry | None:
-        welcome, members = self.connection.welcome, self.room.members if self.room else []
+        welcome = self.connection.welcome
+        members = self.room.members if self.room else []
         return next((m for m in members if welcome and m.member == welcome.member), None)
 
     @property
@@ -106,7 +110,8 @@ class Client:
             self.leave(why_ended("failed", f"{error.name}: {error.reason}"))
 
     def _hear(self, packet: protocol.FromServer) -> None:
-        match, is_running = self.match, self.match and not self.match.ended
+        match = self.match
+        is_running = self.match and not self.match.ended
         match packet:
             case protocol.Menu():
                 self.menu = packet

@@ -16,7 +16,8 @@ from game.features.online.protocol import (
 )
 
 CUT_SECONDS = 2  # of silence, after which a socket is given up
-RESUMING_SECONDS, REDIAL_SECONDS = 3, 0.5
+RESUMING_SECONDS = 3
+REDIAL_SECONDS = 0.5
 
 
 class Wire(Protocol):
@@ -42,22 +43,29 @@ class Connection:
         self.welcome: Welcome | None = None
         """From the first connection. Its token resumes."""
         self.silent_seconds = 0.0
-        self._dial, self._hello = dial, hello
+        self._dial = dial
+        self._hello = hello
         self._open()
 
     def _open(self) -> None:
-        self.wire, self._dialled_seconds = self._dial(), 0.0
+        self.wire = self._dial()
+        self._dialled_seconds = 0.0
         resumed = {"token": self.welcome.token, "ack": self.link.received} if self.welcome else {}
         self.wire.send(encoded(self._hello.model_copy(update=resumed)))
 
     def packets(self, seconds: float) -> Iterator[FromServer]:
-        """Those that have arrived, now that this much time has passed. Raises Refused or Lost."""
+        """Yield the packets that have arrived, now that this much time has passed.
+
+        Raises Refused or Lost.
+        """
         seconds = min(seconds, limits.OWN_STALL_SECONDS)
         self.silent_seconds += seconds
         self._dialled_seconds += seconds
-        failure, texts = self.wire.failure, self.wire.receive()
+        failure = self.wire.failure
+        texts = self.wire.receive()
         for text in texts:
-            packet, self.silent_seconds = from_server(text), 0
+            packet = from_server(text)
+            self.silent_seconds = 0
             if isinstance(packet, Bye):
                 raise Refused(packet.reason, packet.detail)
             if self.link.is_connected:

@@ -13,8 +13,8 @@ class Follower:
     name = "remote"
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
-        self.board = Timeline(settings, seed, rewinds=False)
-        self.feed = Feed(self.board)
+        self.timeline = Timeline(settings, seed, rewinds=False)
+        self.feed = Feed(self.timeline)
 
     def step(self) -> list[object]:
         """The later it is, the faster it goes. What is long past makes no sound or sparkle."""

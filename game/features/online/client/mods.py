@@ -60,7 +60,7 @@ class OwnMods:
         return "versus" if mode in library.files("modes") else mode
 
     def load(self, wanted: Mapping[str, str]) -> tuple[LoadedMod, ...]:
-        """Only if it `can_run` them. Raises ModError."""
+        """Load these mods. Check `can_run` first. Raises ModError."""
         return tuple(load_mod(name, path) for name, path in self._paths_of(wanted).items())
 
     def _paths_of(self, wanted: Mapping[str, str]) -> dict[str, Path]:
@@ -68,7 +68,7 @@ class OwnMods:
         return {name: path for name, path in paths.items() if path}
 
     def _path_of(self, name: str, digest: str) -> Path | None:
-        """Equal contents are one mod, whatever it is called here."""
+        """Find the copy that has these contents, whatever it is called here."""
         if (name, digest) not in self._found:
             everything = (path for paths in self._copies.values() for path in paths)
             paths = [*self._copies.get(name, []), *everything]

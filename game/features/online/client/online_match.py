@@ -2,16 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 from game.components.board import Outcome
 from game.components.events import Locked, Sending
 from game.components.match import RoundBegan
 from game.engine.board.recording import Recording
 from game.engine.board.timeline import Timeline
+from game.engine.match.autosave import result_of
 from game.engine.match.players import PERSON, KeyPlayer, Player, named_person
 from game.engine.match.runner import Events, Runner
 from game.engine.match.source import Source
+from game.engine.storage.archive import Archive
 from game.engine.storage.gzip_lines import MAX_UNPACKED_BYTES
+from game.engine.storage.records import ONLINE, UNFINISHED, Category
 from game.engine.storage.replays import Replay
 from game.features.online import limits
 from game.features.online.client.follow_system import CLIENT_SYSTEMS
@@ -31,6 +36,7 @@ from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.rules.handling import Handling
 from game.rules.timing import TICKS_PER_SECOND
+from game.wording.words import word_for
 
 SEND_TICKS = 3
 IDLE_SEND_TICKS = 6
@@ -59,12 +65,15 @@ class OnlineMatch(Source):
 
         `fail` is told if a tick cannot be played.
         """
-        self.began, self._send, self._reader = began, send, UpdateReader(began, mods)
+        self.began = began
+        self._send = send
+        self._reader = UpdateReader(began, mods)
         self.seats = [began.seats[true_seat] for true_seat in self._reader.true_seats]
         self.player = None if began.seat is None else player
         players: list[Player] = [Follower() for _ in self.seats]
         players[0] = self.player or players[0]
-        rules, start = self._reader.rules, self._reader.start
+        rules = self._reader.rules
+        start = self._reader.start
         runner = Runner(
             rules,
             players,
@@ -133,7 +142,8 @@ class OnlineMatch(Source):
             raise Refused(detail="figures")
         self.winners = [self._reader.seat(true_seat) for true_seat in ended.winners]
         self._rounds = self._reader.rounds(bytes(self._replay)) if self._replay else None
-        self.ended, self._replay = ended, bytearray()
+        self.ended = ended
+        self._replay = bytearray()
 
     def replay(self) -> Replay:
         """The server's, with our own board first. Without that, what was seen here."""
@@ -148,7 +158,7 @@ class OnlineMatch(Source):
     def is_playing(self) -> bool:
         """Whether the player's own board is running."""
         runner = self.runner
-        is_out = runner.boards[0].sim.one(Outcome).result or 0 not in runner.playing
+        is_out = runner.timelines[0].sim.one(Outcome).result or 0 not in runner.playing
         return bool(self.player and not (self.ended or is_out)) and runner.round.stage == "playing"
 
     @property
@@ -159,7 +169,7 @@ class OnlineMatch(Source):
     @property
     def _time(self) -> int:
         """How far the player has come in this round, in ticks of the match."""
-        return self.runner.boards[0].sim.now + self._paused_ticks
+        return self.runner.timelines[0].sim.now + self._paused_ticks
 
     @property
     def _must_wait(self) -> bool:
@@ -198,7 +208,7 @@ class OnlineMatch(Source):
             events = Events()
             self._waited_ticks += 1
             if self.is_waiting:
-                self.runner.boards[0].drop_presses()
+                self.runner.timelines[0].drop_presses()
         else:
             events = self._play_own_tick()
         for seat, follower in enumerate(self.runner.players):
@@ -212,30 +222,31 @@ class OnlineMatch(Source):
         return events
 
     def _play_own_tick(self) -> Events:
-        board = self.runner.boards[0]
-        before = board.sim.now
+        timeline = self.runner.timelines[0]
+        before = timeline.sim.now
         self._waited_ticks = 0
-        self._follow_handling(board)
+        self._follow_handling(timeline)
         if self._asked_ticks >= limits.ANSWER_TICKS:
-            board.choose(0)
+            timeline.choose(0)
         events = self.runner.tick()
-        if board.sim.now == before:  # A question is open.
+        if timeline.sim.now == before:  # A question is open.
             self._paused_ticks += 1
             self._asked_ticks += 1
         else:
             self._asked_ticks = 0
-        self._send_own_keys(board, events.boards.get(0, []))
+        self._send_own_keys(timeline, events.boards.get(0, []))
         return events
 
-    def _follow_handling(self, board: Timeline) -> None:
-        is_due = board.sim.now >= self._retuned_at + RETUNE_TICKS
+    def _follow_handling(self, timeline: Timeline) -> None:
+        is_due = timeline.sim.now >= self._retuned_at + RETUNE_TICKS
         if self.handling and self.handling != self._handling_given and is_due:
             self._handling_given = self.handling
-            self._retuned_at = board.sim.now
-            board.retune([self.handling.model_copy(update=self._reader.fixed)])
+            self._retuned_at = timeline.sim.now
+            timeline.retune([self.handling.model_copy(update=self._reader.fixed)])
 
-    def _send_own_keys(self, board: Timeline, events: list[object]) -> None:
-        sim, recording = board.sim, board.recording
+    def _send_own_keys(self, timeline: Timeline, events: list[object]) -> None:
+        sim = timeline.sim
+        recording = timeline.recording
         has_news = sim.over or sim.asking or not {Locked, Sending}.isdisjoint(map(type, events))
         is_urgent = has_news and sim.now > self._sent_ticks
         has_inputs = next(reversed(recording.journal), 0) > self._sent_ticks
@@ -255,3 +266,32 @@ class OnlineMatch(Source):
             "locks": list(part.digests.items()),
         }
         self._send(KeysPlayed.model_validate(keys))
+
+
+def store(
+    archive: Archive, match: OnlineMatch, replays_to_keep: int, *, has_given_up: bool
+) -> Path | None:
+    """Store the match, and return the path of its replay.
+
+    Giving up is a loss. Any other match that has no result is stored as unfinished.
+    """
+    runner = match.runner
+    began = match.began
+    if not (match.player and (runner.timelines[0].sim.now or runner.round.number)):
+        return None
+    is_decided = runner.over or (has_given_up and not match.ended)
+    result = result_of(runner, () if is_decided else [UNFINISHED])
+    variant = f'opponent="{ONLINE}"'
+    if runner.rules.is_crowd:
+        variant = f"boards={len(began.seats)} {variant}"
+    else:
+        result = replace(result, rivals=" & ".join(_other_side(match)))
+    category = Category(began.ruleset, began.mode, " ".join(began.mods), variant, "score")
+    path = archive.store_replay(match.replay())
+    archive.store_result(category, result, path, replays_to_keep)
+    return path
+
+
+def _other_side(match: OnlineMatch) -> list[str]:
+    others = match.seats[match.runner.rules.team_size :]
+    return [word_for(seat.name) if seat.is_bot else seat.name for seat in others]

@@ -32,7 +32,9 @@ class UpdateReader:
     """Every method raises Refused."""
 
     def __init__(self, began: Began, mods: tuple[LoadedMod, ...]) -> None:
-        count, own, start = len(began.seats), began.seat or 0, began.start
+        count = len(began.seats)
+        own = began.seat or 0
+        start = began.start
         fits = {
             "versus": count == 2,
             "teams": count in on.TEAM_MATCH_SEATS,
@@ -52,7 +54,8 @@ class UpdateReader:
         try:
             (goal := start.goal or Goal()).check(start.rules)
             self.fixed = Handling.model_validate(began.fixed).model_dump(exclude_unset=True)
-            handling, own_settings = start.handling or Handling(), load_mod_settings(start, mods)
+            handling = start.handling or Handling()
+            own_settings = load_mod_settings(start, mods)
         except ValueError:
             raise Refused(detail="start") from None
         if len(own_settings) != sum(bool(mod.settings) for mod in mods):
@@ -114,7 +117,10 @@ class UpdateReader:
         raise Refused(detail="events")
 
     def rounds(self, data: bytes) -> list[list[Recording]]:
-        """Only the journals are taken from its replay. The rules and the mods are those we have."""
+        """Read the journals from the server's replay.
+
+        The rules and the mods stay those that we have.
+        """
         try:
             with gzip.open(io.BytesIO(data)) as file:
                 text = file.read(MAX_UNPACKED_BYTES)

@@ -59,7 +59,7 @@ class WebSocketWire:
         return texts
 
     def close(self) -> None:
-        """After what has been sent."""
+        """Close the socket, once all that has been sent has gone out."""
         self._is_closing = True
         self.send(None)
         if self._thread.is_alive():

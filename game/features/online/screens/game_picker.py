@@ -18,7 +18,9 @@ from game.wording.words import name_of, word_for
 
 class GamePicker:
     def __init__(self, app: App, client: Client) -> None:
-        self.app, self.client, self.password = app, client, ""
+        self.app = app
+        self.client = client
+        self.password = ""
         self._rulesets, self._modes = (
             app.files.library.catalogue(k) for k in ("rulesets", "modes")
         )
@@ -39,7 +41,8 @@ class GamePicker:
         self.client.send(Lock(password=self.password))
 
     def _mod_items(self) -> list[ListItem]:
-        room, menu = self.client.room, self.client.menu
+        room = self.client.room
+        menu = self.client.menu
         if not (room and menu):
             return []
         picks = self.asked or room.picks
@@ -52,9 +55,11 @@ class GamePicker:
         ]
 
     def widgets(self, room: RoomState, lane: Rect) -> list[Widget]:
-        menu, is_host = self.client.menu, self.client.is_host and not room.running
+        menu = self.client.menu
+        is_host = self.client.is_host and not room.running
         picks = self.asked if self.asked and is_host else room.picks
-        ruleset, mode = self._rulesets.get(picks.ruleset), self._modes.get(picks.mode)
+        ruleset = self._rulesets.get(picks.ruleset)
+        mode = self._modes.get(picks.mode)
         rows: list[tuple[str, str, str, Sequence[object]]] = [
             ("mode", tr("Mode"), title_of(picks.mode, mode), menu.modes if menu else ()),
             (
@@ -72,7 +77,8 @@ class GamePicker:
         }
         widgets: list[Widget] = []
         for index, (key, label, text, values) in enumerate(rows):
-            rect, about = lane.row(index, 46, 8), abouts.get(key, "")
+            rect = lane.row(index, 46, 8)
+            about = abouts.get(key, "")
             if key == "bots" and room.team_size > 1:
                 widgets.append(_reading(key, rect, label, tr("In empty seats")))
             elif is_host:

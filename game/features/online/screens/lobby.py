@@ -12,11 +12,19 @@ from game.features.online.protocol import plain
 from game.features.online.screens.room_screen import RoomScreen, trusted_mods
 from game.modding.finder import installed_mods
 from game.modding.packs import has_code
+from game.ui.action import Action
 from game.ui.app import App
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_glass
+from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import (
+    LABEL,
+    NOTE,
+    write,
+)
+from game.ui.widgets.layout import UNPLACED, Column, Layout, Row, Slot, Space
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, TextBox, Widget
 
@@ -24,7 +32,8 @@ from game.ui.widgets.widgets import Button, TextBox, Widget
 class Lobby(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, "host")
-        self._finder, self._pages = Finder(app.config.online.interface), Pages("found")
+        self._finder = Finder(app.config.online.interface)
+        self._pages = Pages("found")
         self._hosting: Hosting | None = None  # until it is listening
         self._address = app.config.online.address  # It is saved only if it makes sense.
 
@@ -53,7 +62,8 @@ class Lobby(Page):
             self._hosting = port = None
             self.app.notices.post_problems("start", tr("No game can be hosted"), error.problems)
         if port:
-            self._hosting, interface = None, self.app.config.online.interface
+            self._hosting = None
+            interface = self.app.config.online.interface
             here = Address("127.0.0.1" if interface == EVERYWHERE else interface, port)
             shown = next((Address(str(at.ip), port) for at in own_addresses(interface)), here)
             self.app.open(RoomScreen(self.app, here, self._name, shown=shown))
@@ -86,68 +96,70 @@ class Lobby(Page):
         self._keep_address(self.app.window.get_clipboard_text())
 
     def _lanes(self) -> list[Rect]:
+        """Return the places of the player's own choices, and of the games that have been found."""
         body = self.body
         if body.h > body.w:
-            return [body._replace(h=400), body._replace(y=body.y + 410, h=body.h - 410)]
+            return [body.head(400), body.inset(0, 410, 0, 0)]
         return body.columns(2, 40)
 
+    def _own_choices(self) -> Layout:
+        host = Button(
+            "host",
+            UNPLACED,
+            tr("Starting…") if self._hosting else tr("Host a game"),
+            self._host,
+            "primary",
+            about=tr("Friends on this network see it listed here. Keep this game open for them."),
+        )
+        example = "192.168.1.20   wss://example.org/room"
+        address = TextBox("address", UNPLACED, self._address, self._keep_address, prompt=example)
+        column = Column(
+            Space(30, paint=partial(_paint_label, tr("Your name"))),
+            Slot(TextBox("name", UNPLACED, self._name, self._keep_name), 48),
+            Space(30),
+            Slot(host, 76),
+            Space(52),
+            Space(30, paint=partial(_paint_label, tr("Or join by address"))),
+            Slot(address, 48),
+            Space(12),
+            Row(
+                Slot(Action("paste", tr("Paste"), self._paste), 48),
+                Slot(Action("watch", tr("Watch"), partial(self._join_typed, watch=True)), 48),
+                Slot(Action("join", tr("Join"), self._join_typed), 48),
+                gap=10,
+            ),
+        )
+        return column.laid_out(self.app.canvas, self._lanes()[0])
+
     def widgets(self) -> list[Widget]:
-        own, found = self._lanes()
-        row = partial(Rect, own.x, w=own.w)
-        paste, watch, join = row(own.y + 326, h=48).columns(3, 10)
         games = sorted(self._finder.found.items())
-        listed = Rect(found.x + 12, found.y + 42, found.w - 24, found.h - 54)
-        rows, turner = self._pages.lay_out(games, listed, 60, 8)
-        return [
-            TextBox("name", row(own.y + 30, h=48), self._name, self._keep_name),
+        rows, turner = self._pages.lay_out(games, self._lanes()[1].inset(12, 42, 12, 12), 60, 8)
+        found = [
             Button(
-                "host",
-                row(own.y + 108, h=76),
-                tr("Starting…") if self._hosting else tr("Host a game"),
-                self._host,
-                "primary",
-                about=tr(
-                    "Friends on this network see it listed here. Keep this game open for them."
-                ),
-            ),
-            *(
-                Button(
-                    f"found.{key}",
-                    rect,
-                    game.name,
-                    partial(self._join, game.address),
-                    "row",
-                    str(game.address),
-                )
-                for (key, game), rect in rows
-            ),
-            *turner,
-            TextBox(
-                "address",
-                row(own.y + 266, h=48),
-                self._address,
-                self._keep_address,
-                prompt="192.168.1.20   wss://example.org/room",
-            ),
-            Button("paste", paste, tr("Paste"), self._paste),
-            Button("watch", watch, tr("Watch"), partial(self._join_typed, watch=True)),
-            Button("join", join, tr("Join"), self._join_typed),
-            self.back_button(),
+                f"found.{key}",
+                rect,
+                game.name,
+                partial(self._join, game.address),
+                "row",
+                str(game.address),
+            )
+            for (key, game), rect in rows
         ]
+        name, host, *joining = self._own_choices().widgets
+        return [name, host, *found, *turner, *joining, self.back_button()]
 
     def paint(self, canvas: Canvas) -> None:
-        look, (own, found) = self.look, self._lanes()
-        panel = found._replace(y=found.y + 30, h=found.h - 30)
+        look = self.look
+        found = self._lanes()[1]
+        panel = found.inset(0, 30, 0, 0)
         paint_glass(canvas, look, panel)
         self.paint_page(canvas, tr("Online"))
-        for text, x, y in (
-            (tr("Your name"), own.x, own.y),
-            (tr("Or join by address"), own.x, own.y + 236),
-            (tr("Games on this network"), found.x, found.y),
-        ):
-            canvas.label(text, x + 2, y + 12, 14, look["muted"], most=own.w)
+        self._own_choices().paint(look)
+        _paint_label(tr("Games on this network"), canvas, look, found)
         if not self._finder.found:
             text = tr("None yet. One appears here when a friend picks Host.")
-            canvas.text(
-                text, panel.cx, panel.cy, 17, look["muted"], align="centre", most=panel.w - 30
-            )
+            write(canvas, look, text, panel.grown(-15), NOTE, "centre")
+
+
+def _paint_label(text: str, canvas: Canvas, look: Look, rect: Rect) -> None:
+    write(canvas, look, text, rect.head(24).inset(2, 0, 0, 0), LABEL)

@@ -9,8 +9,7 @@ from game.base.language import tr
 from game.config.problems import BadInput
 from game.config.settings import Request, Settings
 from game.features.online.client.client import Client
-from game.features.online.client.online_match import OnlineMatch
-from game.features.online.client.records import store
+from game.features.online.client.online_match import OnlineMatch, store
 from game.features.online.protocol import Wish
 from game.features.online.reasons import why_ended
 from game.features.online.screens.dialogs import Listing, ListItem
@@ -46,13 +45,17 @@ class OnlineGame(MatchScreen):
         rematch: Callable[[], None],
     ) -> None:
         super().__init__(app)
-        self.client, self.match, self._leave, self._rematch = client, match, leave, rematch
+        self.client = client
+        self.match = match
+        self._leave = leave
+        self._rematch = rematch
         self.results: Results | None = None
         self.replay: Path | None = None
         assert client.host
         self.host = client.host
-        self._is_stored, self._idle_seconds = False, 0.0
-        self._actions = set(match.runner.boards[0].sim.actions)
+        self._is_stored = False
+        self._idle_seconds = 0.0
+        self._actions = set(match.runner.timelines[0].sim.actions)
         self._was_open = False
         self._show(0)
 
@@ -66,11 +69,12 @@ class OnlineGame(MatchScreen):
         self.reloaded(())
 
     def _settings(self) -> Settings | None:
-        """For its look and its keys. The rules are the server's."""
-        began, library = self.match.began, self.app.files.library
+        """Return settings for the match's look and keys. Its rules are the server's."""
+        began = self.match.began
+        library = self.app.files.library
         ruleset = began.ruleset if began.ruleset in library.files("rulesets") else "modern"
         is_known = began.mode in library.files("modes") and not self.match.runner.rules.is_crowd
-        mods = tuple(mod.path for mod in self.match.runner.boards[0].sim.mods)
+        mods = tuple(mod.path for mod in self.match.runner.timelines[0].sim.mods)
         try:
             return self.app.files.resolve(
                 Request(ruleset, began.mode if is_known else began.kind, mods)
@@ -87,7 +91,9 @@ class OnlineGame(MatchScreen):
         self._describe()
 
     def _describe(self) -> None:
-        view, began, settings = self.view, self.match.began, self.app.settings
+        view = self.view
+        began = self.match.began
+        settings = self.app.settings
         self._described_for_pad = self.app.using_pad
         mode = (
             settings.mode
@@ -103,9 +109,8 @@ class OnlineGame(MatchScreen):
                 tr("Watching"),
                 name_at(self.match, self.match.looks_at).text if is_crowd else rules,
             )
-            view.captions.keys = [
-                [("←  →", tr("Another board"))] * is_crowd + [("Esc", tr("Menu"))]
-            ]
+            keys = [("←  →", tr("Another board"))] if is_crowd else []
+            view.captions.keys = [[*keys, ("Esc", tr("Menu"))]]
             view.captions.legend = "shown"
         else:
             table = self.app.bindings.keys
@@ -121,8 +126,11 @@ class OnlineGame(MatchScreen):
 
     def store(self, *, has_given_up: bool) -> None:
         if not self._is_stored:
-            self._is_stored, most = True, self.app.config.replays.keep
-            self.replay = store(self.app.archive, self.match, most, has_given_up=has_given_up)
+            self._is_stored = True
+            replays_to_keep = self.app.config.replays.keep
+            self.replay = store(
+                self.app.archive, self.match, replays_to_keep, has_given_up=has_given_up
+            )
 
     # Time
 
@@ -236,7 +244,8 @@ class OnlineGame(MatchScreen):
             return tr("Waiting for the server…")
         if self.client.is_cut:
             return tr("Reconnecting… Play on.") if self.playing else tr("Reconnecting…")
-        members, seated = self.client.room.members if self.client.room else [], self.match.seats
+        members = self.client.room.members if self.client.room else []
+        seated = self.match.seats
         away = {entry.name for entry in members if entry.state == "away"} & {s.name for s in seated}
         is_few = not self.match.runner.rules.is_crowd
         return tr("{name} is reconnecting…", name=min(away)) if away and is_few else ""

@@ -34,7 +34,8 @@ class OnlineSummary:
 
     @property
     def headline(self) -> str:
-        runner, winners = self.match.runner, self.match.winners
+        runner = self.match.runner
+        winners = self.match.winners
         if self.match.player and 0 in winners:
             return tr("Victory")
         if self.match.player and runner.rules.is_crowd:
@@ -50,7 +51,7 @@ class OnlineSummary:
         if ready := [entry.name for entry in members if entry.state == "ready"]:
             text = tr("Ready for a rematch: {names}", names=", ".join(ready))
             ink = look["good"]
-            canvas.text(text, body.right, body.y - 40, 18, ink, align="right", most=body.w / 2)
+            canvas.text(text, body.right, body.y - 40, 18, ink, align="right", max_width=body.w / 2)
         if self.match.runner.rules.is_crowd:
             self._paint_places(canvas, look, body.centred(760, 640))
         else:
@@ -65,10 +66,8 @@ class OnlineSummary:
         if match.player and 0 not in seats:
             seats[-1] = 0
         for index, seat in enumerate(seats):
-            row, is_own = (
-                area.row(index, min(58, area.h / LISTED - 5), 5),
-                match.player and not seat,
-            )
+            row = area.row(index, min(58, area.h / LISTED - 5), 5)
+            is_own = match.player and not seat
             canvas.box(
                 row, look.glass, look.radius, look["accent"] if is_own else faded(look["edge"], 0.6)
             )
@@ -77,9 +76,12 @@ class OnlineSummary:
             place = f"#{standings[seat].place}" if is_placed else "–"
             ink = look["accent" if seat in match.winners else "text"]
             canvas.text(place, row.x + 18, row.cy, 24, ink, bold=True)
-            name, most = name_at(match, seat), row.w * 0.45
-            canvas.text(name.text, row.x + 90, row.cy, 22, look["text"], bold=True, most=most)
-            after = row.x + 102 + min(canvas.measure(name.text, 22, True), most)
+            name = name_at(match, seat)
+            max_width = row.w * 0.45
+            canvas.text(
+                name.text, row.x + 90, row.cy, 22, look["text"], bold=True, max_width=max_width
+            )
+            after = row.x + 102 + min(canvas.measure(name.text, 22, True), max_width)
             canvas.text(name.detail, after, row.cy + 1, 14, look["muted"])
             knockouts = tr("K.O. ×{count}", count=standings[seat].knockouts)
             canvas.text(knockouts, row.right - 18, row.cy, 18, look["muted"], align="right")

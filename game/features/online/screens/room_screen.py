@@ -21,6 +21,8 @@ from game.ui.dialog import Confirm
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import LABEL, MESSAGE, STATUS, write
+from game.ui.widgets.layout import Column, Text
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Widget
 from game.wording.words import name_of
@@ -42,7 +44,10 @@ class RoomScreen(Page):
     ) -> None:
         """`shown` is the address to give to others, if it differs from `address`."""
         super().__init__(app, "ready")
-        self._address, self._shown, self._name, self._watch = address, shown or address, name, watch
+        self._address = address
+        self._shown = shown or address
+        self._name = name
+        self._watch = watch
         self._pages = Pages("members")
         self.game: OnlineGame | None = None
         self._connect("")
@@ -51,7 +56,8 @@ class RoomScreen(Page):
         hello = hello_from(self._name, password, watch=self._watch)
         dial = partial(WebSocketWire, self._address)
         self.client = Client(dial, hello, OwnMods(trusted_mods(self.app)), KeyPlayer)
-        self._picking, self._has_tried = GamePicker(self.app, self.client), bool(password)
+        self._picking = GamePicker(self.app, self.client)
+        self._has_tried = bool(password)
 
     def closed(self) -> None:
         has_given_up = not self.client.is_cut
@@ -80,7 +86,8 @@ class RoomScreen(Page):
         client.listen(seconds)
         if notices := list(map(notice_text, client.notices)):
             self.app.notices.post("room", tr("Room"), notices, "accent")
-            client.notices, self._picking.asked = [], None
+            client.notices = []
+            self._picking.asked = None
         if (game := self._game()) and (game.match.ended or client.end_message is not None):
             game.store(has_given_up=False)
         if client.end_message is not None and game in self.app.screens:
@@ -107,7 +114,8 @@ class RoomScreen(Page):
 
     def _ready(self) -> None:
         """Toggle it. During a match, watch that instead."""
-        room, client = self.client.room, self.client
+        room = self.client.room
+        client = self.client
         if not room or client.mods.lacking(room.mods):
             return
         if untrusted := client.mods.untrusted(room.mods):
@@ -146,9 +154,9 @@ class RoomScreen(Page):
     # What is seen
 
     def _lanes(self) -> tuple[Rect, Rect]:
-        body = self.body._replace(y=self.body.y + 28, h=self.body.h - 76)
+        body = self.body.inset(0, 28, 0, 48)
         if body.h > body.w:
-            return body._replace(h=body.h - 420), body._replace(y=body.bottom - 376, h=376)
+            return body.inset(0, 0, 0, 420), body.foot(376)
         left, right = body.columns(2, 32)
         return left, right
 
@@ -156,8 +164,11 @@ class RoomScreen(Page):
         return self._pages.lay_out(rows_of(room), self._lanes()[0], 46, 8)
 
     def widgets(self) -> list[Widget]:
-        client, frame = self.client, self.frame
-        room, me, leave = client.room, client.me, self.back_button()
+        client = self.client
+        frame = self.frame
+        room = client.room
+        me = client.me
+        leave = self.back_button()
         if not (room and me) or client.end_message is not None:
             leave.id = "ready"  # It takes over the focus.
             return [leave]
@@ -169,7 +180,7 @@ class RoomScreen(Page):
             else Button(f"bot.{index}", rect, "", lambda: None, enabled=False)
             for index, ((entry, _), rect) in enumerate(rows)
         ]
-        role, ready = Rect(frame.right - 412, frame.bottom - 46, 412, 46).columns(2, 12)
+        role, ready = frame.foot(46).right_end(412).columns(2, 12)
         watches = me.state == "watching"
         label = (
             tr("Watch") if room.running else tr("Not ready") if me.state == "ready" else tr("Ready")
@@ -178,9 +189,7 @@ class RoomScreen(Page):
             room.mods
         )
         change = partial(client.send, Wish(to="play" if watches else "watch"))
-        copy = Rect(
-            frame.right - min(400, frame.w * 0.62), frame.y + 4, min(400, frame.w * 0.62), 40
-        )
+        copy = frame.head(44).foot(40).right_end(min(400, frame.w * 0.62))
         return [
             *members,
             *turner,
@@ -212,27 +221,24 @@ class RoomScreen(Page):
         return tr("The match begins when everyone is ready."), "text"
 
     def paint(self, canvas: Canvas) -> None:
-        look, client, body = self.look, self.client, self.body
+        look = self.look
+        client = self.client
+        body = self.body
         self.paint_page(canvas, tr("Room"), max(0, self.frame.w - 570))
         if not client.room or client.end_message is not None:
             text = client.end_message or tr("Connecting to {address}…", address=self._address)
             if self.game and self.game.replay:
                 text += " " + tr("Your replay has been kept.")
-            for row, line in enumerate(canvas.wrap(text, 24, body.w * 0.85)[:4]):
-                canvas.text(
-                    line, body.cx, body.cy - 30 + 34 * row, 24, look["text"], align="centre"
-                )
+            place = body.inset(0, body.h / 2 - 47, 0, 0).centred(body.w * 0.85, body.h)
+            Column(Text(text, MESSAGE, max_lines=4)).laid_out(canvas, place).paint(look)
             return
         for text, lane in zip((tr("Players"), tr("Game")), self._lanes(), strict=True):
-            canvas.label(text, lane.x + 2, lane.y - 16, 14, look["muted"])
+            self.paint_label_over(canvas, text, lane)
         if client.room.locked:
-            lane = self._lanes()[1]
-            canvas.label(
-                tr("It has a password"), lane.right, lane.y - 16, 14, look["good"], "right"
-            )
+            over_the_game = self._lanes()[1].inset(0, -32, 0, 0).head(32)
+            locked = tr("It has a password")
+            write(canvas, look, locked, over_the_game, LABEL.in_colour("good"), "right")
         for member, rect in self._rows(client.room)[0]:
             paint_row(canvas, look, rect, member, client.room, client.me)
         text, colour = self._status(client.room)
-        canvas.text(
-            text, body.right, body.bottom - 14, 18, look[colour], align="right", most=body.w
-        )
+        write(canvas, look, text, body.foot(28), STATUS.in_colour(colour), "right")

@@ -61,7 +61,7 @@ class WebSocket:
 
 
 def _address_of(connection: ServerConnection) -> str:
-    """Only a proxy on this computer is believed about whom it speaks for."""
+    """Return the client's address. Only a proxy on this computer is believed about that."""
     address = ipaddress.ip_address(connection.remote_address[0])
     address = getattr(address, "ipv4_mapped", None) or address
     if address.is_loopback and connection.request:
@@ -81,11 +81,14 @@ class _Stopwatch:
     """Measures the time between beats. On most systems, `monotonic` stands still during sleep."""
 
     def __init__(self) -> None:
-        self.steady, self._wall = time.monotonic(), time.time()
+        self.steady = time.monotonic()
+        self._wall = time.time()
 
     def lap(self) -> float:
-        steady, wall = self.steady, self._wall
-        self.steady, self._wall = time.monotonic(), time.time()
+        steady = self.steady
+        wall = self._wall
+        self.steady = time.monotonic()
+        self._wall = time.time()
         has_slept = self._wall - wall > self.steady - steady + 1
         return self._wall - wall if has_slept else self.steady - steady
 
@@ -97,7 +100,7 @@ def listen(
     ready: Callable[[int], object],
     maker_has_gone: Callable[[], bool] | None = None,
 ) -> None:
-    """Until it is interrupted. `ready` gets the port. Raises OSError.
+    """Serve until interrupted. `ready` gets the port. Raises OSError.
 
     A server that has a maker holds one room, and also ends once that is empty.
     """
@@ -143,7 +146,8 @@ async def _serve(
     ) as listener:
         await asyncio.to_thread(ready, next(iter(listener.sockets)).getsockname()[1])
         gc.freeze()
-        stopwatch, was_used = _Stopwatch(), False
+        stopwatch = _Stopwatch()
+        was_used = False
         try:
             while not stopping.is_set():
                 if maker_has_gone and (maker_has_gone() or (was_used and not server.rooms)):

@@ -42,7 +42,8 @@ class Member:
         return self.silent_seconds >= AWAY_SECONDS
 
     def hang_up(self, why: Refused | None = None) -> None:
-        socket, self.socket = self.socket, None
+        socket = self.socket
+        self.socket = None
         self.link.disconnect()
         if socket and why:
             turn_away(socket, why)

@@ -36,8 +36,8 @@ class Pace:
     @contextmanager
     def turn(self, share_seconds: float) -> Iterator[None]:
         """Give the room this much more time. If it takes longer, it sits out later turns."""
-        most = max(share_seconds, MAX_SAVED_SECONDS)
-        self._credit_seconds = min(self._credit_seconds + share_seconds, most)
+        max_seconds = max(share_seconds, MAX_SAVED_SECONDS)
+        self._credit_seconds = min(self._credit_seconds + share_seconds, max_seconds)
         started = self._timer()
         self._deadline = started + self._credit_seconds
         try:

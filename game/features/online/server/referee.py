@@ -49,8 +49,11 @@ class Referee:
         has_time: Callable[[], bool],
     ) -> None:
         """`has_time` says whether the room may use the processor. Raises ModError."""
-        self.number, self._settings, self.bots = number, settings, bots
-        kind, fixed = kind_for(settings, len(people) + bots), settings.ruleset.handling
+        self.number = number
+        self._settings = settings
+        self.bots = bots
+        kind = kind_for(settings, len(people) + bots)
+        fixed = settings.ruleset.handling
         rules = replace(rules_for(settings, kind, picks.rounds), countdown=True, online=True)
         self.seats = {member: seat for seat, member in enumerate(people)}
         handling = fixed.model_dump(exclude_unset=True)
@@ -76,12 +79,13 @@ class Referee:
             start=StoredSettings.model_validate(store_settings(tables, start.mods)),
             fixed=fixed.model_dump(mode="json", exclude_unset=True),
         )
-        self._reporter, self._viewers = Reporter(self.runner), dict[Member, Listener]()
+        self._reporter = Reporter(self.runner)
+        self._viewers = dict[Member, Listener]()
         self._events: list[object] = []
         self._unreported_ticks = 0
 
     def show_to(self, member: Member) -> None:
-        """From its start. A player is shown it only once."""
+        """Send a member the match from its start. A player is sent it only once."""
         if member not in self._viewers or member not in self.seats:
             self._viewers[member] = Listener(seat := self.seats.get(member))
             member.link.send(self._began.model_copy(update={"seat": seat}))
@@ -104,7 +108,7 @@ class Referee:
     # What members send
 
     def take(self, member: Member, keys: KeysPlayed) -> None:
-        """Those of a round that has ended meanwhile are passed over. Raises Refused."""
+        """Take a player's keys, unless their round has ended meanwhile. Raises Refused."""
         round_ = self.runner.round
         if keys.match == self.number and member not in self._remotes:
             raise Refused(detail="keys")
@@ -136,7 +140,7 @@ class Referee:
         leads = [
             remote.lead_ticks
             for member, remote in self._remotes.items()
-            if self.seats[member] in playing and not (remote.fault or remote.board.sim.over)
+            if self.seats[member] in playing and not (remote.fault or remote.timeline.sim.over)
         ]
         return min(leads, default=0) > LATE_TICKS
 
@@ -152,7 +156,8 @@ class Referee:
     def report(self) -> None:
         if self._events or self._unreported_ticks >= REPORT_TICKS:
             self._reporter.gather(self._events)
-            self._events, self._unreported_ticks = [], 0
+            self._events = []
+            self._unreported_ticks = 0
             for member, viewer in self._viewers.items():
                 link = member.link
                 if update := self._reporter.update_for(viewer, is_backed_up=link.is_backed_up):
@@ -172,14 +177,16 @@ class Referee:
 
     def _result(self) -> MatchEnded:
         figures = []
-        for board in self.runner.boards:
-            stats, has_lost = board.sim.one(Stats), board.sim.one(Outcome).result == "lost"
+        for timeline in self.runner.timelines:
+            stats = timeline.sim.one(Stats)
+            has_lost = timeline.sim.one(Outcome).result == "lost"
             counts = {name: getattr(stats, name) for name in ("score", "lines", "blocks", "attack")}
             figures.append(SeatFigures(**counts, topped_out=has_lost))
         return MatchEnded(winners=self.runner.winners, figures=figures)
 
     def _replay_parts(self) -> list[str]:
-        settings, rounds = self._settings, self.runner.recordings()
+        settings = self._settings
+        rounds = self.runner.recordings()
         try:
             data = packed(replay_line(Replay(settings.ruleset_id, settings.mode_id, rounds)))
         except OSError:  # It is over a replay's limits, so each client keeps only what it saw.

@@ -49,8 +49,8 @@ class RemotePlayer:
         """Whether any tick of this match has come from it."""
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
-        self.board = Timeline(settings, seed, rewinds=False)
-        self._feed = Feed(self.board)
+        self.timeline = Timeline(settings, seed, rewinds=False)
+        self._feed = Feed(self.timeline)
         self._inputs = limits.Allowance(limits.INPUTS_A_TICK, limits.INPUTS_AT_ONCE)
         self._owed: deque[Owed] = deque()
         self._match_ticks = 0
@@ -112,7 +112,7 @@ class RemotePlayer:
             raise Refused("diverged")
 
     def _take_pauses(self, paused_ticks: int) -> None:
-        questions = self._answers + 1 if self.board.sim.mods else 0  # One may be open now.
+        questions = self._answers + 1 if self.timeline.sim.mods else 0  # One may be open now.
         if not self._paused_ticks <= paused_ticks <= questions * limits.ANSWER_TICKS:
             raise Refused("clock")
         self._paused_ticks = paused_ticks
@@ -121,7 +121,7 @@ class RemotePlayer:
         """Play what has arrived, as far as the match's clock allows."""
         self._match_ticks += 1
         events: list[object] = []
-        if self.fault or self.board.sim.over:
+        if self.fault or self.timeline.sim.over:
             return events
         try:
             for count in range(min(self._playable_ticks(), MAX_TICKS_A_STEP)):
@@ -129,7 +129,7 @@ class RemotePlayer:
                     break
                 events += self._feed.play()
             # A board that has ended sends no more, and its end may be among the ticks that wait.
-            may_have_ended = self.board.sim.over or self._feed.backlog
+            may_have_ended = self.timeline.sim.over or self._feed.backlog
             if self.lead_ticks < -limits.BEHIND_TICKS and not may_have_ended:
                 raise Refused("clock")
         except Refused as fault:

@@ -33,35 +33,41 @@ class Reporter:
     """Call `gather`, and then `update_for` with every viewer."""
 
     def __init__(self, runner: Runner) -> None:
-        self._runner, self._is_crowd = runner, runner.rules.is_crowd
+        self._runner = runner
+        self._is_crowd = runner.rules.is_crowd
         self._seats: dict[int, SeatState] = {}
         self._sketches: dict[int, str] = {}
         self._editions: dict[int, int] = {}
         self._sketched_at = 0
 
     def gather(self, events: list[object]) -> None:
-        runner, round_ = self._runner, self._runner.round
+        runner = self._runner
+        round_ = self._runner.round
         self._events = events
         self._round = RoundState.model_validate(round_, from_attributes=True)
-        playing, seats = set(runner.playing), {}
+        playing = set(runner.playing)
+        seats = {}
         for seat in range(len(runner.players)):
-            its, target = runner.of_seat(seat, Standing), runner.of_seat(seat, Target)
+            its = runner.of_seat(seat, Standing)
+            target = runner.of_seat(seat, Target)
             counts = its.wins, its.place, its.knockouts
             seats[seat] = (seat in playing, *counts, its.last_attacker, target.seat, target.aim)
         self._new_seats = {s: state for s, state in seats.items() if state != self._seats.get(s)}
-        self._seats, self._new_sketches = seats, {}
+        self._seats = seats
+        self._new_sketches = {}
         self._stretches: dict[tuple[int, int], Stretch] = {}
         if self._is_crowd and abs(round_.ticks - self._sketched_at) >= SKETCH_TICKS:
             self._sketched_at = round_.ticks
             for seat in playing:
-                sim = runner.boards[seat].sim
+                sim = runner.timelines[seat].sim
                 if self._editions.get(seat) != (edition := sim.one(Occupancy).edition):
                     self._editions[seat] = edition
                     self._sketches[seat] = self._new_sketches[seat] = "/".join(sim.rows())
 
     def update_for(self, viewer: Listener, *, is_backed_up: bool) -> Update | None:
         """One whose link is backed up gets only what a later update could not make up for."""
-        before, viewer.round = viewer.round, self._round
+        before = viewer.round
+        viewer.round = self._round
         is_new = before is None or before.number != self._round.number
         if is_new:
             viewer.sent = {}
@@ -71,7 +77,8 @@ class Reporter:
             viewer.has_missed_sketches = True
             return None
 
-        boards, sketches = {}, {}
+        boards = {}
+        sketches = {}
         if not is_backed_up:
             needs_all = is_new or viewer.has_missed_sketches
             sketches = self._sketches if needs_all else self._new_sketches
@@ -93,7 +100,8 @@ class Reporter:
         return {seat: stretch for seat in shown if (stretch := self._stretch(seat, viewer))}
 
     def _stretch(self, seat: int, viewer: Listener) -> Stretch | None:
-        recording, after = self._runner.boards[seat].recording, viewer.sent.get(seat, 0)
+        recording = self._runner.timelines[seat].recording
+        after = viewer.sent.get(seat, 0)
         if recording.ticks == after:
             return None
         if (seat, after) not in self._stretches:

@@ -67,9 +67,11 @@ class Room:
             self._check(hello.password)
         if len(self.members) >= limits.MEMBERS:
             self._make_a_place()
-        taken, stem = {m.name for m in self.members}, hello.name[: limits.NAME_LETTERS - 4]
+        taken = {m.name for m in self.members}
+        stem = hello.name[: limits.NAME_LETTERS - 4]
         names = (f"{stem} {number}" if number > 1 else hello.name for number in count(1))
-        name, number = next(name for name in names if name not in taken), next(self._numbers)
+        name = next(name for name in names if name not in taken)
+        number = next(self._numbers)
         member = Member(number, name, hello.watch or len(self._players) >= limits.SEATS)
         self.members.append(member)
         self._host = self._host or number
@@ -89,7 +91,10 @@ class Room:
         self.remove(max(away, key=lambda member: member.silent_seconds), Refused("connection"))
 
     def _check(self, password: str) -> None:
-        """After too many wrong ones, even the right one has to wait, or guessing would go on."""
+        """Check the password.
+
+        After too many wrong ones, even the right one has to wait, or guessing would go on.
+        """
         if not self._guesses.spend(1, self._seconds):
             raise Refused("flood")
         if not hmac.compare_digest(password.encode(), self._password.encode()):
@@ -171,7 +176,8 @@ class Room:
 
     def _obey(self, member: Member, packet: protocol.FromClient) -> None:
         """What has come too late, or from one who is not the host, is passed over."""
-        referee, is_host = self.referee, member.number == self._host
+        referee = self.referee
+        is_host = member.number == self._host
         match packet:
             case protocol.KeysPlayed() if referee:
                 referee.take(member, packet)
@@ -221,7 +227,9 @@ class Room:
     # Matches
 
     def _begin_if_ready(self) -> None:
-        people, picks, size = self._players, self._picks, self._games.team_size(self._picks)
+        people = self._players
+        picks = self._picks
+        size = self._games.team_size(self._picks)
         seats = picks.seats_for(len(people), size)
         # One whose link is backed up may still be taking the last match's replay.
         are_ready = all(m.is_ready and not (m.is_away or m.link.is_backed_up) for m in people)
@@ -234,7 +242,8 @@ class Room:
             self._tell_all(RoomNotice(reason="busy"))
             return
         try:
-            settings, number = self._games.settings(picks), next(self._numbers)
+            settings = self._games.settings(picks)
+            number = next(self._numbers)
             has_time = self.pace.has_time
             self.referee = Referee(number, settings, picks, people, bots, self._worker, has_time)
         except (BadInput, ModError) as error:

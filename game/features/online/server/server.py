@@ -90,9 +90,11 @@ class Server:
         if (name := room_in(connection.path)) is None:
             raise Refused(detail="room")
         name = "" if self._most_rooms == 1 else name  # Any path leads into a hosted game.
-        room, is_new = self.rooms.get(name), name not in self.rooms
+        room = self.rooms.get(name)
+        is_new = name not in self.rooms
         if hello.token:
-            token, members = hello.token.encode(), room.members if room else []
+            token = hello.token.encode()
+            members = room.members if room else []
             member = next(
                 (m for m in members if hmac.compare_digest(m.token.encode(), token)), None
             )
@@ -105,8 +107,10 @@ class Server:
             room = room or Room(
                 name, hello.password, self._games, self._worker, self._has_room, Pace(self._timer)
             )
-            member, self.rooms[name] = room.admit(hello), room
-        connection.place, member.socket = (room, member), socket
+            member = room.admit(hello)
+            self.rooms[name] = room
+        connection.place = (room, member)
+        member.socket = socket
         ack = member.link.received
         socket.send(
             encoded(Welcome(ack=ack, member=member.number, token=member.token, made_room=is_new))

@@ -15,6 +15,7 @@ from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
+from game.ui.paint.text_styles import FINE_PRINT, STATUS, write
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Widget
 
@@ -24,14 +25,17 @@ class PuzzleList(Page):
 
     def __init__(self, app: App, *, lessons: bool) -> None:
         super().__init__(app)
-        self._lessons, self._pages = lessons, (Pages("sets"), Pages("puzzles"))
-        self._edition, self._open_id = -1, ""
+        self._lessons = lessons
+        self._pages = (Pages("sets"), Pages("puzzles"))
+        self._edition = -1
+        self._open_id = ""
         self.reloaded(())
         self.returned()
 
     def reloaded(self, saved: Sequence[Path]) -> None:
         if self._edition != self.app.files.edition:
-            self._edition, problems = self.app.files.edition, list[Problem]()
+            self._edition = self.app.files.edition
+            problems = list[Problem]()
             found = PuzzleReader(self.app.files.library).all(problems)
             self.sets = [each for each in found if each.header.lesson == self._lessons]
             self._problems = problems
@@ -51,7 +55,8 @@ class PuzzleList(Page):
             self.app.notices.post_problems("puzzles", tr("A file cannot be used"), self._problems)
             self._problems = []
         if (focus := self.form.focus or "").startswith("set.") and focus != f"set.{self._open_id}":
-            self._open_id, self._pages[1].wanted = focus.removeprefix("set."), 0
+            self._open_id = focus.removeprefix("set.")
+            self._pages[1].wanted = 0
 
     def _left_in(self, puzzles: PuzzleSet) -> list[int]:
         return [
@@ -64,8 +69,8 @@ class PuzzleList(Page):
 
     def _lanes(self) -> tuple[Rect, Rect]:
         body = self.body
-        left = body._replace(w=min(360, body.w * 0.42))
-        return left, body._replace(x=left.right + 16, w=body.w - left.w - 16)
+        left = body.left_end(min(360, body.w * 0.42))
+        return left, body.inset(left.w + 16, 0, 0, 0)
 
     @property
     def _across(self) -> int:
@@ -76,7 +81,8 @@ class PuzzleList(Page):
         shown = [
             (s, *each) for s in self.sets if s.id == self._open_id for each in s.puzzles.items()
         ]
-        across, height = self._across, 127
+        across = self._across
+        height = 127
         lines = [shown[start : start + across] for start in range(0, len(shown), across)]
         rows, turner = self._pages[1].lay_out(lines, area, height, 10)
         tiles = [
@@ -87,11 +93,14 @@ class PuzzleList(Page):
     def widgets(self) -> list[Widget]:
         rows, widgets = self._pages[0].lay_out(self.sets, self._lanes()[0], 44, 5)
         for puzzles, rect in reversed(rows):
-            total, header = len(puzzles.puzzles), puzzles.header
+            total = len(puzzles.puzzles)
+            header = puzzles.header
             done = total - len(self._left_in(puzzles))
             detail = "✓" if done == total else f"{done} / {total}"
-            title, is_open = tr_content(header.title) or puzzles.id, puzzles.id == self._open_id
-            play, about = partial(self._play, puzzles), tr_content(header.description)
+            title = tr_content(header.title) or puzzles.id
+            is_open = puzzles.id == self._open_id
+            play = partial(self._play, puzzles)
+            about = tr_content(header.description)
             name = f"set.{puzzles.id}"
             widgets.insert(
                 0, Button(name, rect, title, play, "value", detail, is_open, about=about)
@@ -108,24 +117,17 @@ class PuzzleList(Page):
         look = self.look
         self.paint_page(canvas, tr("Lessons") if self._lessons else tr("Puzzles"))
         for (puzzles, number, entry), rect in self._tiles()[0]:
-            is_solved, width = entry.key in self._solved, puzzles.board.rules.width
-            ink = look["good" if is_solved else "text"]
-            canvas.text(
-                f"{number}" + " ✓" * is_solved, rect.x + 12, rect.y + 18, 18, ink, bold=True
-            )
+            is_solved = entry.key in self._solved
+            width = puzzles.board.rules.width
+            top_line = rect.head(36).inset(12, 0, 12, 0)
+            style = STATUS._replace(colour="good" if is_solved else "text", bold=True)
+            write(canvas, look, f"{number} ✓" if is_solved else str(number), top_line, style)
             queue = "".join(entry.queue)
-            canvas.text(
-                queue,
-                rect.right - 12,
-                rect.y + 18,
-                14,
-                look["muted"],
-                align="right",
-                most=rect.w - 76,
-            )
+            write(canvas, look, queue, top_line.inset(52, 0, 0, 0), FINE_PRINT, "right")
             rows = _picture_of(entry, width)
             side = canvas.whole(min((rect.w - 30) / width, (rect.h - 46) / max(len(rows), 7)) - 0.5)
-            left, top = rect.cx - side * width / 2, rect.bottom - 10 - side * len(rows)
+            left = rect.cx - side * width / 2
+            top = rect.bottom - 10 - side * len(rows)
             paint_drawing(canvas, look, "/".join(rows), left, top, side)
 
 

@@ -29,7 +29,8 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import faded
 from game.ui.playing.exercise import Exercise, Panel
 
-PAUSE_TICKS, SHOWN_KEY_TICKS = 50, 14
+PAUSE_TICKS = 50
+SHOWN_KEY_TICKS = 14
 MOST_PLACEMENTS = 600_000
 
 
@@ -41,7 +42,10 @@ def open_puzzle(
     then: Sequence[PuzzleSet] = (),
     solved: Callable[[], None] | None = None,
 ) -> None:
-    """With no number: the first that is unsolved. `then` are the sets that follow this one."""
+    """Open a puzzle: the first unsolved one, unless a number is given.
+
+    `then` are the sets that follow this one.
+    """
     done = app.archive.progress.read().solved
     unsolved = [number for number, entry in puzzles.puzzles.items() if entry.key not in done]
     number = number or next(iter(unsolved or puzzles.puzzles))
@@ -51,7 +55,8 @@ def open_puzzle(
         reports.cannot_play(app.notices, error)
         return
     screen = PuzzleScreen(app, puzzles, number, settings.board.handling, solved)
-    screen.request, screen.following = settings.request, then
+    screen.request = settings.request
+    screen.following = then
     app.files.watch(puzzles.path)
     app.open(screen, settings)
 
@@ -65,9 +70,12 @@ class PuzzleScreen(Exercise):
         handling: Handling,
         solved: Callable[[], None] | None,
     ) -> None:
-        """With a `solved` callback, no puzzle follows this one."""
+        """If there is a `solved` callback, no puzzle follows this one."""
         super().__init__(app)
-        self.puzzles, self.number, self._handling, self._solved = puzzles, number, handling, solved
+        self.puzzles = puzzles
+        self.number = number
+        self._handling = handling
+        self._solved = solved
         self.following: Sequence[PuzzleSet] = ()
         self.retry()
 
@@ -75,7 +83,9 @@ class PuzzleScreen(Exercise):
         self.entry = self.puzzles.puzzles[self.number]
         settings = replace(board_of(self.puzzles, self.entry), handling=handling or self._handling)
         self.begin(Timeline(settings, 0))
-        self._undo, self._ended_ticks, self._note = Undo(self.board), 0, ""
+        self._undo = Undo(self.timeline)
+        self._ended_ticks = 0
+        self._note = ""
         self._script: deque[str] | None = None  # the keys that are left, while it is being shown
         self._thinking: tuple[Future[list[Step] | None], int | None] | None = None
         self.hint: Step | None = None
@@ -101,7 +111,7 @@ class PuzzleScreen(Exercise):
 
     @property
     def outcome(self) -> Outcome:
-        return self.board.sim.one(Outcome)
+        return self.timeline.sim.one(Outcome)
 
     @property
     def is_solved(self) -> bool:
@@ -118,18 +128,21 @@ class PuzzleScreen(Exercise):
 
     def tick(self) -> Events:
         self._take_answer()
-        sim, blocks = self.board.sim, len(self.board.recording.digests)
+        sim = self.timeline.sim
+        blocks = len(self.timeline.recording.digests)
         is_due = self._script and (self._script[0] == "soft_drop" or not sim.now % SHOWN_KEY_TICKS)
         if self._script and is_due and sim.falling():
             action = self._script.popleft()
-            self.board.pending += [Edge(action, True), Edge(action, False)]
+            self.timeline.pending += [Edge(action, True), Edge(action, False)]
         elif self._script is not None and not self._script and sim.falling():
-            self.board.lock_block()
+            self.timeline.lock_block()
         events = self.runner.tick()
-        if len(self.board.recording.digests) != blocks:
-            self.hint, self._note = None, ""
+        if len(self.timeline.recording.digests) != blocks:
+            self.hint = None
+            self._note = ""
         elif self.hint and Held in map(type, events.boards.get(0, ())):
-            self.hint, self._note = self.hint._replace(hold=False) if self.hint.hold else None, ""
+            self.hint = self.hint._replace(hold=False) if self.hint.hold else None
+            self._note = ""
         if self.outcome.result:
             self._after_the_end()
         return events
@@ -151,11 +164,14 @@ class PuzzleScreen(Exercise):
 
     def undo(self) -> None:
         if self._script is None and self._undo.undo():
-            self.board.pending.clear()
+            self.timeline.pending.clear()
             self.host.release_all()
             self.runner.note_jump()
             self.host.note_jump()
-            self.hint, self._thinking, self._note, self._ended_ticks = None, None, "", 0
+            self.hint = None
+            self._thinking = None
+            self._note = ""
+            self._ended_ticks = 0
 
     def _go_on(self) -> None:
         if self._next_number:
@@ -167,9 +183,9 @@ class PuzzleScreen(Exercise):
                 open_puzzle(self.app, self.following[0], then=self.following[1:])
 
     def _ask_for_a_hint(self) -> None:
-        if self.playing and (situation := situation_of(self.board.sim)):
+        if self.playing and (situation := situation_of(self.timeline.sim)):
             answer = self.app.worker.submit(solve, situation, MOST_PLACEMENTS)
-            self._thinking = answer, len(self.board.recording.digests)
+            self._thinking = answer, len(self.timeline.recording.digests)
 
     def _show_me(self) -> None:
         start = at_the_start(self.entry, self.puzzles.board.rules)
@@ -178,7 +194,8 @@ class PuzzleScreen(Exercise):
     def _take_answer(self) -> None:
         if not (self._thinking and self._thinking[0].done()):
             return
-        (answer, blocks), self._thinking = self._thinking, None
+        (answer, blocks) = self._thinking
+        self._thinking = None
         if answer.exception():
             self._note = tr("This one is too long for the solver.")
         elif not (steps := answer.result()):
@@ -190,8 +207,9 @@ class PuzzleScreen(Exercise):
         elif blocks is None:
             self.retry(Handling())
             self._script = deque(action for step in steps for action in step.actions)
-        elif blocks == len(self.board.recording.digests):
-            self.hint, self._note = steps[0], tr("Hold first.") * steps[0].hold
+        elif blocks == len(self.timeline.recording.digests):
+            self.hint = steps[0]
+            self._note = tr("Hold first.") if steps[0].hold else ""
 
     def choices(self) -> list[Action]:
         has_failed = bool(self.outcome.result) and not self.is_solved
@@ -201,16 +219,15 @@ class PuzzleScreen(Exercise):
             return [Action("next", label, self._go_on, is_primary=True), retry]
         if self._script is not None:
             return [retry]
-        undo, hint = (
-            Action("undo", tr("Undo"), self.undo),
-            Action("hint", tr("Hint"), self._ask_for_a_hint),
-        )
+        undo = Action("undo", tr("Undo"), self.undo)
+        hint = Action("hint", tr("Hint"), self._ask_for_a_hint)
         return [retry, undo, hint, Action("target", tr("Show me"), self._show_me)]
 
     # What is seen
 
     def panel(self) -> Panel:
-        entry, is_lesson = self.entry, self.puzzles.header.lesson
+        entry = self.entry
+        is_lesson = self.puzzles.header.lesson
         if self.is_solved:
             is_last = is_lesson and not self._next_number
             return Panel(tr("Lesson done!") if is_last else tr("Solved!"), "", "good")
@@ -232,7 +249,9 @@ class PuzzleScreen(Exercise):
         return task_text(self.entry.goal, is_hidden=self.entry.hide_outline)
 
     def paint_over_the_board(self, canvas: Canvas) -> None:
-        look, view, sim = self.look, self.view.boards[0], self.board.sim
+        look = self.look
+        view = self.view.boards[0]
+        sim = self.timeline.sim
         falling = sim.falling_shape()
         if view.place and falling and not (self.entry.hide_outline or sim.over):
             for x, y, name in sim.one(Puzzle).outline:

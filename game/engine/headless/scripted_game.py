@@ -13,7 +13,7 @@ from game.config.toml_reader import fold
 from game.engine.board.recovery import recover
 from game.engine.board.timeline import Timeline, TimelineSnapshot
 from game.engine.bot.placements import Placement
-from game.engine.headless.board_handle import BoardHandle, one_at_a_time
+from game.engine.headless.board_handle import BoardHandle, ScriptedBoard, one_at_a_time
 from game.engine.headless.placement_keys import place
 from game.engine.storage.mod_data import with_memory
 from game.engine.storage.replays import Replay, write_replay
@@ -83,23 +83,26 @@ class Game(BoardHandle):
                 raise ValueError(f"mod_settings: {unknown(name, settings.mod_files)}")
         self._ids = settings.ruleset_id, settings.mode_id
         with one_at_a_time:
-            super().__init__(Timeline(with_memory(settings.board), seed))
+            super().__init__(ScriptedBoard(Timeline(with_memory(settings.board), seed)))
 
     def tap(self, *actions: str) -> list[object]:
         """Press and release each action in order, then step one tick."""
-        self._board.pending += [edge for action in actions for edge in self._edges_of(action)]
+        self._board.timeline.pending += [
+            edge for action in actions for edge in self._board.edges_of(action)
+        ]
         return self.step()
 
     def step(self, ticks: int = 1) -> list[object]:
         """Advance, and return the events. A game that is over, or is asking, stands still."""
         with one_at_a_time:
-            board, events = self._enter(), []
+            timeline = self._board.enter()
+            events = []
             try:
                 for _ in range(ticks):
-                    events += board.step()
+                    events += timeline.step()
             except Suspected as error:
-                raise recover(board, error)[0] from error.error
-            self._watch()
+                raise recover(timeline, error)[0] from error.error
+            self._board.watch()
             return events
 
     def place(self, placement: Placement) -> list[object]:
@@ -108,42 +111,42 @@ class Game(BoardHandle):
         Returns the events. Raises ValueError if the falling block cannot get there.
         """
         with one_at_a_time:
-            board = self._enter()
+            timeline = self._board.enter()
             try:
-                events = place(board, placement)
+                events = place(timeline, placement)
             except Suspected as error:
-                raise recover(board, error)[0] from error.error
-            self._watch()
+                raise recover(timeline, error)[0] from error.error
+            self._board.watch()
             return events
 
     def snapshot(self) -> GameSnapshot:
         """Everything about this moment, mods' components included."""
         with one_at_a_time:
-            return GameSnapshot(self._enter().snapshot(), self._ids, self._edited)
+            return GameSnapshot(self._board.enter().snapshot(), self._ids, self._board.edited)
 
     def restore(self, snapshot: GameSnapshot) -> None:
         """Become the game that this is a snapshot of, whether that is this one or another."""
         if not isinstance(snapshot, GameSnapshot):
             raise TypeError(f"restore needs what snapshot() returns, not {type(snapshot).__name__}")
         with one_at_a_time:
-            self._board.restore(snapshot.timeline)
-            self._adopt(self._board)
-            self._ids, self._edited = snapshot.ids, snapshot.edited
+            self._board.timeline.restore(snapshot.timeline)
+            self._board = ScriptedBoard(self._board.timeline, edited=snapshot.edited)
+            self._ids = snapshot.ids
 
     def clone(self) -> Self:
         """An independent copy."""
         with one_at_a_time:
             twin = object.__new__(type(self))
             vars(twin).update(vars(self))
-            twin._adopt(Timeline.restored(self._enter().snapshot()))
-            twin._edited = self._edited
+            timeline = Timeline.restored(self._board.enter().snapshot())
+            twin._board = ScriptedBoard(timeline, edited=self._board.edited)
             return twin
 
     def reset(self, seed: int = 0) -> None:
         """Start a new game with the same arguments, but for the seed."""
         with one_at_a_time:
-            old = self._enter()
-            self._adopt(Timeline(old.recording.settings, seed))
+            old = self._board.enter()
+            self._board = ScriptedBoard(Timeline(old.recording.settings, seed))
             old.sim.world.close()
 
     def save_replay(self, path: str | Path) -> None:
@@ -152,14 +155,14 @@ class Game(BoardHandle):
         Raises OSError, or ValueError if its cells have been changed from outside between steps.
         """
         with one_at_a_time:
-            self._check_replayable()
-            recording = self._board.finish()
+            self._board.check_replayable()
+            recording = self._board.timeline.finish()
         write_replay(Path(path), Replay(*self._ids, [[recording]]))
 
     def close(self) -> None:
         """Free the game's world. Using the game afterwards raises ValueError."""
         with one_at_a_time:
-            self._board.sim.world.close()
+            self._board.timeline.sim.world.close()
 
     def __enter__(self) -> Self:
         return self
@@ -173,9 +176,22 @@ class Game(BoardHandle):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = memo[id(self)] = self.clone()
-        added = vars(self).keys() - {"_ids", "_board", "_edited", "_edges", "_placed"}
+        added = vars(self).keys() - {"_ids", "_board"}
         vars(twin).update({name: copy.deepcopy(vars(self)[name], memo) for name in added})
         return twin
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Game cannot be pickled; send its arguments and its keys instead")
+
+
+def game_around(timeline: Timeline) -> Game:
+    """Return a Game for a copy of some board, to hand to a mod's bot. It can save no replay."""
+    game = object.__new__(Game)
+    game._board = ScriptedBoard(timeline, edited=True)
+    game._ids = "", ""
+    return game
+
+
+def timeline_of(game: Game) -> Timeline:
+    """Give the rest of the engine the board behind a Game."""
+    return game._board.timeline

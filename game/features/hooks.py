@@ -45,7 +45,10 @@ class Hooks:
         command.callback = run_one_of_them
 
     def cards(self, make_cards: extras.CardMaker) -> None:
-        """Add cards to the home screen. `make_cards(app)` is called whenever that is refreshed."""
+        """Add cards to the home screen.
+
+        `make_cards(app)` is called whenever the home screen is refreshed.
+        """
         extras.CARD_MAKERS.append(make_cards)
 
     def buttons(self, kind: type[Subject], make_buttons: "extras.ButtonMaker[Subject]") -> None:
@@ -53,7 +56,10 @@ class Hooks:
         extras.BUTTON_MAKERS.setdefault(kind, []).append(make_buttons)
 
     def game_screen(self, make_screen: extras.GameScreenMaker) -> None:
-        """Show some games on a screen of the feature's own. For any other game, return None."""
+        """Show some games on the feature's own screen.
+
+        `make_screen` must return None for any other game.
+        """
         extras.GAME_SCREEN_MAKERS.append(make_screen)
 
     def after_game(self, listener: extras.GameListener) -> None:

@@ -26,13 +26,13 @@ class Grid:
         return sum(1 << y * self.stride + x for x, y in cells)
 
     def columns(self, first: int, last: int) -> int:
-        """Every cell of these columns."""
+        """Return a bitboard of every cell in the columns from `first` to `last`, inclusive."""
         first = max(first, 0)
         last = min(last, self.width - 1)
         return self.first_column * ((1 << last + 1) - (1 << first)) if first <= last else 0
 
     def shadow(self, board: int) -> int:
-        """The board with everything under its cells filled in."""
+        """Return the board with everything under its cells filled in."""
         for shift in self.doublings:
             if not (lower := board >> shift):
                 break
@@ -40,11 +40,11 @@ class Grid:
         return board
 
     def full_rows(self, board: int) -> int:
-        """The spare bit of each full row: adding 1 to such a row carries into it."""
+        """Return the spare bit of each full row. Adding 1 to a full row carries into that bit."""
         return (board + self.first_column) & self.walls
 
     def without(self, board: int, full: int) -> int:
-        """The board after those rows have cleared."""
+        """Return the board after clearing the rows in `full`, which comes from `full_rows`."""
         while full:
             top = full.bit_length()
             start = top - self.stride

@@ -1,4 +1,4 @@
-"""What every bot offers, and the built-in one."""
+"""The methods that every bot must have, and the built-in bot."""
 
 from concurrent.futures import Executor, Future
 from typing import Protocol
@@ -14,7 +14,7 @@ class Forfeit(Exception):
 
 class Bot(Protocol):
     def think(self, view: View) -> Future[Decision | None]:
-        """The future may raise Forfeit."""
+        """Start to choose a move. Reading the future's result may raise Forfeit."""
 
     def close(self) -> None: ...
 
@@ -33,4 +33,4 @@ class BuiltInBot:
         return done
 
     def close(self) -> None:
-        """The worker is shared, and belongs to whoever started it."""
+        """Do nothing. The worker is shared, so whoever started it must shut it down."""

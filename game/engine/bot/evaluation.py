@@ -1,4 +1,4 @@
-"""How good a move and the board that it leaves are. Higher is better."""
+"""Scores a move and the board that it leaves. A higher score is better."""
 
 from game.components.proposals import Spin
 from game.engine.bot.bitboard import Grid
@@ -54,14 +54,14 @@ class Attacker:
         self.grid = grid
         self.weights = weights
         self.risen_row = weights.risen_row
-        self.charged_row = weights.sent  # A surge that is stored is as good as sent.
+        self.charged_row = weights.sent  # A stored surge is worth as much as rows already sent.
         self.t_down = 1 << 1 | 0b111 << grid.stride
         self.inner = grid.columns(0, grid.width - 2)
         self.safe_rows = weights.safe_part * grid.height
         self.slots = weights.empty_slot, weights.single_slot, weights.double_slot
 
     def move(self, cells: int, full: int, spin: Spin, is_t: bool, sent: int) -> float:
-        """`sent` is its attack."""
+        """Return the score of a move that attacks with `sent` rows."""
         w = self.weights
         if not full:
             return -w.wasted_t if is_t else 0.0
@@ -71,7 +71,11 @@ class Attacker:
         return value - (0.0 if is_difficult(rows, spin) else w.small_clear)
 
     def board(self, board: int, chain: bool, ts: int, incoming: int) -> float:
-        """`ts` is how many T blocks can be counted on soon. `incoming` rows will lift it."""
+        """Return the score of a board.
+
+        `ts` is how many T blocks can be expected soon. `incoming` is how many rows of garbage will
+        lift the board.
+        """
         grid = self.grid
         stride = self.grid.stride
         cells = self.grid.cells
@@ -84,7 +88,8 @@ class Attacker:
             sky = shadow ^ cells
             if not ts:
                 break
-            # A slot, by the cell left of the T's stem: both lower corners, and one overhang.
+            # Find the slots for a T-spin, each marked by the cell to the left of the T's stem. A
+            # slot has both lower corners filled, and one overhang.
             beside = board >> 2
             slots = board & beside & sky >> 1 & (board ^ beside) >> 2 * stride
             if not (slots and (slots := slots & (~(board | beside) & (sky | sky >> 2)) >> stride)):

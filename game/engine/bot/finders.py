@@ -1,4 +1,4 @@
-"""The grid and the move finders of a set of rules, each made once in a process."""
+"""Makes the grid and the move finders for a set of rules, and caches them in each process."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -26,7 +26,7 @@ def finder_for(rules_json: str, shape: Shape) -> MoveFinder:
 def route(
     view: View, hold: bool, cells: tuple[tuple[int, int], ...], spin: Spin | None
 ) -> Decision | None:
-    """The decision to lock on these cells, if keys can bring that about."""
+    """Return the decision that locks the block on these cells, or None if no keys can do that."""
     shape = view.played(hold)
     finder = PathFinder(rules_from(view.rules_json), row_columns(view.rows), shape)
     steps = finder.path(finder.start() if hold else view.pose, cells, spin, view.grounded)
@@ -36,9 +36,13 @@ def route(
 def options(
     queue: Sequence[int], index: int, held: int, can_hold: bool
 ) -> Iterator[tuple[bool, int, int, int]]:
-    """Whether to hold, the block then played, the one then held (or -1), and the next index."""
+    """Yield each choice of which block to play next.
+
+    A choice is a tuple: whether to hold first, the block that is played, the block that is then in
+    hold (or -1), and the next index in the queue.
+    """
     if index >= len(queue):
-        if held >= 0:  # It can be swapped for whatever comes.
+        if held >= 0:  # The held block can be swapped for whichever block comes next.
             yield True, held, -1, index + 1
         return
     current = queue[index]

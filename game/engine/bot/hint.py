@@ -13,7 +13,7 @@ LEVEL = replace(LEVELS["hard"], perfect_nodes=60_000)
 
 
 class Hint:
-    """The answer for one block."""
+    """The bot's suggestion for one block."""
 
     def __init__(self, sim: Simulation, worker: Executor) -> None:
         self._sim = sim

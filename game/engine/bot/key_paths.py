@@ -18,7 +18,7 @@ Kick = tuple[int, int, int] | None
 
 
 class PathFinder:
-    """One block on one board."""
+    """Finds the steps that move one block on one board."""
 
     def __init__(self, rules: Rules, rows: Rows, shape: Shape) -> None:
         self.rules = rules
@@ -38,11 +38,11 @@ class PathFinder:
         return state, x, y - 1 - room_below(self.rows, [(x + dx, y + dy - 1) for dx, dy in offsets])
 
     def start(self) -> Pose:
-        """Where the block will appear."""
+        """Return the pose in which the block will appear."""
         return spawn_pose(self.rules, self.shape, 0, self.fits)
 
     def after(self, pose: Pose, step: str) -> tuple[Pose, Kick]:
-        """Where one step leaves the block, and its kick if it turned."""
+        """Return the block's pose after one step, and its kick if it turned."""
         state, x, y = pose
         if step in TURNS:
             turn = try_turn(self.rules, self.shape, state, TURNS[step], x, y, self.fits)
@@ -57,13 +57,13 @@ class PathFinder:
         ), None
 
     def taps_for(self, step: str, before: Pose, after: Pose) -> list[str]:
-        """The actions that make one step."""
+        """Return the actions to tap in order to make one step."""
         if step == "drop" and "sonic_drop" in self.rules.actions:
             return ["sonic_drop"]
         return ["soft_drop"] * (before[2] - after[2]) if step in ("drop", "down") else [step]
 
     def landing(self, pose: Pose, steps: Sequence[str], grounded: bool) -> Offsets:
-        """The cells on which the block locks after these steps."""
+        """Return the cells on which the block locks after these steps."""
         for step in steps:
             pose = self.after(self.dropped(pose) if grounded else pose, step)[0]
         return self.cells(self.dropped(pose))
@@ -71,7 +71,10 @@ class PathFinder:
     def path(
         self, start: Pose, cells: Offsets, spin: Spin | None, grounded: bool
     ) -> tuple[str, ...] | None:
-        """The fewest steps to those cells with that spin, or with any if it is None."""
+        """Return the fewest steps that reach `cells` with this spin, or None if no steps do.
+
+        If `spin` is None, any spin is accepted.
+        """
         level: list[str] = [step for step in (*TURNS, *DIRECTIONS) if step in self.rules.actions]
         target = tuple(sorted(cells))
         if grounded:

@@ -7,7 +7,8 @@ from game.engine.bot.weights import Weights
 
 @dataclass(frozen=True)
 class Level:
-    nodes: int  # boards judged for each block; never a time, so that a game can be repeated
+    # A limit on the boards judged for each block. It is not a time, so a game can be repeated.
+    nodes: int
     depth: int  # blocks looked ahead, the falling one included
     attacks: bool  # builds for big clears where the rules reward them
     slip_percent: int  # how often it plays a worse move than the best

@@ -1,6 +1,7 @@
-"""Every place where a block can come to rest, tucks and spins included, by flood fill.
+"""Finds every place where a block can come to rest, tucks and spins included, by flood fill.
 
-For speed this has its own form of the rules in `rules.turning`; a test holds the two equal.
+For speed, this module has its own version of the rules in `rules.rotation`. A test checks that the
+two agree.
 """
 
 from game.components.common import Shape
@@ -16,12 +17,16 @@ Placement = tuple[int, Spin]
 
 
 def can_descend(rules: Rules) -> bool:
-    """Whether a tap can lower a block without locking it, as tucks and spins need."""
+    """Say whether a tap can lower a block without locking it, which tucks and spins need."""
     return "soft_drop" in rules.actions and rules.auto_repeat != "charged"
 
 
 class MoveFinder:
-    """For one shape. A set of positions is a bitboard of the lower left corners of its cells."""
+    """Finds the places where a block of one shape can lock.
+
+    A set of positions is stored as a bitboard. Each bit marks the lower left corner of the smallest
+    rectangle around the block's cells.
+    """
 
     def __init__(self, rules: Rules, grid: Grid, shape: Shape) -> None:
         self.rules = rules
@@ -38,7 +43,7 @@ class MoveFinder:
         self.inside = [
             grid.columns(0, rules.width - 1 - right + left) for left, _, right, _ in boxes
         ]
-        # An enlarged block stands only in every second column, or third.
+        # A block enlarged two or three times stands only in every second or third column.
         self.in_step = sum(grid.first_column << x for x in range(0, rules.width, rules.scale))
         self.turns = [self._turns_from(state) for state in range(len(boxes))]
         self.descends = can_descend(rules)
@@ -51,7 +56,11 @@ class MoveFinder:
         self.spawn: Pose = (0, x, y)
 
     def _turns_from(self, old: int) -> list[tuple[int, list[tuple[int, int, bool]]]]:
-        """Each turn's new state and its kicks: the shift, where it may start, if it is a fifth."""
+        """Return the new state and the kicks of each turn from the state `old`.
+
+        A kick is a tuple: the bit shift that it makes, the positions from which it may start, and
+        whether it is the fifth kick test.
+        """
         turns = []
         for action, quarters in TURNS.items():
             if action in self.rules.actions:
@@ -95,7 +104,7 @@ class MoveFinder:
         return self._resting(board, reached, free, turned, by_fifth)
 
     def _fall(self, places: int, room: int) -> int:
-        """These positions and all that lie straight below them."""
+        """Return these positions, and every position to which the block can fall from them."""
         for shift in self.grid.doublings:
             places |= places >> shift & room
             room &= room >> shift
@@ -183,7 +192,7 @@ class MoveFinder:
     def _t_spins(self, board: int, state: int, spun: int, by_fifth: int) -> tuple[int, int]:
         stride = self.grid.stride
         x, y, stem_x, stem_y = self.t_centres[state]
-        # Moved up by two rows, to make room for the floor and for the wall at its left end.
+        # Shift the board up by two rows, to make room for the floor and the wall at its left end.
         solid = (board | self.grid.walls) << 2 * stride | (1 << 2 * stride) - 1
         front: list[int] = []
         back: list[int] = []

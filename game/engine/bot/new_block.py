@@ -1,4 +1,4 @@
-"""Makes the View of a block that has just appeared, for those who have no running board."""
+"""Makes the View of a block that has just appeared, without needing a running board."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,10 @@ def view_of_new_block(
     held: Shape | None = None,
     speed: int = 0,
 ) -> View:
-    """The first of the `shapes` has appeared and falls at this `speed`. The rest are previews."""
+    """Return the view in which `shapes[0]` has just appeared and falls at this `speed`.
+
+    The other shapes are the previews.
+    """
     finder = PathFinder(rules, row_columns(rows), shapes[0])
     pose = finder.start()
     rows_to_fall = max(1, pose[2] - finder.dropped(pose)[2])

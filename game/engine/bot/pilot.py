@@ -20,10 +20,10 @@ MOST_RESTARTS = 3
 
 
 class Pilot:
-    """Call `press_keys` before each tick."""
+    """Presses a bot's keys on one board. Call `press_keys` before each tick."""
 
     def __init__(self, timeline: Timeline, bot: Bot, pace: Level, *, waits: bool = False) -> None:
-        """If it `waits`, each tick waits for the bot.
+        """If `waits` is true, each tick waits for the bot's answer.
 
         Otherwise the game goes on while the bot thinks.
         """
@@ -37,13 +37,13 @@ class Pilot:
         self._must_hold = False
         self._rows: tuple[int, ...] = ()
         self._edition = self._blocks = -1
-        self._restarts = 0  # of its process, with no answer between them
-        self._looked_ticks = 0  # at a mod's cards
+        self._restarts = 0  # restarts of the bot's process since its last answer
+        self._looked_ticks = 0  # ticks spent waiting in front of a mod's cards
         self._due = 0  # the tick of its next key
         self._checked: Pose | None = None
 
     def press_keys(self) -> None:
-        """Raises Forfeit."""
+        """Press the keys that are due in this tick. Raises Forfeit if the bot cannot go on."""
         sim = self.timeline.sim
         stack = sim.one(Occupancy)
         blocks = sim.one(Stats).blocks
@@ -70,7 +70,7 @@ class Pilot:
                 self._act(self.decision, PathFinder(sim.one(Rules), stack.rows, shape), pose)
 
     def _pick(self, cards: int) -> None:
-        """It cannot read, so after a moment it takes any card."""
+        """Answer a mod's question with a random card after a pause, since the bot cannot read."""
         self._looked_ticks += 1
         if self._looked_ticks > self.pace.think_ticks:
             self._looked_ticks = 0
@@ -113,7 +113,7 @@ class Pilot:
         sim = self.timeline.sim
         speed = speed_of(sim)
         due = sim.now >= self._due
-        # Where gravity could take the block before the next key.
+        # Work out how far gravity could move the block before the next key.
         fall = -(-speed * (max(self._due - sim.now, self.pace.key_ticks) + 1) // ROW)
         floor = finder.dropped(pose)
         later = pose[0], pose[1], pose[2] - fall

@@ -60,8 +60,9 @@ class Placement:
 
 
 def look_at_once(sim: Simulation) -> View | None:
-    """Return the view of a player who takes no time, so that only 20G keeps the block on the
-    ground.
+    """Return the view of a player who needs no time to press keys.
+
+    For such a player, only 20G gravity keeps the block on the ground between moves.
     """
     view = None if sim.over or sim.asking else look(sim)
     if view and view.grounded != (grounded := speed_of(sim) >= TWENTY_G):
@@ -70,7 +71,10 @@ def look_at_once(sim: Simulation) -> View | None:
 
 
 def placements_in(view: View) -> list[Placement]:
-    """Cells that can be reached with a spin are listed once, with the best spin."""
+    """Return every placement that the player can reach, with or without hold.
+
+    Cells that can be reached with a spin are listed once, with the best spin.
+    """
     board = grid_for(view.rules_json).pack(view.rows)
     keys = partial(actions_for, view)
     cells_of = _cells_of(view.rules_json)
@@ -84,7 +88,10 @@ def placements_in(view: View) -> list[Placement]:
 
 
 def decision_for(view: View, placement: Placement) -> Decision:
-    """Raises ValueError if the block cannot get there."""
+    """Return the decision that makes this placement.
+
+    Raises ValueError if the block cannot get there.
+    """
     cells = tuple(sorted([(x, y) for x, y in placement.cells]))
     spin = placement.spin
     hold = placement.hold
@@ -92,7 +99,8 @@ def decision_for(view: View, placement: Placement) -> Decision:
         finder = _path_finder(view, shape)
         start = finder.start() if hold else view.pose
         steps = None
-        if spin == "none" and not view.grounded:  # Most are reached as on an empty board.
+        # Most placements need the same steps as on an empty board, so try those steps first.
+        if spin == "none" and not view.grounded:
             steps = _steps_in_the_open(view.rules_json, shape, start, on_floor(cells))
         if steps is None or not _arrives_plainly(finder, start, steps, cells):
             steps = finder.path(start, cells, spin, view.grounded)
@@ -102,7 +110,10 @@ def decision_for(view: View, placement: Placement) -> Decision:
 
 
 def actions_for(view: View, placement: Placement) -> list[str]:
-    """Raises ValueError."""
+    """Return the actions to tap for this placement.
+
+    Raises ValueError if the block cannot get there.
+    """
     decision = decision_for(view, placement)
     rules = rules_from(view.rules_json)
     actions = ["hold"] if decision.hold else []

@@ -17,13 +17,17 @@ def outside_environment() -> dict[str, str]:
     environment = dict(os.environ)
     if hasattr(sys, "frozen") and sys.platform == "linux":
         environment.pop("LD_LIBRARY_PATH", None)
-        if users_own := environment.pop("LD_LIBRARY_PATH_ORIG", None):  # PyInstaller keeps it so.
+        # PyInstaller saves the user's own value under this name.
+        if users_own := environment.pop("LD_LIBRARY_PATH_ORIG", None):
             environment["LD_LIBRARY_PATH"] = users_own
     return environment
 
 
 class Program:
-    """Its stdin and stdout are pipes. Raises OSError, ValueError or IndexError."""
+    """Another program, whose stdin and stdout are pipes.
+
+    Starting it may raise OSError, ValueError or IndexError.
+    """
 
     def __init__(self, command: str) -> None:
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -59,11 +63,15 @@ class Program:
 
 
 def _job_holding(process: Any) -> ctypes.c_void_p:
-    """Windows ends a job's processes when its last handle closes, which is when the game ends."""
+    """Put the process in a new Windows job, and return the job's handle.
+
+    Windows ends a job's processes when its last handle closes, which is when the game ends.
+    """
     kernel = ctypes.WinDLL("kernel32")  # type: ignore[attr-defined]
     kernel.CreateJobObjectW.restype = ctypes.c_void_p
     job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
-    limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION; its flags are fifth.
+    # This array is a JOBOBJECT_EXTENDED_LIMIT_INFORMATION. Its fifth item holds the flags.
+    limits = (ctypes.c_uint32 * 36)()
     limits[4] = _KILL_ON_JOB_CLOSE
     kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
     kernel.AssignProcessToJobObject(job, ctypes.c_void_p(int(process._handle)))

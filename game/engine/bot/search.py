@@ -12,13 +12,15 @@ from game.engine.bot.view import Decision, View, rules_from
 from game.rules.attack import attacks_of, surge_of
 from game.rules.ruleset import Rules
 
-# value, reward so far, board, held (or -1), next in the queue, combo, back-to-back, rows of garbage
-# that wait, rows that have risen, first move. The search makes tens of thousands for each block.
+# A node holds, in order: its value, the reward so far, the board, the held block (or -1), the next
+# index in the queue, the combo, the back-to-back, the rows of garbage that wait, the rows that have
+# risen, and the first move. It is a plain tuple because the search makes tens of thousands of nodes
+# for each block.
 Node = tuple[float, float, int, int, int, int, int, int, int, Move | None]
 
 LOSS = 10_000.0
 WORST_SLIP = 12
-"""A slip is to any move that ranks above this."""
+"""When the bot slips, it picks among this many of the top moves, but never the best one."""
 
 
 def decide(view: View, level: Level) -> Decision | None:
@@ -46,7 +48,7 @@ def judge_for(view: View, level: Level) -> Judge:
     rules = rules_from(view.rules_json)
     grid = grid_for(view.rules_json)
     rewarded = rules.spins != "none" and has_only_four_cell_blocks(rules) and not view.grounded
-    # Without looking ahead it cannot build its way out of a high stack.
+    # A bot that does not look ahead cannot attack its way out of a high stack.
     at_risk = level.depth == 1 and len(view.rows) + view.incoming > rules.height * 0.4
     attacks = level.attacks and rewarded and not at_risk
     return Attacker(grid, level.weights) if attacks else Survivor(grid)
@@ -64,14 +66,16 @@ class Search:
         self.grid = grid_for(view.rules_json)
         shapes = [view.shape, *view.previews]
         self.seen = len(shapes)
-        fills_hold = view.held is None and view.can_hold  # That takes one of the blocks in view.
+        # Filling an empty hold uses up one of the blocks in view.
+        fills_hold = view.held is None and view.can_hold
         self.depth = min(depth, self.seen - 1 if fills_hold else self.seen)
         self.finders = [finder_for(view.rules_json, s) for s in [*shapes, view.held or view.shape]]
-        # Blocks are known by the index of their first finder, so that equal ones are equal.
+        # A block's kind is the index of the first block of its shape, so equal shapes compare
+        # equal.
         self.kinds = [self.finders.index(finder) for finder in self.finders]
         self.spins = spins
         self.is_t = [spins and bool(finder.t_centres) for finder in self.finders]
-        # A cell in these rows loses, or is about to.
+        # A cell at or above the bit `too_high` loses the game, or is about to.
         unsafe_rows = 1 if "top_row" in self.rules.top_out else 0
         self.too_high = self.grid.stride * (self.rules.height - unsafe_rows)
         self.middle = self.grid.columns(self.rules.width // 2 - 2, self.rules.width // 2 + 1)
@@ -84,7 +88,7 @@ class Search:
         self.root: Node = (0.0, 0.0, board, held, 0, *streaks, view.incoming, 0, None)
 
     def first_moves(self) -> list[Move]:
-        """The moves open to the falling block, best first."""
+        """Return the moves that the falling block can make, best first."""
         firsts = sorted(self._expand([self.root], self.nodes), key=itemgetter(0), reverse=True)
         ranked = self._deepened(firsts) + firsts
         return list(dict.fromkeys(first for *_, first in ranked if first))
@@ -104,7 +108,7 @@ class Search:
         return beam
 
     def _expand(self, beam: list[Node], budget: int, only: Move | None = None) -> list[Node]:
-        """The children of the best nodes, until the budget is spent."""
+        """Return the children of the nodes in `beam`, taken in order until the budget is spent."""
         view = self.view
         grid = self.grid
         judge = self.judge
@@ -118,7 +122,7 @@ class Search:
         for _, reward, board, held, index, combo, chain, waiting, risen, first in beam:
             if budget <= 0:
                 break
-            rising = min(waiting, attack.cap_rows)  # after a block that clears nothing
+            rising = min(waiting, attack.cap_rows)  # These rows rise if the block clears nothing.
             unlucky = reward - judge.risen_row * rising
             can_hold = view.can_hold if first is None else has_hold
             for hold, kind, now_held, following in options(queue, index, held, can_hold):
@@ -170,5 +174,5 @@ class Search:
         return list(children.values())
 
     def _is_buried(self, board: int, lifted: int) -> bool:
-        """Whether that much garbage would push the stack into the place where blocks appear."""
+        """Say whether `lifted` rows of garbage would push the stack to where blocks appear."""
         return bool((board & self.middle) << lifted * self.grid.stride >> self.too_high)

@@ -12,7 +12,7 @@ from game.rules.attack import attacks_of
 from game.rules.task import Reached, Task
 
 MOST_PLACEMENTS = 3_000_000
-HIGHEST_PERFECT = 6  # rows of a perfect clear that the bot looks for
+HIGHEST_PERFECT = 6  # the highest stack, in rows, on which the bot looks for a perfect clear
 
 
 class TooHard(Exception):
@@ -22,17 +22,17 @@ class TooHard(Exception):
 class SearchState(NamedTuple):
     board: int
     dealt: int  # the index of the next block in the queue
-    held: int  # the index of the first block like it, or -1
+    held: int  # the index of the first block with the held block's shape, or -1
     combo: int
     chain: int  # the back-to-back
     attack: int
     rubble: int  # the cells of the starting field that are left
-    outline: tuple[int, ...]  # by block: the cells that it has yet to fill
+    outline: tuple[int, ...]  # for each kind of block, the cells that it has yet to fill
 
 
 class Solver:
     def __init__(self, view: View, task: Task, max_placements: int = MOST_PLACEMENTS) -> None:
-        """The blocks of the view are all that there are; the last may come out of hold."""
+        """Only the blocks in the view can be played. The last one may come out of hold."""
         self.view = view
         self.task = task
         self.placements_left = max_placements
@@ -46,12 +46,16 @@ class Solver:
         self._are_alike = len(sizes) == 1
         self._queue = self._kinds[: 1 + len(view.previews)]
         self._can_hold = "hold" in self.rules.actions
-        self._failed: dict[SearchState, int] = {}  # with the most blocks that it was given
+        # Each state that has failed, with the number of blocks that it was last searched with.
+        self._failed: dict[SearchState, int] = {}
 
     def solve(
         self, attack: int = 0, rubble: int = 0, outline: Mapping[str, int] | None = None
     ) -> list[Move] | None:
-        """One of the shortest solutions, or None. `outline` is by block name. Raises TooHard."""
+        """Return one of the shortest solutions, or None if there is none.
+
+        `outline` maps a block's name to the cells that it must fill. Raises TooHard.
+        """
         view = self.view
         wanted = dict(outline or {}) if self.task.fill else {}
         if any(
@@ -63,7 +67,7 @@ class Solver:
         board = self.grid.pack(view.rows)
         rubble *= bool(self.task.dig or (self.task.attack and self.rules.attack.dig))
         start = SearchState(board, 0, held, view.combo, view.back_to_back, attack, rubble, own)
-        # Each bound below relies on there being no empty row under a cell.
+        # The shortcuts for a perfect clear work only if no empty row lies under a cell.
         self._is_solid = all(view.rows)
         for blocks in range(1, len(self._shapes) + 1):
             if moves := self._search(start, blocks):
@@ -71,7 +75,10 @@ class Solver:
         return None
 
     def _search(self, at: SearchState, blocks: int) -> list[Move] | None:
-        """A solution of exactly this many blocks or, unless it is to be perfect, of fewer."""
+        """Return a solution that uses this many blocks, or None.
+
+        It may use fewer blocks, unless the task is a perfect clear.
+        """
         if self._failed.get(at) == blocks or (ceiling := self._ceiling(at, blocks)) is None:
             return None
         grid = self.grid
@@ -109,7 +116,9 @@ class Solver:
                 if task.is_met(now):
                     return [(hold, cells, spin)]
                 if blocks > 1 and not self._tops_out(cells, board):
-                    if not task.attack:  # Then these make no difference, and more positions match.
+                    # Reset the counts that the task ignores, so that more states match those in
+                    # `_failed`.
+                    if not task.attack:
                         combo = combo if task.combo else 0
                         chain = 0
                         attack = 0
@@ -134,7 +143,10 @@ class Solver:
         return "top_row" in rules.top_out and bool(board >> (rules.height - 1) * stride)
 
     def _ceiling(self, at: SearchState, blocks: int) -> int | None:
-        """The bit below which the next block has to lie, or None if so few cannot succeed."""
+        """Return the bit below which the next block has to lie.
+
+        Return None if this many blocks are too few to succeed.
+        """
         grid = self.grid
         task = self.task
         coming = blocks * self._size
@@ -157,7 +169,11 @@ class Solver:
         return grid.rows * grid.stride
 
     def _can_be_packed(self, board: int, rows: int) -> bool:
-        """Where no row has a gap across two columns, each side must take whole blocks."""
+        """Say whether whole blocks might fill the empty cells of the lowest `rows` rows.
+
+        If no row is empty in both of two neighbouring columns, no block can cross between them. The
+        empty cells on each side must then add up to a whole number of blocks.
+        """
         grid = self.grid
         if board >> rows * grid.stride:
             return False
@@ -176,7 +192,7 @@ _PERFECT = Task.model_construct(perfect=True)
 
 
 def perfect_clear(view: View, max_placements: int) -> Move | None:
-    """The first move of one, if it can be found within this many placements."""
+    """Return the first move of a perfect clear, or None if none is found within the limit."""
     if not max_placements or view.incoming or len(view.rows) > HIGHEST_PERFECT:
         return None
     try:

@@ -1,4 +1,7 @@
-"""An outside bot, spoken to over the Tetris Bot Protocol: a JSON object a line, on its stdio."""
+"""Talks to an outside bot in the Tetris Bot Protocol.
+
+Each message is one line of JSON on the bot's stdin or stdout.
+"""
 
 import contextlib
 import json
@@ -25,7 +28,10 @@ Message = dict[str, Any]
 
 
 class TbpBot:
-    """A Bot. All talk happens on a thread of its own, so a slow bot holds up nothing."""
+    """A Bot that is another program.
+
+    It is spoken to from a separate thread, so a slow bot does not delay the game.
+    """
 
     def __init__(self, command: str) -> None:
         self.command = command
@@ -33,7 +39,7 @@ class TbpBot:
         self._lines: queue.Queue[bytes] = queue.Queue(maxsize=1000)
         self._program: Program | None = None
         self.substituted: set[int] = set()
-        """The blocks, by number, for which our rules allowed only a move near the bot's own."""
+        """The numbers of the blocks for which our rules allowed only a move near the bot's move."""
         self._closed = False
         # The board, hold and queue that the bot believes in, once it has started.
         self._belief: tuple[int, str | None, list[str]] | None = None
@@ -54,7 +60,7 @@ class TbpBot:
             self._send("quit")
 
     def _ask(self, view: View) -> Decision | None:
-        # Writing blocks if the bot never reads, so the deadline has to come from outside.
+        # A write waits for ever if the bot never reads, so a timer closes the bot at the deadline.
         watchdog = threading.Timer(4 * ANSWER_SECONDS, self.close)
         watchdog.daemon = True
         watchdog.start()
@@ -70,13 +76,16 @@ class TbpBot:
             if (wanted := next(filter(None, map(read_move, moves)), None)) is None:
                 raise Forfeit(tr("the bot suggested no move that can be played"))
             self.substituted.add(view.blocks)
-            self._belief = -1, None, []  # It has to be told afresh what has come of this.
+            self._belief = -1, None, []  # This makes `_describe` send the whole board next time.
             return nearest(view, *wanted)
         finally:
             watchdog.cancel()
 
     def _suggestions(self) -> list[Any]:
-        """A bot that has only just started to think may have none yet."""
+        """Ask the bot for its moves.
+
+        A bot that has only just started to think may have none, so ask again until the deadline.
+        """
         deadline = time.monotonic() + ANSWER_SECONDS
         while True:
             time.sleep(THINK_SECONDS)
@@ -99,7 +108,10 @@ class TbpBot:
         self._receive("ready")
 
     def _describe(self, view: View) -> None:
-        """Tell of new blocks; or start afresh if garbage or a mod has changed anything else."""
+        """Tell the bot about new blocks.
+
+        If garbage or a mod has changed anything else, send the whole position again.
+        """
         board = grid_for(view.rules_json).pack(view.rows)
         held = view.held.name if view.held else None
         names = [shape.name for shape in (view.shape, *view.previews)]
@@ -169,7 +181,7 @@ class TbpBot:
 
 
 def parse(line: bytes) -> Message:
-    """Raises Forfeit for anything but a JSON object or a blank line."""
+    """Read one line from the bot. Raises Forfeit unless it is a JSON object or blank."""
     try:
         message = json.loads(line) if line.strip() else {}
     except (ValueError, RecursionError):

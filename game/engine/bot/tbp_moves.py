@@ -1,4 +1,4 @@
-"""Between the Tetris Bot Protocol's idea of the game and ours: which rules fit, and its moves."""
+"""Checks which rules the Tetris Bot Protocol can describe, and converts its moves to ours."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ _ACTIONS = {"left", "right", "rotate_cw", "rotate_ccw"}
 
 
 def refusal(rules: Rules) -> str | None:
-    """Why the protocol cannot describe a game under these rules, if it cannot."""
+    """Return why the protocol cannot describe a game with these rules, or None if it can."""
     usual = rules.shapes.keys() == NORTH.keys() and all(
         at_the_origin(NORTH[name]) in map(at_the_origin, four_states(shape.states[0], shape.size))
         for name, shape in rules.shapes.items()
@@ -41,7 +41,7 @@ def refusal(rules: Rules) -> str | None:
 
 
 def read_move(move: Any) -> tuple[str, Offsets] | None:
-    """The name of a suggested move's block, and its cells; None if it is malformed."""
+    """Return a suggested move's block name and cells, or None if the move is malformed."""
     try:
         place = move["location"]
         name = place["type"]
@@ -58,7 +58,7 @@ def read_move(move: Any) -> tuple[str, Offsets] | None:
 
 
 def decision_for(view: View, move: Any) -> Decision | None:
-    """A suggested move as keys, or None if it is malformed or cannot be played."""
+    """Turn a suggested move into a Decision, or None if it is malformed or cannot be played."""
     if (read := read_move(move)) is None:
         return None
     (name, cells) = read
@@ -70,7 +70,7 @@ def decision_for(view: View, move: Any) -> Decision | None:
 
 
 def nearest(view: View, name: str, cells: Offsets) -> Decision | None:
-    """The possible move that lies closest to these cells, with that block if it can be had."""
+    """Return the possible move closest to these cells, using the named block if available."""
     hold = name != view.shape.name and _comes_with_hold(view, name)
     shape = view.played(hold)
     grid = grid_for(view.rules_json)

@@ -1,4 +1,7 @@
-"""What a bot is shown of its board, and what it answers. Plain values that can cross processes."""
+"""What a bot is shown of its board, and what it answers.
+
+Both are plain values, which can be sent to another process.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,7 +21,7 @@ Pose = tuple[int, int, int]
 """A block's state, and the x and y of its box."""
 
 REACTION_TICKS = 15
-"""A block that lands sooner than this is planned for as if it slid along the stack."""
+"""If a block lands within this many ticks, the bot plans as if it slid along the stack."""
 
 
 @dataclass(frozen=True)
@@ -27,16 +30,17 @@ class View:
     rows: tuple[int, ...]  # bit x of a row is its cell in column x
     shape: Shape
     pose: Pose
-    grounded: bool  # it will be on the ground between moves
+    grounded: bool  # whether the block will be on the ground between moves
     held: Shape | None
     can_hold: bool
     previews: tuple[Shape, ...]
-    bag: tuple[str, ...] = ()  # still to be dealt after those, which a player can count
+    # the blocks left in the bag, which a player could work out by counting
+    bag: tuple[str, ...] = ()
     combo: int = 0
     back_to_back: int = 0  # difficult clears in a row
     incoming: int = 0
     blocks: int = 0
-    garbage_rows: int = 0  # at the bottom, where the rules pay for clearing them
+    garbage_rows: int = 0  # rows of garbage at the bottom, or 0 if the rules do not reward digging
 
     @property
     def swapped(self) -> Shape | None:
@@ -49,9 +53,10 @@ class View:
 
 @dataclass(frozen=True)
 class Decision:
-    """Hold or not, then `steps` from where the block is, then lock on `cells`.
+    """A bot's move: hold if `hold` is true, make the `steps`, and then lock on `cells`.
 
-    A step is an action, "down" for one row, or "drop" for as far as it goes.
+    The steps start from where the block is. A step is an action, "down" to go down one row, or
+    "drop" to go down as far as possible.
     """
 
     hold: bool

@@ -18,14 +18,18 @@ def all_cores() -> "Worker":
 
 
 class Worker(Executor):
-    """A process, since a busy thread would hold up frames. It starts, or restarts, when asked."""
+    """Runs jobs in other processes, since a busy thread would hold up frames.
+
+    The processes start, or restart, when a job is submitted.
+    """
 
     def __init__(self, processes: int = 1) -> None:
         self._processes = processes
         self._pool: Executor | None = None
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        # A job may start a process, which inherits this. Ctrl+C is for the game alone.
+        # Ignore Ctrl+C while a process may be starting. The new process inherits that setting, so
+        # only the game reacts to Ctrl+C.
         may_start = self._pool is None or self._processes > 1
         interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN) if may_start else None
         try:
@@ -60,5 +64,6 @@ def end_with_parent() -> None:
             parent.join()
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down.
+    # On Windows, a process does not inherit this setting from its parent.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()

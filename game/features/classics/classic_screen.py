@@ -44,7 +44,7 @@ class ClassicScreen(GameScreen):
             self.form.focus = "start"
 
     def notices_corner(self, area: Rect) -> tuple[float, float]:
-        """Put notices over the list of keys, which matters least."""
+        """Put notices over the list of keys, which is the least important part of the panel."""
         places = self._layout()[1]
         last = [*places.values()][-1] if places else area._replace(y=24)
         top = last.y if "keys" in places or not places else last.bottom + panel.GAP
@@ -98,7 +98,8 @@ class ClassicScreen(GameScreen):
     # Settings, which are saved for this ruleset
 
     def save(self, key: str, value: Any) -> None:
-        request = self.app.settings.request  # A value of its own would go on winning.
+        # Remove this key from the request, whose value would override the saved one.
+        request = self.app.settings.request
         self.request = replace(request, rules={k: v for k, v in request.rules.items() if k != key})
         self.app.save({("ruleset", self.app.settings.ruleset_id, key): value})
 
@@ -186,9 +187,9 @@ class ClassicScreen(GameScreen):
     # What is seen
 
     def key_lists(self) -> list[list[Entry]]:
-        """List the keys in the words of those designs.
+        """List the keys, with the wording of the classic designs.
 
-        A key whose control the design lacks is left out.
+        The hint key is left out, and so is the retry key if the panel has no Restart button.
         """
         controls = {*self.app.settings.ruleset.panel}
         without = ("hint",) if "restart" in controls else ("hint", "retry")

@@ -56,7 +56,7 @@ class ColourPicker(Dialog):
         super().back()
 
     def card_of(self, height: float) -> Rect:
-        """It is to the right, so that the board can be seen changing."""
+        """Place the card to the right, so that the player can see the board change."""
         area = self.app.canvas.area
         return super().card_of(height)._replace(x=min(area.cx + 56, area.right - self.width - 12))
 

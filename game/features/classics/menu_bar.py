@@ -25,7 +25,7 @@ class MenuItem:
 
 
 Menus = dict[str, tuple[str, list[MenuItem]]]
-"""By id, each menu's title and its items."""
+"""Maps each menu's id to its title and its items."""
 
 
 def titles(canvas: Canvas, menus: Menus, choose: Callable[[str], object]) -> list[Widget]:
@@ -44,7 +44,7 @@ def paint_bar(canvas: Canvas, look: Look) -> None:
 
 
 class OpenMenu(Dialog):
-    """Being a screen of its own, it pauses the game beneath for as long as it is open."""
+    """A menu that has dropped down. It is a screen, so the game pauses while it is open."""
 
     def __init__(self, app: App, menus: Callable[[], Menus], name: str) -> None:
         super().__init__(app, "")

@@ -27,9 +27,9 @@ _PAIRED = (("level", "score"), ("level", "lines"), ("score", "lines"))
 
 
 def lay_out(controls: Sequence[str], area: Rect) -> dict[str, Rect]:
-    """Place the controls from the top down, with "keys" in what is left.
+    """Place the controls from the top down, and give "keys" the space that is left.
 
-    Buttons and small figures go two to a row.
+    Buttons and small figures are placed two in a row.
     """
     rows: list[list[str]] = []
     for control in dict.fromkeys(control for control in controls if control != "keys"):

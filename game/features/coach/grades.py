@@ -1,8 +1,8 @@
-"""How much worse a move was than the best that its player could have made.
+"""Grades a move by how much worse it was than the best one that its player could have made.
 
 There are two good ways to play: to keep the stack low and clean, and to build for big clears. A
-move costs what it loses under the way that suits it better. Making a hole adds to that, and so does
-not building where the game pays for big clears, though by a slip at most.
+move is judged in both ways, and the smaller loss counts. Making a hole adds to the loss. So does
+not building in a game that rewards big clears, but that adds at most SLIP.
 """
 
 import math
@@ -33,7 +33,8 @@ GRADES: tuple[tuple[float, Grade], ...] = (
     (NOTICEABLE, "good"),
 )
 
-CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5  # Under either, a hole that stays is worth about 30.
+# These turn each judge's scores into loss, so that a hole that stays costs about 30 with either.
+CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5
 FOR_A_HOLE = 18
 NODES = 600
 DEPTH = 4
@@ -43,7 +44,7 @@ SLOWEST_TAP_TICKS = 8
 
 @dataclass(frozen=True)
 class Aim:
-    """What a game was played for, and how quickly."""
+    """Whether a game rewarded big clears, and how quickly its player pressed keys."""
 
     pays_for_big_clears: bool
     tap_ticks: int
@@ -103,7 +104,7 @@ def grade(turn: PlayedMove, aim: Aim) -> Verdict:
     if (verdict := first()).grade == "best":
         return verdict
     loss = min(verdict.loss, second().loss)
-    # The search mends a hole more surely than a person does.
+    # A new hole costs extra, because the search repairs holes more reliably than a person does.
     if outcome_of(view, turn.move[1]).holes > outcome_of(view, 0).holes:
         loss += FOR_A_HOLE
     if builds:
@@ -112,7 +113,10 @@ def grade(turn: PlayedMove, aim: Aim) -> Verdict:
 
 
 def _under(search: Search, unit: float, turn: PlayedMove, aim: Aim) -> Verdict:
-    """The move played and its rivals are searched alike, or the difference would be noise."""
+    """Compare the move that was played with its best rivals, using this search.
+
+    All are searched in the same way. Otherwise the difference in value would be only noise.
+    """
     moves = search.first_moves()[: 8 * RIVALS]
     if moves[:1] == [turn.move]:
         return Verdict(0)

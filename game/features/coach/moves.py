@@ -14,14 +14,14 @@ from game.rules.ruleset import Rules
 
 @dataclass(frozen=True)
 class PlayedMove:
-    """Plain values, which can go to another process."""
+    """One move of a game. It holds plain values, which can be sent to another process."""
 
-    view: View  # as the block appeared
-    speed: int  # of its fall
+    view: View  # what the player saw when the block appeared
+    speed: int  # how fast the block fell
     move: Move
-    shape: Shape  # that was played
-    start_tick: int  # the last before it appeared
-    tick: int  # of its lock
+    shape: Shape  # the shape that was played
+    start_tick: int  # the last tick before the block appeared
+    tick: int  # the tick in which the block locked
     round: int = 0
 
 
@@ -41,7 +41,10 @@ class Onlooker:
             self._note()
 
     def after_tick(self, events: list[object]) -> PlayedMove | None:
-        """A block may appear, be held and lock all within one tick."""
+        """Return the move that this tick completed, or None.
+
+        A block may appear, be held and lock all within one tick.
+        """
         locks = [event for event in events if type(event) is Locked]
         if self._view is None and Spawned in map(type, events):
             blocks = [event.block for event in events if type(event) is Dealt]

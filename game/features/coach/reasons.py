@@ -12,17 +12,17 @@ from game.features.coach.moves import PlayedMove
 from game.rules.attack import is_difficult
 from game.rules.geometry import bounds
 
-DEEP = 3  # rows, of a gap that only a straight block fits
+DEEP = 3  # A gap this many rows deep can be filled only by a straight block.
 
 
 @dataclass(frozen=True)
 class Aftermath:
-    """What a move leaves."""
+    """Measurements of the board after a move."""
 
     heights: list[int]
     holes: int  # empty cells with a cell somewhere above them
     cover: int  # cells with a hole somewhere below them
-    rows: int  # that it cleared
+    rows: int  # rows that the move cleared
 
     @property
     def depths(self) -> list[int]:
@@ -114,7 +114,7 @@ def reason_for(turn: PlayedMove, better: Move) -> Reason:
 
 
 def advice_for(view: View, better: Move) -> str:
-    """What to do instead, and what comes of it."""
+    """Return sentences that say how to play the better move, and what it achieves."""
     left, low, right, high = bounds(cells_of(view, better))
     before = outcome_of(view, 0)
     after = outcome_of(view, better[1])

@@ -19,9 +19,11 @@ from game.features.coach.moves import Onlooker, PlayedMove
 from game.features.coach.reasons import quality_of
 from game.wording.words import name_of
 
-BATCH, MOST_BATCHES = 4, 12  # that are with the workers at one time
+# The moves in one batch, and the most batches that the workers have at one time.
+BATCH, MOST_BATCHES = 4, 12
 NEAR_BLOCKS = 2
-MOST_SURPRISES = 0.03  # of the blocks, after which a mod has left a board that the rules would not
+# If a mod leaves an unexpected board after more than this share of blocks, the coach gives up.
+MOST_SURPRISES = 0.03
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def grade_all(turns: list[PlayedMove], aim: Aim) -> list[Verdict]:
 
 
 class Review:
-    """Of the first board, over all rounds."""
+    """Grades the moves on a replay's first board, in all of its rounds."""
 
     def __init__(self, replay: Replay, workers: Executor, *, is_race: bool) -> None:
         self._workers = workers
@@ -64,7 +66,10 @@ class Review:
         return statistics.fmean([block.verdict.accuracy for block in self.blocks] or [100])
 
     def costliest(self, count: int) -> list[Graded]:
-        """A flawed move near a worse one is left out, since the two have one cause."""
+        """Return up to `count` flawed moves, the worst first.
+
+        A flawed move near a worse one is left out, since the two have the same cause.
+        """
         chosen: list[Graded] = []
         for block in sorted(self.blocks, key=_loss_of, reverse=True):
             if len(chosen) == count or not block.verdict.is_flawed:
@@ -75,7 +80,7 @@ class Review:
 
     @property
     def warning(self) -> str:
-        """Why its grades mean nothing, if they do not."""
+        """Return why the coach cannot judge this game, or "" if it can."""
         mods = [mod for mod in self._recordings[0].settings.mods if not mod.is_only_bots]
         is_other_game = any(mod.replaced.keys() - {"render", "scoring"} for mod in mods)
         if not (mods and (is_other_game or self._surprises > MOST_SURPRISES * self.total)):
@@ -86,7 +91,10 @@ class Review:
         )
 
     def work(self, seconds: float) -> None:
-        """Read on for about this long, and take in what the workers have done. Raises ModError."""
+        """Replay more of the game for about this long, and collect the workers' grades.
+
+        Raises ModError.
+        """
         deadline = time.perf_counter() + seconds
         while self._turns and len(self._sent) < MOST_BATCHES and time.perf_counter() < deadline:
             try:
@@ -117,7 +125,10 @@ class Review:
                 self._sent[0][1].exception()
 
     def board_at(self, turn: PlayedMove) -> Timeline:
-        """A board of its own, just before that block appears. Raises ModError."""
+        """Return a new timeline that ends just before this move's block appears.
+
+        Raises ModError.
+        """
         timeline = Timeline.of(self._recordings[turn.round])
         timeline.keyframes = Keyframes(tuple(self._timelines[turn.round].keyframes))
         timeline.seek(turn.start_tick)
@@ -125,7 +136,7 @@ class Review:
         return timeline
 
     def _follow(self) -> Iterator[PlayedMove | None]:
-        """A step for each tick."""
+        """Replay the game, and yield once for each tick: the move that it completed, or None."""
         for number, recording in enumerate(self._recordings):
             self._timelines.append(timeline := Timeline.of(recording))
             onlooker = Onlooker(timeline.sim)

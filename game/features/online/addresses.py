@@ -12,7 +12,7 @@ from game.features.online import limits
 
 PORT = 7420
 EVERYWHERE = "0.0.0.0"
-"""To listen here is to listen on all of a computer's addresses."""
+"""A server that listens on this address listens on all of the computer's addresses."""
 
 
 class Address(NamedTuple):
@@ -24,7 +24,11 @@ class Address(NamedTuple):
 
     @property
     def url(self) -> str:
-        """Every spelling of a room gives one path, which is what a proxy in front goes by."""
+        """Return the room's URL.
+
+        All spellings of a room's name give the same path, because a proxy in front of the server
+        tells rooms apart by their paths.
+        """
         return f"{'wss' if self.is_secure else 'ws'}://{self._place}/{quote(self.room)}"
 
     @property
@@ -43,8 +47,9 @@ def room_in(path: str) -> str | None:
 
 
 def address_from(text: str) -> Address:
-    """`ws[s]://HOST[:PORT][/ROOM]`, or that without its start. Raises BadInput."""
-    typed = normalize("NFKC", text[:500]).replace("。", ".").strip()  # as a Chinese keyboard types
+    """Read an address of the form `[ws[s]://]HOST[:PORT][/ROOM]`. Raises BadInput."""
+    # A Chinese keyboard types full-width characters and "。", so convert them to ASCII.
+    typed = normalize("NFKC", text[:500]).replace("。", ".").strip()
     if re.fullmatch(r":?\d{1,5}", typed):
         text = tr("that is only a port; put the host's address before it, as in {example}")
         raise BadInput(text.format(example=f"192.168.1.20:{typed.lstrip(':')}"))
@@ -67,7 +72,10 @@ def address_from(text: str) -> Address:
 
 
 def _is_ipv4(host: str) -> bool:
-    """The system would take "192.168.1" for 192.168.0.1, and "010" for 8."""
+    """Say whether this is a strictly written IPv4 address.
+
+    The system is less strict: it would read "192.168.1" as 192.168.0.1, and "010" as 8.
+    """
     try:
         IPv4Address(host)
     except ValueError:

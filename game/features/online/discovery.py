@@ -28,7 +28,10 @@ from game.features.online.protocol import plain
 SERVICE = "_quadfall._tcp.local."
 MAX_FOUND = 50
 SEARCH_SECONDS = 4.0
-"""zeroconf asks only four times, and believes an answer for 19 minutes. So we start anew often."""
+"""How often a new search starts.
+
+zeroconf asks only four times in one search, and believes an answer for 19 minutes.
+"""
 SEARCHES_MISSED = 2
 """A game that has not answered this many searches in a row is taken off the list."""
 
@@ -41,7 +44,10 @@ class Found(NamedTuple):
 
 
 def own_addresses(interface: str) -> list[IPv4Interface]:
-    """Return this computer's addresses on the `interface`. The one to give a friend is first."""
+    """Return this computer's addresses on the `interface`.
+
+    The address that a friend is most likely to reach comes first.
+    """
     doubts = {}
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
@@ -52,20 +58,22 @@ def own_addresses(interface: str) -> list[IPv4Interface]:
 
 
 def _doubts_about(address: IPv4Interface, adapter: str) -> tuple[bool, ...]:
-    """Return the reasons, the weightiest first, to think that no friend can reach it."""
+    """Return the signs that no friend can reach this address, the strongest sign first."""
     return (
         address.is_loopback or address.is_link_local,
         bool(_VIRTUAL_ADAPTER.search(adapter)),
-        address.ip.packed[-1] == 1,  # A home's router has that, so it is a network of our own.
+        # On a home network the router ends in .1, so this is probably a virtual network.
+        address.ip.packed[-1] == 1,
         not str(address).startswith("192.168."),
     )
 
 
 def hosts_to_dial(theirs: Sequence[str], own: Sequence[IPv4Interface]) -> list[str]:
-    """Return those of a game's addresses that are on a network of ours. No other is ever dialled.
+    """Return those of a game's addresses that are on one of our networks.
 
-    Two computers may each have the same address on a virtual network, so our own are left out,
-    unless the game has no others and so is on this computer.
+    No other address is ever dialled. Two computers may have the same address on a virtual network,
+    so our own addresses are left out. They are kept only if the game has no others, which means
+    that it is on this computer.
     """
     addresses = [ipaddress.ip_address(text) for text in theirs]
     near = [address for ours in own for address in addresses if address in ours.network]
@@ -80,7 +88,10 @@ def _zeroconf(interface: str) -> Zeroconf:
 
 @contextlib.contextmanager
 def announced(name: str, interface: str, port: int) -> Iterator[None]:
-    """Where the network allows no multicast, the game can still be joined by its address."""
+    """Announce the game on the local network while the `with` block runs.
+
+    If the network allows no multicast, the game can still be joined by its address.
+    """
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError, Error):
             label = secrets.token_hex(6)
@@ -104,7 +115,10 @@ class Finder:
 
     def __init__(self, interface: str) -> None:
         self.found: dict[str, Found] = {}
-        """It is replaced, and never changed, so any thread can read it."""
+        """The games found so far.
+
+        The dict is replaced and never changed, so any thread can read it.
+        """
         self._interface = interface
         self._closing = threading.Event()
         self._heard_at: dict[str, float] = {}
@@ -125,7 +139,8 @@ class Finder:
 
     def _start(self, search: contextlib.ExitStack) -> None:
         zeroconf = search.enter_context(_zeroconf(self._interface))
-        # An answer that is sent to us alone may reach another program that shares the port.
+        # Ask for multicast answers. An answer that is sent to us alone may reach another program
+        # that shares the port.
         to_all = DNSQuestionType.QM
         search.enter_context(ServiceBrowser(zeroconf, SERVICE, [self._note], question_type=to_all))
 

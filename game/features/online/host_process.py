@@ -1,6 +1,6 @@
-"""The server behind Host, in a process of its own so that it never holds up a frame.
+"""Runs the server for "Host a game" in its own process, so that it never holds up a frame.
 
-It lasts while its maker's game is open and anyone is in its room.
+The server runs as long as the game that started it is open and someone is in its room.
 """
 
 import contextlib
@@ -23,9 +23,10 @@ class Hosting:
         its_end.close()
 
     def port(self) -> int | None:
-        """Return the server's port, or None until it is listening.
+        """Return the server's port, or None if the server is not listening yet.
 
-        Stop asking once it is. Raises BadInput if it cannot listen.
+        Do not call this again after it has returned a port. Raises BadInput if the server cannot
+        listen.
         """
         try:
             answer = self._answer.recv() if self._answer.poll() else None
@@ -36,7 +37,9 @@ class Hosting:
         return answer
 
     def stop(self) -> None:
-        with contextlib.suppress(OSError):  # On Windows, a signal would let it tell nobody.
+        # Ask through the pipe. On Windows, a signal would end the server before it told its
+        # clients.
+        with contextlib.suppress(OSError):
             self._answer.send("stop")
         self._process.join(2)
         self._process.kill()
@@ -56,7 +59,8 @@ def _host(name: str, interface: str, mods: list[str], answer: Connection) -> Non
         try:
             games = Games(mods)
             try:
-                # Windows and macOS let two servers share a port, if one has only loopback.
+                # Check first that the port is free. Windows and macOS let two servers share a port
+                # if one of them listens only on loopback.
                 socket.create_server(("127.0.0.1", PORT)).close()
                 listen(games, interface, PORT, ready, answer.poll)
             except OSError:  # The usual port is taken.

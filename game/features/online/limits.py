@@ -1,4 +1,7 @@
-"""What either end refuses to go beyond. docs/online.md lists them, and explains those of time."""
+"""The limits that the client and the server enforce.
+
+docs/online.md lists them, and explains the limits on time.
+"""
 
 from game.components.match import MOST_SEATS
 from game.rules.timing import TICKS_PER_SECOND
@@ -9,8 +12,8 @@ PASSWORD_LETTERS = 100
 
 CLIENT_MESSAGE_BYTES = 64_000
 SERVER_MESSAGE_BYTES = 2_000_000
-BACKLOG_BYTES = 4_000_000  # that one end holds for the other
-MESSAGES_A_SECOND = 100  # Each 1,000 bytes count as one more.
+BACKLOG_BYTES = 4_000_000  # the most that one end keeps in memory for the other
+MESSAGES_A_SECOND = 100  # Each 1,000 bytes of a message count as one more message.
 MESSAGES_AT_ONCE = 2000  # After a cut, all that was missed comes at once.
 INPUTS_A_TICK = 3
 INPUTS_AT_ONCE = 2000
@@ -27,16 +30,16 @@ ROUNDS = 30
 ROUND_TICKS = 30 * 60 * TICKS_PER_SECOND
 
 OWN_STALL_SECONDS = 0.25
-"""Of a longer gap between two of its own steps, an end counts only this much against the other."""
+"""When one end itself stalls, it counts at most this much of that time as the other's silence."""
 GREETING_SECONDS = 10
 RESUME_SECONDS = 20
 """The server waits this long for a member whom it does not hear."""
 PATIENCE_SECONDS = 60
 """A client waits this long for a server that it does not hear."""
 LEAD_TICKS = RESUME_SECONDS * TICKS_PER_SECOND
-"""A board plays on this far past the last tick that it has heard of, and then waits."""
+"""A board may play this far past the last tick that the server has reported. Then it waits."""
 NEAR_TICKS = TICKS_PER_SECOND
-"""While it hears the server, it waits as soon as it is this far ahead."""
+"""While updates are arriving from the server, a board waits as soon as it is this far ahead."""
 BEHIND_TICKS = LEAD_TICKS + 5 * TICKS_PER_SECOND
 """A board that is further behind the match than this forfeits."""
 ANSWER_TICKS = 10 * TICKS_PER_SECOND
@@ -44,7 +47,7 @@ ANSWER_TICKS = 10 * TICKS_PER_SECOND
 
 
 class Allowance:
-    """Something may be spent at a steady rate, and saved up to a limit."""
+    """A budget that refills at a steady rate, and can be saved up to a limit."""
 
     def __init__(self, rate: float, capacity: float) -> None:
         self._rate = rate

@@ -1,7 +1,7 @@
 """Numbers the messages of one end, so that none is lost or doubled when a connection is resumed.
 
-Only so much is on its way at a time. The rest waits here, where a newer state can still take the
-place of an older one, so an end that has vanished costs little memory.
+Only about WINDOW_BYTES may be on their way at one time. Other messages wait here, where a newer
+state can still replace an older one. So an end that has vanished costs little memory.
 """
 
 from collections import deque
@@ -12,17 +12,17 @@ from game.features.online import limits
 from game.features.online.protocol import Beat, Packet, Refused, encoded
 
 BEAT_SECONDS = 0.25
-WINDOW_BYTES = 128_000  # that may be on their way, unanswered
-OVERHEAD_BYTES = 100  # that Python needs to hold a message, besides its text
+WINDOW_BYTES = 128_000  # how much may be sent before the other end confirms that it has arrived
+OVERHEAD_BYTES = 100  # the memory that Python needs for a message, besides its text
 
 
 class _Message(NamedTuple):
-    text: str  # without its numbers, so that many links can share it
-    own_bytes: int  # that it adds to this link's backlog
+    text: str  # the JSON without `n` and `ack`, so that many links can share it
+    own_bytes: int  # how much the message adds to this link's backlog
 
 
 _LATEST_STATE = _Message("", own_bytes=0)
-"""Holds a state's place among the waiting messages."""
+"""A placeholder among the waiting messages. The newest state is sent in its place."""
 
 
 class Link:
@@ -54,7 +54,10 @@ class Link:
         return 0 <= self._sent - ack <= len(self._unanswered)
 
     def connect(self, write: Callable[[str], None], ack: int) -> None:
-        """Send again all after the `ack` that the other end has. Raises Refused."""
+        """Start to send through `write`, and resend every message after number `ack`.
+
+        Raises Refused.
+        """
         self._answered(ack)
         self._write = write
         for number, message in enumerate(self._unanswered, start=ack + 1):
@@ -65,9 +68,10 @@ class Link:
         self._write = None
 
     def send(self, packet: Packet | str, *, is_shared: bool = False) -> None:
-        """Text is a packet that has been `encoded`.
+        """Send a packet, or the text that `encoded` has made from one.
 
-        Text that `is_shared` by all of a room's links is not counted as this one's backlog.
+        If all of a room's links share the text, pass `is_shared`. Its length is then not counted in
+        this link's backlog.
         """
         text = packet if isinstance(packet, str) else encoded(packet)
         message = _Message(text, OVERHEAD_BYTES + (0 if is_shared else len(text)))
@@ -83,14 +87,17 @@ class Link:
         self._flush()
 
     def keep_alive(self, seconds: float) -> None:
-        """This much time has passed. A beat has no number, so it never waits behind the others."""
+        """Note that this much time has passed, and send a Beat if the link has been quiet.
+
+        A Beat has no number, so it never waits behind other messages.
+        """
         self._quiet_seconds += seconds
         if self._write and self._quiet_seconds >= BEAT_SECONDS:
             self._quiet_seconds = 0
             self._write(encoded(Beat(ack=self.received)))
 
     def accept(self, packet: Packet) -> None:
-        """Raises Refused if it is not the next."""
+        """Count a packet that has arrived. Raises Refused if its number or its `ack` is wrong."""
         if not isinstance(packet, Beat):
             if packet.n != self.received + 1:
                 raise Refused(detail="n")

@@ -1,4 +1,7 @@
-"""Every message, as one JSON object on a WebSocket. None holds code, or names a file."""
+"""The messages of online play.
+
+Each is one JSON object on a WebSocket. No message holds code or names a file.
+"""
 
 from functools import cache
 from typing import Annotated, Any, Literal, get_args
@@ -13,7 +16,10 @@ from game.features.online import limits
 from game.rules.fields import Count, Table
 
 VERSION = 2
-"""Raise it with the rules' revision too, since both ends must play a tick alike."""
+"""The protocol's version.
+
+Increase it also when the rules' revision goes up, since both ends must play a tick in the same way.
+"""
 
 Reason = Literal[
     "version", "password", "full", "expired", "stopped", "removed", "bad_message", "flood",
@@ -58,8 +64,8 @@ Figure = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 
 
 class Packet(Table):
-    n: Count = 0  # its number, from 1; a greeting, a beat and a farewell have none
-    ack: Count = 0  # how many of the other end's have arrived
+    n: Count = 0  # the packet's number, from 1; Hello, Welcome, Beat and Bye have none
+    ack: Count = 0  # how many of the other end's packets have arrived
 
 
 class Stretch(Table):
@@ -67,7 +73,7 @@ class Stretch(Table):
 
     to: Tick
     inputs: list[tuple[Tick, Action | StoredInput]] = []
-    locks: list[tuple[Tick, Figure]] = []  # each with its digest
+    locks: list[tuple[Tick, Figure]] = []  # the tick and the digest of each lock
 
 
 class Picks(Table):
@@ -81,11 +87,11 @@ class Picks(Table):
     level: BotLevel = "normal"
 
     def seats_for(self, people: int, team_size: int) -> int:
-        """Bots take those that the people leave."""
+        """Return how many seats the match has. Bots take the seats that people do not fill."""
         return 2 * team_size if team_size > 1 else min(people + self.bots, limits.SEATS)
 
 
-# From a client. None names a seat, since a connection can speak only for its own.
+# From a client. No message says which seat sent it, since a connection speaks only for its own.
 
 
 class Hello(Packet):
@@ -94,17 +100,20 @@ class Hello(Packet):
     name: Name
     password: Password = ""  # Whoever makes the room sets it.
     watch: bool = False
-    token: Words = ""  # to resume
+    token: Words = ""  # the token from Welcome, sent to resume a connection
 
 
 class Beat(Packet):
-    """From either end, when it has had nothing else to say."""
+    """Either end sends this when it has had nothing else to say for a while."""
 
     type: Literal["beat"] = "beat"
 
 
 class KeysPlayed(Packet):
-    """Like a Stretch, but a number among its inputs stands for that many of the server's."""
+    """The ticks that a player has played, in a form like a Stretch.
+
+    A number among the inputs stands for that many inputs that came from the server.
+    """
 
     type: Literal["keys"] = "keys"
     match: Count
@@ -117,22 +126,26 @@ class KeysPlayed(Packet):
 
 
 class Ready(Packet):
-    """A match begins when all of its players are."""
+    """Says whether a player is ready. A match begins when all of its players are ready."""
 
     type: Literal["ready"] = "ready"
     ready: bool = True
-    mods: Mods = {}  # that it has loaded
+    mods: Mods = {}  # the mods that the client has agreed to run
 
 
 class LookAt(Packet):
-    """Asks for the journal of this board of a crowd, in place of the last one."""
+    """Asks for the journal of this board in a crowd, instead of the board asked for before."""
 
     type: Literal["look"] = "look"
     at: SeatNumber
 
 
 class Wish(Packet):
-    """A request. "follow" has the running match sent from its start, and "aim" changes target."""
+    """A request to the server.
+
+    "follow" asks to be sent the running match from its start, and "aim" changes the player's
+    target.
+    """
 
     type: Literal["ask"] = "ask"
     to: Literal["play", "watch", "follow", "aim", "leave", "abort"]
@@ -149,7 +162,7 @@ class Lock(Packet):
 
 
 class Manage(Packet):
-    """The host removes a member, or moves one down the list, which decides the teams."""
+    """The host removes a member, or moves one down the list. The order decides the teams."""
 
     type: Literal["manage"] = "manage"
     member: Count
@@ -205,7 +218,7 @@ class RoomState(Packet):
 
 
 class RoomNotice(Packet):
-    """About a player by name, or else about the match."""
+    """A notice about the named player or, if `name` is empty, about the match."""
 
     type: Literal["notice"] = "notice"
     reason: Reason
@@ -214,7 +227,7 @@ class RoomNotice(Packet):
 
 
 class Seated(Table):
-    name: Name  # a bot's is its level
+    name: Name  # A bot's name is its level.
     is_bot: bool = False
 
 
@@ -230,7 +243,7 @@ class Began(Packet):
     mode: Words
     mods: Mods
     start: StoredSettings
-    fixed: dict[str, Any]  # the handling that the ruleset leaves no choice of
+    fixed: dict[str, Any]  # the handling settings that the ruleset does not let a player change
 
 
 class RoundState(Table):
@@ -259,7 +272,7 @@ Event = (
 
 
 class Update(Packet):
-    """What has changed in the match since the last one."""
+    """What has changed in the match since the last Update."""
 
     type: Literal["update"] = "update"
     ticks: Tick
@@ -271,7 +284,7 @@ class Update(Packet):
 
 
 class ReplayPart(Packet):
-    """Of the match's replay file, in base 64."""
+    """One part of the match's replay file, in base 64."""
 
     type: Literal["replay"] = "replay"
     data: str
@@ -286,7 +299,7 @@ class SeatFigures(Table):
 
 
 class MatchEnded(Packet):
-    """It follows the replay. One that has a reason was not played out."""
+    """Sent after the replay. If it has a `reason`, the match was stopped and has no result."""
 
     type: Literal["ended"] = "ended"
     winners: Annotated[list[SeatNumber], Field(max_length=limits.SEATS)] = []
@@ -302,13 +315,16 @@ FromServer = (
 
 
 def encoded(packet: Packet) -> str:
-    """Return the packet as JSON. Its numbers are added later, so that one text can go to many."""
+    """Return the packet as JSON.
+
+    A Link adds `n` and `ack` later, so that the same text can go to many members.
+    """
     body = packet.model_dump_json(exclude_defaults=True)
     return f'{{"type":"{vars(packet)["type"]}"' + ("}" if body == "{}" else f",{body[1:]}")
 
 
 def from_client(text: str | bytes) -> FromClient:
-    """Raises Refused."""
+    """Read a client's message. Raises Refused if it is invalid or from another version."""
     try:
         packet: FromClient = _read(FromClient, text)
         version = packet.version if isinstance(packet, Hello) else VERSION
@@ -321,7 +337,7 @@ def from_client(text: str | bytes) -> FromClient:
 
 
 def from_server(text: str | bytes) -> FromServer:
-    """Raises Refused."""
+    """Read a server's message. Raises Refused if it is invalid."""
     packet: FromServer = _read(FromServer, text)
     return packet
 

@@ -23,7 +23,10 @@ from game.rules.timing import TICKS_PER_SECOND
 
 
 def play_online(address: Address, settings: Settings, bot: str, players: int) -> OnlineMatch:
-    """If it makes the room, the `settings` are the room's. Raises BadInput."""
+    """Seat a bot in the room, and return the match when it has ended.
+
+    If joining makes a new room, the room uses these `settings`. Raises BadInput.
+    """
     bots_only = tuple(mod for mod in settings.board.mods if mod.is_only_bots)
     unpicked = {*settings.mode_mods, *(mod.name for mod in bots_only)}
     mods = tuple(name for name in settings.mod_files if name not in unpicked)
@@ -36,7 +39,8 @@ def play_online(address: Address, settings: Settings, bot: str, players: int) ->
         return player
 
     with Worker() as worker:
-        worker.submit(int).result()  # The bot must not wait for it once the clock is running.
+        # Start the worker's process now, so that the bot does not wait for it during the match.
+        worker.submit(int).result()
         hello = hello_from(bot.partition(":")[0])
         own = OwnMods(settings.mod_files)
         client = Client(partial(WebSocketWire, address), hello, own, seat)

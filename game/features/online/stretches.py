@@ -20,7 +20,10 @@ def stretch_of(recording: Recording, after: int, most_ticks: int) -> Stretch:
 
 
 def own_entries(part: Recording) -> list[tuple[int, object]]:
-    """Return a journal as `Keys` has it. What came from the server is only counted."""
+    """Return a journal in the form that `KeysPlayed` uses.
+
+    Inputs that came from the server are replaced by their count.
+    """
     entries: list[tuple[int, object]] = []
     for tick, items in part.journal.items():
         for is_servers, run in groupby(items, lambda item: isinstance(item, Incoming | Message)):
@@ -48,7 +51,7 @@ class Feed:
 
     @property
     def waiting(self) -> int:
-        """How many entries those ticks have."""
+        """The number of inputs and locks that have arrived and have not been played."""
         return len(self._inputs) + len(self._locks)
 
     def add(self, to: int, inputs: list[tuple[int, Input]], locks: list[tuple[int, int]]) -> None:
@@ -62,19 +65,22 @@ class Feed:
         self.to = to
 
     def add_stretch(self, stretch: Stretch) -> None:
-        """Raises Refused."""
+        """Add a stretch to the backlog. Raises Refused if it is invalid."""
         inputs = [(tick, self._loaded(item)) for tick, item in stretch.inputs]
         self.add(stretch.to, inputs, stretch.locks)
 
     def own_input(self, stored: str | StoredInput) -> Input:
-        """Return what a player has given their own board. Raises Refused."""
+        """Load an input that a player has given their own board.
+
+        Raises Refused if it is invalid, or of a kind that only the server may give.
+        """
         item = self._loaded(stored)
         if isinstance(item, Incoming | Message):
             raise Refused("garbage")
         return item
 
     def _loaded(self, stored: str | StoredInput) -> Input:
-        """Return it if a board online can be given such a thing. Raises Refused."""
+        """Load a stored input. Raises Refused unless an online board may be given it."""
         rules = self.timeline.recording.settings.rules
         mods = self.timeline.sim.mods
         try:
@@ -89,7 +95,7 @@ class Feed:
         raise Refused("diverged")
 
     def play(self) -> list[object]:
-        """One tick of the backlog. Raises Refused or ModError."""
+        """Play one tick of the backlog, and return its events. Raises Refused or ModError."""
         timeline = self.timeline
         tick = self.timeline.sim.now + 1
         inputs = []

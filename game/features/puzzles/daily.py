@@ -28,7 +28,10 @@ def day_of(category: Category, seed: int, today: date) -> date | None:
 
 
 def puzzle_of(day: date, sets: Sequence[PuzzleSet]) -> tuple[PuzzleSet, int] | None:
-    """One of the bundled ones. None comes again until all have had their day."""
+    """Return the day's puzzle, as a bundled set and a number in it.
+
+    The days form cycles, and each bundled puzzle comes once in each cycle.
+    """
     bundled = [each for each in sets if each.path.parent == ASSETS / "puzzles"]
     bundled.sort(key=lambda each: each.id)
     pool = [(each, number) for each in bundled for number in each.puzzles]
@@ -40,7 +43,10 @@ def puzzle_of(day: date, sets: Sequence[PuzzleSet]) -> tuple[PuzzleSet, int] | N
 
 
 def streak(days: Collection[str], today: date) -> int:
-    """The days in a row on which either was done. Today does not break it until it is over."""
+    """Count the days in a row on which the daily game or the daily puzzle was done.
+
+    Today does not break the streak until it is over.
+    """
     day = today if today.isoformat() in days else today - timedelta(1)
     count = 0
     while (day - timedelta(count)).isoformat() in days:

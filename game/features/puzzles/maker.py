@@ -20,7 +20,7 @@ from game.features.puzzles.solutions import at_the_start, solve
 from game.rules.task import Task
 
 MOST_PLACEMENTS = 20_000  # for each goal that is tried
-MAX_FILES = 20  # of the user's own puzzles, for one ruleset
+MAX_FILES = 20  # the most files of the user's own puzzles for one ruleset
 GOALS = (
     {"perfect": True},
     *({"rows": rows, "spin": "full"} for rows in (3, 2)),
@@ -44,7 +44,7 @@ def _field(view: View) -> tuple[str, ...]:
 
 
 def of_position(view: View) -> PuzzleEntry:
-    """Make a puzzle with the grandest goal that the blocks in view can meet.
+    """Make a puzzle with the first of GOALS that the blocks in view can meet.
 
     Raises BadInput if there is none.
     """
@@ -73,13 +73,16 @@ def of_better_move(view: View, name: str, cells: Offsets) -> PuzzleEntry:
 
 
 def add_to_file(entry: PuzzleEntry, ruleset: str, library: Library) -> Path:
-    """Return the file that it has been added to. Raises BadInput, and then changes no file."""
+    """Add the puzzle to one of the user's files, and return that file's path.
+
+    Raises BadInput if it cannot, and then changes no file.
+    """
     reader = PuzzleReader(library)
     folder = user_folder() / "puzzles"
-    # The board may have had other rules.
+    # Check the puzzle against the ruleset, since its board may have had other rules.
     reader.check(entry, ruleset, folder / f"my_{ruleset}.toml")
     with locked(user_folder()):
-        # A file that is full, or that spells its puzzles in another way, is passed over.
+        # Skip a file that is full, or that writes its puzzles in another TOML form.
         for suffix in ("", *(f"_{number}" for number in range(2, MAX_FILES + 1))):
             path = folder / f"my_{ruleset}{suffix}.toml"
             if (text := _with_entry(path, entry, ruleset, reader)) is not None:
@@ -92,7 +95,7 @@ def add_to_file(entry: PuzzleEntry, ruleset: str, library: Library) -> Path:
 
 
 def _with_entry(path: Path, entry: PuzzleEntry, ruleset: str, reader: PuzzleReader) -> str | None:
-    """Return the file's text with one more puzzle, or None if that would not read back so.
+    """Return the file's text with this puzzle added, or None if it would not read back correctly.
 
     Raises BadInput if the file cannot be read as it is.
     """

@@ -21,7 +21,10 @@ from game.rules.task import Task
 
 @dataclass(frozen=True)
 class Situation:
-    """Plain values, which can go to another process. The view shows every block that is left."""
+    """A puzzle's position, as plain values that can be sent to another process.
+
+    The view shows every block that is left.
+    """
 
     view: View
     task: Task
@@ -33,7 +36,7 @@ class Situation:
 class Step(NamedTuple):
     cells: Offsets
     hold: bool
-    actions: list[str]  # to tap, from where the block is
+    actions: list[str]  # the actions to tap, starting from where the block is
 
 
 def at_the_start(entry: PuzzleEntry, rules: Rules) -> Situation:
@@ -58,7 +61,7 @@ def situation_of(sim: Simulation) -> Situation | None:
 
 
 def solve(situation: Situation, max_placements: int = MOST_PLACEMENTS) -> list[Step] | None:
-    """One of the shortest solutions, or None if there is none. Raises TooHard."""
+    """Return one of the shortest solutions, or None if there is none. Raises TooHard."""
     view = situation.view
     steps = []
     grid = grid_for(view.rules_json)
@@ -79,7 +82,8 @@ def solve(situation: Situation, max_placements: int = MOST_PLACEMENTS) -> list[S
 def _after(view: View, hold: bool, cells: int) -> View:
     """Return the view after a move.
 
-    If the queue has run out, any block will do as the one that is swapped for the last.
+    If the queue has run out, the last block is in hold. Any shape can then stand in as the falling
+    block, since it is only swapped for that one.
     """
     grid = grid_for(view.rules_json)
     rules = rules_from(view.rules_json)

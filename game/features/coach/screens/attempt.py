@@ -15,7 +15,10 @@ SETTLING_TICKS = 45
 
 
 class Attempt(Exercise):
-    """The block waits for the first key, and then falls as quickly as it did."""
+    """Lets the player try a move again.
+
+    The block waits for the first key, and then falls as quickly as it did in the game.
+    """
 
     def __init__(self, app: App, review: Review, block: Graded) -> None:
         """Raises ModError."""

@@ -21,7 +21,7 @@ SEGMENTS = 44
 
 
 def paint_move(canvas: Canvas, look: Look, area: Rect, block: Graded) -> None:
-    """The board as it was, with what could be seen of the blocks to come."""
+    """Paint the move on the board as it was, with the blocks that the player could see."""
     view = block.turn.view
     rules = rules_from(block.turn.view.rules_json)
     rows = max(rules.height, len(view.rows) + 2)
@@ -61,7 +61,7 @@ def paint_move(canvas: Canvas, look: Look, area: Rect, block: Graded) -> None:
 
 
 def paint_close_up(canvas: Canvas, look: Look, rect: Rect, block: Graded) -> None:
-    """The cells around the move that was played."""
+    """Paint the cells around the move that was played."""
     view = block.turn.view
     cells = cells_of(block.turn.view, block.turn.move)
     left, _, right, high = bounds(cells)

@@ -45,7 +45,7 @@ class ReviewScreen(Page):
     scrim = 0.45
 
     def __init__(self, app: App, replay: Replay) -> None:
-        """The settings of its game must be in force."""
+        """The app must already be using the settings of the replay's game."""
         super().__init__(app, "try")
         self._workers = all_cores()
         self.review = Review(replay, self._workers, is_race=app.settings.mode.rank_by == "time")

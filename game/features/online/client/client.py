@@ -36,19 +36,19 @@ class Client:
     def __init__(
         self, dial: Callable[[], Wire], hello: Hello, mods: OwnMods, seat: Callable[[], Player]
     ) -> None:
-        """`seat` makes whoever plays our board in a match."""
+        """`seat` is called for each match, to make the player of our own board."""
         self.connection = Connection(dial, hello)
         self.mods = mods
         self._seat = seat
         self.menu: protocol.Menu | None = None
         self.room: protocol.RoomState | None = None
         self.match: OnlineMatch | None = None
-        """The latest, which may have ended."""
+        """The latest match, which may have ended."""
         self.host: MatchHost | None = None
-        """It runs that match. In the window, the match's screen gives it time."""
+        """Runs that match. In the window, the match's screen calls its `advance`."""
         self.notices: list[RoomNotice] = []
         self.end_message: str | None = None
-        """Why the stay is over, in words."""
+        """Why the client is no longer in the room, in words. It is None until then."""
         self.reason: Reason | None = None
 
     @property
@@ -70,7 +70,7 @@ class Client:
             self.connection.link.send(packet)
 
     def set_ready(self, ready: bool = True) -> None:
-        """Nothing happens unless the room's mods can be run."""
+        """Tell the server whether we are ready. Do nothing if the room's mods cannot be run."""
         if self.room and self.mods.can_run(self.room.mods):
             self.send(protocol.Ready(ready=ready, mods=self.room.mods))
 
@@ -144,5 +144,6 @@ class Client:
             mods = self.mods.load(began.mods)
             self.match = OnlineMatch(began, mods, self._seat(), self.send, self._fail)
             self.host = MatchHost(self.match)
-        elif began.seat is not None:  # We never said that we were ready for those.
+        # We were given a seat, but never said that we were ready for these mods.
+        elif began.seat is not None:
             raise Refused(detail="mods")

@@ -15,16 +15,16 @@ from game.features.online.protocol import (
     from_server,
 )
 
-CUT_SECONDS = 2  # of silence, after which a socket is given up
+CUT_SECONDS = 2  # After this much silence, the client gives up a socket and dials again.
 RESUMING_SECONDS = 3
 REDIAL_SECONDS = 0.5
 
 
 class Wire(Protocol):
-    """No method waits."""
+    """One socket to a server. None of its methods waits for the network."""
 
     failure: str | None
-    """None while it is open, or opening."""
+    """Why the socket has ended, or None while it is open or opening."""
     is_refused: bool
     """Whether it has failed because the computer answered, and no server was listening there."""
 
@@ -41,7 +41,7 @@ class Connection:
     def __init__(self, dial: Callable[[], Wire], hello: Hello) -> None:
         self.link = Link()
         self.welcome: Welcome | None = None
-        """From the first connection. Its token resumes."""
+        """The server's first Welcome. Its token lets us resume after the connection is cut."""
         self.silent_seconds = 0.0
         self._dial = dial
         self._hello = hello
@@ -88,7 +88,11 @@ class Connection:
 
     @property
     def _patience_seconds(self) -> float:
-        """A server that is silent may only be stalled. One that refuses us has ended."""
+        """Return how long to wait for the server.
+
+        A silent server may only be stalled, so it gets longer than one that refuses connections,
+        which has ended.
+        """
         return limits.RESUME_SECONDS if self.wire.is_refused else limits.PATIENCE_SECONDS
 
     def _is_given_up(self, *, has_failed: bool) -> bool:

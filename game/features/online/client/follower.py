@@ -17,7 +17,10 @@ class Follower:
         self.feed = Feed(self.timeline)
 
     def step(self) -> list[object]:
-        """The later it is, the faster it goes. What is long past makes no sound or sparkle."""
+        """Play the next tick, and extra ticks if the board is far behind.
+
+        When it is very far behind, return no events, so that old moves cause no sounds or effects.
+        """
         events: list[object] = []
         hurry = min(self.feed.backlog // BEHIND_TICKS, MOST_TICKS_A_STEP)
         for _ in range(1 + hurry):
@@ -26,7 +29,7 @@ class Follower:
         return events if hurry < BEHIND_TICKS else []
 
     def receive(self, item: Input) -> None:
-        """It will be in the journal."""
+        """Ignore the input, since it will also arrive in the board's journal."""
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Do nothing, since a follower has nothing to close."""

@@ -1,4 +1,8 @@
-"""Finds a room's mods on this computer. A server only names them, and none runs unasked."""
+"""Finds a room's mods on this computer.
+
+A server only names mods, and never sends them. A mod that is not bundled runs only if the player
+has agreed to it.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,10 +18,16 @@ from game.modding.mod import LoadedMod
 
 
 class OwnMods:
-    """Each method takes the digests that a server wants, by name."""
+    """The mods on this computer.
+
+    In each method, `wanted` maps a mod's name to the digest that the server wants.
+    """
 
     def __init__(self, trusted: Mapping[str, Path]) -> None:
-        """The player runs the `trusted` ones already. The bundled ones need no asking either."""
+        """`trusted` are the mods that the player already runs.
+
+        These and the bundled mods may run without asking the player.
+        """
         self._given = dict(trusted)
         self._trusted = set(trusted.values())
         self.look_again()
@@ -29,7 +39,7 @@ class OwnMods:
         self._found: dict[tuple[str, str], Path | None] = {}
 
     def lacking(self, wanted: Mapping[str, str]) -> list[str]:
-        """Return those that are not here, or not in that version."""
+        """Return the names of the wanted mods that are missing, or here in another version."""
         return [name for name, digest in wanted.items() if not self._path_of(name, digest)]
 
     def what_is_lacking(self, wanted: Mapping[str, str]) -> str:
@@ -41,7 +51,7 @@ class OwnMods:
         return text.format(names=", ".join(lacking))
 
     def untrusted(self, wanted: Mapping[str, str]) -> list[str]:
-        """Return those that are here, but that the player has not agreed to run."""
+        """Return the names of the mods that are here, but that the player has not agreed to run."""
         here = self._paths_of(wanted).items()
         return [n for n, path in here if path not in self._trusted and ASSETS not in path.parents]
 
@@ -52,7 +62,11 @@ class OwnMods:
         return not (self.lacking(wanted) or self.untrusted(wanted))
 
     def safe_mode_name(self, mode: str, wanted: Mapping[str, str]) -> str:
-        """A mode's name, unless presenting it here would run other mods than the room's."""
+        """Return the mode's name, or "versus" if that mode is not safe to show here.
+
+        It is not safe if our own file for it is unusable, or would run mods that the room does not
+        have.
+        """
         library = Library()
         if isinstance(own := library.catalogue("modes").get(mode), Mode):
             mods = mods_of_mode(library, own, library.find("modes", mode), [], to_play=True)

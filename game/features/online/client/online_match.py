@@ -1,4 +1,8 @@
-"""A match on a client: its own board is played here and now, and the rest is as the server says."""
+"""A match on a client.
+
+The player's own board is played on this computer, without delay. Everything else follows what the
+server says.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -42,14 +46,17 @@ SEND_TICKS = 3
 IDLE_SEND_TICKS = 6
 SMOOTHED_TICKS = 15  # A board this little behind catches up over several frames.
 HEARING_SECONDS = 0.5  # With no update for longer, the connection is taken to be cut.
-BRIEF_WAIT_TICKS = 15  # Keys that are pressed in a longer wait do nothing.
-RETUNE_TICKS = TICKS_PER_SECOND  # at least, between two changes of handling
-MAX_NEWS = 200  # updates' events that are kept while nobody looks at the match
-MOST_WAITING = 500_000  # entries of a journal that has not been played yet
+BRIEF_WAIT_TICKS = 15  # Keys are ignored once the board has waited longer than this.
+RETUNE_TICKS = TICKS_PER_SECOND  # the shortest time between two changes of handling
+MAX_NEWS = 200  # the most updates whose events are kept while nobody looks at the match
+MOST_WAITING = 500_000  # the most entries that may wait to be played in one board's journal
 
 
 class OnlineMatch(Source):
-    """What takes in the server's messages raises Refused or ModError."""
+    """The source of an online match's ticks.
+
+    The methods that take in the server's messages may raise Refused or ModError.
+    """
 
     shows_standings = True
 
@@ -85,11 +92,11 @@ class OnlineMatch(Source):
         super().__init__(runner, {0: self.player} if isinstance(self.player, KeyPlayer) else {})
         self.ended: MatchEnded | None = None
         self.winners: list[int] = []
-        self._rounds: list[list[Recording]] | None = None  # the server's
+        self._rounds: list[list[Recording]] | None = None  # the server's recordings
         self.looks_at = 0
         """The board of a crowd that is shown large."""
         self.handling: Handling | None = None
-        """The player's own, which may change at any time."""
+        """The player's own handling, which may change at any time."""
         self.is_abandoned = False
         """Whether the client has left the room, or lost it."""
         self._fail = fail
@@ -103,11 +110,11 @@ class OnlineMatch(Source):
     def _begin_round(self) -> None:
         self._handling_given: Handling | None = None
         self._retuned_at = -RETUNE_TICKS
-        self._paused_ticks = 0  # for which mods' questions have stopped the board
-        self._asked_ticks = 0  # for which the open question has
-        self._waited_ticks = 0  # in a row, for the server
-        self._sent_ticks = 0  # of the board
-        self._sent_time = 0  # those and the paused ones
+        self._paused_ticks = 0  # ticks for which mods' questions have stopped the board
+        self._asked_ticks = 0  # ticks for which the open question has stopped the board
+        self._waited_ticks = 0  # ticks in a row spent waiting for the server
+        self._sent_ticks = 0  # the board's ticks that have been sent
+        self._sent_time = 0  # the ticks that have been sent, including the paused ones
 
     def look_at(self, seat: int) -> None:
         self.looks_at = seat
@@ -146,7 +153,10 @@ class OnlineMatch(Source):
         self._replay = bytearray()
 
     def replay(self) -> Replay:
-        """The server's, with our own board first. Without that, what was seen here."""
+        """Return the server's replay, with our own board first.
+
+        If the server sent none, return a replay of what this client saw.
+        """
         rounds = self._rounds or self.runner.recordings()
         names = [seat.name if seat.is_bot else named_person(seat.name) for seat in self.seats]
         marks = ["bot"] if self.player and self.player.name != PERSON else []
@@ -183,7 +193,10 @@ class OnlineMatch(Source):
         return self.is_playing
 
     def ticks_behind(self, seconds: float) -> int:
-        """After a slow frame or a late start, the board has to catch up with the server's clock."""
+        """Return how many extra ticks to run to catch up with the server's clock.
+
+        The board falls behind after a slow frame or a late start.
+        """
         self._unheard_seconds += min(seconds, limits.OWN_STALL_SECONDS)
         behind = self.runner.round.ticks - self._time if seconds else 0
         return behind if behind > SMOOTHED_TICKS else behind // 4
@@ -196,7 +209,10 @@ class OnlineMatch(Source):
             return Events()
 
     def recover(self, seat: int, error: Exception, retry: Callable[[], object]) -> None:
-        """The other boards would go on running a mod that was switched off here."""
+        """Leave the match when a mod fails.
+
+        The mod cannot just be switched off here, because the other boards would go on running it.
+        """
         self._fail(Refused("failed", repr(error)))
 
     def _tick(self) -> Events:
@@ -212,7 +228,7 @@ class OnlineMatch(Source):
         else:
             events = self._play_own_tick()
         for seat, follower in enumerate(self.runner.players):
-            # One that is out, or whose round has ended, is still shown its last few ticks.
+            # A board that is out, or whose round has ended, still plays its last few ticks.
             if (
                 seat not in events.boards
                 and isinstance(follower, Follower)

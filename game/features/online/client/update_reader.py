@@ -29,7 +29,7 @@ from game.rules.handling import Handling
 
 
 class UpdateReader:
-    """Every method raises Refused."""
+    """Converts the server's messages for this client. Any method may raise Refused."""
 
     def __init__(self, began: Began, mods: tuple[LoadedMod, ...]) -> None:
         count = len(began.seats)
@@ -119,7 +119,7 @@ class UpdateReader:
     def rounds(self, data: bytes) -> list[list[Recording]]:
         """Read the journals from the server's replay.
 
-        The rules and the mods stay those that we have.
+        Our own rules and mods are used, and not those that the replay names.
         """
         try:
             with gzip.open(io.BytesIO(data)) as file:

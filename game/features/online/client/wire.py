@@ -16,18 +16,23 @@ from game.features.online import limits
 from game.features.online.addresses import Address
 from game.features.online.link import OVERHEAD_BYTES
 
-MAX_WAITING_BYTES = limits.BACKLOG_BYTES  # that the game has not taken; the server then waits
+# When the game has this many bytes still to read, the wire stops reading from the server.
+MAX_WAITING_BYTES = limits.BACKLOG_BYTES
 NEXT_HOST_SECONDS = 0.25  # before another of a host's addresses is dialled as well
 
 
 class _Connect(connect):
     def process_redirect(self, exc: Exception) -> Exception:
-        """A server may not send us to an address that the player did not give."""
+        """Refuse every redirect, so that we dial only the address that the player gave."""
         return exc
 
 
 class _Loop(asyncio.SelectorEventLoop):
-    """asyncio races all the addresses of a name. This lets it race a list of addresses too."""
+    """An event loop that accepts several hosts, separated by spaces.
+
+    asyncio tries all the addresses of one name, and keeps the first that connects. This lets it do
+    the same with a list of addresses.
+    """
 
     async def getaddrinfo(self, host: Any, port: Any, **options: Any) -> list[Any]:
         found = []
@@ -63,7 +68,8 @@ class WebSocketWire:
         self._is_closing = True
         self.send(None)
         if self._thread.is_alive():
-            atexit.register(self._thread.join, 1)  # If the game ends, our last message still goes.
+            # If the game exits now, wait up to a second for our last message to go out.
+            atexit.register(self._thread.join, 1)
 
     def _run(self, address: Address) -> None:
         failure = ""
@@ -89,7 +95,9 @@ class WebSocketWire:
             close_timeout=1,
             max_size=limits.SERVER_MESSAGE_BYTES,
         ) as socket:
-            if self._is_closing:  # A greeting this late would unseat the connection that followed.
+            # Send no greeting now: the server would drop the newer connection that replaced this
+            # one.
+            if self._is_closing:
                 return
             writing = asyncio.create_task(self._write(socket))
             try:

@@ -18,7 +18,8 @@ class ListItem(NamedTuple):
     id: str
     label: str
     action: Callable[[], object]
-    chosen: bool | None = None  # One that can be ticked leaves the list open.
+    # An item that can be ticked has True or False here. Choosing it leaves the list open.
+    chosen: bool | None = None
 
 
 class Listing(Dialog):
@@ -76,7 +77,7 @@ class PasswordDialog(Dialog):
         self.form.typed = self._typed = ""
 
     def update(self, seconds: float) -> None:
-        """What is typed has to outlast a Tab to the button."""
+        """Remember what has been typed, so that it is not lost when Tab moves to a button."""
         self._typed = self._typed if self.form.typed is None else self.form.typed
 
     def _take(self, password: str) -> None:

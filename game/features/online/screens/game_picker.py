@@ -1,4 +1,4 @@
-"""A room's game: the host changes it, and the others read it."""
+"""The controls for a room's game. The host can change them, and the others only read them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ class GamePicker:
             app.files.library.catalogue(k) for k in ("rulesets", "modes")
         )
         self.asked: Picks | None = None
-        """Shown to the host at once, so that quick steps do not wait for the server."""
+        """The host's latest picks. They are shown at once, without waiting for the server."""
 
     def _change(self, picks: Picks, **changes: object) -> None:
         self.asked = picks.model_copy(update=changes)

@@ -34,8 +34,8 @@ class Lobby(Page):
         super().__init__(app, "host")
         self._finder = Finder(app.config.online.interface)
         self._pages = Pages("found")
-        self._hosting: Hosting | None = None  # until it is listening
-        self._address = app.config.online.address  # It is saved only if it makes sense.
+        self._hosting: Hosting | None = None  # the server, while it is starting
+        self._address = app.config.online.address  # A typed address is saved only if it is valid.
 
     def closed(self) -> None:
         self._finder.close()

@@ -61,7 +61,8 @@ class OnlineGame(MatchScreen):
 
     def open(self) -> None:
         if self._was_open:
-            self.match.news()  # What a watcher has missed meanwhile makes no sound or sparkle.
+            # Discard the events that a watcher has missed, so that they cause no sounds or effects.
+            self.match.news()
         self._was_open = True
         settings = self._settings()
         self.request = settings.request if settings else None
@@ -167,7 +168,7 @@ class OnlineGame(MatchScreen):
             and isinstance(self.app.screens[-1], Listing | Confirm)
             and not self.results
         ):
-            self.app.close_screen()  # The menu of a match that is over.
+            self.app.close_screen()  # Close the menu, since its match is over.
 
     def _look_at(self, seat: int) -> None:
         self.match.look_at(seat)

@@ -1,4 +1,4 @@
-"""What a match online came to, for the results screen."""
+"""The outcome of an online match, for the results screen."""
 
 from game.base.language import tr
 from game.components.match import Standing

@@ -94,7 +94,11 @@ class RoomScreen(Page):
             self._close_those_above()
 
     def _game(self) -> OnlineGame | None:
-        """The screen of the client's match. A new one opens by itself, unless it would intrude."""
+        """Return the screen of the client's match, and make one if the match is new.
+
+        A new screen opens by itself, unless the user is only watching and is busy with another
+        screen.
+        """
         match = self.client.match
         if match and not (self.game and self.game.match is match):
             is_idle = self.app.screens[-1] in (self, self.game and self.game.results)
@@ -113,7 +117,7 @@ class RoomScreen(Page):
         self.app.close_down_to(self.app.screens.index(self))
 
     def _ready(self) -> None:
-        """Toggle it. During a match, watch that instead."""
+        """Switch between ready and not ready. During a match, open the match instead."""
         room = self.client.room
         client = self.client
         if not room or client.mods.lacking(room.mods):
@@ -170,7 +174,7 @@ class RoomScreen(Page):
         me = client.me
         leave = self.back_button()
         if not (room and me) or client.end_message is not None:
-            leave.id = "ready"  # It takes over the focus.
+            leave.id = "ready"  # With this id, the button gets the focus that Ready would have.
             return [leave]
         leave.label = tr("Leave")
         rows, turner = self._rows(room)
@@ -201,7 +205,7 @@ class RoomScreen(Page):
         ]
 
     def _status(self, room: RoomState) -> tuple[str, str]:
-        """What the room is waiting for, and a colour."""
+        """Return a sentence about what the room is waiting for, and the colour to show it in."""
         people = len(players_of(room))
         seats = room.picks.seats_for(people, room.team_size)
         if self.client.is_cut:

@@ -1,1 +1,1 @@
-"""The server. Only `listening` touches a socket or a clock."""
+"""The server. Only `listener` touches a socket or a clock."""

@@ -44,7 +44,10 @@ class Games:
         self._resolved = lru_cache(maxsize=32)(self._resolve)
 
     def check(self, picks: Picks) -> None:
-        """Names are only ever looked up here, and never taken for paths. Raises BadInput."""
+        """Raise BadInput unless every pick is on the server's menu.
+
+        A name from a client is only looked up, and is never used as a path.
+        """
         menu = self.menu
         named = [
             ([picks.ruleset], menu.rulesets),
@@ -56,7 +59,7 @@ class Games:
                 raise BadInput(unknown(name, known))
 
     def mods_of(self, picks: Picks) -> dict[str, str]:
-        """The digest of each that would run."""
+        """Return the digest of each mod that would run with these picks, by name."""
         names = sorted({*picks.mods, *self._modes[picks.mode][1]})
         return digests_of(tuple(self._mods[name] for name in names))
 

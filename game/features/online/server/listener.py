@@ -25,11 +25,11 @@ from game.features.online.server.server import Server
 BEAT_SECONDS = 1 / 30
 MAX_UNSENT_BYTES = limits.SERVER_MESSAGE_BYTES + 2 * WINDOW_BYTES
 MAX_SOCKETS = 400 if sys.platform == "win32" else limits.CONNECTIONS + 20
-"""Those that have not yet greeted count too. On Windows, select() fails beyond 512."""
+"""This counts sockets that have not sent Hello too. On Windows, select() fails beyond 512."""
 
 
 class _CountedConnection(ServerConnection):
-    """Hangs up at once when there are too many."""
+    """A connection that closes at once if too many sockets are open."""
 
     open_sockets = 0
 
@@ -51,7 +51,7 @@ class WebSocket:
 
     def send(self, text: str) -> None:
         transport = self._connection.transport
-        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:  # It is not reading.
+        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:  # The client is not reading.
             transport.abort()
         elif not transport.is_closing():
             broadcast([self._connection], text)  # Unlike `send`, this does not wait.
@@ -61,7 +61,10 @@ class WebSocket:
 
 
 def _address_of(connection: ServerConnection) -> str:
-    """Return the client's address. Only a proxy on this computer is believed about that."""
+    """Return the client's address.
+
+    The X-Real-IP header is trusted only if it comes from a proxy on this computer.
+    """
     address = ipaddress.ip_address(connection.remote_address[0])
     address = getattr(address, "ipv4_mapped", None) or address
     if address.is_loopback and connection.request:
@@ -78,7 +81,11 @@ def _place(host: str, port: int) -> dict[str, Any]:
 
 
 class _Stopwatch:
-    """Measures the time between beats. On most systems, `monotonic` stands still during sleep."""
+    """Measures the time between beats.
+
+    It also reads the wall clock, because on most systems `monotonic` stands still while the
+    computer sleeps.
+    """
 
     def __init__(self) -> None:
         self.steady = time.monotonic()
@@ -100,9 +107,10 @@ def listen(
     ready: Callable[[int], object],
     maker_has_gone: Callable[[], bool] | None = None,
 ) -> None:
-    """Serve until interrupted. `ready` gets the port. Raises OSError.
+    """Serve until interrupted. `ready` is called with the port. Raises OSError.
 
-    A server that has a maker holds one room, and also ends once that is empty.
+    A game that hosts a server passes `maker_has_gone`. Such a server holds only one room. It also
+    ends when that function returns True, or when everyone has left the room.
     """
     logging.getLogger("websockets").setLevel(logging.CRITICAL)  # It would log every port scan.
     with Worker() as worker, contextlib.suppress(KeyboardInterrupt):
@@ -133,7 +141,7 @@ async def _serve(
     stopping = asyncio.Event()
     with contextlib.suppress(NotImplementedError):  # as on Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
-    # A request that has an Origin is from a web page, which has no business here.
+    # Refuse any request with an Origin header, since such a request comes from a web page.
     async with serve(
         attend,
         **_place(host, port),

@@ -12,7 +12,7 @@ AWAY_SECONDS = 2
 
 
 class Socket(Protocol):
-    """Neither method waits or raises."""
+    """A connection to one client. Neither method waits or raises."""
 
     def send(self, text: str) -> None: ...
     def close(self) -> None: ...

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from game.rules.timing import TICKS_PER_SECOND
 
-MAX_SAVED_SECONDS = 0.03  # of the processor's time
+MAX_SAVED_SECONDS = 0.03  # the most processor time that a room can save up
 AVERAGED_TURNS = 30
 MAX_OWED_TICKS = 30
 JUDGED_TICKS = 10 * TICKS_PER_SECOND
@@ -18,7 +18,7 @@ class Pace:
     def __init__(self, timer: Callable[[], float]) -> None:
         """The `timer` measures work, in seconds."""
         self.usual_seconds = 0.0
-        """What its turns have lately taken."""
+        """How long the room's recent turns have taken, on average."""
         self.is_too_heavy = False
         """Whether its match has lately run at less than half speed."""
         self._timer = timer
@@ -27,15 +27,18 @@ class Pace:
         self.restart()
 
     def restart(self) -> None:
-        """A match is beginning."""
+        """Reset the counts of ticks, because a match is beginning."""
         self.is_too_heavy = False
         self._owed_ticks = 0.0
-        self._due_ticks = 0.0  # since it was last judged
+        self._due_ticks = 0.0  # ticks since `is_too_heavy` was last worked out
         self._dropped_ticks = 0.0
 
     @contextmanager
     def turn(self, share_seconds: float) -> Iterator[None]:
-        """Give the room this much more time. If it takes longer, it sits out later turns."""
+        """Give the room this much more processor time, and measure what it uses.
+
+        A room that uses more has to miss later turns.
+        """
         max_seconds = max(share_seconds, MAX_SAVED_SECONDS)
         self._credit_seconds = min(self._credit_seconds + share_seconds, max_seconds)
         started = self._timer()
@@ -51,7 +54,7 @@ class Pace:
         return self._timer() < self._deadline
 
     def ticks(self, seconds: float, is_late: Callable[[], bool]) -> Iterator[None]:
-        """Yield once for each tick to run: those that are due, and more while it `is_late`."""
+        """Yield once for each tick to run: those that are due, and more while `is_late()`."""
         self._owe(seconds * TICKS_PER_SECOND)
         while self.has_time() and (self._owed_ticks >= 1 - 1e-6 or is_late()):
             if self._owed_ticks >= 1 - 1e-6:

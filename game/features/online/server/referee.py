@@ -32,8 +32,9 @@ from game.features.online.server.member import Member
 from game.features.online.server.remote import RemotePlayer
 from game.features.online.server.reporter import Listener, Reporter
 
-REPORT_TICKS = 6  # at most, between updates; an event goes out at once
-PART_BYTES = 24_000  # A slow line has to carry one before its client takes it for cut.
+REPORT_TICKS = 6  # the most ticks between two updates; an event goes out at once
+# A part must be small enough to cross a slow line before the client thinks that the line is cut.
+PART_BYTES = 24_000
 LATE_TICKS = 6
 
 
@@ -101,7 +102,7 @@ class Referee:
 
     @property
     def has_two_sides(self) -> bool:
-        """Whether it is a contest. It is none if one side has left without ever playing."""
+        """Whether two sides remain, not counting players who left without ever playing."""
         seats = set(range(len(self.runner.players))) - self._no_shows
         return len(set(map(self.runner.rules.team_of, seats))) > 1
 
@@ -189,7 +190,7 @@ class Referee:
         rounds = self.runner.recordings()
         try:
             data = packed(replay_line(Replay(settings.ruleset_id, settings.mode_id, rounds)))
-        except OSError:  # It is over a replay's limits, so each client keeps only what it saw.
+        except OSError:  # The replay is too large, so each client keeps only what it saw.
             return []
         parts = [data[start : start + PART_BYTES] for start in range(0, len(data), PART_BYTES)]
         return [encoded(ReplayPart(data=base64.b64encode(part).decode())) for part in parts]

@@ -1,7 +1,7 @@
 """A seat that is filled by a connection. The server replays its board, and checks it.
 
-Every check of time compares ticks of the board with ticks of the match, and an honest client keeps
-within each by waiting. So how late a message arrives, or how late the server reads it, cannot make
+Every check of time compares ticks of the board with ticks of the match. An honest client passes
+each check by waiting when it has to. So a message that arrives late, or is read late, cannot make
 an honest player look like a cheat. "Lateness" in docs/online.md gives the rules.
 """
 
@@ -19,10 +19,10 @@ from game.features.online.stretches import Feed
 from game.rules.handling import Handling
 
 PLAYED_AHEAD_TICKS = 2 * limits.NEAR_TICKS
-"""What a board sends from further ahead than this waits for the match's clock."""
+"""Ticks that are further ahead of the match than this are not played until it catches up."""
 MAX_TICKS_A_STEP = 60
 RETUNE_INPUTS = 60  # A change of handling counts as this many inputs.
-LETTERS_AN_INPUT = 50  # of a question's name
+LETTERS_AN_INPUT = 50  # This many letters of a question's name count as one more input.
 
 
 class Owed(NamedTuple):
@@ -37,16 +37,16 @@ class RemotePlayer:
     name = PERSON
 
     def __init__(self, fixed: dict[str, object], has_time: Callable[[], bool]) -> None:
-        """`fixed` is the handling that the ruleset leaves no choice of.
+        """`fixed` holds the handling settings that the ruleset does not let a player change.
 
         `has_time` says whether the room may use the processor to play more than one tick in a step.
         """
         self._fixed = fixed
         self._has_time = has_time
         self.fault: Refused | None = None
-        """Why it has to go."""
+        """Why the player must be removed from the room, or None."""
         self.has_played = False
-        """Whether any tick of this match has come from it."""
+        """Whether the player has sent any tick of this match."""
 
     def begin(self, settings: BoardSettings, seed: int, *, rewinds: bool) -> None:
         self.timeline = Timeline(settings, seed, rewinds=False)
@@ -54,7 +54,7 @@ class RemotePlayer:
         self._inputs = limits.Allowance(limits.INPUTS_A_TICK, limits.INPUTS_AT_ONCE)
         self._owed: deque[Owed] = deque()
         self._match_ticks = 0
-        self._paused_ticks = 0  # for which mods' questions have stopped the board
+        self._paused_ticks = 0  # ticks for which mods' questions have stopped the board
         self._answers = 0
 
     @property
@@ -63,7 +63,7 @@ class RemotePlayer:
         return self._feed.to + self._paused_ticks - self._match_ticks
 
     def take(self, keys: KeysPlayed) -> None:
-        """Raises Refused."""
+        """Check the ticks that the client has played, and queue them. Raises Refused."""
         new_ticks = keys.to - self._feed.to
         if len(keys.locks) > new_ticks:
             raise Refused(detail="locks")
@@ -80,7 +80,7 @@ class RemotePlayer:
         self.has_played = True
 
     def _inputs_of(self, keys: KeysPlayed) -> list[tuple[int, Input]]:
-        """Return its inputs, with what it was owed in the place of each count."""
+        """Return the inputs in `keys`, with each count replaced by that many owed inputs."""
         inputs = []
         for tick, entry in keys.inputs:
             if not isinstance(entry, int):
@@ -144,4 +144,4 @@ class RemotePlayer:
         self._owed.append(Owed(item, self._match_ticks, due_by))
 
     def close(self) -> None:
-        """The connection is the room's."""
+        """Do nothing, since the connection belongs to the room."""

@@ -16,16 +16,18 @@ from game.engine.storage.recording_json import StoredInput, store_input
 from game.features.online.protocol import Event, RoundState, SeatState, Stretch, Update
 from game.features.online.stretches import stretch_of
 
-MOST_TICKS = 600  # of one board in one update; whoever comes late catches up over several
+# The most ticks of one board in one update. A late viewer catches up over several updates.
+MOST_TICKS = 600
 SKETCH_TICKS = 30
 
 
 @dataclass
 class Listener:
     seat: int | None
-    looks_at: int | None = None  # in a crowd
-    round: RoundState | None = None  # as it last heard
-    sent: dict[int, int] = field(default_factory=dict)  # the ticks of each board
+    looks_at: int | None = None  # the board that the viewer has chosen in a crowd
+    round: RoundState | None = None  # the state of the round that the viewer was last sent
+    # how many ticks of each board have been sent
+    sent: dict[int, int] = field(default_factory=dict)
     has_missed_sketches: bool = False
 
 
@@ -65,7 +67,10 @@ class Reporter:
                     self._sketches[seat] = self._new_sketches[seat] = "/".join(sim.rows())
 
     def update_for(self, viewer: Listener, *, is_backed_up: bool) -> Update | None:
-        """One whose link is backed up gets only what a later update could not make up for."""
+        """Return this viewer's next update, or None if there is nothing that must be sent.
+
+        A viewer whose link is backed up gets only what cannot wait for a later update.
+        """
         before = viewer.round
         viewer.round = self._round
         is_new = before is None or before.number != self._round.number
@@ -82,7 +87,7 @@ class Reporter:
         if not is_backed_up:
             needs_all = is_new or viewer.has_missed_sketches
             sketches = self._sketches if needs_all else self._new_sketches
-            if not is_new:  # Its boards have to be made before any of their ticks arrives.
+            if not is_new:  # The client must make a new round's boards before their ticks arrive.
                 boards = self._stretches_for(viewer)
         viewer.has_missed_sketches = is_backed_up
         return Update.model_construct(

@@ -25,7 +25,7 @@ from game.features.online.server.referee import Referee
 from game.modding.errors import ModError
 from game.rules.timing import TICKS_PER_SECOND
 
-BYTES_A_MESSAGE = 1000  # A longer one counts as several.
+BYTES_A_MESSAGE = 1000  # A longer message counts as several.
 FOLLOW_MESSAGES = 300  # A "follow" request counts as this many messages.
 
 log = logging.getLogger("quadfall")
@@ -51,7 +51,8 @@ class Room:
         self._worker = worker
         self._has_room = has_room
         self._picks = games.first_picks
-        self._obstacle: tuple[Picks, str] = self._picks, ""  # the picks last tried, and their fault
+        # The picks that were last checked, and why they cannot be played ("" if they can).
+        self._obstacle: tuple[Picks, str] = self._picks, ""
         self._host = 0
         self._numbers = count(1)
         self._seconds = 0.0
@@ -62,7 +63,7 @@ class Room:
     # Coming and going
 
     def admit(self, hello: Hello) -> Member:
-        """Raises Refused."""
+        """Add a member to the room. Raises Refused if the password fails or the room is full."""
         if self._password:
             self._check(hello.password)
         if len(self.members) >= limits.MEMBERS:
@@ -83,7 +84,10 @@ class Room:
         return member
 
     def _make_a_place(self) -> None:
-        """The one who has been away the longest gives way, unless they are in a match."""
+        """Remove the member who has been away the longest and is not playing in a match.
+
+        Raises Refused if there is no such member.
+        """
         seated = self.referee.seats if self.referee else {}
         away = [member for member in self.members if member.is_away and member not in seated]
         if not away:
@@ -93,7 +97,8 @@ class Room:
     def _check(self, password: str) -> None:
         """Check the password.
 
-        After too many wrong ones, even the right one has to wait, or guessing would go on.
+        After too many wrong passwords, even the right one is refused for a while. Otherwise an
+        attacker could go on guessing.
         """
         if not self._guesses.spend(1, self._seconds):
             raise Refused("flood")
@@ -125,18 +130,21 @@ class Room:
     # Time
 
     def note_message(self, member: Member, length: int) -> None:
-        """A message of this length has come, and is about to be read. Raises Refused."""
+        """Count a message of this length before it is read.
+
+        Raises Refused if the member is sending too much.
+        """
         member.silent_seconds = 0
         if not member.messages.spend(1 + length // BYTES_A_MESSAGE, self._seconds):
             raise Refused("flood")
 
     def receive(self, member: Member, packet: protocol.FromClient) -> None:
-        """Raises Refused."""
+        """Act on a member's packet. Raises Refused if the member must be removed."""
         member.link.accept(packet)
         self._obey(member, packet)
 
     def advance(self, seconds: float) -> None:
-        """The server has been running for this much longer."""
+        """Run the room for this many more seconds."""
         self._seconds += seconds
         for member in self.members[:]:
             member.silent_seconds += seconds
@@ -162,7 +170,7 @@ class Room:
             log.warning("%r: %s", self.name, error)
             self.end_match("failed", f"{error.name}: {error.reason}")
             return
-        # The messages of time that has been made up for are no flood.
+        # Extra ticks that were run to catch up count as time, so their messages are not a flood.
         self._seconds += max(0, ticks / TICKS_PER_SECOND - seconds)
         referee.report()
         for member, fault in referee.faults.items():
@@ -175,7 +183,11 @@ class Room:
             self.end_match("too_heavy")
 
     def _obey(self, member: Member, packet: protocol.FromClient) -> None:
-        """What has come too late, or from one who is not the host, is passed over."""
+        """Do what the packet asks.
+
+        Ignore it if it has come too late, or if only the host may send it and this member is not
+        the host.
+        """
         referee = self.referee
         is_host = member.number == self._host
         match packet:
@@ -231,7 +243,7 @@ class Room:
         picks = self._picks
         size = self._games.team_size(self._picks)
         seats = picks.seats_for(len(people), size)
-        # One whose link is backed up may still be taking the last match's replay.
+        # A member whose link is backed up may still be receiving the last match's replay.
         are_ready = all(m.is_ready and not (m.is_away or m.link.is_backed_up) for m in people)
         if not (people and are_ready and max(2, len(people)) <= seats) or self._obstacle[1]:
             return

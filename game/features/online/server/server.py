@@ -17,7 +17,7 @@ from game.features.online.server.room import Room, log
 ROOMS_SHARE = 0.75  # of the server's time; the rest is left for its sockets
 MAX_TURN_SECONDS = 0.1  # for all rooms together
 FULL_LOAD = 0.7
-LOAD_SECONDS = 2  # over which the load is averaged
+LOAD_SECONDS = 2  # The load is averaged over this many seconds.
 STALL_SECONDS = 1
 """After a stall this long the clients may have to dial again."""
 ASLEEP_SECONDS = limits.PATIENCE_SECONDS - 5
@@ -29,7 +29,7 @@ class Visitor:
     path: str
     address: str
     opened: float
-    place: tuple[Room, Member] | None = None  # once it has greeted
+    place: tuple[Room, Member] | None = None  # set when the visitor has sent Hello
 
 
 class Server:
@@ -52,7 +52,11 @@ class Server:
         self._working_seconds = 0.0  # since the last `advance`
 
     def connect(self, socket: Socket, path: str, address: str) -> None:
-        """Connections with no `address` are from this computer, and have no limit of their own."""
+        """Accept a new socket, or turn it away if there are too many.
+
+        A connection with no `address` is from this computer, so the limit for one address does not
+        apply.
+        """
         own = sum(other.address == address for other in self._connections.values())
         has_too_many = address and own >= limits.CONNECTIONS_OF_ONE_ADDRESS
         if has_too_many or len(self._connections) >= limits.CONNECTIONS:
@@ -126,7 +130,10 @@ class Server:
 
     @contextmanager
     def _working_for(self, room: Room) -> Iterator[None]:
-        """Whatever goes wrong in one room, the others play on."""
+        """Time some work for a room.
+
+        If the work fails unexpectedly, close only that room, so that the others play on.
+        """
         started = self._timer()
         try:
             yield
@@ -139,7 +146,10 @@ class Server:
             self._working_seconds += self._timer() - started
 
     def advance(self, seconds: float) -> None:
-        """This much time has passed. That of a stall is the server's own, and counts for nobody."""
+        """Run the server for this many more seconds.
+
+        Time for which the server itself has stalled is not counted against any client.
+        """
         if seconds > STALL_SECONDS:
             self._make_up_for_a_stall(seconds)
         self._load += (self._working_seconds - self._load * seconds) / (LOAD_SECONDS + seconds)
@@ -160,7 +170,10 @@ class Server:
                 room.end_match("asleep")
 
     def _run_rooms(self, seconds: float) -> None:
-        """Each room gets an equal share. The light ones go first, and pass on what they leave."""
+        """Give each room an equal share of the time.
+
+        The rooms that need least go first, and the time that they leave is shared among the rest.
+        """
         rooms = sorted(self.rooms.values(), key=lambda room: room.pace.usual_seconds)
         spare_seconds = min(seconds * ROOMS_SHARE, MAX_TURN_SECONDS)
         for index, room in enumerate(rooms):

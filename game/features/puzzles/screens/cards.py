@@ -31,7 +31,7 @@ def puzzle_sets(app: App) -> list[PuzzleSet]:
 
 @lru_cache(maxsize=1)
 def _read_sets(library: Library, _edition: int) -> list[PuzzleSet]:
-    """The files are read again only when their edition has changed."""
+    """Read all puzzle sets. The cache reads the files again only when `_edition` changes."""
     return PuzzleReader(library).all([])
 
 

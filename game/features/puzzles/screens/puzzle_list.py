@@ -21,7 +21,7 @@ from game.ui.widgets.widgets import Button, Widget
 
 
 class PuzzleList(Page):
-    """The sets are on the left, and the puzzles of the one that is open on the right."""
+    """Lists the sets on the left, and the puzzles of the open set on the right."""
 
     def __init__(self, app: App, *, lessons: bool) -> None:
         super().__init__(app)
@@ -41,7 +41,7 @@ class PuzzleList(Page):
             self._problems = problems
 
     def returned(self) -> None:
-        """The focus goes to what is to be done next."""
+        """Move the focus to the next unsolved puzzle or lesson."""
         self._solved = set(self.app.archive.progress.read().solved)
         sets = sorted(self.sets, key=lambda each: each.id != self._open_id)
         if first := next((each for each in sets if self._left_in(each)), next(iter(sets), None)):

@@ -86,7 +86,8 @@ class PuzzleScreen(Exercise):
         self._undo = Undo(self.timeline)
         self._ended_ticks = 0
         self._note = ""
-        self._script: deque[str] | None = None  # the keys that are left, while it is being shown
+        # the actions still to tap, while "Show me" plays a solution
+        self._script: deque[str] | None = None
         self._thinking: tuple[Future[list[Step] | None], int | None] | None = None
         self.hint: Step | None = None
         position = [*self.puzzles.puzzles].index(self.number) + 1
@@ -94,7 +95,10 @@ class PuzzleScreen(Exercise):
         self.view.captions.heading = title, f"{position} / {len(self.puzzles.puzzles)}"
 
     def reloaded(self, saved: Sequence[Path]) -> list[str]:
-        """A puzzle keeps its own rules, so every change of rules is for the next game."""
+        """Reload the puzzle if its file was saved, and return the names of all the rules.
+
+        A puzzle keeps its own rules, so any change of rules applies only to the next game.
+        """
         if self.puzzles.path in saved:
             problems: list[Problem] = []
             try:
@@ -257,7 +261,7 @@ class PuzzleScreen(Exercise):
             for x, y, name in sim.one(Puzzle).outline:
                 rect = view.place.cell_at(x, y)
                 colour = look[self.puzzles.board.rules.blocks[name].colour]
-                # The place of the block in hand stands out from those of the blocks to come.
+                # Draw the falling block's outline more brightly than those of later blocks.
                 fill, edge = (
                     (0.4, look["text"]) if name == falling.name else (0.14, faded(colour, 0.5))
                 )

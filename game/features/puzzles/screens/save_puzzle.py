@@ -9,7 +9,7 @@ from game.ui.extras import BoardMoment
 
 
 def save_puzzle(app: App, moment: BoardMoment) -> None:
-    """Add it to the user's file for the ruleset that is in force."""
+    """Add the board as a puzzle to the user's file for the current ruleset."""
     view = moment.view
     assert view
     try:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Action:
     id: str
-    """Names its button. In an exercise, the key of the action with this name presses it too."""
+    """The id of the button. In an exercise, the key bound to this id also presses the button."""
     label: str
     run: Callable[[], object]
     is_primary: bool = False
     enabled: bool = True
     keys: tuple[str, ...] = ()
-    """A key and a gamepad's button, for a screen that lists keys and has no room for buttons."""
+    """The key and gamepad button that run this action, on a screen with no room for buttons."""

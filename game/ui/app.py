@@ -51,19 +51,24 @@ class App:
         self.worker = Worker()
         self.splits = Splits()
         self.at_the_end = ExitStack()
-        """For what outlives its screen."""
+        """Holds the clean-up for things that outlive their screen.
+
+        It runs when the app shuts down.
+        """
         self.screens: list[Screen] = []
         self.seconds = 0.0
         self.is_resting = False
-        """Whether nobody seems to be at the window, so that nothing need move for show."""
+        """Whether the window seems unused, so that decorative animations can stop."""
         self.pads = 0
         self.using_pad = False
         self._use(settings)
 
     @property
     def settings(self) -> Settings:
-        """Return the settings of the highest screen that has a `request`, or else those of the game
-        that Play starts.
+        """Return the settings in force.
+
+        They belong to the highest screen that has a `request`. If there is no such screen, they
+        belong to the game that the Play button starts.
         """
         return self.files.current
 
@@ -81,12 +86,12 @@ class App:
         return "A" if self.using_pad else "Enter"
 
     def action_of(self, press: Press) -> str:
-        """Return the action that a key has for one player alone, or "" if it has none."""
+        """Return the action of a key in a one-player game, or "" if the key has none."""
         bindings = self.settings.keys if press.pad is None else self.settings.pad
         return next(filter(None, map(bindings.actions.get, press.names)), "")
 
     def open(self, screen: Screen, settings: Settings | None = None) -> None:
-        """A screen that has a `request` comes with its settings."""
+        """Put a screen on top of the stack. If it has a `request`, pass its `settings` too."""
         self.screens.append(screen)
         self.notices.drop_passing()
         if settings:
@@ -109,8 +114,8 @@ class App:
     def update(self, seconds: float) -> None:
         self.seconds += seconds
         if saved := self.files.saved_files(self.seconds):
-            self.archive.saved.unplayable.clear()  # It may be a mod that has been mended.
-            self.archive.tidy()  # Or one that has been renamed.
+            self.archive.saved.unplayable.clear()  # The changed file may have repaired a mod.
+            self.archive.tidy()  # A mod may also have been renamed.
             for cache in (
                 self.mod_files,
                 self.canvas.textures,
@@ -149,7 +154,7 @@ class App:
         return self.screens[max(solid, default=0) :]
 
     def refresh(self) -> None:
-        """Call it between any change and the next painting."""
+        """Refresh the visible screens. Call this after any change, before the next painting."""
         for screen in self.visible_screens:
             screen.refresh()
 

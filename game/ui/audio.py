@@ -13,7 +13,7 @@ from game.config.schema import Volume
 
 USUAL_MUSIC = ASSETS / "music" / "aurora.wav"
 VOICES = 8
-"""More effects than this at once would only be noise, and could clip."""
+"""The most effects that play at once. More would sound like noise, and could distort."""
 
 
 class Audio:
@@ -40,7 +40,7 @@ class Audio:
         self._on_device(self._tend_music)
 
     def set_paused(self, is_paused: bool) -> None:
-        """Stop the music, or let it go on."""
+        """Pause or resume the music."""
         if is_paused != self._is_paused:
             self._is_paused = is_paused
             self._on_device(self._tend_music)
@@ -52,14 +52,14 @@ class Audio:
             self._on_device(self._start, name, self._volume.effects_percent / 100, semitones)
 
     def play_music(self, name: str) -> None:
-        """Loop this file from now on. One that cannot be loaded is silence."""
+        """Loop this music file from now on. If it cannot be loaded, no music plays."""
         if name != self._tune:
             self._tune = name
             self._on_device(self._stop_music)
             self._on_device(self._tend_music)
 
     def forget(self) -> None:
-        """Have the files of mods and themes read again."""
+        """Forget the sounds of mods and themes, so that their files are read again."""
         self._sources = {name: s for name, s in list(self._sources.items()) if _is_bundled(name)}
         if not _is_bundled(self._tune):
             self.play_music("")
@@ -74,7 +74,7 @@ class Audio:
         def run() -> None:
             try:
                 job(*arguments)
-            except Exception:  # A device can be unplugged, and pyglet then raises anything.
+            except Exception:  # pyglet may raise any error when a device is unplugged.
                 self._drop_players()
 
         if self._thread:
@@ -90,7 +90,8 @@ class Audio:
             try:
                 player.delete()
             except Exception:
-                player._audio_player = None  # Or pyglet would try again as Python exits.
+                # Otherwise pyglet would try to delete the player again when Python exits.
+                player._audio_player = None
 
     def _stop_music(self) -> None:
         if self._music:
@@ -129,7 +130,11 @@ class Audio:
             self._tend_music()
 
     def _end_in_thread(self, voice: media.Player) -> bool:
-        """pyglet would close its stream inside a frame. True tells it that we have seen to that."""
+        """Close a finished sound's stream in the audio thread.
+
+        pyglet would otherwise close it during a frame. Returning True tells pyglet that the event
+        has been handled.
+        """
         self._on_device(voice.next_source)
         return True
 
@@ -141,5 +146,5 @@ def _is_bundled(name: str) -> bool:
 def _load(path: Path) -> media.Source | None:
     try:
         return media.load(str(path), streaming=False) if path.suffix.lower() == ".wav" else None
-    except Exception:  # pyglet's decoders have no common error.
+    except Exception:  # pyglet's decoders share no exception class.
         return None

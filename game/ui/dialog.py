@@ -1,4 +1,4 @@
-"""The frame of every card that opens over a screen, and the one that asks to confirm."""
+"""The base class of the cards that open over a screen, and a dialog that asks for confirmation."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from game.ui.widgets.widgets import Widget
 
 
 class Margins(NamedTuple):
-    top: float = 80  # The heading is in this one.
+    top: float = 80  # The heading is drawn inside the top margin.
     side: float = 28
     bottom: float = 28
 
@@ -77,7 +77,7 @@ class Dialog(Screen):
 
 
 class Confirm(Dialog):
-    """Asks before something is thrown away. The focus starts on keeping it."""
+    """Asks before something is thrown away. The focus starts on the Cancel button."""
 
     def __init__(
         self, app: App, heading: str, warning: str, label: str, action: Callable[[], object]

@@ -26,7 +26,7 @@ from game.ui.window import Window
 
 TICKS_PER_FRAME = 3
 MOST_FRAMES = 1200
-"""A minute at normal speed. Pillow holds every frame, so a longer game is speeded up to fit."""
+"""These frames last one minute. Pillow keeps them all in memory, so a longer game is sped up."""
 
 
 class ExportScreen(Screen):
@@ -76,7 +76,7 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
         with target.activate():
             while window.show_frame() and settled and app.canvas.backdrop.is_changing:
                 pass
-        view.host.advance(0)  # It raises if a mod could not be drawn.
+        view.host.advance(0)  # This raises ModError if a mod failed to draw.
         return Image.frombytes("RGB", size, target.read(components=3), "raw", "RGB", 0, -1)
 
     file = io.BytesIO()
@@ -106,7 +106,10 @@ def export(window: Window, replay: Replay, out: Path, size: tuple[int, int]) -> 
 
 
 def _palette(app: App, first: Image.Image) -> Image.Image:
-    """One for all frames, so that still parts do not shimmer: the first frame, and cell colours."""
+    """Return a palette made from the first frame's colours and the cells' colours.
+
+    All frames share this palette, so that the parts that do not move do not flicker.
+    """
     look = app.look
     names = {
         "accent",

@@ -43,7 +43,7 @@ class PlayedGame:
 class BoardMoment:
     """One moment of a board: in practice's pause menu, or a move that is being reviewed."""
 
-    view: View | None  # None between blocks
+    view: View | None  # The view is None between one block and the next.
     best_move: tuple[str, Offsets] | None = None  # the block's name, and where it belongs
 
 
@@ -53,8 +53,8 @@ class NewGame:
 
     match: LiveMatch
     watch: Callable[[Path], None]  # opens a replay
-    may_wait: bool = False  # If the screen has a Start button, it is to wait for that.
-    file: SavedGame | None = None  # from which it has been continued
+    may_wait: bool = False  # Whether a screen that has a Start button should wait for it.
+    file: SavedGame | None = None  # the saved game that this game continues, if any
 
 
 CardMaker = Callable[["App"], list[Offer]]
@@ -69,6 +69,6 @@ GAME_LISTENERS: list[GameListener] = []
 
 
 def buttons_for(app: "App", subject: object) -> list[Action]:
-    """Return the buttons that the features offer beside this."""
+    """Return the buttons that the features offer for `subject`, such as a PlayedGame."""
     makers = BUTTON_MAKERS.get(type(subject), [])
     return [action for make_buttons in makers for action in make_buttons(app, subject)]

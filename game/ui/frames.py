@@ -1,28 +1,28 @@
-"""Decides how often the window updates and paints, so that one nobody uses costs nothing."""
+"""Decides how often the window updates and paints, so that an unused window does little work."""
 
 from game.ui.screen import Screen
 
 STILL_RATE = 15
 """Updates a second while nothing on screen moves."""
 RESTING_RATE = 5
-"""Updates a second while nobody uses the window: enough for saved files and for a room."""
+"""Updates a second in an unused window: enough to notice changed files and serve an online room."""
 HIDDEN_BUSY_RATE = 20
 """Updates a second for a match that has to go on while the window is minimised."""
 RESTING_PAINT_SECONDS = 0.5
-MUSIC_SECONDS = 30  # for which music plays on in a window that rests
-SETTLING_SECONDS = 0.5  # for which the full rate is kept after something has changed
+MUSIC_SECONDS = 30  # how long the music keeps playing in a resting window
+SETTLING_SECONDS = 0.5  # how long the full rate is kept after something has changed
 
 
 class Frames:
-    """Every method takes the time, in seconds."""
+    """Chooses the window's update rate. Every method takes the current time in seconds, `now`."""
 
     def __init__(self, full_rate: float) -> None:
         self.full_rate = full_rate
-        """That of the monitor."""
+        """The monitor's refresh rate, in frames a second."""
         self.is_hidden = False
         self.is_focused = True
         self.is_resting = False
-        """Whether nobody seems to be there. The backdrop and other ornaments then stand still."""
+        """Whether the window seems unused. The backdrop and other decorations then stand still."""
         self.rested_seconds = 0.0
         self._is_busy = False
         self._input_at = 0.0
@@ -36,7 +36,7 @@ class Frames:
         self.is_resting = self.is_hidden
 
     def note_change(self, now: float) -> None:
-        """Something on screen has moved, or is about to."""
+        """Record that something on screen has moved, or is about to move."""
         self._changed_at = now
 
     def update(self, now: float, screen: Screen) -> None:
@@ -60,7 +60,11 @@ class Frames:
         return RESTING_RATE if self.is_resting else STILL_RATE
 
     def wants_music(self, now: float) -> bool:
-        """Playing music costs more than all else that a resting window does."""
+        """Return whether music should play.
+
+        It stops when the window is hidden or has rested for long, because playing music costs more
+        than everything else that a resting window does.
+        """
         has_rested_long = self.is_resting and now - self._changed_at > MUSIC_SECONDS
         return not (self.is_hidden or has_rested_long)
 

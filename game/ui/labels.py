@@ -28,14 +28,14 @@ def title_of(name: str, document: Document | None) -> str:
 
 
 def result_text(category: Category, result: Result) -> str:
-    """What it is ranked by."""
+    """Return the value by which a result is ranked, as text: its place, time or score."""
     if result.place:
         return f"#{result.place}"
     return clock_text(result.ticks) if category.rank_by == "time" else f"{result.score:,}"
 
 
 def variant_words(category: Category) -> list[str]:
-    """How its games differed from the files that they were played from."""
+    """Return phrases that say how a category's games differed from their ruleset and mode files."""
     words = []
     for key, value in category.changes.items():
         if key == "opponent" and category.opponent == ONLINE:

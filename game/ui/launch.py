@@ -29,7 +29,7 @@ OPENGL_ERRORS = (
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """Sound libraries write straight to stderr when they find no device."""
+    """Silence stderr in the `with` block. Sound libraries write to it when they find no device."""
     try:
         saved = os.dup(2)
     except OSError:  # There is no console at all.
@@ -48,17 +48,17 @@ def quietly() -> Iterator[None]:
 def open_window(
     library: Library, settings: Settings, size: tuple[int, int] | None, *, visible: bool = True
 ) -> Iterator["Window"]:
-    """Raises BadInput if this machine cannot show one."""
+    """Open the window for a `with` block. Raises BadInput if this machine cannot show a window."""
     try:
         with quietly():
             import pyglet
 
-            pyglet.options.debug_gl = False  # It doubles the cost of every OpenGL call.
+            pyglet.options.debug_gl = False  # Debugging would double the cost of every OpenGL call.
             PLATFORM.load_libraries()
             from game.ui.window import Window
 
             window = Window(library, settings, size, visible=visible)
-    except BaseException as error:  # One of pyglet's errors is no Exception.
+    except BaseException as error:  # One of pyglet's errors does not inherit from Exception.
         if (advice := _advice(error)) is None:
             raise
         raise BadInput(advice) from None
@@ -70,7 +70,8 @@ def open_window(
 
 
 def _advice(error: BaseException) -> str | None:
-    # By name, since the modules that define these may be the ones that failed to import.
+    # Errors are recognised by class name, because the modules that define the classes may be the
+    # ones that failed to import.
     kind = type(error).__name__
     if kind == "NoSuchDisplayException":
         return tr("There is no display. Run Quadfall from a desktop, or set DISPLAY.")
@@ -94,15 +95,17 @@ def run(
     begin: Callable[["App"], None] | None = None,
 ) -> None:
     """Show the home screen, or whatever `begin` opens over it, until the window is closed."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing can be lost yet.
-    gc.disable()  # as while the commands were loaded
+    # Ctrl+C may end the process at once, because there is nothing to save yet.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()  # Garbage collection is off during start-up, as it was while the commands loaded.
     with open_window(library, settings, size) as window:
         from game.ui.screens.home import Home
 
         window.app.open(Home(window.app))
         if begin:
             begin(window.app)
-        # A full collection of all that is loaded by now would cost several frames.
+        # Make the garbage collector skip everything loaded so far. Scanning it would take several
+        # frames.
         gc.freeze()
         gc.enable()
         for request in (signal.SIGINT, signal.SIGTERM):

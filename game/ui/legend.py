@@ -10,7 +10,7 @@ from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.wording.words import name_of
 
-Entry = tuple[str, str]  # what is on the cap, and what it does
+Entry = tuple[str, str]  # the text on a key cap, and what that key does
 
 _UNLISTED = ("mute", "inspect", "step", "fullscreen")
 _ORDER = (
@@ -28,7 +28,7 @@ _ORDER = (
 def entries_for(
     keys: Mapping[str, Sequence[str]], titles: Mapping[str, str], without: Sequence[str] = _UNLISTED
 ) -> list[Entry]:
-    """`titles` are those of mods' actions."""
+    """Return the legend's entries for these keys. `titles` has the titles of mods' actions."""
     order = [
         *(action for action in _ORDER if action in keys),
         *(a for a in keys if a not in _ORDER),
@@ -74,7 +74,7 @@ def paint_strip(canvas: Canvas, look: Look, entries: Sequence[Entry], area: Rect
         cap = max(26, canvas.measure(entry[0], 13) + 14)
         items.append((entry, cap, cap + canvas.measure(entry[1], 14) + 26))
     total = sum(width for _, _, width in items)
-    # Rows of about equal length look better than a full one and a straggler.
+    # Rows of about equal length look better than a full row followed by a very short one.
     max_width = min(area.w, total / math.ceil(total / area.w or 1) + 90)
     rows: list[list[tuple[Entry, float, float]]] = [[]]
     for item in items:

@@ -19,9 +19,9 @@ class ModFiles:
         self._found.clear()
 
     def find(self, mods: Sequence[LoadedMod], owner: str, name: str) -> Path | None:
-        """Find a file in the mod that has named it, or else in another.
+        """Find a file in the mod `owner`, or else in another mod.
 
-        If none has it, `problems` says so.
+        If the file is not found, return None and add a problem to `problems`.
         """
         if (key := (*mods, owner, name)) not in self._found:
             ordered = sorted(mods, key=lambda mod: mod.name != owner)

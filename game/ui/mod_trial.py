@@ -1,4 +1,4 @@
-"""Somewhere for `mod check` to run a mod's RENDER systems."""
+"""Gives `mod check` a hidden window in which to run a mod's RENDER systems."""
 
 import inspect
 from collections.abc import Iterator
@@ -10,7 +10,10 @@ from game.ui.platforms import PLATFORM
 
 @contextmanager
 def somewhere_to_draw() -> Iterator[bool]:
-    """Says whether it has a hidden window. If not, drawing only checks its arguments."""
+    """Try to open a hidden window, and yield whether that worked.
+
+    Without a window, arcade's `draw_` functions only check their arguments.
+    """
     with ExitStack() as stack:
         with quietly():
             PLATFORM.load_libraries()

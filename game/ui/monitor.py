@@ -3,11 +3,15 @@
 USUAL_WIDTH = 1280
 USUAL_HEIGHT = 720
 MOST_OF_SCREEN = 0.82
-"""Leaves room for the title bar and a taskbar."""
+"""The most of the screen's width or height to fill, leaving room for a title bar and a taskbar."""
 
 
 def first_size(width: int, height: int, scale: float) -> tuple[int, int]:
-    """The usual size at this scale: larger on a very large screen, and smaller if it must be."""
+    """Return the window's first size, for a screen of this width and height.
+
+    This is the usual size times `scale`. It is larger on a very large screen, and smaller if it
+    would not fit.
+    """
     fills = min(width / USUAL_WIDTH, height / USUAL_HEIGHT)
     factor = min(MOST_OF_SCREEN * fills, max(scale, 0.63 * fills))
     return round(USUAL_WIDTH * factor), round(USUAL_HEIGHT * factor)

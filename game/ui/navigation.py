@@ -21,17 +21,17 @@ from game.ui.playing.continue_dialogs import Loading
 from game.ui.playing.game_screen import GameScreen
 from game.ui.playing.viewer import Viewer
 
-AT_ONCE_SECONDS = 0.2  # A saved game that is ready as soon as this never shows its progress.
+AT_ONCE_SECONDS = 0.2  # A saved game that loads within this time shows no progress bar.
 
 
 def start_game(app: App, request: Request, *, wait: bool = False) -> None:
-    """If it may `wait`, a screen that has a Start button waits for that."""
+    """Start a new game. If `wait` is true, a screen that has a Start button waits for it."""
     if match := _new_match(app, request):
         _open(app, match, wait=wait)
 
 
 def _new_match(app: App, request: Request, resumed: Timeline | None = None) -> LiveMatch | None:
-    """Return None, and say why in a notice, if the game cannot be played."""
+    """Return a new match. If the game cannot be played, say why in a notice and return None."""
     try:
         return LiveMatch(app.files.resolve(request), app.worker, resumed)
     except BadInput as error:
@@ -53,7 +53,10 @@ def continue_game(app: App, path: Path) -> None:
 
 
 def _play_on(app: App, loader: SaveLoader) -> None:
-    """A game that did not come out as it was saved goes on as a copy, in a file of its own."""
+    """Open the saved game that `loader` has loaded.
+
+    If the game could not be restored as it was saved, it continues as a copy in a new file.
+    """
     replay = loader.replay
     timeline = loader.timeline
     assert replay and timeline
@@ -92,7 +95,7 @@ def show_replay(app: App, replay: Replay) -> None:
 
 
 def settings_for(app: App, replay: Replay) -> Settings:
-    """Return settings that give the replay its ruleset's look, if that ruleset can still be had."""
+    """Return settings that give the replay its ruleset's look, if that ruleset still loads."""
     try:
         return app.files.resolve(request_for(app, replay))
     except BadInput:
@@ -100,7 +103,11 @@ def settings_for(app: App, replay: Replay) -> Settings:
 
 
 def request_for(app: App, replay: Replay) -> Request:
-    """How to present a replay. Its rules are its own, so its files need not work any more."""
+    """Return a request whose settings are used to show a replay.
+
+    A replay contains its own rules, so it can be shown even if its ruleset and mode files no longer
+    work.
+    """
     library = app.files.library
     recorded = replay.rounds[0][0].settings
     origin = replay.origin

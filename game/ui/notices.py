@@ -1,4 +1,4 @@
-"""The cards in the top right corner."""
+"""The notices, which are messages shown on cards in the top right corner."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -59,7 +59,7 @@ class Notices:
             self.shown.pop(topic, None)
 
     def drop_passing(self) -> None:
-        """What was said about a button on one screen means nothing on the next."""
+        """Remove the notices whose topics are in PASSING, which mean nothing on another screen."""
         for topic in PASSING:
             self.shown.pop(topic, None)
 
@@ -91,7 +91,7 @@ class Notices:
 
 
 def _lay_out(canvas: Canvas, notice: Notice, room: float) -> list[tuple[str, float]]:
-    """Each line that there is room for, and how far down it is."""
+    """Return each line of the notice that fits in `room`, with its distance from the first line."""
     lines: list[tuple[str, float]] = []
     down = 0.0
     for count, text in enumerate(notice.lines):

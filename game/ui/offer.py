@@ -20,7 +20,8 @@ class Offer:
     card: HomeCard = field(default_factory=HomeCard)  # its colour and its art
     rules: str = ""  # the title of its ruleset, if the player has chosen one other than the usual
     medal: int = 0
-    bot: str = ""  # the level that it asks for
+    bot: str = ""  # the bot level that this game is played against
     picture: Path | None = None
-    theme: str = ""  # of a ruleset with a window of its own, whose picture is in those colours
-    choices: tuple["Offer", ...] = ()  # If it has several, it asks which.
+    # For a ruleset with its own window, this is the theme that colours the card's picture.
+    theme: str = ""
+    choices: tuple["Offer", ...] = ()  # If there are several, a dialog asks which one to play.

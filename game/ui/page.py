@@ -1,4 +1,4 @@
-"""The frame of every full screen of the menus."""
+"""The base classes of the menu screens that fill the window."""
 
 from game.base.language import tr
 from game.ui.app import App
@@ -11,7 +11,7 @@ from game.ui.widgets.widgets import Button, Widget
 
 
 class Page(Screen):
-    """The places of a heading, a body and a foot. A subclass lays out and paints its own body."""
+    """A screen with a heading, a body and a foot. A subclass lays out and paints the body."""
 
     app: App
     scrim = 0.6
@@ -46,7 +46,7 @@ class Page(Screen):
         self.form.paint(canvas, self.look)
 
     def paint_label_over(self, canvas: Canvas, text: str, lane: Rect, indent: float = 2) -> None:
-        """Name a part of the body, just above it."""
+        """Paint a label just above `lane`, which is a part of the body."""
         write(canvas, self.look, text, lane.inset(indent, -32, 0, 0).head(32), LABEL)
 
 

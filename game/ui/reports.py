@@ -36,7 +36,10 @@ def cannot_play(notices: Notices, error: BadInput) -> None:
 def mods_off(
     notices: Notices, stage: Literal["loading", "play"], errors: Sequence[ModError]
 ) -> None:
-    """Say why these mods, and no others, have failed at this stage. Tracebacks go in the log."""
+    """Show a notice for each mod in `errors`, and remove this stage's notices for other mods.
+
+    Tracebacks are written to the log.
+    """
     topics = {f"mod {stage} {error.name}": error for error in errors}
     for topic in [t for t in notices.shown if t.startswith(f"mod {stage} ") and t not in topics]:
         del notices.shown[topic]
@@ -50,7 +53,7 @@ def mod_stops_replay(notices: Notices, error: ModError) -> None:
 
 @contextmanager
 def stopping_for_mods(notices: Notices, stop: Callable[[], object]) -> Iterator[None]:
-    """Call `stop` and say why, if a mod fails within.
+    """If a mod fails inside the `with` block, call `stop` and show the reason.
 
     This is for a screen that cannot go on without the mod.
     """

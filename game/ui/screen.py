@@ -15,7 +15,10 @@ from game.ui.widgets.widgets import Widget
 
 
 class Stack(Protocol):
-    """What every screen needs of the App, which holds the screens and so cannot be named here."""
+    """The part of the App that every screen needs.
+
+    app.py imports this file, so this cannot import App.
+    """
 
     look: Look
     audio: Audio
@@ -30,7 +33,7 @@ class Screen:
     scrim = 0.0
     """How far the backdrop is dimmed behind it."""
     rests_after_seconds = 10.0
-    """With no input for this long, its ornaments stand still, unless it is `busy`."""
+    """After this long without input, decorations stand still, unless the screen is `busy`."""
     request: Request | None = None
     """The game whose settings are in force while it is open."""
 
@@ -53,7 +56,7 @@ class Screen:
 
     @property
     def music(self) -> str | None:
-        """A sound's name or path. None leaves it to the screen beneath, or to the theme."""
+        """Return the music's name or path. None lets the screen beneath, or the theme, choose."""
         return None
 
     @property
@@ -63,7 +66,10 @@ class Screen:
 
     @property
     def playing(self) -> bool:
-        """Whether directions move a block, so that holding one must not repeat it as in a menu."""
+        """Whether direction keys now move a block.
+
+        If so, a held key does not repeat as in a menu.
+        """
         return False
 
     @property
@@ -78,20 +84,23 @@ class Screen:
         self.form.paint(canvas, self.look)
 
     def update(self, seconds: float) -> None:
-        """This much time has passed."""
+        """Advance the screen by this many seconds. Only the top screen gets this call."""
 
     def update_beneath(self, seconds: float) -> None:
-        """The same, while another screen is on top."""
+        """Advance the screen by this many seconds while another screen is on top of it."""
 
     def refresh(self) -> None:
-        """Bring what it shows up to date. This comes before `paint`, which changes nothing."""
+        """Bring what the screen shows up to date.
+
+        This runs before `paint`, which changes nothing.
+        """
 
     def press(self, press: Press) -> None:
         if not self.form.press(press) and press.menu_move == "back":
             self.back()
 
     def release(self, press: Press) -> None:
-        """A key or button has come up."""
+        """Handle the release of a key or button."""
 
     def point(self, x: float, y: float) -> None:
         self.form.point(x, y)
@@ -108,16 +117,19 @@ class Screen:
             widget.adjust(step)
 
     def interrupt(self) -> None:
-        """The window has lost the focus, or a gamepad has gone."""
+        """React when the window loses the focus or a gamepad is unplugged."""
 
     def reloaded(self, saved: Sequence[Path]) -> list[str] | None:
-        """The files have been read again. It may return rules that must wait for the next game."""
+        """React after the settings files have been read again.
+
+        A screen may return the changed rules that must wait for the next game.
+        """
 
     def back(self) -> None:
         self.app.close_screen()
 
     def returned(self) -> None:
-        """It is on top again."""
+        """React when this screen is on top of the stack again."""
 
     def closed(self) -> None:
-        """It has left the stack."""
+        """Clean up after this screen has left the stack."""

@@ -16,7 +16,7 @@ from game.base.paths import write_log
 
 @contextmanager
 def caught(stop: Callable[[], None]) -> Iterator[None]:
-    """Call `stop` at an error in a handler, and raise that error once the block has ended."""
+    """Call `stop` if a handler fails, and raise its error when the `with` block has ended."""
     failures: list[BaseException] = []
 
     def unraisable(report: Any) -> None:

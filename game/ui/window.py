@@ -44,7 +44,7 @@ class Window(arcade.Window):
         visible: bool = True,
     ) -> None:
         screen = pyglet.display.get_display().get_default_screen()
-        # With so small a draw rate, arcade draws after every update, at whatever rate we set.
+        # With such a tiny `draw_rate`, arcade draws after every update, at whatever rate we set.
         super().__init__(
             *(size or first_size(screen.width, screen.height, PLATFORM.scale_of(screen))),
             "Quadfall",
@@ -60,7 +60,7 @@ class Window(arcade.Window):
         self._icons = [_icon(icon, side) for side in PLATFORM.icon_sizes]
         self._drew = self._typing = self._lost_keys = self._has_answered = False
         self._was_focused = True
-        self._is_fullscreen = False  # as the settings last asked
+        self._is_fullscreen = False  # the value that the settings last asked for
         self._has_moved = False
         self.frames = Frames(PLATFORM.refresh_rate(self))
         self._dress()
@@ -81,7 +81,8 @@ class Window(arcade.Window):
     def on_update(self, delta_time: float) -> None:
         app = self.app
         frames = self.frames
-        # The focus is looked at only now, because X11 often gives it straight back.
+        # A lost focus is handled here and not in its event, because X11 often gives it straight
+        # back.
         is_focused = frames.is_focused and not frames.is_hidden
         if self._lost_keys or (self._was_focused and not is_focused):
             PLATFORM.forget_held_keys(self)
@@ -89,7 +90,7 @@ class Window(arcade.Window):
         self._lost_keys = False
         self._has_answered = False
         self._was_focused = is_focused
-        if self._has_moved:  # It may be on another monitor.
+        if self._has_moved:  # The window may now be on another monitor.
             self._has_moved = False
             frames.full_rate = PLATFORM.refresh_rate(self)
         app.pads = self.gamepads.count
@@ -165,7 +166,11 @@ class Window(arcade.Window):
         app.notices.paint(canvas, app.screens[-1].look, under.notices_corner(canvas.area))
 
     def _schedule_frame(self, rate: float) -> None:
-        """pyglet would never make up for waking late, and so give 58 frames a second for 60."""
+        """Schedule the next frame, a little sooner if this one was late.
+
+        pyglet never makes up for waking late, so by itself it would give 58 frames a second instead
+        of 60.
+        """
         self._rate = rate
         period = 1 / rate
         now = self.app.seconds
@@ -174,7 +179,7 @@ class Window(arcade.Window):
         PLATFORM.expect_frame(self._frame_due - now)
 
     def _wake(self) -> None:
-        """Someone is there."""
+        """Record that the player is active. A resting window goes back to its full rate."""
         was_resting = self.frames.is_resting
         self.frames.note_input(self.app.seconds)
         if was_resting:
@@ -184,7 +189,7 @@ class Window(arcade.Window):
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> Literal[True]:
         self.edge(press_of(symbol, modifiers, PLATFORM.places), True)
-        return True  # Or pyglet would close the window on Esc.
+        return True  # Otherwise pyglet would close the window on Esc.
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         self.edge(press_of(symbol, modifiers, PLATFORM.places), False)
@@ -197,7 +202,8 @@ class Window(arcade.Window):
             for screen in app.screens:
                 screen.release(press)
             return
-        if press.pad is not None and not self.frames.is_focused:  # It is for another program.
+        # This gamepad press is meant for another program.
+        if press.pad is not None and not self.frames.is_focused:
             return
         self._wake()
         app.using_pad = press.pad is not None
@@ -219,8 +225,8 @@ class Window(arcade.Window):
                 (press, app.seconds + REPEAT_AFTER) if repeats and not screen.playing else None
             )
             screen.press(press)
-        # Answer now rather than at the next frame, unless that means waiting for the monitor.
-        # Only once a frame, or on a slow computer a burst of keys would queue up frames.
+        # Draw the result now rather than at the next frame, unless vsync would make us wait.
+        # Do so only once a frame, or a burst of keys would queue up frames on a slow computer.
         if not (self.closed or self.vsync or self._has_answered):
             self._has_answered = True
             app.refresh()
@@ -320,7 +326,7 @@ class Window(arcade.Window):
             PLATFORM.set_vsync(self, vsync)
 
     def quit(self) -> None:
-        """End the loop. Whoever opened the window shuts it."""
+        """End the event loop. The code that opened the window then closes it."""
         pyglet.app.exit()
 
     def on_close(self) -> None:

@@ -11,29 +11,31 @@ from game.base.paths import write_log
 from game.ui.devices.press import Press
 from game.ui.platforms import PLATFORM
 
-# Between these a stick stays as it was, so that one resting near the edge does not chatter.
+# Between these two values a stick stays pressed or released as it was. So a stick that rests near
+# one of them does not send a stream of presses and releases.
 PRESS_AT = 0.6
 RELEASE_AT = 0.35
 
 
 class Gamepads:
-    """The `on_` methods are pyglet's events."""
+    """Turns gamepad input into presses and releases. pyglet calls the `on_` methods."""
 
     def __init__(self, edge: Callable[[Press, bool], None], unplugged: Callable[[], None]) -> None:
         self._edge = edge
         self._unplugged = unplugged
-        self._slots: list[Any] = []  # None where a pad has left, so the others keep their players
+        # A slot becomes None when its pad is unplugged, so that the other pads keep their players.
+        self._slots: list[Any] = []
         self._down: dict[tuple[int, str, str], Press] = {}
 
     def start(self) -> None:
-        """Whatever is wrong with the computer's devices, the game starts."""
+        """Start listening for gamepads. If that fails, the game runs without them."""
         try:
             PLATFORM.prepare_gamepads()
             self._manager = pyglet.input.ControllerManager()
             controllers = self._manager.get_controllers()
         except OSError:  # The machine has no input devices.
             return
-        except Exception:  # pyglet raises whatever it runs into on an unusual one.
+        except Exception:  # pyglet may raise any error on an unusual device.
             write_log(traceback.format_exc())
             return
         self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
@@ -47,7 +49,7 @@ class Gamepads:
     def on_connect(self, controller: Any) -> None:
         try:
             controller.open()
-        except Exception:  # It is in use, or is not what it claims to be.
+        except Exception:  # The device is in use, or is not really a gamepad.
             return
         controller.push_handlers(self)
         if None not in self._slots:

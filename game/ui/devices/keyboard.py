@@ -1,4 +1,4 @@
-"""Names keys so that Shift and the keyboard's layout cannot lose them."""
+"""Gives each key a name that can be recognised with or without Shift, in any keyboard layout."""
 
 from collections.abc import Mapping
 
@@ -20,7 +20,11 @@ _BY_SYMBOL: dict[int, str] = {
 
 
 def press_of(symbol: int | None, modifiers: int, places: Mapping[int, str]) -> Press:
-    """`Platform` describes the symbol and the places. pyglet gives None for a key with no name."""
+    """Turn one of pyglet's key events into a Press.
+
+    `Platform` explains `symbol` and `places`. pyglet passes None as the symbol of a key that has no
+    name.
+    """
     place, printed = divmod(symbol or 0, 1 << 32)
     names = dict.fromkeys(filter(None, [_BY_SYMBOL.get(printed), places.get(place)]))
     return Press(

@@ -16,9 +16,13 @@ _MENU_MOVES: dict[str, MenuMove] = {
 
 @dataclass(frozen=True)
 class Press:
-    """`names` are tried in order: what is printed on a key, then what a US keyboard has there."""
+    """A press of one key or button.
 
-    identity: object  # the same for its release
+    Its `names` are tried in order: first the name printed on the key, then the name of the key in
+    the same place on a US keyboard.
+    """
+
+    identity: object  # A press and its release have the same identity.
     names: tuple[str, ...]
     pad: int | None = None  # which gamepad, in order of connecting
     ctrl: bool = False
@@ -30,6 +34,6 @@ class Press:
 
     @property
     def menu_move(self) -> MenuMove | None:
-        """What it means in a menu."""
+        """Return what this press means in a menu, or None if it means nothing there."""
         move = _MENU_MOVES.get(self.name)
         return "previous" if move == "next" and self.shift else move

@@ -6,7 +6,7 @@ class Wheel:
         self._notches = 0.0
 
     def step(self, notches: float) -> int:
-        """1 or -1 once a whole notch has been scrolled one way, and otherwise 0."""
+        """Return 1 or -1 once a whole notch has been scrolled one way, and otherwise 0."""
         same_way = notches * self._notches >= 0
         self._notches = self._notches * same_way + notches
         if abs(self._notches) < 0.999:  # Twenty times 0.05 need not add up to exactly 1.

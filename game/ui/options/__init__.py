@@ -1,1 +1,1 @@
-"""The screens that both the title and the pause menu lead to: settings and help."""
+"""The screens that both the home screen and the pause menu lead to: settings and help."""

@@ -23,7 +23,7 @@ class TextPage(Page):
         return [self.back_button()]
 
     def paint_sections(self, canvas: Canvas, area: Rect, sections: dict[str, str]) -> None:
-        """A card for each heading and its paragraph, with a little picture."""
+        """Paint a card for each heading and its paragraph, with a little picture."""
         look = self.look
         size, side = (18, 20) if area.w > 600 else (15, 12)
         height = min(170, (area.h + 10) / len(sections) - 10)

@@ -16,7 +16,11 @@ from game.wording.words import name_of
 
 
 def _home(app: App, setting: KeyPath) -> KeyPath:
-    """An action that the ruleset in force binds for itself is rebound for that ruleset only."""
+    """Return the path in config.toml at which a new binding for `setting` is saved.
+
+    If the current ruleset has its own keys for the action, the binding is saved for that ruleset
+    only.
+    """
     own = setting[0] == "keys" and setting[1] in app.settings.ruleset.keys
     return ("ruleset", app.settings.ruleset_id, *setting) if own else setting
 

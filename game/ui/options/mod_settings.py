@@ -24,11 +24,14 @@ from game.wording.words import name_of
 
 
 def mods_with_settings(app: App) -> dict[str, tuple[type, str]]:
-    """Each one's class and description. Those that are off are read from their text, not run."""
+    """Return the settings class and the description of each mod that has settings, by name.
+
+    For a mod that is switched off, they are read from its source text without running it.
+    """
     running = {mod.name: mod.settings for mod in app.settings.board.mods}
     found = {}
     for name, path in app.files.library.mods().items():
-        with contextlib.suppress(Exception):  # Its text may say anything.
+        with contextlib.suppress(Exception):  # A mod's source text may cause any error.
             if kind := (running[name] if name in running else settings_of(path)):
                 schema_of(settings_model(kind))
                 found[name] = kind, tr_content(description_of(path))
@@ -37,7 +40,10 @@ def mods_with_settings(app: App) -> dict[str, tuple[type, str]]:
 
 class ModSettings(Page):
     def __init__(self, app: App, name: str, kind: type) -> None:
-        """A field's `metadata` may have a "title", an "about" and a "step"."""
+        """Show the dataclass `kind`.
+
+        Each field's `metadata` may have "title", "about" and "step".
+        """
         self._name = name
         self._model = settings_model(kind)
         self._path = app.files.library.mods().get(name, Path(name))
@@ -102,7 +108,8 @@ class ModSettings(Page):
         elif words := choices(schema):
             value = words[(words.index(value) + step) % len(words)] if value in words else words[0]
         else:
-            if not isinstance(stride, int | float):  # Up to a tenth of its default.
+            # Without a "step", use a power of ten that suits the size of the default: 10 for 250.
+            if not isinstance(stride, int | float):
                 digits = len(str(int(abs(schema.get("default") or 0))))
                 stride = (
                     10 ** (digits - 2)

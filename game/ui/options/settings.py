@@ -68,7 +68,7 @@ class SettingsScreen(Page):
 
     @property
     def _handling(self) -> Handling:
-        """That which is being edited, whatever the ruleset in play fixes."""
+        """Return the handling that is being edited, ignoring values that the ruleset fixes."""
         config = self.app.config
         own = config.opponents.right_handling.model_dump(exclude_unset=True)
         return config.handling.model_copy(update=own if self._second_player else {})

@@ -1,4 +1,4 @@
-"""A small board on which to try the handling. Until someone does, it shows it by itself."""
+"""A small board on which to try the handling. Until the player does, it plays a demonstration."""
 
 from game.components.match import MatchRules
 from game.config.library import Library
@@ -20,7 +20,7 @@ from game.ui.view.layout import place_board
 from game.ui.view.match_view import MatchView
 
 RULES = {"height": 14, "fall_ms": "never", "spawn_row": "top"}
-REST_TICKS = 30  # at each wall
+REST_TICKS = 30  # how long the demonstration's block waits at each wall
 
 
 class TrialBoard:

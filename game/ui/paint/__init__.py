@@ -1,1 +1,1 @@
-"""Drawing: shapes and text as instances of one quad."""
+"""Draws shapes and text as quads, which are rectangles that the GPU fills in."""

@@ -1,7 +1,8 @@
-"""What is behind everything: a shader or a picture.
+"""Draws the backdrop, which is a shader or a picture behind everything else.
 
-At high quality the shader runs every frame. Without a GPU that would take five frames' time, so at
-low quality a still of it is shown. The next still is baked a few rows a frame, and then wiped in.
+At high quality the shader runs every frame. Without a GPU that would take as long as five frames,
+so low quality shows a *still*: one fixed picture made by the shader. The next still is drawn
+("baked") a few rows each frame, and then gradually replaces the old one (a "wipe").
 """
 
 from collections.abc import Iterator
@@ -13,9 +14,10 @@ from game.ui.paint.backdrop_files import BackdropFiles
 from game.ui.paint.look import Rgba
 from game.ui.paint.passes import Passes, Size
 
-LIVE_PIXELS, STILL_PIXELS = 2560 * 1440, 1280 * 720  # A larger window has it enlarged.
-STILL_SECONDS = 55.0  # The bundled ones are at their best then.
-BAKED_PIXELS = 1280 * 8  # a frame
+# The backdrop is drawn with at most this many pixels, and enlarged to fill a larger window.
+LIVE_PIXELS, STILL_PIXELS = 2560 * 1440, 1280 * 720
+STILL_SECONDS = 55.0  # A still shows the shader at this time, when the bundled ones look best.
+BAKED_PIXELS = 1280 * 8  # how many pixels of the next still are drawn in each frame
 WIPE_FRAMES = 40
 WIPE_BANDS = 6
 
@@ -32,8 +34,10 @@ class Scenery(NamedTuple):
     pulse: float = 0
 
     def stilled(self) -> "Scenery":
-        """Return this in coarse steps, without what passes too quickly for a still picture to
-        follow.
+        """Return this scenery simplified for a still picture.
+
+        The level and the danger are rounded to coarse steps. The energy and the pulse change too
+        quickly for a still, so they get fixed values.
         """
         level = round(self.level * 14) / 14
         danger = round(self.danger * 2) / 2
@@ -55,7 +59,10 @@ class Backdrop:
         return self._changing is not None
 
     def draw(self, scenery: Scenery, size: Size, seconds: float | None) -> bool:
-        """Says whether there is one. With no time it is a still."""
+        """Draw the backdrop, and return whether there is one.
+
+        If `seconds` is None, draw a still.
+        """
         if (source := self.files.get(scenery.file)) is None:
             self._changing = None
             return False
@@ -74,7 +81,8 @@ class Backdrop:
         return True
 
     def _tend_still(self, source: Program | Texture2D, wanted: Scenery, size: Size) -> None:
-        # A level eases from one to the next, so one that is far off is that of a new game.
+        # Within a game the level changes gradually, so a big jump means a new game. Drop the old
+        # still.
         had = self._baked.get(wanted.file, (None, wanted))[1]
         if abs(had.level - wanted.level) > 0.4 and not self._changing:
             del self._baked[wanted.file]
@@ -93,7 +101,7 @@ class Backdrop:
         return self._baked[wanted.file][1]._replace(scrim=wanted.scrim) != wanted
 
     def _first_picture(self, source: Program | Texture2D, wanted: Scenery, size: Size) -> Any:
-        """Return a picture to begin with. The last still will do, unless it was of another game."""
+        """Return the first picture to show. The last still is reused, unless it is out of date."""
         if isinstance(source, Texture2D):
             return source
         made_of, had, baked = self._baked.get(wanted.file, (None, wanted, None))
@@ -105,7 +113,7 @@ class Backdrop:
         return baked.color_attachments[0]
 
     def _change(self, source: Program, wanted: Scenery) -> Iterator[None]:
-        """Each step is a frame's share of the work."""
+        """Bake a new still and wipe it in, yielding after each frame's share of the work."""
         ctx = self._passes.ctx
         (made_of, _, old) = self._baked[wanted.file]
         new = self._work = self._passes.target(old.size, self._work)
@@ -131,7 +139,10 @@ class Backdrop:
     def _show(
         self, texture: Any, wanted: Scenery, rows: range | None = None, opacity: float = 1
     ) -> None:
-        """Cover the still with it, upside down as a window's pixels are, which is quickest."""
+        """Copy the texture over the whole still, or over these rows of it.
+
+        The still is stored upside down, like a window's pixels, because that is quickest to show.
+        """
         assert self._still
         wider = texture.width / texture.height / (self._still.width / self._still.height)
         zoom = min(1, 1 / wider), -min(1, wider)

@@ -1,4 +1,7 @@
-"""Turns backdrops' files into shaders and textures. One that goes bad stays as it last was."""
+"""Turns backdrop files into shaders and textures.
+
+If a file stops loading, its last good version stays in use.
+"""
 
 import re
 from ctypes import ArgumentError
@@ -62,7 +65,10 @@ class BackdropFiles:
             self._texts[str(path)] = text
 
     def _compiled(self, text: str, path: Path) -> Program:
-        """Raises BadInput. arcade wants #version first, even before a comment, so it is moved."""
+        """Compile a backdrop's shader. Raises BadInput if it has a mistake.
+
+        The #version line is moved to the top, because arcade allows not even a comment before it.
+        """
         version = found[0].strip() if (found := _VERSION.search(text)) else "#version 330"
         try:
             program = self._passes.program(f"{version}\n{_VERSION.sub('', text, 1)}")
@@ -79,7 +85,7 @@ class BackdropFiles:
 
 
 def problem_in(log: str, path: Path) -> Problem:
-    """The first error in what a driver has said."""
+    """Return the first error in the graphics driver's log, as a Problem."""
     log = log.partition("---- [")[0]
     if found := _ERROR.search(log):
         return Problem(found[3].strip(), path, line=max(1, int(found[1] or found[2]) - 1))

@@ -4,7 +4,7 @@ from arcade.gl import Framebuffer, Program
 
 from game.ui.paint.passes import Passes, Size, shader_text
 
-HEIGHTS = (360, 180, 180)  # So the glow is as wide in any window.
+HEIGHTS = (360, 180, 180)  # Fixed heights make the glow look equally wide at any window size.
 
 
 class Bloom:
@@ -33,7 +33,7 @@ class Bloom:
             source.color_attachments[0].use(0)
             step = stride[0] / target.width, stride[1] / target.height
             passes.run(self._blur, target, stride=step, picks=source is small)
-        # It lights up what is dark, and leaves what is bright as sharp as it was.
+        # This way of blending lights up dark pixels, and leaves bright ones sharp.
         ctx.enable(ctx.BLEND)
         ctx.blend_func = ctx.ONE_MINUS_DST_COLOR, ctx.ONE, ctx.ZERO, ctx.ONE
         passes.copy(down.color_attachments[0], window, scrim=(0, 0, 0, 1 - strength))

@@ -27,7 +27,10 @@ LARGE_PX = 7000
 """The inside of a box with more pixels than this is drawn by a cheaper shader."""
 
 GLOW_SEEN = 0.82
-"""Beyond this part of its reach, a glow changes no pixel by more than one step."""
+"""A glow is cut off at this fraction of its reach.
+
+Further out it would change a colour by at most 1/255.
+"""
 
 _NONE = (0, 0, 0, 0)
 
@@ -40,10 +43,10 @@ class Canvas:
         self.backdrop = Backdrop(passes)
         self._bloom = Bloom(passes)
         self.scenery = Scenery()
-        """Of this frame."""
+        """The backdrop that this frame asks for."""
         self.pixels = (0, 0)
         self.scale = 1.0
-        """Pixels to a layout unit."""
+        """The number of pixels in one layout unit."""
         self.area = Rect(0, 0, LEAST_WIDTH, LEAST_HEIGHT)
         self._frame: list[Run] = []
         self._arcade_drawings: list[tuple[int, Callable[[], None]]] = []
@@ -84,9 +87,9 @@ class Canvas:
     def present(
         self, look: Look, seconds: float, *, high: bool, backdrop_seconds: float, at_rest: bool
     ) -> bool:
-        """Draw the frame, unless it is the one already on screen, and say whether it did.
+        """Draw the frame unless it is already on screen, and return whether it was drawn.
 
-        `at_rest`, what only the GPU would move is no reason to draw.
+        If `at_rest` is true, animations that only the GPU moves do not cause a redraw.
         """
         runs = joined(self._frame)
         scenery = self.scenery
@@ -111,11 +114,11 @@ class Canvas:
         return True
 
     def draw_with_arcade(self, draw: Callable[[], None]) -> None:
-        """Have this draw with arcade, over what has been painted and under what will be."""
+        """Queue `draw`, which draws with arcade over earlier painting and under later painting."""
         self._arcade_drawings.append((len(self._frame), draw))
 
     def keep(self, slot: Hashable, state: object, paint: Callable[[], None]) -> None:
-        """Paint, or repeat what was last painted in this slot if the state is equal."""
+        """Call `paint`, or reuse what it last painted in this slot if `state` has not changed."""
         kept = self._kept.get(slot)
         if kept is None or kept[0] != state:
             start = len(self._frame)
@@ -126,7 +129,10 @@ class Canvas:
 
     @contextmanager
     def pushed_down(self, group: int, by: float) -> Iterator[None]:
-        """Push down whatever is painted within, without spoiling what is kept. Groups: 0 to 2."""
+        """Move whatever is painted in the `with` block down by `by` layout units.
+
+        `group` is 0, 1 or 2. The shader moves each group, so what `keep` has cached stays valid.
+        """
         outer, self._group, self._offsets[group] = self._group, group, round(by * self.scale)
         try:
             yield
@@ -136,7 +142,7 @@ class Canvas:
     # Shapes
 
     def whole(self, units: float) -> float:
-        """The nearest length that is a whole number of pixels, which keeps rows of cells even."""
+        """Round a length to a whole number of pixels, which keeps rows of cells even."""
         return round(units * self.scale) / self.scale
 
     def box(
@@ -165,7 +171,7 @@ class Canvas:
             self._add((x + dx, y + dy, *size), inside, border or _NONE, params, quads.BOX, (dx, dy))
 
     def flat(self, rect: Rect, colour: Rgba) -> None:
-        """A plain rectangle: the cheapest thing to draw, and a run of them is one call."""
+        """Paint a plain rectangle. This is the cheapest shape: many in a row take one draw call."""
         self._add(self._snap(rect), colour, _NONE, _NONE, quads.FLAT)
 
     def cell(self, rect: Rect, colour: Rgba, style: str, outline: Rgba, pattern: int = 0) -> None:
@@ -175,14 +181,14 @@ class Canvas:
         self._add((x, y, side, side), colour, outline, params, quads.CELL)
 
     def loose_cell(self, x: float, y: float, side: float, colour: Rgba, turn: float) -> None:
-        """Paint a cell by its middle, even between pixels, and turned by this many radians."""
+        """Paint a cell centred on (x, y), even between pixels, and turned by `turn` radians."""
         place = x - side / 2, y - side / 2, side, side
         self.add(quads.CELL, place, colour, (0, 0, turn, 0))
 
     def picture(self, rect: Rect, texture: Texture, tint: Rgba, *, is_grey: bool = False) -> None:
         """Paint a picture as large as fits, keeping its shape.
 
-        In a grey one, mid grey becomes the tint.
+        If `is_grey` is true, the picture is recoloured so that mid grey becomes `tint`.
         """
         zoom = min(rect.w / texture.width, rect.h / texture.height)
         place = self._snap(rect.centred(texture.width * zoom, texture.height * zoom))
@@ -193,7 +199,7 @@ class Canvas:
         self._add(self._snap(rect), top, bottom, (radius * self.scale, 0, 0, 0), quads.FADE)
 
     def glow(self, rect: Rect, colour: Rgba, reach: float) -> None:
-        """Eight pieces around the rectangle, so that no pixel behind it is paid for."""
+        """Paint a glow as eight pieces around the rectangle, so no time is spent on its inside."""
         x, y, w, h = self._snap(rect)
         far = round(GLOW_SEEN * reach * self.scale)
         end = GLOW_SEEN
@@ -214,11 +220,11 @@ class Canvas:
     def add(
         self, kind: int, place: Sequence[float], colour: Rgba, params: tuple[float, ...]
     ) -> None:
-        """Any kind of quad, with `params` as quad.vert has them."""
+        """Add a quad of any kind. The shader quad.vert says what `params` mean for each kind."""
         self._add(tuple([value * self.scale for value in place]), colour, _NONE, params, kind)
 
     def animate(self) -> None:
-        """Call it on each frame in which the GPU should be seen to move something."""
+        """Have this frame drawn even if it equals the last, because the GPU is moving something."""
         self._moving = True
 
     # Text
@@ -236,7 +242,10 @@ class Canvas:
         max_width: float = 2000,
         spaced: bool = False,
     ) -> None:
-        """One line, its middle at y. Past the `max_width` it shrinks, and then is cut short."""
+        """Paint one line of text, centred vertically on `y`.
+
+        Text wider than `max_width` is made smaller, and then cut short if it still does not fit.
+        """
         key = text, x, y, size, colour, bold, align, max_width, spaced, self._group
         data = self._texts.get(key)
         if data is None:
@@ -263,7 +272,7 @@ class Canvas:
         align: Align = "left",
         max_width: float = 2000,
     ) -> None:
-        """A small heading, in spaced capitals."""
+        """Paint a small heading, in spaced capitals."""
         self.text(
             text.upper(),
             x,
@@ -283,7 +292,10 @@ class Canvas:
         return wrapped(text, self._px(size), width * self.scale)
 
     def _px(self, size: float) -> int:
-        """Small print is not shrunk all the way with a small window."""
+        """Return a text size in pixels.
+
+        In a small window, small text shrinks less than the rest.
+        """
         return max(4, round(size * self.scale), round(min(8, size * self.scale * 1.2)))
 
     def _glyphs(

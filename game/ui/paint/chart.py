@@ -24,9 +24,10 @@ def paint_chart(
     *,
     axis: Callable[[int], str] | None = None,
 ) -> None:
-    """Each series runs from 0 to its own highest value.
+    """Paint a line chart, in which each series is scaled from 0 to its own highest value.
 
-    With an `axis` to name the values, all share one scale, which spans only what they reach.
+    If `axis` is given, it turns values into labels. All series then share one scale, which covers
+    only the range of their values.
     """
     paint_glass(canvas, look, rect)
     margin = 78 if axis else 18

@@ -8,7 +8,10 @@ from game.ui.paint.look import WHITE, Look, Rgba, faded
 from game.ui.paint.rect import Rect
 
 SHEET = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "garbage")
-"""The tiles of a skin that has one for each colour. Otherwise its first is tinted."""
+"""The order of tiles in a skin with one for each colour.
+
+A skin with fewer tiles has its first tile tinted instead.
+"""
 
 _COLOURS = {
     "I": "cyan", "O": "yellow", "T": "purple", "S": "green", "Z": "red", "J": "blue", "L": "orange",
@@ -18,13 +21,13 @@ _COLOURS = {
 
 
 def paint_glass(canvas: Canvas, look: Look, rect: Rect, radius: float | None = None) -> None:
-    """A panel that the backdrop shows through."""
+    """Paint a panel that the backdrop shows through."""
     corner = look.radius if radius is None else radius
     canvas.box(rect, look.glass, corner, faded(look["edge"], 0.6))
 
 
 def paint_cell(canvas: Canvas, look: Look, rect: Rect, name: str, colour: Rgba) -> None:
-    """`colour` is that of this name, as it is to be shown now."""
+    """Paint one cell. `name` is its colour's name, and `colour` is the shade to show now."""
     theme = look.theme
     pattern = look.pattern(name)
     tiles = canvas.textures.strip(Path(theme.skin)) if theme.skin and not pattern else []

@@ -10,16 +10,19 @@ ATLAS_PX = 2048
 
 
 class Glyph(NamedTuple):
-    left: int  # from the pen
+    left: int  # the offset from the pen, which is the current position in the line of text
     top: int  # from the baseline
     w: int
     h: int
-    u: int  # in the atlas
+    u: int  # (u, v) is the glyph's position in the atlas texture.
     v: int
 
 
 class AtlasFull(BaseException):
-    """Empty it and draw the frame again. Not an Exception, so that no mod is blamed for it."""
+    """Raised when the atlas has no room. The catcher should empty it and paint the frame again.
+
+    It does not inherit from Exception, so that it is never mistaken for a mod's error.
+    """
 
 
 class Atlas:

@@ -37,7 +37,10 @@ def can_spell(text: str) -> bool:
 
 
 def spelt(word: str) -> tuple[list[tuple[int, int, int]], int]:
-    """Each cell's column, its row from the top, and which letter it is of; and the whole width."""
+    """Return the cells that spell a word, and the word's width in cells.
+
+    Each cell is its column, its row from the top, and the index of its letter in the word.
+    """
     cells = []
     left = 0
     for index, letter in enumerate(word.upper()):

@@ -1,6 +1,7 @@
-"""Light that is added to the picture, and the small things that the GPU moves by itself.
+"""Paints light that is added to the picture, and small things that the GPU moves by itself.
 
-Those that have a time of birth are seen only on frames for which `canvas.animate` is called.
+Things that have a time of birth, such as particles, are seen only in frames for which
+`canvas.animate` is called.
 """
 
 from game.ui.paint import quads
@@ -28,7 +29,7 @@ def streak(
 
 
 def mote(canvas: Canvas, at: Point, size: float, speed: float, colour: Rgba) -> None:
-    """It drifts up, and comes back in at the bottom."""
+    """Paint a speck of light that drifts up, and comes back in at the bottom of the window."""
     canvas.add(quads.MOTE, (*at, size, size), colour, (speed * canvas.scale, at[0], 0, 0))
 
 
@@ -41,7 +42,10 @@ def particle(
     times: tuple[float, float],
     kind: int = quads.PARTICLE,
 ) -> None:
-    """`times` are that of its birth, and its lifetime. A PARTICLE falls; a SHARD slows down."""
+    """Paint a particle. A PARTICLE falls, and a SHARD slows down.
+
+    `times` holds the particle's time of birth and its lifetime, in seconds.
+    """
     params = velocity[0] * canvas.scale, velocity[1] * canvas.scale, *times
     canvas.add(kind, (*at, size, size), colour, params)
 
@@ -49,7 +53,7 @@ def particle(
 def shards(
     canvas: Canvas, flying: list[tuple[Point, float, Point, Rgba, tuple[float, float]]], tails: bool
 ) -> None:
-    """Each is given as to `particle`."""
+    """Paint flying shards. Each item of `flying` holds the arguments for `particle`."""
     for at, size, velocity, colour, times in flying if tails else ():
         particle(canvas, at, 1.5 * size, velocity, faded(colour, 0.7), times, quads.TAIL)
     for shard in flying:

@@ -35,7 +35,7 @@ def mixed(first: Rgba, second: Rgba, part: float) -> Rgba:
 
 
 def ink_on(colour: Rgba) -> Rgba:
-    """Near black or white, whichever can be read on this colour."""
+    """Return near black or white, whichever is easier to read on this colour."""
     return (
         (16, 18, 30, 255) if 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 135 else WHITE
     )
@@ -47,7 +47,11 @@ def window_styles() -> dict[str, Any]:
 
 
 class Look(dict[str, Rgba]):
-    """`look[name]` is a colour of the theme, or any other colour, or else that of garbage."""
+    """The colours and display settings to draw with.
+
+    `look[name]` is the theme's colour of that name, or else the colour that the name spells, such
+    as "#ff8800". An unknown name gives the colour of garbage.
+    """
 
     def __init__(self, theme: Theme, display: Display, window_style: str = "theme") -> None:
         style = window_styles().get(window_style, {})
@@ -56,7 +60,7 @@ class Look(dict[str, Rgba]):
         self.calm = display.calm
         self.ghost = display.ghost
         self.strength = 0 if display.calm else display.strength_percent / 100
-        """Of all that flashes, flies or shakes."""
+        """The strength of every effect that flashes, flies or shakes. 0 turns them off."""
         self._arguments = display, window_style
         self._at_level: dict[int, Look] = {}
         self.radius: float = style.get("radius", 10)
@@ -89,7 +93,7 @@ class Look(dict[str, Rgba]):
         return self._at_level[level]
 
     def pattern(self, name: str) -> int:
-        """The mark of cells of this colour, from 1; 0 is none."""
+        """Return the number of the pattern on cells of this colour, from 1, or 0 for none."""
         if not self.patterns or name in ("garbage", "water", "block", "black"):
             return 0
         return 1 + (

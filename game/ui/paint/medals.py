@@ -8,7 +8,7 @@ METALS: tuple[Rgba, ...] = ((205, 139, 96, 255), (205, 214, 230, 255), (255, 200
 
 
 def paint_medal(canvas: Canvas, medal: int, x: float, y: float, radius: float) -> None:
-    """1 is bronze, and 0 paints nothing."""
+    """Paint a medal: 1 is bronze, 2 is silver and 3 is gold. 0 paints nothing."""
     if not medal:
         return
     metal = METALS[medal - 1]

@@ -24,16 +24,17 @@ class Passes:
         self._copy: Program | None = None
 
     def program(self, fragment: str) -> Program:
-        """Raises ShaderException."""
+        """Compile a program with this fragment shader. Raises ShaderException."""
         return self.ctx.program(vertex_shader=shader_text("screen.vert"), fragment_shader=fragment)
 
     def target(self, size: Size, old: Framebuffer | None = None) -> Framebuffer:
-        """The `old` one if it has this size, and otherwise a new one."""
+        """Return a framebuffer of this size: `old` if it has that size, or else a new one."""
         if old and old.size == size:
             return old
         edge = self.ctx.CLAMP_TO_EDGE
         texture = self.ctx.texture(size, wrap_x=edge, wrap_y=edge)
-        # Like the window's own pixels, so that a software renderer can blit without converting.
+        # Use the window's own pixel format, so that a software renderer can copy without
+        # converting.
         gl.glTexImage2D(
             gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
         )
@@ -42,7 +43,7 @@ class Passes:
     def run(
         self, program: Program, target: Framebuffer, rows: range | None = None, **uniforms: Any
     ) -> None:
-        """A uniform that the shader does not use is passed over."""
+        """Run a shader over the target, or over these rows of it. Unused uniforms are ignored."""
         for name, value in uniforms.items():
             program.set_uniform_safe(name, value)
         with target.activate():
@@ -55,7 +56,7 @@ class Passes:
     def copy(
         self, texture: Any, target: Framebuffer, rows: range | None = None, **uniforms: Any
     ) -> None:
-        """The uniforms are those of copy.frag."""
+        """Copy a texture onto the target. `uniforms` are passed to the shader copy.frag."""
         self._copy = self._copy or self.program(shader_text("copy.frag"))
         texture.use(0)
         usual = {"zoom": (1, 1), "scrim": (0, 0, 0, 0), "opacity": 1}
@@ -64,7 +65,7 @@ class Passes:
     def blit(
         self, source: Any, source_size: Size, target: Any, box: tuple[int, int, int, int]
     ) -> None:
-        """Onto this (x0, y0, x1, y1) of the target."""
+        """Copy the source onto `box`, which is the rectangle (x0, y0, x1, y1) of the target."""
         is_whole = source_size == (box[2], max(box[1], box[3]))
         with target.activate():
             gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)

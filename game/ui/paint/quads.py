@@ -33,14 +33,16 @@ _QUAD_BYTES = 4 * _QUAD.size
 _TRIANGLES = (0, 1, 2, 2, 1, 3)
 
 Run = tuple[str, bytes]
-"""The name of a shader or of a Texture, and quads for it."""
+"""The name of a shader or of a Texture, and the packed quads that are drawn with it."""
 
 
 def pack_quad(*values: float) -> bytes:
-    """Its rectangle in pixels; two colours; four numbers that depend on its kind; its kind, its
-    group, and where it lies in the box of which it is a part.
+    """Pack one quad into bytes for the GPU.
 
-    Each corner gets a copy, because instances are slow without a GPU.
+    The values are, in order: its rectangle in pixels, two colours, four numbers that depend on its
+    kind, its kind, its group, and its offset in the box of which it is a part.
+
+    Each of the four corners gets a copy, because instanced drawing is slow without a GPU.
     """
     return 4 * _QUAD.pack(*values)
 
@@ -71,10 +73,13 @@ class QuadBatch:
         names = ["rect", "first", "second", "params", "about"]
         layout = BufferDescription(self._quads, "4f 4f1 4f1 4f 4f", names)
         self._geometry = ctx.geometry([layout], self._indices, ctx.TRIANGLES)
-        self._uniforms: dict[tuple[str, str], object] = {}  # as each program has them
+        self._uniforms: dict[tuple[str, str], object] = {}  # the last value sent to each program
 
     def clear(self, colour: Rgba) -> None:
-        """arcade would clear the depth and stencil too, which we do not use."""
+        """Clear only the colour.
+
+        arcade would also clear the depth and stencil, which are unused.
+        """
         gl.glClearColor(*(part / 255 for part in colour))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 

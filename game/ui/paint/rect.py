@@ -1,4 +1,4 @@
-"""Rectangles, in layout units: y points down, and a window is at least 760 by 720 of them."""
+"""Rectangles in layout units. y points down, and a window is at least 760 by 720 units."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Rect(NamedTuple):
         return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
 
     def centred(self, w: float, h: float) -> "Rect":
-        """A rectangle of this size, or as near as fits, in the middle of this one."""
+        """Return a rectangle of this size, or as large as fits, in the middle of this one."""
         w, h = min(w, self.w), min(h, self.h)
         return Rect(self.cx - w / 2, self.cy - h / 2, w, h)
 
@@ -41,7 +41,7 @@ class Rect(NamedTuple):
         return Rect(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
 
     def head(self, height: float) -> "Rect":
-        """Return a strip along its top. The next three do the same for its other sides."""
+        """Return a strip along the top. `foot`, `left_end` and `right_end` give the other sides."""
         return self._replace(h=height)
 
     def foot(self, height: float) -> "Rect":
@@ -59,7 +59,7 @@ class Rect(NamedTuple):
         return [Rect(self.x + index * (w + gap), self.y, w, self.h) for index in range(count)]
 
     def shared(self, weights: list[float]) -> list["Rect"]:
-        """Columns whose widths are in these proportions."""
+        """Split this rectangle into columns whose widths are in these proportions."""
         unit = self.w / sum(weights)
         return [
             Rect(self.x + unit * sum(weights[:index]), self.y, unit * weight, self.h)
@@ -67,5 +67,5 @@ class Rect(NamedTuple):
         ]
 
     def row(self, index: int, height: float, gap: float) -> "Rect":
-        """One of a run of rows from the top."""
+        """Return row number `index`, counted from the top, of rows with this height and gap."""
         return Rect(self.x, self.y + index * (height + gap), self.w, height)

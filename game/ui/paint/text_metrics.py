@@ -7,7 +7,7 @@ from PIL import ImageFont
 
 from game.base.paths import ASSETS
 
-# Chinese breaks anywhere but before punctuation; other text at spaces.
+# A line of Chinese may break anywhere except before punctuation. Other text breaks at spaces.
 _WORDS = re.compile(r"[\u2e80-\u9fff][，。、：；！？）》”]*\s*|[^\s\u2e80-\u9fff]{1,36}\s*|\s+")
 
 
@@ -19,9 +19,9 @@ def font(px: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8192)
 def advance(character: str, bold: bool) -> float:
-    """Return a character's width as a part of the font's size.
+    """Return a character's width as a fraction of the font's size.
 
-    Whole pixels would make small text look uneven.
+    Rounding widths to whole pixels would make small text look uneven.
     """
     return font(1000, bold).getlength(character) / 1000
 
@@ -32,7 +32,7 @@ def width_of(text: str, px: int, bold: bool) -> float:
 
 
 def fitted(text: str, px: int, least_px: int, bold: bool, room: float) -> tuple[str, int]:
-    """The text and its size, made smaller and then shorter until it fits."""
+    """Return the text and its size, made smaller and then shorter until it fits in `room`."""
     text = "".join([character if character.isprintable() else " " for character in text[:400]])
     if (width := width_of(text, px, bold)) > room:
         px = max(int(px * room / width), min(px, least_px))

@@ -20,7 +20,7 @@ class TextStyle(NamedTuple):
 
 PAGE_TITLE = TextStyle(34, bold=True, line_height=48)
 CARD_TITLE = TextStyle(28, bold=True, line_height=40)
-MESSAGE = TextStyle(24, line_height=34)  # alone on a page
+MESSAGE = TextStyle(24, line_height=34)  # for a message that is alone on a page
 ROW_TITLE = TextStyle(20, bold=True)
 PROMPT = TextStyle(20, "muted", line_height=40)
 STATUS = TextStyle(18, line_height=28)

@@ -17,7 +17,7 @@ MOST_BYTES = 400_000_000
 
 
 class Texture(NamedTuple):
-    name: str  # of the runs of quads that show it
+    name: str  # Each Run of quads that shows this texture has this name.
     width: int
     height: int
 
@@ -34,7 +34,10 @@ class Textures:
         self._bytes = 0
 
     def get(self, file: Path, frame: int = 0, frames: int = 0) -> Texture | None:
-        """The frames repeat for ever. None if it cannot be shown, which `problems` explains."""
+        """Return one frame of a picture. After the last frame, the count starts again.
+
+        Return None if the picture cannot be shown. The reason is then added to `problems`.
+        """
         strip = self.strip(file, frames)
         return strip[frame % len(strip)] if strip else None
 

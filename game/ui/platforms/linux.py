@@ -33,7 +33,10 @@ class Linux(Platform):
         XlibScreen.get_dpi = _dpi_of  # type: ignore[assignment,method-assign]
 
     def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
-        """pyglet's symbols depend on Shift, and are no letters at all under a Russian layout."""
+        """Make key events include the key's place, and replace pyglet's handler for drags.
+
+        pyglet's own key symbols depend on Shift, and are not letters at all in a Russian layout.
+        """
         from pyglet.libs.x11 import xlib
 
         read_event = window._event_text_symbol
@@ -48,7 +51,7 @@ class Linux(Platform):
         window._event_drag_enter = partial(_drag_entered, window)
 
     def forget_held_keys(self, window: Any) -> None:
-        """pyglet would take the next press of each for a repeat, and swallow it."""
+        """Clear pyglet's held keys. Otherwise it would ignore each one's next press as a repeat."""
         getattr(window, "pressed_keys", set()).clear()
 
     def show_error(self, text: str) -> None:
@@ -66,10 +69,10 @@ def _dpi_of(screen: Any) -> int:
 
 
 def _drag_entered(window: Any, event: Any) -> None:
-    """Accept a drag. pyglet's own handler raises unless the source offers files and over three
-    types.
+    """Accept a drag that enters the window.
 
-    We always ask for files. A source that has none says so, and nothing happens.
+    pyglet's own handler raises unless the source offers files and more than three data types. This
+    one always asks for files. A source that has none says so, and nothing happens.
     """
     source, flags = event.xclient.data.l[:2]
     window._xdnd_source = source

@@ -9,12 +9,13 @@ from typing import Any
 from game.ui.platforms.platform import Platform, usual_unless_likely
 
 TIMER_SECONDS = 0.002
-SLEEP_FROM_SECONDS = 0.04  # A frame that is further off than this is not polled for.
+# If the next frame is further off than this, the timer sleeps until then.
+SLEEP_FROM_SECONDS = 0.04
 
 _CAN_BE_FULLSCREEN = 1 << 7  # NSWindowCollectionBehaviorFullScreenPrimary
 _IS_FULLSCREEN = 1 << 14  # NSWindowStyleMaskFullScreen
 
-# The keys that type, by key code. A space stands for a code that is some other key's.
+# The keys that type a character, indexed by key code. A space marks the code of any other key.
 _BY_CODE = "ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM.  `"
 _F_CODE = _BY_CODE.index("F")
 _ALERT = 'display alert "Quadfall" message (item 1 of words_given) as critical'
@@ -29,7 +30,11 @@ class MacOS(Platform):
     _is_asleep = False
 
     def load_libraries(self) -> None:
-        """arcade's "stretch" stays: with anything else pyglet mistakes the size of fullscreen."""
+        """Import arcade, with pyglet set up for macOS.
+
+        `dpi_scaling` keeps arcade's value, "stretch". With any other value, pyglet gets the size of
+        a fullscreen window wrong.
+        """
         import arcade  # noqa: F401
         import pyglet
         from pyglet.window.cocoa import pyglet_view
@@ -39,21 +44,21 @@ class MacOS(Platform):
         slow_down_timer(pyglet.app.platform_event_loop)
 
     def scale_of(self, screen: Any) -> float:
-        """Windows are measured in points, so the system scales them itself."""
+        """Return 1, because macOS measures windows in points and scales them itself."""
         return 1
 
     def refresh_rate(self, window: Any) -> float:
         try:
             return usual_unless_likely(window._nswindow.screen().maximumFramesPerSecond())
-        except AttributeError:  # It is on no screen, or macOS is older than 12.
+        except AttributeError:  # The window is on no screen, or macOS is older than 12.
             return usual_unless_likely(None)
 
     def set_fullscreen(self, window: Any, fullscreen: bool) -> None:
-        """Use the system's own. pyglet's captures the first display, so that Cmd+Tab is dead."""
+        """Use macOS's own fullscreen. pyglet's captures the first display and disables Cmd+Tab."""
         native = window._nswindow
         if fullscreen != bool(native.styleMask() & _IS_FULLSCREEN):
             native.setCollectionBehavior_(native.collectionBehavior() | _CAN_BE_FULLSCREEN)
-            # By way of the event loop, since the system ignores it until that is running.
+            # Send the request through the event loop, because macOS ignores it until the loop runs.
             toggle = _cocoa().get_selector("toggleFullScreen:")
             native.performSelector_withObject_afterDelay_(toggle, None, 0.0)
 
@@ -70,7 +75,10 @@ class MacOS(Platform):
             date.release()
 
     def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
-        """Cmd+Q, the Dock's Quit and logging out all end the process from inside the loop."""
+        """Have `shut_down` called when macOS is about to end the process.
+
+        Cmd+Q, the Dock's Quit and logging out all end the process without leaving the event loop.
+        """
         objc = _cocoa()
         self._class = objc.ObjCSubclass("NSObject", "QuadfallObserver")
 
@@ -107,10 +115,14 @@ def _cocoa() -> Any:
 def with_place(
     symbol_of: Callable[[Any], int | None], modifiers_of: Callable[[Any], int]
 ) -> Callable[[Any], int]:
-    """pyglet's symbol is the character typed, which Shift changes, and is None for one like é."""
+    """Return a function like `symbol_of` that adds the key's place to its symbol.
+
+    pyglet's own symbol is the character typed. Shift changes it, and it is None for a character
+    such as an accented letter.
+    """
     from pyglet.window import key
 
-    # F11 shows the desktop, so the system's own shortcut for fullscreen stands in for it.
+    # On macOS F11 shows the desktop, so Ctrl+Cmd+F, the usual fullscreen key, is reported as F11.
     fullscreen = key.MOD_CTRL | key.MOD_COMMAND
 
     def symbol_with_place(event: Any) -> int:

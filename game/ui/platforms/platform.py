@@ -1,22 +1,24 @@
-"""All that the window asks of a platform, with the usual answers."""
+"""The base class for platforms, with default versions of all the methods that the window calls."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 
 class Platform:
-    """Where a platform can tell a key's place, it puts its number above the 32 bits of its symbol.
+    """The default behaviour, which each operating system's subclass may override.
 
-    A key is then released as the same key that was pressed, whatever Shift has done meanwhile.
+    A key's *place* is its physical position on the keyboard. A platform that knows the place puts
+    the place's number above the 32 bits of the key's symbol. A release then matches its press, even
+    if Shift has changed in between.
     """
 
     places: Mapping[int, str] = {}
-    """By that number, the key that a US keyboard has in each place."""
+    """The name of the key that a US keyboard has in each place, by the place's number."""
     caps: Mapping[str, str] = {}
     """What to call a key on screen, where that is not its name."""
     icon_sizes: tuple[int, ...] = (32, 64)
     scroll_direction = 1
-    """pyglet's sign for scrolling up."""
+    """The sign, 1 or -1, of the value that pyglet reports for scrolling up."""
     _last_screen: Any = None
 
     def load_libraries(self) -> None:
@@ -28,7 +30,7 @@ class Platform:
         pyglet.options.dpi_scaling = "real"
 
     def scale_of(self, screen: Any) -> float:
-        """How much larger than usual a window should be on this screen."""
+        """Return how many times larger than usual a window should be on this screen."""
         return float(screen.get_scale())
 
     def screen_of(self, window: Any) -> Any:
@@ -57,26 +59,26 @@ class Platform:
         window.set_vsync(vsync)
 
     def expect_frame(self, seconds: float) -> None:
-        """The next update is due after this long."""
+        """Tell the platform that the next update is due in this many seconds."""
 
     def prepare_gamepads(self) -> None:
-        """pyglet is about to look for them."""
+        """Do any setup that is needed before pyglet looks for gamepads."""
 
     def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
-        """The window has been made. Call `shut_down` if the process is about to be ended."""
+        """Set up a new window. Arrange to call `shut_down` if the system ends the process."""
 
     def allow_input_method(self, window: Any, allowed: bool) -> None:
-        """It is allowed only while a text box is being edited."""
+        """Switch the input method, such as Pinyin, on or off. It is on only for editing text."""
 
     def forget_held_keys(self, window: Any) -> None:
-        """No release will come for the keys that are down."""
+        """Forget the keys that are down, because no release will be reported for them."""
 
     def direction_pad(self, controller: Any, x: float, y: float) -> tuple[float, float]:
         """Return which way the direction pad is pushed, given what pyglet has reported."""
         return x, y
 
     def language(self) -> str | None:
-        """The user's language, where a program that is double-clicked is not told it."""
+        """Return the user's language, on systems that do not tell a double-clicked program."""
         return None
 
     def show_error(self, text: str) -> None:
@@ -84,7 +86,7 @@ class Platform:
 
 
 def usual_unless_likely(rate: float | None) -> float:
-    """Some drivers report a refresh rate of 0 or 1."""
+    """Return `rate` if it is believable, or else 60. Some drivers report a rate of 0 or 1."""
     return float(rate) if rate and 59 <= rate <= 500 else 60.0
 
 

@@ -18,12 +18,13 @@ class Windows(Platform):
     def load_libraries(self) -> None:
         import pyglet
 
-        # pyglet's XAudio2 driver resets the pitch of mono sounds, which is how combos rise.
+        # Prefer DirectSound. pyglet's XAudio2 driver resets the pitch of mono sounds, and a combo's
+        # sound has to rise in pitch.
         pyglet.options.audio = ("directsound", "xaudio2", "silent")
         super().load_libraries()
 
     def adopt(self, window: Any, shut_down: Callable[[], None]) -> None:
-        """Windows cascades new windows, which would push a large one under the taskbar."""
+        """Centre the window. Windows offsets each new one, which could put it under the taskbar."""
         screen = window.screen
         x = (screen.width - window.width) // 2
         y = (screen.height - window.height) // 2
@@ -31,7 +32,7 @@ class Windows(Platform):
             window.set_location(screen.x + x, screen.y + y)
 
     def set_vsync(self, window: Any, vsync: bool) -> None:
-        """pyglet notes it, but passes it on to the driver only in fullscreen."""
+        """Set vsync on the context too, because pyglet tells the driver only in fullscreen."""
         window.set_vsync(vsync)
         window.context.set_vsync(vsync)
 
@@ -41,16 +42,21 @@ class Windows(Platform):
         read_any_device_id(xinput)
 
     def allow_input_method(self, window: Any, allowed: bool) -> None:
-        """A Chinese input method would take the letter keys for Pinyin, and Shift as its switch."""
+        """Switch the input method on or off.
+
+        During play, a Chinese input method would take the letter keys for Pinyin, and Shift for
+        switching language.
+        """
         for handle in (window._hwnd, window._view_hwnd):
             _library("imm32").ImmAssociateContextEx(
                 ctypes.c_void_p(handle), None, _IACE_DEFAULT if allowed else 0
             )
 
     def direction_pad(self, controller: Any, x: float, y: float) -> tuple[float, float]:
-        """Read the pad's buttons ourselves.
+        """Return the direction pad's direction, read directly from its four buttons.
 
-        For XInput, pyglet reports only the one that changed last, which loses a quick roll.
+        For XInput, pyglet reports only the button that changed last. That loses a press when the
+        thumb rolls quickly from one direction to another.
         """
         buttons = getattr(controller.device, "controls", None)
         if not (isinstance(buttons, dict) and "dpleft" in buttons):
@@ -65,7 +71,7 @@ class Windows(Platform):
 
 
 def read_any_device_id(xinput: Any) -> None:
-    """pyglet raises for the id of a Bluetooth pad. Have it see each id as a USB pad's would be."""
+    """Make pyglet see every gamepad's id in the USB form. It raises for a Bluetooth pad's id."""
     usual = xinput.VARIANT
 
     def device_id(variant: Any) -> str:
@@ -77,7 +83,10 @@ def read_any_device_id(xinput: Any) -> None:
 
 
 def as_usb_id(device_id: str) -> str:
-    """Return "" unless it is the id of an XInput pad, with a maker's and a product's number."""
+    """Return an XInput pad's id in the USB form.
+
+    Return "" unless the id is that of an XInput pad, with a maker's and a product's number.
+    """
     found = re.search(r"VID[_&][0-9A-F]*([0-9A-F]{4}).PID[_&]([0-9A-F]{4})", device_id.upper())
     return f"VID_{found[1]}&PID_{found[2]}&IG_" if found and "IG_" in device_id else ""
 

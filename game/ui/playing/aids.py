@@ -17,8 +17,8 @@ from game.ui.paint.look import Look
 from game.ui.view.match_view import MatchView
 from game.wording.words import name_of
 
-NEWCOMER_BLOCKS = 100  # in all their games
-REMINDER_BLOCKS = 8  # in a game that has keys of its own
+NEWCOMER_BLOCKS = 100  # The legend is shown until the player has placed this many blocks in total.
+REMINDER_BLOCKS = 8  # A game with special keys shows the legend for this many blocks.
 
 
 class Aids:
@@ -63,7 +63,10 @@ class Aids:
             self.hint = None
 
     def takes_back_a_fault(self, events: Events) -> bool:
-        """Undo a block that was placed with wasted keys, if practice is set to. Say whether so."""
+        """Undo a block that was placed with wasted keys, if the practice settings ask for that.
+
+        Return whether a block was undone.
+        """
         if not (self.app.settings.mode.edit and self.app.config.practice.retry_faults):
             return False
         for event in events.boards.get(0, []):
@@ -74,7 +77,10 @@ class Aids:
         return False
 
     def ask_for_a_hint(self) -> None:
-        """Where that would cost a record, the first press only says so."""
+        """Show a hint.
+
+        If a hint would stop the game setting a record, the first press only warns.
+        """
         app = self.app
         match = self.match
         mode = self.match.settings.mode

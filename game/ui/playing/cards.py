@@ -16,11 +16,13 @@ from game.wording.words import name_of
 WIDTH = 200
 HEIGHT = 270
 GAP = 14
-DEAF_SECONDS = 0.4  # The key that was meant for the next block must not pick a card.
+# No card can be picked for this long after the cards open, so that a key meant for the next block
+# does not pick one.
+DEAF_SECONDS = 0.4
 
 
 class Cards:
-    """Exists while one question is open."""
+    """The cards of one question. The object exists only while that question is open."""
 
     def __init__(self, app: App, view: BoardView, ask: Ask, mod: str) -> None:
         self.app = app
@@ -31,10 +33,13 @@ class Cards:
         self.asked_at = view.sim.now
         self._opened = app.seconds
 
-    # Input. Each returns the index of a card that has been picked.
+    # Input. `press` returns the index of the card picked, and `point` that of the card pointed at.
 
     def press(self, press: Press, action: str) -> int | None:
-        """`action` is what the key does to this player's block."""
+        """Handle a key, and return the index of the card that it picks, or None.
+
+        `action` is what the key normally does to this player's block.
+        """
         move = action if action in ("left", "right") else None if action else press.menu_move
         if move in ("left", "right"):
             self.focus = (self.focus + (1 if move == "right" else -1)) % len(self.ask.cards)
@@ -86,7 +91,7 @@ class Cards:
     # Painting
 
     def paint(self, canvas: Canvas, look: Look, accept: str) -> None:
-        """`accept` is what to call the key that picks."""
+        """Paint the question and its cards. `accept` is the name of the key that picks a card."""
         area = self._area
         places = self.places()
         canvas.box(area, faded(look["background"], 0.9), 0 if area == canvas.area else 16)

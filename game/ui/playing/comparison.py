@@ -14,7 +14,10 @@ from game.wording.figures import Facts, over_all, readings
 
 
 def totals(runner: Runner, team: int) -> Facts:
-    """A team's boards play at once, so its time is that of the one that lasted longest."""
+    """Return a team's totals over all rounds.
+
+    A team's boards play at the same time, so its time is that of the board that lasted longest.
+    """
     seats = [seat for seat in range(len(runner.players)) if runner.rules.team_of(seat) == team]
     each = [over_all([*(r[seat] for r in runner.earlier), runner.facts(seat)]) for seat in seats]
     whole = over_all(each)
@@ -29,7 +32,7 @@ def paint_comparison(
     teams: Sequence[str],
     names: Sequence[str],
 ) -> None:
-    """`teams` are the two sides' names, and `names` those of the figures."""
+    """Paint the comparison. `teams` names the two sides, and `names` lists the figures to show."""
     area = area.centred(860, 760)
     seats = 0, runner.rules.team_size
     wins = [runner.of_seat(seat, Standing).wins for seat in seats]

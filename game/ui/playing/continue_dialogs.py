@@ -61,7 +61,10 @@ class Loading(Dialog):
 
 
 class CannotContinue(Dialog):
-    """Says why, and asks what is to become of the game. Only Discard touches its file."""
+    """Says why a saved game cannot be continued, and asks what to do.
+
+    Only Discard changes its file.
+    """
 
     width = 640
 

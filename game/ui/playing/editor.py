@@ -1,4 +1,7 @@
-"""Editing the board by hand: painting with the mouse, setting the queue, and fumens."""
+"""Edits the board by hand: painting with the mouse, setting the queue, copying and pasting.
+
+A board is copied as a *fumen*, a text format in which players share boards.
+"""
 
 from collections.abc import Sequence
 
@@ -49,7 +52,10 @@ class BoardEditor:
         self._hover = place.coordinates(x, y) if place and inside else None
 
     def click(self, x: float, y: float, *, primary: bool) -> None:
-        """A stroke that begins on a cell rubs out; any other paints."""
+        """Start a stroke. It erases if it begins on a filled cell or is not `primary`.
+
+        Any other stroke paints cells.
+        """
         self.point(x, y)
         self._stroke = self._painted = None
         if self._hover:
@@ -74,7 +80,7 @@ class BoardEditor:
         self._brush += step
 
     def wipe(self, cells: Sequence[tuple[int, int, str]] = ()) -> None:
-        """Rub everything out, and paint these."""
+        """Erase every settled cell, and then paint `cells`."""
         rows = self.match.timeline.sim.one(Occupancy).rows
         rubbed_out = [(x, y, ".") for y, row in enumerate(rows) for x in sorted(row)]
         self.match.edit(Paint((*rubbed_out, *cells)))
@@ -92,7 +98,7 @@ class BoardEditor:
         return True
 
     def set_queue(self, text: str) -> None:
-        """Raises BadInput."""
+        """Set the queue to the blocks named in `text`. Raises BadInput for an unknown name."""
         blocks = self._rules.blocks
         names = self._rules.names_in(text)
         for name in names:

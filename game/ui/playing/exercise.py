@@ -29,7 +29,7 @@ class Panel(NamedTuple):
 
 
 class _Steered(Source):
-    """Lets an exercise decide what each tick is."""
+    """A source that calls the exercise's own function to run each tick."""
 
     def __init__(self, runner: Runner, keys: KeyPlayer, tick: Callable[[], Events]) -> None:
         super().__init__(runner, {0: keys})
@@ -40,7 +40,7 @@ class _Steered(Source):
 
 
 class Exercise(MatchScreen):
-    """Enter presses the primary button, where there is one."""
+    """The base class of exercise screens. Enter presses the primary button, if there is one."""
 
     busy = True
 

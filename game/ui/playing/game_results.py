@@ -53,7 +53,7 @@ def _retry(app: App, game: GameActions) -> None:
 
 
 def _take_key(app: App, game: GameActions, press: Press) -> bool:
-    """The game's own keys for Retry and Undo work here too."""
+    """Handle the game's keys for Retry and Undo, and return whether the key was one of them."""
     action = game.action_of(press)[1]
     if action == "retry":
         _retry(app, game)

@@ -76,7 +76,8 @@ class GameScreen(MatchScreen):
         except BadInput as error:  # The rules have changed to ones that this bot cannot play.
             reports.cannot_play(app.notices, error)
             return
-        if not self.ending:  # After its end, a save is left only if the game could not be stored.
+        # A game that has ended still has a save only if it could not be stored, so keep that save.
+        if not self.ending:
             self.autosave.discard()
         self.match.runner.close()
         self._begin(match)
@@ -105,7 +106,8 @@ class GameScreen(MatchScreen):
     def reloaded(self, saved: Sequence[Path]) -> list[str]:
         waiting = self.match.follow(self.app.settings, saved)
         self.host.forget_failure()
-        if self.view.runner is not self.match.runner:  # It had not begun, so it was made anew.
+        # The match had not begun, so it was rebuilt with the new settings.
+        if self.view.runner is not self.match.runner:
             self._show_match(self.host)
         self._describe()
         self._report()

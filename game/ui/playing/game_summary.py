@@ -1,4 +1,4 @@
-"""What a game at this computer came to: its verdict, its figures and its medal."""
+"""The outcome of a game at this computer: its verdict, its figures and its medal."""
 
 import math
 import random
@@ -47,7 +47,7 @@ class GameSummary:
         medals = medals_for(settings.ruleset, settings.mode_id, settings.mode)
         self._medals = medals if has_medals else Medals()
         self.medal = medal_of(self._medals, match.category, ending.result)
-        # A game that was lost may be a best, but only a medal makes that worth confetti.
+        # A lost game can be a new best, but it gets confetti only if it also earned a medal.
         self.celebrates = ending.new_best and (ending.result.won or bool(self.medal))
         if self.celebrates:
             app.audio.play("medal")
@@ -77,7 +77,8 @@ class GameSummary:
         if facts.rivals:
             facts = replace(facts, rivals=replace(facts.rivals, place=result.place))
         names = match.settings.figures("results")
-        if match.category.rank_by == "time" and not result.won:  # Its time is no result.
+        # The goal was not reached, so show the rows left and leave out the pace.
+        if match.category.rank_by == "time" and not result.won:
             names = "rows_left", *(name for name in names if name not in ("pace", "rows_left"))
         return readings(names, facts)
 

@@ -34,7 +34,7 @@ def stop_timing(view: MatchView) -> None:
 
 
 class Inspector:
-    """Exists only while it is open."""
+    """The inspector panel. The object exists only while the panel is open."""
 
     def __init__(self) -> None:
         self.pointer = (-1.0, -1.0)
@@ -46,7 +46,7 @@ class Inspector:
         self.shown = (self.shown + 1) % len(WORLDS)
 
     def hear(self, events: Events, now: int) -> None:
-        """The scene's events are those of the other two."""
+        """Log a tick's events. The scene's log gets the events of both the board and the match."""
         board = events.boards.get(0, [])
         for log, heard in zip(
             self._events, (board, events.match, board + events.match), strict=True
@@ -87,7 +87,7 @@ class Inspector:
         return rows
 
     def _close_up(self, world: World, view: MatchView) -> Section:
-        """The components of a few entities of this world."""
+        """Return a section that lists the components of a few entities of this world."""
         heading = tr("Under the mouse")
         entities = []
         if self.shown == MATCH:

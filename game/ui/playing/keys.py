@@ -7,7 +7,10 @@ from game.ui.devices.press import Press
 
 
 def action_of(press: Press, settings: Settings, pads: int, *, shared: bool) -> tuple[int, str]:
-    """The seat and the action, which is "" if there is none. Two people play with `shared` keys."""
+    """Return the seat and the action that a press stands for. The action is "" if there is none.
+
+    `shared` is true when two people play at this computer.
+    """
     if press.pad is not None:
         # With one gamepad between two people, it is the second player's.
         seat = 1 if shared and (pads == 1 or press.pad > 0) else 0

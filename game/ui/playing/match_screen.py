@@ -29,14 +29,18 @@ class MatchScreen(Screen):
         host.on_tick = self.hear
 
     def hear(self, events: Events) -> None:
-        """A tick has been played."""
+        """Receive the events of a tick that has just been played. A subclass may override this."""
 
     @property
     def music(self) -> str | None:
         return self.view.music
 
     def leaving_if_a_mod_fails(self) -> AbstractContextManager[None]:
-        """A replay or an exercise cannot go on without its mods. A game only switches them off."""
+        """Return a context manager that closes this screen if a mod fails inside it.
+
+        A replay or an exercise cannot go on without its mods. A live game only switches the failed
+        mod off.
+        """
         return reports.stopping_for_mods(self.app.notices, self.back)
 
     # Time
@@ -79,7 +83,7 @@ class MatchScreen(Screen):
             self.click_board(x, y, primary=primary)
 
     def click_board(self, x: float, y: float, *, primary: bool) -> None:
-        """The mouse has been pressed, and not on a button or a card."""
+        """Handle a click that is not on a button or a card. A subclass may override this."""
 
     # Painting
 

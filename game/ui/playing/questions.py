@@ -30,7 +30,10 @@ class Questions:
                 self.open[board.seat] = cards
 
     def press(self, press: Press, seat: int, action: str) -> bool:
-        """Says whether it was for the cards. A key that is nobody's is for the first of them."""
+        """Give a key to the seat's open cards, and return whether the seat has any.
+
+        A keyboard key that has no action goes to the first seat that has open cards.
+        """
         self.refresh()
         if not action and press.pad is None:
             seat = min(self.open, default=0)
@@ -39,7 +42,7 @@ class Questions:
         return cards is not None
 
     def point(self, x: float, y: float, *, click: bool = False) -> bool:
-        """Says whether any cards are open."""
+        """Pass the mouse's position, or a click, to the open cards. Return whether any are open."""
         self.refresh()
         for seat, cards in self.open.items():
             index = cards.point(x, y)

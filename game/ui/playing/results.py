@@ -1,4 +1,4 @@
-"""The screen after any match: what it came to, and a row of things to do next."""
+"""The screen after any match: its outcome, and a row of things to do next."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -13,11 +13,11 @@ from game.ui.paint.rect import Rect
 from game.ui.widgets.widgets import Widget, button_for
 
 BUTTON_WIDTH = 200
-DEAF_SECONDS = 1  # A late hard drop must not press a button here.
+DEAF_SECONDS = 1  # Space is ignored for this long, so that a late hard drop presses no button.
 
 
 class Summary(Protocol):
-    """What a match came to."""
+    """The outcome of a match, as the results screen shows it."""
 
     @property
     def headline(self) -> str: ...
@@ -34,7 +34,11 @@ class Results(Page):
         leave: Callable[[], None],
         take_key: Callable[[Press], bool] = lambda press: False,
     ) -> None:
-        """The last action has the focus. `take_key` sees each key first, and may keep it."""
+        """Start with the focus on the last action.
+
+        `take_key` sees each key first. If it returns True, the screen does nothing more with the
+        key.
+        """
         super().__init__(app, actions()[-1].id)
         self.summary = summary
         self._actions = actions

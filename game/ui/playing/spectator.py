@@ -26,7 +26,7 @@ def neighbour_of(runner: Runner, seat: int, press: Press) -> int | None:
 
 
 class Spectator(MatchScreen):
-    """It follows whoever knocked the player out, and then whoever knocks that one out."""
+    """Shows the board that knocked the player out, then the one that knocks that out, and so on."""
 
     busy = True
 

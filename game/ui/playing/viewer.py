@@ -26,7 +26,7 @@ from game.wording.words import clock_text
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 BAR_HEIGHT = 52
-PREPARING_SECONDS = 0.05  # of each frame, until it can seek quickly
+PREPARING_SECONDS = 0.05  # the time spent in each frame on preparing the replay for quick seeking
 
 
 def heading_of(replay: Replay, settings: Settings) -> tuple[str, str]:
@@ -44,7 +44,7 @@ class Viewer(MatchScreen):
     def __init__(
         self, app: App, replay: Replay, settings: Settings, play_on: Callable[[Timeline], None]
     ) -> None:
-        """Raises ModError."""
+        """Open the replay at its first round. Raises ModError if one of its mods fails."""
         super().__init__(app)
         self.replay = replay
         self.speed = 1.0

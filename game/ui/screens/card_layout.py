@@ -13,7 +13,7 @@ GAP = 12
 
 @dataclass
 class Line:
-    """One row of cards, and the groups that begin in it. Both are by column."""
+    """One row of cards, and the headings of the groups that begin in it, both indexed by column."""
 
     height: float
     columns: int
@@ -26,7 +26,11 @@ class Line:
 
 
 def lines_of(groups: Mapping[str, Sequence[str]], width: float) -> list[Line]:
-    """The first group has large cards. A later one shares a line if that keeps it together."""
+    """Arrange the groups' cards in lines. The first group has large cards.
+
+    A later group starts in the free end of a line of small cards if it fits there whole, or if it
+    needs more than one line anyway.
+    """
     lines: list[Line] = []
     for index, (group, cards) in enumerate(groups.items()):
         height, columns = (SMALL, 4 if width >= 780 else 3) if index else (LARGE, 5)
@@ -50,7 +54,10 @@ def count_that_fit(lines: Sequence[Line], height: float) -> int:
 
 
 def places_of(lines: Sequence[Line], area: Rect, first: int) -> list[list[Rect]]:
-    """Lines that are scrolled out of view are put far outside the window, in their order."""
+    """Return the rectangles of each line's cards, scrolled so that line `first` is at the top.
+
+    Lines that are scrolled out of view are put far outside the window, in their order.
+    """
     shown = range(first, first + count_that_fit(lines[first:], area.h))
     places = []
     y = area.y - sum(line.pitch for line in lines[:first])

@@ -20,7 +20,7 @@ USUAL_ART = "..T../.TTT./...../SS.LL/XSSXL"
 class GameCard(Widget):
     offer: Offer
     action: Callable[[], object]
-    own_look: Look | None = None  # for its picture
+    own_look: Look | None = None  # the look for the card's picture, if that has its own theme
 
     def accept(self) -> None:
         self.action()
@@ -110,7 +110,7 @@ class GameCard(Widget):
 class PlayButton(Widget):
     label: str
     detail: str
-    key: str  # that presses it while it has the focus
+    key: str  # the name of the key that presses this button while it has the focus
     action: Callable[[], object]
 
     def accept(self) -> None:

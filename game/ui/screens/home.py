@@ -41,7 +41,7 @@ from game.ui.view.layout import place_board
 from game.ui.view.match_view import MatchView
 from game.ui.widgets.widgets import Button, Widget, button_for
 
-DEMO_TICKS = 36_000  # The recording of the bot's game need not grow for ever.
+DEMO_TICKS = 36_000  # The demo restarts after this many ticks, so that its recording stays small.
 WORDMARK = """
 III.O.O.TTT.SS..ZZZ.JJJ.L...P..
 I.I.O.O.T.T.S.S.Z...J.J.L...P..
@@ -68,7 +68,8 @@ class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._demo: MatchView | None = None
-        self._catalogue: tuple[int, Catalogue] | None = None  # and the edition of the files
+        # The number is the edition of the files from which the catalogue was read.
+        self._catalogue: tuple[int, Catalogue] | None = None
         self._first_line = 0
         self._greetings: list[str] = []  # the ids of the features' buttons
         self._offered_on = date.today()
@@ -151,13 +152,13 @@ class Home(Screen):
         start_game(self.app, self.app.settings.request, wait=True)
 
     def _continue(self) -> None:
-        self.returned()  # Another copy may have taken or saved one meanwhile.
+        self.returned()  # Another running copy of Quadfall may have taken or saved a game.
         if self._saved:
             continue_game(self.app, self._next_to_continue)
 
     @property
     def _next_to_continue(self) -> Path:
-        """The latest. One that has turned out not to be playable is tried again only last."""
+        """Return the latest saved game. Games that have proved unplayable are chosen last."""
         paths = [path for path, _ in self._saved]
         return min(paths, key=lambda path: path in self.app.archive.saved.unplayable)
 

@@ -35,7 +35,7 @@ def offer_to_install(app: App, zip_file: Path) -> None:
     if name not in (*app.files.library.mods(), *enabled):
         go_on()
         return
-    # Under a name that is in use, its code could run at once.
+    # The name is already in use, so the new code could run at once. Ask before installing.
     warning = tr("Its code will run wherever the old one did, and can do whatever you can.")
     heading = tr("Replace {name}?", name=name_of(name))
     app.open(Confirm(app, heading, warning, tr("Replace"), go_on))

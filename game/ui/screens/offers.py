@@ -22,7 +22,7 @@ PEOPLE = PERSON, ONLINE
 
 
 class Catalogue:
-    """The files, read once."""
+    """The rulesets and modes, read once from their files."""
 
     def __init__(self, library: Library) -> None:
         self.rulesets = {
@@ -34,7 +34,11 @@ class Catalogue:
         self._packs = {n: packs.get(path.parent.parent) for n, path in self._files["modes"].items()}
 
     def offers(self, chosen_ruleset: str, tables: Tables) -> list[Offer]:
-        """Modes are played on the chosen ruleset, unless that has a card of its own."""
+        """Return the cards of the modes and rulesets, in display order.
+
+        Modes are played on the chosen ruleset. If that ruleset has a card of its own, they are
+        played on the usual ruleset instead.
+        """
         chosen = self.rulesets.get(chosen_ruleset)
         if not chosen or "card" in chosen.model_fields_set:
             chosen_ruleset = USUAL_RULESET
@@ -67,7 +71,8 @@ class Catalogue:
                     yield replace(friend, title=tr("Friend"), card=card)
                 elif not mode.match_rules.is_crowd:
                     choices.append(friend)
-            # The modes that share its card. It is one of them, unless it is listed by opponent.
+            # Find the modes that share this card. The mode itself is one of them, unless it is
+            # already listed once for each opponent.
             kin = {
                 other: its
                 for other, its in self.modes.items()
@@ -92,7 +97,10 @@ class Catalogue:
         return replace(game, title=title, about=about, card=card, picture=picture or None)
 
     def _game(self, ruleset: str, name: str, tables: Tables, opponent: str = "") -> Offer:
-        """Against this opponent; or alone, or against any bot."""
+        """Return the offer of a mode on a ruleset, against `opponent`.
+
+        With no opponent, the offer counts the games played alone or against any bot.
+        """
         mode = self.modes[name]
         played = {
             category: results
@@ -134,7 +142,10 @@ class Catalogue:
         ]
 
     def _status_elsewhere(self, ruleset: str, name: str, played: Tables, only_own: bool) -> str:
-        """Say where a player's results are, so that they never seem to be gone."""
+        """Return a status that points to the player's results on another ruleset, or in Records.
+
+        This is so that results never seem to be lost. Return "" if there are none to point to.
+        """
         for other in () if only_own else dict.fromkeys(category.ruleset for category in played):
             document = self.rulesets.get(other)
             has_own_card = document and "card" in document.model_fields_set

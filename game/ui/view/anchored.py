@@ -21,7 +21,7 @@ TextureOf = Callable[[Image], Texture | None]
 
 
 def lanes_for(drawings: list[Drawing], at_least: tuple[float, float]) -> tuple[float, float]:
-    """The cells that they need on the left and on the right."""
+    """Return the widths, in cells, that the drawings need to the left and right of the board."""
     needed = dict(zip(("left", "right"), at_least, strict=True))
     for anchor in (drawing.anchor for drawing in drawings if drawing.anchor.place in needed):
         reach = max(anchor.x, 0) + (anchor.width if anchor.width > 0 else LANE_CELLS)
@@ -30,7 +30,7 @@ def lanes_for(drawings: list[Drawing], at_least: tuple[float, float]) -> tuple[f
 
 
 def paint_picture(canvas: Canvas, place: BoardLayout, drawing: Drawing, texture: Texture) -> None:
-    """It stands on its anchor, and shrinks if there is too little room above that."""
+    """Paint a picture standing on its anchor. It shrinks if there is too little room above."""
     room = _room(place, drawing.anchor)
     height = min(room.h, room.w * texture.height / texture.width)
     rect = Rect(room.x, room.bottom - height, room.w, height)
@@ -53,7 +53,7 @@ def paint_bar_and_label(canvas: Canvas, look: Look, place: BoardLayout, drawing:
         size = 0.8 * pitch
         ink = faded(look[label.colour], opacity)
         paragraphs = tr_content(label.text)[:600].split("\n")
-        # Wrapping measures the regular face, and this one is bold.
+        # Wrap to a narrower width, because `wrap` measures regular text and this text is bold.
         lines = [line for text in paragraphs for line in canvas.wrap(text, size, room.w * 0.94)]
         for row, line in enumerate(reversed(lines[:MOST_LINES])):
             y = bottom - pitch * (row + 0.5)
@@ -61,9 +61,9 @@ def paint_bar_and_label(canvas: Canvas, look: Look, place: BoardLayout, drawing:
 
 
 def _room(place: BoardLayout, anchor: Anchor) -> Rect:
-    """Return the area from the anchor to the top of its place.
+    """Return the area from the anchor up to the top of its board or lane.
 
-    An anchor that lies outside is brought in.
+    An anchor that lies outside the board or lane is moved inside.
     """
     area = {"board": place.field, "left": place.lanes[0], "right": place.lanes[1]}[anchor.place]
     cell = place.cell

@@ -9,7 +9,11 @@ from game.ui.paint.rect import Rect
 from game.ui.view.layout import COLUMN, BoardLayout, place_board
 
 Style = Literal["column", "tall", "duel", "small"]
-"""Its figures are in a column on its left; above and below it; below it; or only in a caption."""
+"""Where a board's figures go.
+
+"column" puts them on its left, "tall" above and below it, "duel" below it, and "small" only in a
+caption.
+"""
 
 BESIDE: dict[Style, float] = {"column": COLUMN, "tall": 138, "duel": 138, "small": 0}
 LEGEND_WIDTH = 184
@@ -29,7 +33,7 @@ class Station(NamedTuple):
     place: BoardLayout
     style: Style
     words: Rect  # for callouts
-    mirrored: bool = False  # it is of the team on the right
+    mirrored: bool = False  # whether the board belongs to the team on the right
     room: float = 0  # the width for a column of figures
     spare_rows: int = 0  # between the board and its player's name
 
@@ -121,7 +125,7 @@ def _royale(fitting: _Fitting, area: Rect, needs: Needs, strip: Rect, is_tall: b
 def _duel(
     fitting: _Fitting, area: Rect, size: int, boards: tuple[Needs, ...], strip: Rect, is_tall: bool
 ) -> Arrangement:
-    """The teams side by side or, in a tall window, the first below the second."""
+    """Arrange two teams side by side. In a tall window, the first goes below the second."""
     widths = [SMALL_WIDTH if b.is_small else 580 + 26 * sum(b.lanes) for b in boards]
     if is_tall:
         upper = (area.h - 60) * (0.5 if size == 1 else 0.42)
@@ -150,7 +154,10 @@ def _duel(
 
 
 def _words_between(places: list[BoardLayout], seat: int) -> Rect:
-    """The first player's are low, where there is most room, and the second's above them."""
+    """Return the place for a seat's callouts, between the two boards.
+
+    The first player's place is low, where there is most room. The second player's is above it.
+    """
     left, right = places
     end = right.frame.x - 60 * right.k
     if seat == 0:

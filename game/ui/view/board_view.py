@@ -44,7 +44,7 @@ class BoardView:
 
     @property
     def place(self) -> BoardLayout | None:
-        """Return where it is. That is not known until it has been laid out."""
+        """Return where the board is, or None if it has not been laid out yet."""
         return self._placed.place if self._placed else None
 
     def put(self, placed: Placed) -> None:

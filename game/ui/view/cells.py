@@ -42,14 +42,15 @@ def _render_built_in(board: ShownBoard, slot: Slot) -> None:
     surface.danger = pulse if appearance.warning else 0
     rows = board.sim.one(Board).height + board.place.headroom
     surface.greyed_rows = round(appearance.greyed * rows)
-    # Trails lie between the field and the cells, which one system draws. So it has to call back.
+    # Trails go between the field and the cells. One system draws both, so the surface calls this
+    # function between the two.
     trails = board.effects(Trail)
     surface.under_cells = partial(paint_trails, board.canvas, look, board.place, trails)
     board.sim.render(slot, Painting(surface))
 
 
 def _render_mod(frame: Frame, board: ShownBoard, slot: Slot) -> None:
-    """A mod draws with arcade, in cells from the board's lower left corner."""
+    """Run a mod's RENDER system. It draws with arcade, in cells from the board's lower left."""
     ctx = arcade.get_window().ctx
     cell = board.place.cell
     width, height = (pixels / frame.canvas.scale for pixels in frame.canvas.pixels)
@@ -64,7 +65,7 @@ def _render_mod(frame: Frame, board: ShownBoard, slot: Slot) -> None:
 
 @contextmanager
 def _state_restored(ctx: arcade.ArcadeContext) -> Iterator[None]:
-    """A camera or a framebuffer that one mod uses must not move what is drawn after it."""
+    """Restore the camera and framebuffer afterwards, so a mod cannot move what is drawn next."""
     target = ctx.active_framebuffer
     camera = ctx.current_camera
     before = target.viewport, target.scissor, ctx.projection_matrix, ctx.view_matrix

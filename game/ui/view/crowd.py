@@ -24,7 +24,10 @@ GAP = 3
 def mini_places(
     count: int, areas: Sequence[Rect], size: tuple[int, int], scale: float
 ) -> list[Rect]:
-    """The largest boards, in whole pixels to a cell, of which this many fit in the areas."""
+    """Return the places of `count` boards, each as large as the areas allow.
+
+    A cell is a whole number of pixels wide, unless it is narrower than two pixels.
+    """
     each = math.ceil(count / len(areas))
     area = areas[0]
 
@@ -82,7 +85,7 @@ class CrowdPainter(esper.Processor):
 def _paint_boards(
     canvas: Canvas, look: Look, runner: Runner, first: int, places: dict[int, Rect]
 ) -> None:
-    """All the boards in one call; then, on those that are out, their placings."""
+    """Paint all the small boards in one draw call, then the placings of those that are out."""
     out = {}
     aimed_at = runner.of_seat(first, Target).seat
     for seat, rect in places.items():

@@ -1,4 +1,4 @@
-"""Paints the scene's effects within a board's walls. None of them can be taken for a cell."""
+"""Paints the scene's effects within a board's walls. None of them can be mistaken for a cell."""
 
 import random
 from functools import partial
@@ -16,7 +16,7 @@ SWEEP_SECONDS = 0.16  # for the light to cross the whole board
 
 
 def reached_after(place: BoardLayout, columns: float) -> float:
-    """The seconds that a sweep takes to go this far."""
+    """Return the seconds that a sweep takes to cross this many columns."""
     return SWEEP_SECONDS * abs(columns) * place.cell / place.field.w
 
 
@@ -46,7 +46,7 @@ class FlashPainter(EffectPainter):
 
 
 class DissolvePainter(EffectPainter):
-    """When calm, the cells only fade."""
+    """Paints cleared cells as they shrink and turn. With the `calm` setting, they only fade."""
 
     kind = Dissolve
 

@@ -26,7 +26,7 @@ from game.ui.view.layout import BoardLayout
 T = TypeVar("T")
 
 
-# On the scene's first entity, beside its Arrangement
+# These components are on the scene's first entity, together with its Arrangement.
 
 
 @dataclass
@@ -37,7 +37,8 @@ class Captions:
     keys: list[list[Entry]] = field(default_factory=list)  # one list for all, or one for each board
     legend: Literal["none", "room", "shown"] = "none"
     """With "room" the keys are no longer shown, but keep their place so that nothing jumps."""
-    round_number: int = 0  # in a replay, whose runner plays each round as its first
+    # Only a replay sets this, because its runner counts every round as the first.
+    round_number: int = 0
 
 
 @dataclass
@@ -45,10 +46,10 @@ class Crowd:
     """The small boards around the large one, by seat."""
 
     places: dict[int, Rect] = field(default_factory=dict)
-    names: dict[int, str] = field(default_factory=dict)  # only of those that people play
+    names: dict[int, str] = field(default_factory=dict)  # only for boards that people play
 
 
-# On the entity of each board that is shown
+# These components are on the entity of each board that is shown.
 
 
 class Placed(NamedTuple):
@@ -64,7 +65,7 @@ class Name(NamedTuple):
 
 
 class ShownBoard:
-    """One board in one frame: a short way to its components."""
+    """One board in one frame, with shortcuts to its components."""
 
     def __init__(self, canvas: Canvas, look: Look, scene: Scene, seat: int) -> None:
         self.canvas = canvas
@@ -88,7 +89,7 @@ class ShownBoard:
         return self.scene.effects(kind, self.seat)
 
     def bouncing(self) -> AbstractContextManager[None]:
-        """Whatever is painted within this moves with the board when a block lands."""
+        """Return a context in which all painting bounces with the board when a block lands."""
         return self.canvas.pushed_down(self._group, self.bounce)
 
 
@@ -120,7 +121,7 @@ class BoardPainter(esper.Processor):
 
 
 class EffectPainter(BoardPainter):
-    """A system that paints one kind of effect within a board's walls, so they bounce together."""
+    """A system that paints one kind of effect inside a board. The effect bounces with the board."""
 
     kind: type
 

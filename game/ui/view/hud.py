@@ -204,7 +204,7 @@ def _paint_table(
 def _paint_caption(
     canvas: Canvas, look: Look, place: BoardLayout, name: str, figures: list[Figure]
 ) -> None:
-    """Write under a small board whose it is, and its main figure."""
+    """Write the player's name and main figure under a small board."""
     frame = place.frame
     max_width = place.frame.w + 10
     canvas.text(

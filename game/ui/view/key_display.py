@@ -10,7 +10,7 @@ from game.ui.paint.rect import Rect
 from game.ui.view.arrangement import Station
 from game.ui.view.layout import hold_box, next_box
 
-LIT_TICKS = 5  # so that a tap within one tick can be seen
+LIT_TICKS = 5  # A pressed key stays lit this long, so that even the shortest tap can be seen.
 KEYS = (
     (("rotate_ccw", "-90"), ("rotate_180", "180"), ("rotate_cw", "+90")),
     (("hold", "H"), ("hard_drop", "▼"), ("sonic_drop", "▽")),
@@ -32,7 +32,7 @@ def cap_places(station: Station) -> dict[str, tuple[Rect, str]]:
     x = box.x
     pitch = box.w / 3
     bottom = place.frame.bottom
-    if station.style == "duel":  # Above the tags of garbage.
+    if station.style == "duel":  # Keep the keys above the tags that count waiting garbage.
         bottom = place.frame.cy + 30 * place.k
     return {
         action: (Rect(x + column * pitch, bottom - (3 - row) * pitch, pitch, pitch).grown(-2), mark)

@@ -90,11 +90,11 @@ def next_box(place: BoardLayout, previews: int) -> Rect:
 
 
 def gutter(place: BoardLayout) -> Rect:
-    """Left of the board, for the goal and for waiting garbage."""
+    """Return the strip to the left of the board that shows the goal and the waiting garbage."""
     return Rect(place.frame.x - 19 * place.k, place.field.y, 13 * place.k, place.field.h)
 
 
 def slots_in(box: Rect, count: int, k: float) -> list[Rect]:
-    """The places for blocks under a box's heading."""
+    """Return the places for blocks under a box's heading."""
     height = (box.h - 36 * k) / max(count, 1)
     return [Rect(box.x, box.y + 30 * k + index * height, box.w, height) for index in range(count)]

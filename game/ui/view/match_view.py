@@ -23,7 +23,7 @@ from game.ui.view.scoreboard import TEAM_COLOURS
 
 
 class MatchView:
-    """For each frame: `refresh`, then lay the boards out, and then `paint`."""
+    """Shows a match. In each frame, call `refresh`, then lay the boards out, then call `paint`."""
 
     def __init__(
         self,
@@ -34,7 +34,11 @@ class MatchView:
         first: int = 0,
         figures: Sequence[str] | None = None,
     ) -> None:
-        """In a crowd, the seat `first` is shown large. `figures` take the place of the mode's."""
+        """Give the host a scene, and make a view of each board in it.
+
+        In a crowd, the seat `first` is shown large. `figures`, if given, replace the mode's
+        figures.
+        """
         self.app = app
         self.host = host
         self.runner = host.source.runner
@@ -67,7 +71,7 @@ class MatchView:
         self.host.update_scene()
 
     def lay_out(self, area: Rect) -> None:
-        """Give the match this area. A screen may instead `put` a board where it likes."""
+        """Lay the match out in this area. A screen may instead `put` each board where it likes."""
         layout = self.arrange(area)
         for board, station in zip(self.boards, layout.stations, strict=True):
             board.put(_placed_at(station, board.sim.one(Rules).previews))

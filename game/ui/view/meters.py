@@ -1,4 +1,4 @@
-"""The gutter on the left of a board: the way to the goal, and the garbage that waits."""
+"""Paints the gutter on the left of a board: progress towards the goal, and waiting garbage."""
 
 from functools import partial
 
@@ -34,7 +34,7 @@ class MeterPainter(BoardPainter):
 
 
 def _paint_progress(canvas: Canvas, look: Look, place: BoardLayout, lit: int) -> None:
-    """This many of its SEGMENTS are lit."""
+    """Paint the progress meter, with `lit` of its SEGMENTS lit."""
     track = gutter(place).centred(6 * place.k, place.field.h)
     pitch = track.h / SEGMENTS
     for index in range(SEGMENTS):
@@ -50,9 +50,11 @@ def _paint_progress(canvas: Canvas, look: Look, place: BoardLayout, lit: int) ->
 def _paint_garbage(
     canvas: Canvas, look: Look, place: BoardLayout, attacks: list[int], due_rows: int, *, tags: bool
 ) -> None:
-    """Red rows rise after the next block that clears nothing, and amber ones wait for longer.
+    """Paint the waiting garbage in the gutter.
 
-    Each attack has its number, on a tag beside the gutter or else in it.
+    Red rows rise after the next block that clears nothing, and amber rows wait for longer. Each
+    attack shows its number of rows: on a tag beside the gutter if `tags` is true, or else in the
+    gutter.
     """
     track = gutter(place)
     cell = place.cell

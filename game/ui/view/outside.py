@@ -1,4 +1,4 @@
-"""Paints the effects that are outside the boards. They go on first, so none can cover a stack."""
+"""Paints the effects outside the boards. They are painted first, so none can cover a stack."""
 
 import math
 import random
@@ -46,7 +46,10 @@ class SceneryPainter(esper.Processor):
 
 
 def _paint_motes(canvas: Canvas, look: Look, mood: Mood) -> None:
-    """They keep a still backdrop alive, and answer to clears and combos."""
+    """Paint drifting specks of light, which liven up a still backdrop.
+
+    They grow and brighten with clears and combos.
+    """
 
     def paint() -> None:
         dice = random.Random(1)
@@ -145,7 +148,7 @@ def _paint_rays(canvas: Canvas, place: BoardLayout, colour: Rgba, life: Life) ->
 def _paint_fireworks(
     canvas: Canvas, look: Look, place: BoardLayout, moment: Moment, life: Life
 ) -> None:
-    """A knock-out is one red burst. The others come in waves of every colour."""
+    """Paint fireworks: one red burst for a knock-out, or else waves of every colour."""
     dice = random.Random(life.born)
     frame = place.frame
     flying = []

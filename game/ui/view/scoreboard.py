@@ -40,7 +40,7 @@ def paint_nameplate(
 def paint_scoreboard(
     canvas: Canvas, look: Look, rect: Rect, wins: tuple[int, int], needed: int, number: int
 ) -> None:
-    """Paint the scoreboard, except for its clock. If no wins are `needed`, it has no pips."""
+    """Paint the scoreboard, except for its clock. If `needed` is 0, it has no marks for wins."""
     canvas.box(
         rect if needed else rect.centred(120, rect.h),
         look.glass,
@@ -57,9 +57,9 @@ def paint_scoreboard(
 def paint_pips(
     canvas: Canvas, start: tuple[float, float], way: int, colour: Rgba, won: int, needed: int
 ) -> None:
-    """Paint a pip for each round that is needed, to the left or the right of `start`.
+    """Paint a small mark for each win that is needed, to the left or the right of `start`.
 
-    They fill from their far end.
+    The marks are filled in as rounds are won, beginning with the one furthest from `start`.
     """
     pitch = min(24, 72 / max(needed, 1))
     for index in range(needed):

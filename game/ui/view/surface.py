@@ -19,7 +19,7 @@ MOST_DOTS = 1500
 
 
 class CanvasSurface:
-    """Set `look`, `place` and the slots before each frame."""
+    """Paints one board's sprites. Set `look`, `place`, `previews` and `hold` before each frame."""
 
     look: Look
     place: BoardLayout
@@ -33,7 +33,7 @@ class CanvasSurface:
         """From 0 to 1: how red the frame is."""
         self.frame_colour = "frame"
         self.greyed_rows = 0
-        """How far up the game-over sweep has come."""
+        """How many rows, from the bottom, have turned grey in the game-over animation."""
         self.under_cells: Callable[[], None] = lambda: None
         self._seat = seat
         self._identity = object()
@@ -64,7 +64,9 @@ class CanvasSurface:
         return nullcontext() if drawing.anchor.place == "board" else self.canvas.pushed_down(0, 0)
 
     def stack(self, index: Occupancy, state: object, sprites: Callable[[], list[Sprite]]) -> None:
-        if index is not self._index:  # A snapshot has been restored, and editions may repeat.
+        # A snapshot has been restored. Edition numbers may repeat, so the cached picture must not
+        # be reused.
+        if index is not self._index:
             self._index = index
             self._identity = object()
         state = self.place, self._identity, index.edition, self.greyed_rows, id(self.look), state
@@ -143,7 +145,7 @@ class CanvasSurface:
         place = self.place
         look = self.look
         top = round(place.field.h / place.cell) + place.headroom
-        # Cells of one tile go together, to be drawn in one call.
+        # With a skin, sort by colour so that cells with the same tile are drawn in one call.
         for sprite in sorted(sprites, key=lambda s: s.colour.name) if look.theme.skin else sprites:
             if sprite.y < top:
                 colour = self._colour(sprite)
@@ -159,7 +161,7 @@ class CanvasSurface:
     def _paint_pictures(self, cells: list[tuple[Rect, Sprite]], opacity: float = 1) -> None:
         """Paint pictures over the cells' colours.
 
-        Like ones go together, to be drawn in one call.
+        The cells are sorted so that those with the same picture are drawn in one call.
         """
         for rect, sprite in sorted(cells, key=lambda cell: cell[1].image or ()):
             if sprite.image and (texture := self._texture_of(sprite.image)):

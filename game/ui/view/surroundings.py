@@ -17,7 +17,7 @@ from game.wording.words import clock_text
 
 
 class CaptionPainter(esper.Processor):
-    """All of this seldom changes, so the canvas keeps it from one frame to the next."""
+    """Paints the heading, keys, scoreboard and names. They seldom change, so they are cached."""
 
     def process(self, frame: Frame) -> None:
         captions = frame.one(Captions)
@@ -89,7 +89,7 @@ def _paint_names(frame: Frame, layout: Arrangement, scoreboard: Rect) -> None:
     for board, station in zip(frame.boards, layout.stations, strict=True):
         columns = station.place.columns
         room = columns.w + 20
-        if nameplate_top(station) < scoreboard.bottom:  # They are level with each other.
+        if nameplate_top(station) < scoreboard.bottom:  # The name is level with the scoreboard.
             if station.mirrored:
                 room = min(room, columns.right - scoreboard.right - 66)
             else:

@@ -50,7 +50,7 @@ def paint_words(
 def _paint_grand(
     canvas: Canvas, look: Look, area: Rect, words: Words, life: Life, opacity: float
 ) -> float:
-    """Returns where it ends, which does not change as it comes and goes."""
+    """Paint a grand callout. Return the y of its bottom, which stays fixed while it animates."""
     coming = min(1, life.age / IN_SECONDS)
     zoom = 1 - 0.5 * look.strength * (1 - coming) ** 2
     opacity = opacity * round(coming, 1)

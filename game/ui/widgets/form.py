@@ -34,7 +34,7 @@ class Form:
             widget.paint(canvas, look, focused)
 
     def press(self, press: Press) -> bool:
-        """Says whether the press was of use."""
+        """Handle a key or button, and return whether the form used it."""
         if self.typed is not None:
             self._edit(press)
             return True
@@ -140,7 +140,10 @@ class Form:
 
 
 def _distance(start: Rect, end: Rect, dx: int, dy: int) -> tuple[bool, float]:
-    """How far a widget is in a direction. What is behind comes last, so the focus wraps round."""
+    """Return a sort key for how far `end` is from `start` in the direction (dx, dy).
+
+    Widgets in the opposite direction sort last, so the focus wraps round at an edge.
+    """
     if dx:
         ahead = end.x - start.right if dx > 0 else start.x - end.right
         aside = max(0, end.y - start.bottom, start.y - end.bottom)
@@ -149,5 +152,6 @@ def _distance(start: Rect, end: Rect, dx: int, dy: int) -> tuple[bool, float]:
         ahead = end.y - start.bottom if dy > 0 else start.y - end.bottom
         aside = max(0, end.x - start.right, start.x - end.right)
         offset = abs(end.cx - start.cx)
-    # Sideways it keeps to its row. Up and down it takes the next row, even one off to a side.
+    # Moving sideways, the focus keeps to its row. Moving up or down, it goes to the next row, even
+    # if the widget there is off to one side.
     return ahead < -1, ahead + (30 if dx else 0.5) * aside + offset / 100

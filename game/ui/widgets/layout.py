@@ -22,7 +22,7 @@ UNPLACED = Rect(0, 0, 0, 0)
 
 @dataclass
 class Layout:
-    """What comes of laying parts out: the widgets, and all else that has to be painted."""
+    """The result of laying parts out: the widgets, and everything else that has to be painted."""
 
     canvas: Canvas
     widgets: list[Widget] = field(default_factory=list)
@@ -48,7 +48,7 @@ class Part:
 
 @dataclass
 class Space(Part):
-    """Empty, unless a screen has `widgets` to put there or something to `paint` there."""
+    """An empty space, unless a screen gives it `widgets` to hold or a `paint` function."""
 
     height: float
     widgets: Callable[[Rect], Sequence[Widget]] | None = None

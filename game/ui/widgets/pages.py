@@ -19,7 +19,7 @@ class Pages:
     def lay_out(
         self, items: Sequence[T], area: Rect, height: float, gap: float, columns: int = 1
     ) -> tuple[list[tuple[T, Rect]], list[Widget]]:
-        """This page's items with their places, and the widget that turns the page, if any."""
+        """Return this page's items with their places, and the page-turning widget, if any."""
         rows = max(2, int((area.h + gap) // (height + gap)))
         turner: list[Widget] = []
         if len(items) > rows * columns:

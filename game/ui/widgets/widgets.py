@@ -22,13 +22,13 @@ class Widget:
         raise NotImplementedError
 
     def accept(self) -> None:
-        """Enter, or the gamepad's A."""
+        """Respond to Enter, or to the gamepad's A button."""
 
     def click(self, x: float) -> None:
         self.accept()
 
     def adjust(self, step: int) -> bool:
-        """Left or Right. False lets the focus move instead."""
+        """Respond to Left (-1) or Right (1). Return False to let the focus move instead."""
         return False
 
     def _plate(self, canvas: Canvas, look: Look, focused: bool, fill: Rgba | None = None) -> None:
@@ -45,7 +45,7 @@ class Widget:
 
 
 def paint_primary(canvas: Canvas, look: Look, rect: Rect, focused: bool) -> None:
-    """The plate of the one amber button on a screen."""
+    """Paint the background of a screen's primary button, in the accent colour."""
     accent = look["accent"]
     radius = look.radius * min(1.7, max(1, rect.h / 48))
     if look.theme.glow:
@@ -63,8 +63,8 @@ class Button(Widget):
     action: Callable[[], object]
     style: Literal["plain", "primary", "row", "value", "bare", "link", "round"] = "plain"
     detail: str = ""  # at the right of a row
-    chosen: bool | None = None  # tints it; in a row, also shows a mark
-    one_of_many: bool = True  # a round mark; else a square one
+    chosen: bool | None = None  # True tints the button. In a row, True or False also shows a mark.
+    one_of_many: bool = True  # True makes the mark round, and False makes it square.
 
     def accept(self) -> None:
         self.action()
@@ -161,7 +161,7 @@ def corner_button(name: str, area: Rect, sign: str, action: Callable[[], object]
 
 @dataclass
 class Stepper(Widget):
-    """A label and a value between two arrows. Switches, choices and numbers are all this."""
+    """A label, and a value between two arrows. It is used for switches, choices and numbers."""
 
     label: str
     value: str
@@ -229,14 +229,15 @@ class SeekBar(Widget):
 
 @dataclass
 class TextBox(Widget):
-    """`enter` is given the text on Enter, or when the box is left after a change."""
+    """A box to type in. `enter` is called with the text on Enter, or on leaving after a change."""
 
     value: str
     enter: Callable[[str], object]
     unit: str = ""
-    step: Callable[[int], object] | None = None  # for those without a keyboard
+    step: Callable[[int], object] | None = None  # lets a player without a keyboard change the value
     prompt: str = ""  # shown while it is empty
-    needs_enter: bool = False  # Leaving does not count, because `enter` closes its screen.
+    # If true, leaving the box does not call `enter`. Use it when `enter` closes the screen.
+    needs_enter: bool = False
     typed: str | None = None  # filled in by the Form while it is being edited
     selected: bool = False
 

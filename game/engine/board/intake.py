@@ -1,4 +1,4 @@
-"""The inputs that take effect before any system runs, since no mod may replace what they do."""
+"""Applies the inputs that take effect before any system runs, so that no mod can replace them."""
 
 import json
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ MOST = 128
 
 
 class Keyframes(list[Snapshot]):
-    """Oldest first. The board cannot go back beyond the first."""
+    """A board's snapshots, oldest first. The board cannot go back beyond the first one."""
 
     def before(self, tick: int) -> Snapshot:
         return self[bisect_right(self, tick, key=lambda frame: frame.now) - 1]
@@ -22,11 +22,16 @@ class Keyframes(list[Snapshot]):
         del self[bisect_right(self, tick, key=lambda frame: frame.now) :]
 
     def is_due(self, sim: Simulation, *, locked: bool) -> bool:
-        """They are taken at a lock, so that the boards of a crowd do not all take one at once."""
+        """Return whether it is time to take a new keyframe.
+
+        Keyframes are usually taken when a block locks, so that the many boards of a royale do not
+        all take one in the same tick.
+        """
         since = sim.now - self[-1].now
         if locked:
             return since >= EVERY_TICKS
-        # If no block locks for long, take one anyway: a tall stack is slow to save, so less often.
+        # If no block locks for a long time, take a keyframe anyway. A tall stack is slow to save,
+        # so the wait is longer for it.
         return since >= IDLE_TICKS and since >= IDLE_TICKS_A_ROW * len(sim.one(Occupancy).rows)
 
     def add(self, snapshot: Snapshot, *, only_recent: bool) -> None:
@@ -34,5 +39,6 @@ class Keyframes(list[Snapshot]):
         if only_recent:
             del self[:-3]
         elif len(self) > MOST:
-            # Thin out the older half, so that memory stays flat and recent ticks stay close.
+            # Drop every second keyframe of the older half. This limits the memory used, and recent
+            # ticks stay quick to reach.
             self[: MOST // 2] = self[: MOST // 2 : 2]

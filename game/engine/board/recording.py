@@ -1,4 +1,4 @@
-"""All that a board was given, and fingerprints of what it did with it."""
+"""The recording of a board: all its inputs, and checksums (digests) of what they led to."""
 
 import zlib
 from dataclasses import dataclass, field, replace
@@ -32,7 +32,7 @@ class Recording:
     trace: dict[int, tuple[int, int]] = field(default_factory=dict)  # (score, height) at each lock
     final: int = 0  # the digest of the whole board at the last tick; set by `Timeline.finish`
     mod_changes: dict[int, tuple[ModChange, ...]] = field(default_factory=dict)
-    """By the tick after which they were made, in order."""
+    """The changes of mods, in order. Each key is the tick after which they were made."""
 
     def mods_after(self, tick: int) -> tuple[LoadedMod, ...]:
         """Return the mods that were running once this tick was over."""
@@ -48,7 +48,7 @@ class Recording:
 
     @property
     def every_mod(self) -> list[LoadedMod]:
-        """Each version of each mod that a replay of it needs."""
+        """Every version of every mod that is needed to replay this recording."""
         changes = [change for changes in self.mod_changes.values() for change in changes]
         mods = [*self.settings.mods, *(mod for change in changes for mod in change.mods)]
         return [mod for mod in dict.fromkeys(mods) if not mod.is_only_bots]
@@ -75,18 +75,19 @@ class Recording:
         return rest
 
     def after(self, tick: int) -> "Recording":
-        """A copy of what follows this tick. Its cost does not grow with what came before."""
+        """Return a copy of the part after this tick. A longer past does not make this slower."""
         return replace(
             self,
             settings=replace(self.settings, mods=self.mods_after(tick - 1)),
             journal=_after(self.journal, tick),
             digests=_after(self.digests, tick),
             trace={},
-            mod_changes=_after(self.mod_changes, tick - 1),  # Those follow their tick.
+            # A mod change is made after its tick, so the changes at `tick` belong to the copy too.
+            mod_changes=_after(self.mod_changes, tick - 1),
         )
 
     def extend(self, rest: "Recording") -> None:
-        """Add what follows, such as what `cut` returned."""
+        """Append a later part of the recording, such as one that `cut` returned."""
         self.ticks = rest.ticks
         self.journal |= rest.journal
         self.digests |= rest.digests

@@ -1,6 +1,7 @@
-"""Changes the mods of a board in play, and gives up the least that it must when one has failed.
+"""Changes the mods of a board in play, and recovers when a mod has failed.
 
-Both are recorded, so a replay and a saved game follow them.
+Recovery switches off as few mods, and changes as little of the past, as it can. Both kinds of
+change are recorded, so a replay and a saved game repeat them.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +18,7 @@ MOST_KEYFRAMES_BACK = 12
 
 @dataclass(frozen=True)
 class Remedy:
-    """Play from the keyframe to `until` as before, and from there on without some mods."""
+    """A way to recover: replay from `keyframe` to `until`, then go on without `dropped` mods."""
 
     keyframe: Snapshot
     until: int
@@ -48,9 +49,9 @@ def change_mods(
 def recover(
     timeline: Timeline, error: Exception, retry: Callable[[], object] | None = None
 ) -> list[ModError]:
-    """Go back to the last tick that was recorded, without the mods at fault. Returns their errors.
+    """Go back to the last recorded tick, switch off the mods at fault, and return their errors.
 
-    `retry` is what failed, if that was not the next tick.
+    `retry` repeats the action that failed. Leave it out if that action was playing the next tick.
     """
     sim = timeline.sim
     mods = timeline.sim.mods
@@ -67,7 +68,10 @@ def recover(
 
 
 def suspects(error: Exception, mods: Sequence[LoadedMod]) -> list[LoadedMod]:
-    """The mod that raised, or else all of them. Raises the error again if there are none."""
+    """Return the mod that raised the error, or all the mods if it is not known which one did.
+
+    Raises the error again if there are no mods.
+    """
     if not mods:
         raise error
     name = error.name if isinstance(error, ModError) and type(error) is not Suspected else None
@@ -85,7 +89,10 @@ def _without(mods: Sequence[LoadedMod], failures: list[ModError]) -> list[Loaded
 
 
 def _find_remedy(timeline: Timeline, error: Exception, retry: Callable[[], object]) -> Remedy:
-    """The mildest after which `retry` works. It leaves the board anywhere."""
+    """Return the mildest remedy after which `retry` works. Raises `error` if there is none.
+
+    Trying the remedies moves the board in time, so the caller must rewind it afterwards.
+    """
     sim = timeline.sim
     mods = timeline.sim.mods
     for remedy in _remedies(timeline, suspects(error, mods)):
@@ -99,7 +106,7 @@ def _find_remedy(timeline: Timeline, error: Exception, retry: Callable[[], objec
         try:
             retry()
         except ModError:
-            pass  # Another mod's own fault, to be dealt with in its turn.
+            pass  # Another mod has failed. A later recovery will deal with it.
         except Exception:
             continue
         return remedy
@@ -113,7 +120,7 @@ def _remedies(timeline: Timeline, suspected: list[LoadedMod]) -> Iterator[Remedy
     recent = [frame for frame in reversed(timeline.keyframes) if earliest <= frame.now <= now]
     for mod in suspected:
         yield Remedy(recent[0], now, (mod,))
-    # The harm may be older than this tick.
+    # A mod may have done the damage in an earlier tick, so try going further back.
     for frame in recent[:MOST_KEYFRAMES_BACK] + recent[MOST_KEYFRAMES_BACK:][-1:]:
         for dropped in dict.fromkeys([*((mod,) for mod in suspected), mods]):
             yield Remedy(frame, frame.now, dropped)

@@ -49,7 +49,7 @@ _START_EMPTY = (
 
 class Simulation:
     def __init__(self, settings: BoardSettings, seed: int, *, traced: bool = False) -> None:
-        """Runs SPAWN once, as tick 0. Raises ModError if a mod's system does."""
+        """Build the board, and run SPAWN once as tick 0. Raises ModError if a mod fails."""
         # Components of these types are frozen, so snapshots need not copy them.
         self.world = World(constant=(Table, Shape, Position, Colour, Settled, Rubble))
         self.mods: tuple[LoadedMod, ...] = ()
@@ -73,7 +73,7 @@ class Simulation:
         self.opening = emitted(tick)
 
     def step(self, inputs: Sequence[Input] = ()) -> list[object]:
-        """Advance one tick and return its events. Raises ModError if a mod's system does."""
+        """Advance one tick and return its events. Raises ModError if a mod's system fails."""
         world = self.world
         world.enter()
         world.now += 1
@@ -159,7 +159,7 @@ class Simulation:
         return anchored()
 
     def one(self, kind: type[T]) -> T:
-        """One of the board's components."""
+        """Return the board's component of this type."""
         return self.world.one(kind)
 
     @property
@@ -177,17 +177,20 @@ class Simulation:
 
     @property
     def asking(self) -> tuple[Ask, str] | None:
-        """The question that the board is waiting for an answer to, and the mod that has put it."""
+        """The question that is waiting for an answer and the name of the mod that asks, or None."""
         effects = self.world.one(ModEffects)
         return effects.open_ask if effects.asks and not self.over else None
 
     def memory(self) -> Memory:
-        """What its mods keep between games. Raises ModError."""
+        """Return the data that the board's mods keep between games. Raises ModError."""
         self.world.enter()
         return memory_of(self.mods)
 
     def rows(self) -> list[str]:
-        """The settled cells, top row first: a block's letter, or X."""
+        """Return the stack as text, top row first.
+
+        A cell is shown as its block's letter, or as X if it has none. An empty place is a dot.
+        """
         width = self.one(Board).width
         stack = self.one(Occupancy)
 

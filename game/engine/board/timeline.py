@@ -31,10 +31,14 @@ class TimelineSnapshot:
 
 
 class Timeline:
-    """Whatever plays a tick raises ModError if a mod fails. `recovery` can go on from there."""
+    """A board's Simulation, together with its recording and its keyframes.
+
+    Every method that plays a tick raises ModError if a mod fails. The `recovery` module can then
+    make the board playable again.
+    """
 
     def __init__(self, settings: BoardSettings, seed: int, *, rewinds: bool = True) -> None:
-        """A board that never `rewinds` keeps only the keyframes that recovery needs."""
+        """Start a board. If `rewinds` is False, keep only the keyframes that recovery needs."""
         self.recording = Recording(settings, seed)
         self.pending: list[Input] = []
         self.rewrites = 0
@@ -42,7 +46,10 @@ class Timeline:
         self.diverged: int | None = None
         """The first tick at which replaying has not matched the recording."""
         self.unchanged_until = 0
-        """Going back lowers this to that tick. Whoever saves the recording raises it again."""
+        """The recording has not changed up to this tick since it was last saved.
+
+        `cut` lowers this number, and the code that saves the recording raises it again.
+        """
         self._rewinds = rewinds
         try:
             self.sim = Simulation(settings, seed)
@@ -63,7 +70,7 @@ class Timeline:
 
     @classmethod
     def restored(cls, snapshot: TimelineSnapshot) -> "Timeline":
-        """Another board, at that moment."""
+        """Return a new board that is in the state of this snapshot."""
         timeline = cls(replace(snapshot.recording.settings, mods=(), queue=()), seed=0)
         timeline.restore(snapshot)
         return timeline
@@ -79,7 +86,7 @@ class Timeline:
             self.push(Edge(action, False))
 
     def choose(self, index: int) -> None:
-        """Answer the open question. Raises ValueError if there is none, or no such card."""
+        """Answer the open question. Raises ValueError if there is no question or no such card."""
         if not (asked := self.sim.asking):
             raise ValueError("nothing is being asked")
         if index not in range(count := len(asked[0].cards)):
@@ -95,7 +102,7 @@ class Timeline:
             self.push(Edge("soft_drop", True))
 
     def retune(self, components: Sequence[object]) -> bool:
-        """Bring these settings into force. Says whether any of them is a change."""
+        """Apply these settings on the next tick. Return whether any of them is a change."""
         waiting = [c for item in self.pending if isinstance(item, Retune) for c in item.components]
         current = self.sim.world.components_of(ROOT) | {type(item): item for item in waiting}
         if changed := tuple(c for c in components if c != current.get(type(c), c)):
@@ -103,7 +110,7 @@ class Timeline:
         return bool(changed)
 
     def change_mods(self, change: ModChange) -> None:
-        """Run other mods from now on, in place of any recorded future. It raises if one fails."""
+        """Run other mods from now on, and forget any recorded future. Raises if a mod fails."""
         self.sim.use_mods(change.mods, change.settings)
         keyframe = self.sim.world.save()
         self.cut()
@@ -140,7 +147,10 @@ class Timeline:
         return any(Chosen(ask.name, index) in self.pending for index in range(len(ask.cards)))
 
     def drop_presses(self) -> None:
-        """Garbage and releases wait for the board to go on. Keys pressed meanwhile do not."""
+        """Discard the pending key presses and answers, while the board is standing still.
+
+        Other inputs, such as garbage and the releases of held keys, wait until the board goes on.
+        """
         releases = [Edge(action, False) for action in self.sim.one(Controls).held]
         waiting = [item for item in self.pending if not isinstance(item, Edge | Chosen)]
         self.pending = waiting + [edge for edge in releases if edge in self.pending]
@@ -150,7 +160,7 @@ class Timeline:
         return self._advance(self.recording.journal.get(self.sim.now + 1, ()))
 
     def play_again(self, rest: Recording) -> None:
-        """Record the inputs of what was `cut` anew, whatever now comes of them."""
+        """Play and record the inputs that `cut` returned, even if the results are now different."""
         while self.sim.now < rest.ticks and not self.sim.over:
             self._advance(rest.journal.get(self.sim.now + 1, ()))
 
@@ -194,7 +204,7 @@ class Timeline:
             self.sim.trace_mods(False)
 
     def catch_up(self, tick: int) -> None:
-        """Play recorded ticks without noting anything of them."""
+        """Replay up to this tick, without taking keyframes or checking digests."""
         while self.sim.now < tick:
             self.sim.step(self.recording.journal.get(self.sim.now + 1, ()))
             self._repeat_mod_changes()
@@ -246,7 +256,10 @@ class Timeline:
 
 
 def _raise_with_line(error: BadWrite, play_again: Callable[[], object]) -> NoReturn:
-    """Playing the tick again, a line at a time, gives the same error with its line."""
+    """Raise the error, with the line of the mod that caused it if that can be found.
+
+    `play_again` repeats the tick while tracing each line, which gives the same error with its line.
+    """
     with contextlib.suppress(Exception):
         try:
             play_again()

@@ -7,7 +7,10 @@ from game.engine.board.timeline import Timeline
 
 
 class Undo:
-    """Both ways replay part of the game, so both raise ModError if a mod then fails."""
+    """Undo and redo for one board.
+
+    Both replay part of the game, so both raise ModError if a mod fails during that.
+    """
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
@@ -26,7 +29,7 @@ class Undo:
         return True
 
     def redo(self) -> bool:
-        """Put it back, unless another has been played since."""
+        """Put back the block that was last undone, unless another has been played since."""
         if not self._undone or self._undone_at != self._position():
             return False
         timeline = self._timeline
@@ -39,7 +42,10 @@ class Undo:
         return True
 
     def back_to_the_last_edit(self) -> bool:
-        """Take back all that has been played since, if the board or its queue has been edited."""
+        """Take back all that was played after the last edit of the board or its queue.
+
+        Return False if there is no edit to go back to.
+        """
         timeline = self._timeline
         edits = filter(self._has_edit, reversed(timeline.recording.journal))
         if (tick := next(edits, -1)) < self._earliest_tick:
@@ -54,15 +60,19 @@ class Undo:
 
     @property
     def _earliest_tick(self) -> int:
-        """Undo never brings back mods that have been changed since."""
+        """The earliest tick that undo may reach. Undo never goes back past a change of mods."""
         return self._timeline.recording.last_mod_change
 
     def _position(self) -> object:
-        """This changes with a lock, and with the mods."""
+        """Return a value that changes whenever a block locks or the mods change."""
         return len(self._timeline.recording.digests), self._earliest_tick, self._timeline.sim.mods
 
     def _start_of_last_block(self) -> int | None:
-        """The tick before it appeared, or the last edit since then."""
+        """Return the tick that undo should go back to, or None if there is no block to undo.
+
+        This is the tick before the last locked block appeared. If there was an edit while that
+        block was falling, it is the tick of the last such edit.
+        """
         timeline = self._timeline
         earliest = self._earliest_tick
         locks = reversed(timeline.recording.digests)

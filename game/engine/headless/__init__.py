@@ -1,1 +1,1 @@
-"""Boards that a program plays, without a window. They carry no rules."""
+"""Boards that a program plays, without a window. No rule of the game is written here."""

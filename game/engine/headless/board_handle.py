@@ -46,7 +46,10 @@ class ScriptedBoard:
         return self.timeline
 
     def watch(self) -> None:
-        """The game itself has changed the board. Any change from now on is the program's."""
+        """Start watching the board, so that any change from now on counts as the program's.
+
+        Call this after the game itself has changed the board.
+        """
         self.timeline.sim.world.enter()
         self._placed = falling_places()
         watch_for_change()
@@ -85,17 +88,20 @@ class BoardHandle:
             self._board.enter().choose(index)
 
     def rows(self) -> list[str]:
-        """The settled cells, top row first: the letter of each one's block, or X."""
+        """Return the stack as text, top row first.
+
+        A cell is shown as its block's letter, or as X if it has none. An empty place is a dot.
+        """
         with one_at_a_time:
             return self._board.enter().sim.rows()
 
     def falling(self) -> list[tuple[int, int]]:
-        """The (x, y) of the falling block's cells; empty between blocks."""
+        """Return the (x, y) of the falling block's cells. Between blocks the list is empty."""
         with one_at_a_time:
             return list(self._board.enter().sim.falling())
 
     def placements(self) -> list[Placement]:
-        """Return where the falling block can go, and then the one from hold.
+        """Return the placements of the falling block, then those of the block that hold gives.
 
         Between blocks there are none.
         """

@@ -1,4 +1,4 @@
-"""A bot that a mod has written. It is handed a Game that knows only what a player sees."""
+"""Runs a mod's bot. The bot is given a Game that knows only what a player can see."""
 
 import io
 import pickle
@@ -29,11 +29,11 @@ from game.systems.cells import delete_block
 
 
 class ModBot:
-    """A Bot. Its `board` has to be set before it thinks."""
+    """A Bot that asks a mod's function for each move. Set its `timeline` before calling `think`."""
 
     timeline: Timeline
     brought: tuple[LoadedMod, ...] = ()
-    """Mods that only add bots, and that the board does not run, as online."""
+    """Mods that only add bots and that the board itself does not run, as in an online game."""
 
     def __init__(self, name: str, stand_in: Bot, worker: Executor | None) -> None:
         """The `stand_in` plays while the mod is switched off."""
@@ -46,7 +46,7 @@ class ModBot:
         mods = sim.mods + self.brought
         if not any(self.name in mod.bots for mod in mods):
             return self._stand_in.think(view)
-        # With neither the seed nor the preset blocks.
+        # The bot's copy has neither the seed nor the preset blocks, so it cannot see the future.
         settings = replace(self.timeline.recording.settings, mods=mods, queue=())
         moment = TimelineSnapshot(sim.world.save(), Recording(settings, 0, sim.now), (), (), ())
         if self._worker and (packed := _packed(moment)):
@@ -56,11 +56,11 @@ class ModBot:
         return done
 
     def close(self) -> None:
-        """The worker is shared, and belongs to whoever started it."""
+        """Do nothing. The worker is shared, and is closed by the code that started it."""
 
 
 def decide(name: str, moment: TimelineSnapshot) -> Decision | None:
-    """Raises ModError."""
+    """Return the named bot's move, or None if there is no placement. Raises ModError."""
     timeline = Timeline.restored(moment)
     _forget_the_future(timeline)
     mod = next(mod for mod in timeline.sim.mods if name in mod.bots)
@@ -77,7 +77,10 @@ def decide(name: str, moment: TimelineSnapshot) -> Decision | None:
 
 
 def _forget_the_future(timeline: Timeline) -> None:
-    """Blocks beyond the previews, and the holes of garbage, will be other than the real ones."""
+    """Hide what a player could not know from this copy of the board.
+
+    The blocks beyond the previews, and the holes in garbage, will differ from the real ones.
+    """
     sim = timeline.sim
     queue = sim.one(Queue)
     shown_blocks = sim.one(Rules).previews
@@ -111,7 +114,7 @@ def _packed(moment: TimelineSnapshot) -> bytes | None:
     Return None if a mod's state cannot be pickled.
     """
     file = io.BytesIO()
-    try:  # The mods go first, since the rest names their classes.
+    try:  # The mods go first, because the rest of the data refers to their classes.
         _Packer(file).dump((moment.recording.settings.mods, moment))
     except (pickle.PicklingError, AttributeError, TypeError):
         return None

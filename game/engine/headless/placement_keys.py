@@ -9,11 +9,15 @@ from game.engine.bot.placements import Placement, actions_for, look_at_once
 from game.rules.handling import Handling
 from game.rules.timing import TICKS_PER_SECOND, repeats
 
-MOST_TICKS = 600 * TICKS_PER_SECOND  # A mod may keep the next block back for good.
+MOST_TICKS = 600 * TICKS_PER_SECOND  # A mod may hold the next block back for ever.
 
 
 def place(timeline: Timeline, placement: Placement) -> list[object]:
-    """Raises ValueError or ModError."""
+    """Press the keys for this placement, play until the next block, and return the events.
+
+    Raises TypeError if it is not a Placement, ValueError if the block cannot get there, and
+    ModError if a mod fails.
+    """
     sim = timeline.sim
     if not isinstance(placement, Placement):
         raise TypeError(f"place needs one of placements(), not {type(placement).__name__}")
@@ -22,7 +26,8 @@ def place(timeline: Timeline, placement: Placement) -> list[object]:
     actions = actions_for(view, placement)
     handling = sim.one(Handling)
     timeline.release_all()
-    # A tuck may need the block one row lower, which a quick soft drop cannot do.
+    # To slide under an overhang, the block may have to go down exactly one row. A quick soft drop
+    # cannot do that, so the default speed is used for this move.
     is_too_quick = "soft_drop" in actions and repeats(0, handling.soft_drop_ms) > 1
     if is_too_quick:
         timeline.push(

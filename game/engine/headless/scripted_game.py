@@ -28,7 +28,7 @@ class GameSnapshot:
     edited: bool
 
     def __deepcopy__(self, _: object) -> Self:
-        """Nothing ever changes it."""
+        """Return the same snapshot, since a snapshot never changes."""
         return self
 
 
@@ -93,7 +93,10 @@ class Game(BoardHandle):
         return self.step()
 
     def step(self, ticks: int = 1) -> list[object]:
-        """Advance, and return the events. A game that is over, or is asking, stands still."""
+        """Advance by this many ticks, and return the events.
+
+        A game that is over, or is waiting for the answer to a question, stands still.
+        """
         with one_at_a_time:
             timeline = self._board.enter()
             events = []
@@ -106,7 +109,7 @@ class Game(BoardHandle):
             return events
 
     def place(self, placement: Placement) -> list[object]:
-        """Play it with keys, and step until a block falls, a mod asks, or the game ends.
+        """Play a placement with keys, and step until a block falls, a mod asks, or the game ends.
 
         Returns the events. Raises ValueError if the falling block cannot get there.
         """
@@ -120,12 +123,12 @@ class Game(BoardHandle):
             return events
 
     def snapshot(self) -> GameSnapshot:
-        """Everything about this moment, mods' components included."""
+        """Return a snapshot of the whole game at this moment, including the mods' components."""
         with one_at_a_time:
             return GameSnapshot(self._board.enter().snapshot(), self._ids, self._board.edited)
 
     def restore(self, snapshot: GameSnapshot) -> None:
-        """Become the game that this is a snapshot of, whether that is this one or another."""
+        """Put the game into the state of a snapshot, which may come from another game."""
         if not isinstance(snapshot, GameSnapshot):
             raise TypeError(f"restore needs what snapshot() returns, not {type(snapshot).__name__}")
         with one_at_a_time:
@@ -134,7 +137,7 @@ class Game(BoardHandle):
             self._ids = snapshot.ids
 
     def clone(self) -> Self:
-        """An independent copy."""
+        """Return an independent copy of the game."""
         with one_at_a_time:
             twin = object.__new__(type(self))
             vars(twin).update(vars(self))
@@ -143,7 +146,7 @@ class Game(BoardHandle):
             return twin
 
     def reset(self, seed: int = 0) -> None:
-        """Start a new game with the same arguments, but for the seed."""
+        """Start a new game with this seed. All the other arguments stay the same."""
         with one_at_a_time:
             old = self._board.enter()
             self._board = ScriptedBoard(Timeline(old.recording.settings, seed))
@@ -171,7 +174,7 @@ class Game(BoardHandle):
         self.close()
 
     def __copy__(self) -> Self:
-        """Two games that shared one world would be of no use."""
+        """Return a clone, because two games cannot usefully share one world."""
         return self.clone()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:

@@ -29,7 +29,7 @@ from game.rules.timing import TICKS_PER_SECOND
 
 SAVE_EVERY_TICKS = 5 * TICKS_PER_SECOND
 LONG_TICKS = 120 * TICKS_PER_SECOND
-_LARGEST = 2**63 - 1  # that SQLite can hold
+_LARGEST = 2**63 - 1  # the largest integer that SQLite can hold
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,10 @@ class Autosave:
         self._saved: object = None  # how the game stood at the last save
         self._saved_at = match.timeline.sim.now
         self._rewrites = match.timeline.rewrites
-        self._writing: Future[None] | None = None  # of what mods keep
+        self._writing: Future[None] | None = None  # the latest write of the mods' saved data
 
     def go_on_in(self, file: SavedGame) -> None:
-        """The match has been taken up from this file."""
+        """Note that the match was continued from this file, and save into it from now on."""
         self._file = file
         self._is_continued = True
         if not file.was_blank:
@@ -77,7 +77,7 @@ class Autosave:
             self.save()
 
     def save(self) -> None:
-        """It adds only what has changed, so its cost does not grow with the game."""
+        """Save the game. Only the changes are added, so a long game is no slower to save."""
         match = self._match
         timeline = self._match.timeline
         self._saved_at = timeline.sim.now
@@ -88,7 +88,8 @@ class Autosave:
         recording = timeline.recording
         saved_games = self._archive.saved
         if self._file and self._saved == self._standing():
-            # The last write may have failed.
+            # Nothing is new, but the last write may have failed. So save again with no new lines
+            # (`list()` is empty).
             saved_games.save(self._file, list, recording.every_mod)
             return
 
@@ -115,13 +116,16 @@ class Autosave:
         saved_games.save(self._file, lines, recording.every_mod)
 
     def _let_go_if_rewritten(self) -> None:
-        """Recovering from a mod may have changed the past. What was saved then stays as it is."""
+        """Stop using the saved file if recovering from a mod's failure has changed the past.
+
+        That file stays as it is, and the next save starts a new one.
+        """
         if self._rewrites != self._match.timeline.rewrites:
             self._rewrites = self._match.timeline.rewrites
             self._file = None
 
     def leave(self) -> None:
-        """The player is going. What cannot be continued is stored as it stands."""
+        """Save the game as the player leaves. If it cannot be continued, store it as finished."""
         self.store_memory(wait=True)
         if self._can_be_continued and not self._match.runner.over:
             self.save()
@@ -146,7 +150,7 @@ class Autosave:
         return Ending(result, new_best, path)
 
     def store_memory(self, *, wait: bool) -> None:
-        """Store what mods keep between games. If another game is to read it, `wait`."""
+        """Store what mods keep between games. Pass `wait` if another game is about to read it."""
         match = self._match
         archive = self._archive
         if not (match.people and any(mod.saved for mod in match.timeline.sim.mods)):
@@ -207,7 +211,7 @@ def result_of(runner: Runner, marks: Collection[str]) -> Result:
     rounds = [facts[0].stats for facts in runner.earlier]
     rounds.append(runner.timelines[0].sim.one(Stats))
     place = 0
-    if runner.rules.is_crowd:  # Leaving takes the last place that is open.
+    if runner.rules.is_crowd:  # A player who leaves early gets the worst place still free.
         place = len(runner.playing) if 0 in runner.playing else runner.of_seat(0, Standing).place
     return Result(
         played=datetime.now().isoformat(timespec="seconds"),

@@ -30,7 +30,11 @@ class Failure(NamedTuple):
 
 
 class MatchHost:
-    """Whatever runs ticks raises ModError if a mod fails and the source cannot go on without it."""
+    """Connects a Source to the clock, the keys and the scene.
+
+    Every method that runs ticks raises ModError if a mod fails and the source cannot go on without
+    that mod.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -52,7 +56,8 @@ class MatchHost:
         happened = [self._announce(events) for events in self.source.news()]
         if self.is_paused:
             return happened
-        # The clock would take many ticks in one frame for a stall, so it counts them in batches.
+        # At a high speed many ticks are due in one frame, which the clock would mistake for a
+        # stall. So the clock counts batches of ticks.
         batch = max(1, int(self.speed))
         for _ in range(self._clock.due(seconds * self.speed / batch) * batch):
             happened.append(self.step())
@@ -81,7 +86,7 @@ class MatchHost:
     # Keys and questions
 
     def press(self, seat: int, key: object, action: str) -> None:
-        """The `key` is any object that is the same for this press and its release."""
+        """Press a key for this seat. `key` is any object that is the same for the release."""
         if person := self.source.people.get(seat):
             person.press(key, action, early=not self.source.takes_keys)
             self._answer_keys()
@@ -91,7 +96,7 @@ class MatchHost:
             person.release(key)
 
     def release_all(self) -> None:
-        """Let go of every key, as when their real releases may go elsewhere."""
+        """Release every key. Use this when the real releases may go to another screen or window."""
         for person in self.source.people.values():
             person.release_all()
 
@@ -114,7 +119,7 @@ class MatchHost:
             self._run_scene(showing, lambda: showing.scene.advance(showing.seconds()))
 
     def note_jump(self) -> None:
-        """The boards have moved in time, as after an undo, so the effects under way are stale."""
+        """Remove the running effects, because the boards have moved in time, as in an undo."""
         if self.showing:
             self.showing.scene.reset()
 
@@ -128,10 +133,10 @@ class MatchHost:
     # Mods' failures
 
     def attempt(self, seat: int, job: Callable[[], object]) -> None:
-        """Do something that shows this seat's board.
+        """Run a job that shows this seat's board.
 
-        Showing must not change the game. So if a mod makes it fail, that is only noted here, and
-        the next `advance` has the source deal with it.
+        Showing must not change the game. So if a mod makes the job fail, the failure is only noted
+        here. The next `advance` asks the source to deal with it.
         """
         try:
             job()
@@ -141,5 +146,8 @@ class MatchHost:
             self._failure = self._failure or Failure(seat, error, job)
 
     def forget_failure(self) -> None:
-        """The mods have been loaded again. A failure that has not been mended will come back."""
+        """Forget the noted failure, because the mods have been loaded again.
+
+        If the mod has not been fixed, it will fail again.
+        """
         self._failure = None

@@ -1,4 +1,4 @@
-"""A match that is played in the window: it follows saved files, and survives its mods."""
+"""A match that is played in the window. It applies edited files, and goes on if a mod fails."""
 
 import contextlib
 import secrets
@@ -35,12 +35,15 @@ class LiveMatch(Source):
     def __init__(
         self, settings: Settings, worker: Executor | None, resumed: Timeline | None = None
     ) -> None:
-        """Bots think in the `worker`. A `resumed` board is played alone. Raises BadInput."""
+        """Start a match. Raises BadInput.
+
+        Bots think in the `worker`. If a `resumed` board is given, it is played as a solo game.
+        """
         self.settings = settings
         self._worker = worker
         self.names = [PERSON] if resumed else names_for(settings)
         self.marks: set[str] = set() if self.names[0] == PERSON else {"bot"}
-        """Why it sets no record; engine/storage/records.py lists them."""
+        """The reasons why this game sets no record. engine/storage/records.py lists them."""
         self._failed: dict[str, tuple[LoadedMod | None, ModError]] = {}
         self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
         self._stand_ins: dict[LoadedMod, LoadedMod] = {}
@@ -74,14 +77,15 @@ class LiveMatch(Source):
         self.category = category_of(
             settings, self.timeline.recording.settings, stored_names(self.names)
         )
-        """The table of records that it counts for, whatever becomes of its files."""
+        """The table of records that this game counts for, even if its files change later."""
         self._undo = Undo(self.timeline)
-        self._wanted = replace(board, mod_settings=())  # on the boards, once they have been retuned
+        # The boards will have these settings once `_retune` has been applied.
+        self._wanted = replace(board, mod_settings=())
         self._retune()
 
     @property
     def timeline(self) -> Timeline:
-        """The first player's."""
+        """The first player's timeline."""
         return self.runner.timelines[0]
 
     @property
@@ -146,7 +150,8 @@ class LiveMatch(Source):
             self.runner.recover(0, error)
             return False
         self.marks.add("undo")
-        # The keys and the settings of that moment give way to those of now.
+        # The jump brought back the held keys and the settings of that moment. Release those keys,
+        # and apply the current settings.
         self.timeline.pending.clear()
         self.people[0].release_all()
         self.runner.note_jump()
@@ -157,7 +162,7 @@ class LiveMatch(Source):
     # Files and mods
 
     def follow(self, settings: Settings, saved: Collection[Path] = ()) -> list[str]:
-        """Apply newly resolved files. Returns the rules that must wait for the next game."""
+        """Apply reloaded settings. Return the rules that must wait for the next game."""
         self._note_failures()
         old = self.settings.board
         new = settings.board

@@ -33,21 +33,22 @@ class MemoryLink:
         self._recalled: tuple[Timeline, int, Remembered] | None = None
 
     def recall(self, timeline: Timeline, mods: Iterable[LoadedMod]) -> None:
-        """Give a board the files as they now are, since it began with other values."""
+        """Give a board what the mods' files hold now, since it began with other values."""
         if memory := read_memory(mods):
             self._stored = self._stored | memory
             self._push(timeline, Remembered(json.dumps(memory)))
 
     def note_jump(self, timeline: Timeline) -> None:
-        """Give the board its mods' saved data again, if an undo has gone back to before it got
-        that.
-        """
+        """Give the board its mods' saved data again, if an undo went back to before it came."""
         self._in_step = None
         if self._recalled and self._is_behind(timeline):
             self._push(timeline, self._recalled[2])
 
     def changes(self, timeline: Timeline) -> list[Change]:
-        """Return what has to be stored. The last changes must have been. Raises ModError."""
+        """Return the changes that have to be stored. Raises ModError.
+
+        The changes from the previous call must have been stored already.
+        """
         if self._is_behind(timeline):
             return []
         ours = timeline.sim.memory()
@@ -74,7 +75,10 @@ class MemoryLink:
         return {n: merged(self._stored.get(n, {}), ours[n], theirs[n]) for n in theirs}
 
     def _played_again_from(self, timeline: Timeline, memory: Memory) -> Memory | None:
-        """Return what the mods would now remember, or None if the game would have differed."""
+        """Replay the latest ticks from this `memory`, and return what the mods then remember.
+
+        Return None if those ticks cannot be replayed, or if the game comes out differently.
+        """
         if not self._in_step or self._in_step[0] is not timeline:
             return None
         start = self._in_step[1]

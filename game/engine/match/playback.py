@@ -1,4 +1,4 @@
-"""A place in one round of a replay."""
+"""Plays one round of a replay, and can jump to any tick of it."""
 
 import time
 from bisect import bisect_left, bisect_right
@@ -12,10 +12,10 @@ from game.engine.match.source import Source
 
 
 class Playback(Source):
-    """Every method may raise ModError."""
+    """A source whose ticks come from recordings. Every method may raise ModError."""
 
     def __init__(self, recordings: list[Recording]) -> None:
-        """If the round had a crowd, only its first board is played."""
+        """Start at tick 0. If the round was a royale, only its first board is played."""
         rules = rules_of_replay(recordings)
         shown = recordings
         if rules.is_crowd:
@@ -27,7 +27,7 @@ class Playback(Source):
         self.length = max(recording.ticks for recording in shown)
         self.now = 0
         self.prepared = 0
-        """Keyframes exist up to this tick, so seeking is quick once it is the last."""
+        """Keyframes exist up to this tick. Once it reaches `length`, seeking is always quick."""
         self._locks = list(shown[0].digests)
 
     @property
@@ -35,7 +35,7 @@ class Playback(Source):
         return min((b.diverged for b in self.timelines if b.diverged is not None), default=None)
 
     def prepare(self, seconds: float) -> None:
-        """Play on unseen for about this long. After the last tick, go back to the first."""
+        """Play ahead for about this long, to make keyframes. At the end, go back to tick 0."""
         deadline = time.perf_counter() + seconds
         while self.prepared < self.length and time.perf_counter() < deadline:
             self.seek(self.prepared + 100)

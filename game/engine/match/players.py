@@ -33,13 +33,13 @@ class Player(Protocol):
         """Play one tick, and return the board's events. Raises ModError or Forfeit."""
 
     def receive(self, item: Input) -> None:
-        """Something has come from the match, such as garbage."""
+        """Accept an input that the match sends to this board, such as garbage."""
 
     def close(self) -> None: ...
 
 
 class KeyPlayer:
-    """A key is any object that is the same for a press and its release."""
+    """A person at the keys. A key is any object that is the same for a press and its release."""
 
     name = PERSON
 
@@ -62,7 +62,7 @@ class KeyPlayer:
         if early:
             self._early.append(key)
         else:
-            if action in self._down.values():  # A second key for it taps it again.
+            if action in self._down.values():  # A second key for a held action taps it again.
                 self.timeline.push(Edge(action, False))
             self.timeline.push(Edge(action, True))
         self._down[key] = action
@@ -86,14 +86,14 @@ class KeyPlayer:
         self.timeline.push(item)
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Do nothing, since this player has nothing to free."""
 
 
 class BotPlayer:
     def __init__(
         self, name: str, bot: Bot, pace: Level, handling: Handling, *, waits: bool
     ) -> None:
-        """If it `waits`, each tick waits for the bot; otherwise the game goes on as it thinks."""
+        """If `waits` is True, each tick waits for the bot. Otherwise the game goes on meanwhile."""
         self.name = name
         self.bot = bot
         self._pace = pace
@@ -130,7 +130,7 @@ class RecordedPlayer:
         return self.timeline.replay() if self.timeline.sim.now < self._recording.ticks else []
 
     def receive(self, item: Input) -> None:
-        """It is in the recording already."""
+        """Ignore the input, because the recording already has it."""
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Do nothing, since this player has nothing to free."""

@@ -75,10 +75,13 @@ class Runner:
         systems: SystemTable = MATCH_SYSTEMS,
         true_seats: Sequence[int] = (),
     ) -> None:
-        """If `forgiving`, a mod that fails is switched off and joins `failures`; else it raises.
+        """Set up the match, and begin its first round.
 
-        A match that is judged elsewhere has other `systems`. Its player sits first here, so it is
-        given the `true_seats`: the number that each of its seats has there.
+        If `forgiving` is True, a mod that fails is switched off and its error is added to
+        `failures`. Otherwise the error is raised.
+
+        A match that a server judges has other `systems`. The local player has the first seat here,
+        so `true_seats` gives the number that each seat has on the server.
         """
         self.rules = rules
         self.players = players
@@ -140,7 +143,7 @@ class Runner:
         return events
 
     def tell(self, news: object) -> Events:
-        """Have the match hear of something at once, between ticks."""
+        """Run the match's systems on this news at once, between ticks, and return the events."""
         return Events(match=self._run_systems([news]))
 
     def note_jump(self) -> None:
@@ -148,7 +151,7 @@ class Runner:
         self.tell(Jumped(max(timeline.sim.now for timeline in self.timelines)))
 
     def facts(self, seat: int) -> Facts:
-        """Gather what this seat's figures are worked out from, in this round."""
+        """Return the facts from which this seat's figures for this round are calculated."""
         world = self.timelines[seat].sim.world
         rivals = None
         rubble = set()
@@ -219,11 +222,14 @@ class Runner:
 
     def _carry_memories(self) -> None:
         for seat, timeline in enumerate(() if self.rules.online else self.timelines):
-            with contextlib.suppress(ModError):  # Storing it is what reports that.
+            with contextlib.suppress(ModError):  # The error is reported when the data is stored.
                 self._memories[seat] = self._memories[seat] | timeline.sim.memory()
 
     def _begin_boards(self, number: int) -> None:
-        """Every round begins with the first one's settings, so that one replay holds them all."""
+        """Give every player a new board for the round with this number.
+
+        Every round begins with the first round's settings, so that one replay can hold them all.
+        """
         rules = self.rules
         try:
             for seat, player in zip(self._true_seats, self.players, strict=True):
@@ -258,7 +264,10 @@ class Runner:
     def recover(
         self, seat: int, error: Exception, retry: Callable[[], object] | None = None
     ) -> None:
-        """Switch off the mod that has broken this seat's board. `retry` is as for `recovery`."""
+        """Switch off the mod that has broken this seat's board.
+
+        `retry` has the same meaning as in `recovery.recover`.
+        """
         if not self._forgiving:
             raise error
         self.failures += recover(self.timelines[seat], error, retry)

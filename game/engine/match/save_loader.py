@@ -16,11 +16,13 @@ from game.wording.words import clock_text, name_of
 
 
 class SaveLoader:
-    """It changes no file. Once `work` says that it is done, there are three cases.
+    """Loads one saved game. No file is changed until `take_file` is called.
 
-    - The `board` is just as it was saved, and `obstacles` is empty: `take_file` and play on.
-    - There are `obstacles`, and the `board` is at the last block that came out as it was saved.
-    - There are `obstacles` and no `board`, because the game could not even be begun.
+    Once `work` returns True, there are three cases.
+
+    - The `timeline` is just as it was saved, and `obstacles` is empty: `take_file` and play on.
+    - There are `obstacles`, and the `timeline` is at the last block that came out as it was saved.
+    - There are `obstacles` and no `timeline`, because not even one block could be replayed.
     """
 
     def __init__(self, saved: SavedGames, path: Path, extra_mods: Iterable[str]) -> None:
@@ -58,7 +60,7 @@ class SaveLoader:
         return True
 
     def take_file(self) -> SavedGame:
-        """Make the saved game's file this copy's own, to add to."""
+        """Claim the saved game's file, so that this copy of Quadfall can add to it."""
         return self._saved.claim(self.path, self._reading.result())
 
     def _play(self, timeline: Timeline, deadline: float) -> bool:

@@ -22,17 +22,18 @@ BORROWED = (Stats, Rules, Hud, Occupancy, Outcome, Streaks)
 
 
 class Scene:
-    """`hear` and `advance` return the sounds to play."""
+    """The effects and figures shown for a match. `hear` and `advance` return the sounds to play."""
 
     def __init__(self, runner: Runner, *, standings: bool, first: int = 0) -> None:
-        """If it has `standings`, it shows the countdown and the verdict, as a live game does.
+        """Build the scene world for this runner's match.
 
-        Of a royale it shows only the seat `first`.
+        If `standings` is True, the scene shows the countdown and who has won, as a live game does.
+        In a royale it shows only the seat `first`.
         """
         self.runner = runner
         self._standings = standings
         self.seats = [first] if runner.rules.is_crowd else [*range(len(runner.players))]
-        """Those that are shown with their effects."""
+        """The seats that are shown with their effects."""
         self.schedule = Schedule.of(SCENE_SYSTEMS)
         self.world = World()
         esper.create_entity(Time(), Mood(), runner.rules)

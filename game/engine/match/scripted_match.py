@@ -28,9 +28,10 @@ class Match:
         seed: int = 0,
         mods: Iterable[str | Path] = (),
     ) -> None:
-        """The first `players` seats are the program's. In teams, bots take any that are left.
+        """Start a match in which the program controls the first `players` seats.
 
-        Raises ValueError for a mistake in the arguments, and ModError if a mod fails.
+        In a team match, bots take any seats that are left. Raises ValueError for a mistake in the
+        arguments, and ModError if a mod fails.
         """
         if players not in range(1, MOST_SEATS + 1):
             raise ValueError(f"players must be from 1 to {MOST_SEATS}, not {players!r}")
@@ -81,7 +82,7 @@ class Match:
 
     @property
     def winners(self) -> list[int]:
-        """The seats that have won: none before the end or after a draw, or else a whole team."""
+        """The seats that have won, which may be a whole team. Empty before the end or in a draw."""
         return self._runner.winners
 
     def save_replay(self, path: str | Path) -> None:

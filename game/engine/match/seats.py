@@ -21,7 +21,7 @@ from game.rules.timing import ticks
 
 TBP = "tbp:"
 ROYALE_NODES = 60
-"""All that each of 98 bots can be given, if one process is to think for them all."""
+"""The most positions that a royale bot may search, since one process thinks for up to 98 bots."""
 BOT_HANDLING = Handling(
     hard_drop_guard_ms=0, buffer_presses=False, initial_rotation="off", initial_hold="off"
 )
@@ -37,7 +37,10 @@ def _kind_for_count(boards: int) -> Kind:
 
 
 def rules_for(settings: Settings, kind: Kind, rounds: int = 1) -> MatchRules:
-    """Return the rules of a match with no countdown. Only two sides play more than one round."""
+    """Return the rules of a match with no countdown.
+
+    `rounds` counts only if the match has two sides. Any other match has one round.
+    """
     plain = MatchRules(kind)
     return replace(
         plain,
@@ -49,14 +52,14 @@ def rules_for(settings: Settings, kind: Kind, rounds: int = 1) -> MatchRules:
 
 
 def rules_of_replay(boards: list[Recording]) -> MatchRules:
-    """A replay stores only its boards, each with its side."""
+    """Work out a replay's match rules from its boards and their sides, which is all it stores."""
     if len({board.settings.side.team for board in boards}) == 2 and len(boards) in TEAM_MATCH_SEATS:
         return MatchRules("teams", team_size=len(boards) // 2)
     return MatchRules(_kind_for_count(len(boards)))
 
 
 def names_for(settings: Settings) -> list[str]:
-    """Who sits at each board in the window: PERSON or a bot's name. Raises BadInput."""
+    """Return who sits at each board in the window: PERSON or a bot's name. Raises BadInput."""
     rules = rules_for(settings, settings.mode.match_rules.kind)
     bot = settings.request.bot
     opponents = settings.config.opponents
@@ -72,7 +75,10 @@ def names_for(settings: Settings) -> list[str]:
 
 
 def usual_bot(settings: Settings) -> str:
-    """The mode's own, unless its mod is broken; else the chosen level. Raises BadInput."""
+    """Return the name of the mode's own bot, or else the level that the player has chosen.
+
+    The level is also used if any mod has failed to load. Raises BadInput.
+    """
     if settings.mode.bot and not settings.mod_errors:
         return bot_name(settings.mode.bot, settings)
     return _chosen_level(settings)
@@ -90,12 +96,15 @@ def with_bots(names: list[str], bot: str, rules: MatchRules) -> list[str]:
 
 
 def stored_names(names: list[str]) -> list[str]:
-    """An outside bot's command is left out, since it may hold a private path."""
+    """Return the names without any outside bot's command, which may hold a private path."""
     return [name.partition(":")[0] for name in names]
 
 
 def bot_name(spelling: str, settings: Settings) -> str:
-    """A level, a running mod's bot, or "tbp:COMMAND". Raises BadInput."""
+    """Return the standard spelling of a bot's name. Raises BadInput.
+
+    The name must be a level, the bot of a running mod, or "tbp:COMMAND".
+    """
     if spelling.lower().startswith(TBP):
         if reason := refusal(settings.board.rules):
             raise BadInput(reason)
@@ -109,10 +118,10 @@ def bot_name(spelling: str, settings: Settings) -> str:
 def bot_player(
     name: str, settings: Settings, kind: Kind, worker: Executor | None, pace: str = ""
 ) -> BotPlayer:
-    """Seat a bot.
+    """Return a player for the bot with this name.
 
-    If there is no worker, each tick waits for it. `pace` is the level at whose speed a mod's bot
-    plays.
+    If there is no worker, each tick waits for the bot. `pace` is the level at whose speed a mod's
+    bot plays.
     """
     bot: Bot
     if name.startswith(TBP):
@@ -135,7 +144,7 @@ def bot_player(
 def match_of_bots(
     settings: Settings, names: list[str], seed: int, worker: Executor | None = None
 ) -> Runner:
-    """Raises ModError."""
+    """Return the runner of a match between these bots. Raises ModError."""
     kind = kind_for(settings, len(names))
     players = [bot_player(name, settings, kind, worker) for name in names]
     return Runner(rules_for(settings, kind), players, with_memory(settings.board), seed)

@@ -16,7 +16,7 @@ class Source:
     def __init__(self, runner: Runner, people: Mapping[int, KeyPlayer] | None = None) -> None:
         self.runner = runner
         self.people = people or {}
-        """Those who play at this computer, by seat."""
+        """The people who play at this computer, by seat."""
 
     def tick(self) -> Events:
         return self.runner.tick()
@@ -27,7 +27,7 @@ class Source:
         return self.runner.round.stage == "playing"
 
     def news(self) -> list[Events]:
-        """Return what has happened between ticks since the last call, such as a server's word."""
+        """Return the events that came between ticks since the last call, such as from a server."""
         return []
 
     def ticks_behind(self, seconds: float) -> int:
@@ -35,5 +35,5 @@ class Source:
         return 0
 
     def recover(self, seat: int, error: Exception, retry: Callable[[], object]) -> None:
-        """A mod has made this seat's board impossible to show. Mend that, or raise ModError."""
+        """Recover from a mod's failure to show this seat's board, or raise ModError."""
         blame(error, self.runner.timelines[seat].sim.mods)

@@ -1,4 +1,4 @@
-"""When the player's best game cleared each row, found by playing its replay a little at a time."""
+"""Finds when the player's best game cleared each row, by playing its replay a little at a time."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -13,7 +13,10 @@ TICKS_A_FRAME = 30
 
 
 class Splits:
-    """It lasts from one game to the next, so that a retry does not play the replay again."""
+    """The times at which a replay cleared its rows.
+
+    This object lasts from one game to the next, so that a retry does not play the replay again.
+    """
 
     def __init__(self) -> None:
         self._replay: Path | None = None

@@ -1,4 +1,4 @@
-"""The user's replays, scores and saved games. Whatever goes wrong joins the `troubles`."""
+"""The user's replays, scores and saved games. Any problem with them is added to `troubles`."""
 
 import contextlib
 import os
@@ -34,13 +34,13 @@ class Archive:
         self.progress = ProgressFile(folder / "progress.json", self.troubles)
         self._scores = folder / "scores.db"
         self._tables: scores.Tables = {}
-        self._read_at: tuple[int, int] | None = None  # the file's `_state` then
+        self._read_at: tuple[int, int] | None = None  # what `_state` returned at the last read
         self._tidier = ThreadPoolExecutor(1)
         for place in (folder, folder / "mods", self.replays):
             sweep_drafts(place)
 
     def results(self) -> scores.Tables:
-        """Each category's games, oldest first. The category played last comes first."""
+        """Return each category's games, oldest first. The category played last comes first."""
         if (state := self._state()) != self._read_at:
             self._tables = self._read_scores()
             self._read_at = state
@@ -65,7 +65,10 @@ class Archive:
     def store_result(
         self, category: Category, result: Result, replay: Path | None, replays_to_keep: int
     ) -> bool:
-        """Store a result, and say whether that worked. Old replays go, unless they are records."""
+        """Store a result, and return whether that worked.
+
+        Old replays are deleted, unless their games are records.
+        """
         self.results()  # A damaged database is replaced first.
         result = replace(result, replay=replay.name if replay else "")
         try:
@@ -83,7 +86,7 @@ class Archive:
         return True
 
     def open(self, path: Path, extra_mods: Iterable[str] = ()) -> Replay | None:
-        """Read one of our own replays. A damaged one is kept aside."""
+        """Read one of the user's replays, or return None. A damaged file is renamed and kept."""
         try:
             return read_replay(path, [mod for mod in extra_mods if exists(Path(mod))])
         except BadInput as error:
@@ -105,7 +108,7 @@ class Archive:
         self._tidier.shutdown()
 
     def _state(self) -> tuple[int, int]:
-        """How many changes SQLite has counted in the file's header, and the file's size."""
+        """Return the change count in the header of the SQLite file, and the file's size."""
         try:
             with self._scores.open("rb") as file:
                 return int.from_bytes(file.read(28)[24:]), os.fstat(file.fileno()).st_size
@@ -124,7 +127,10 @@ class Archive:
         return scores.by_category(rows)
 
     def _replace_damaged_scores(self) -> list[scores.Row]:
-        """All that can be read goes into a new file, unless another copy has just done that."""
+        """Move all the scores that can be read into a new file, and return them.
+
+        The file is left alone if another copy of Quadfall has just replaced it.
+        """
         with locked(self._scores.parent):
             rows, is_sound = scores.read_results(self._scores)
             if not is_sound and self.troubles.set_aside(self._scores):

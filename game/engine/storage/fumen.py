@@ -15,7 +15,7 @@ _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 
 def read_fumen(text: str) -> tuple[str, ...]:
-    """The rows of the first page of a string or URL, top first. Raises BadInput."""
+    """Return the rows of the first page of a fumen string or URL, top first. Raises BadInput."""
     from py_fumen import decode, decoder
 
     try:
@@ -38,7 +38,11 @@ def read_fumen(text: str) -> tuple[str, ...]:
 
 
 def _first_field(data: str, cells: int) -> str:
-    """A field is runs of two digits each; one that is all empty has a repeat count after it."""
+    """Return the start of the data, which encodes the first field.
+
+    A field is a list of runs of equal cells, with two digits for each run. A field that is all
+    empty has a repeat count after it.
+    """
     covered = end = 0
     while covered < cells:
         run = _DIGITS.index(data[end]) + 64 * _DIGITS.index(data[end + 1])
@@ -48,7 +52,7 @@ def _first_field(data: str, cells: int) -> str:
 
 
 def write_fumen(rows: list[str]) -> str:
-    """Raises BadInput for a board that a fumen cannot hold."""
+    """Return these rows as a fumen string. Raises BadInput if a fumen cannot hold them."""
     from py_fumen import Field, Page, create_inner_field, encode
 
     if len(rows) > HEIGHT or any(len(row) != WIDTH for row in rows):

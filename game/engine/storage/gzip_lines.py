@@ -1,7 +1,7 @@
-"""A replay file's outside: gzipped lines of JSON, each with a checksum.
+"""The outer format of a replay file: gzipped lines of JSON, each with a checksum.
 
-A finished replay is one line. A game that is still being played adds a line each time it is saved,
-as a gzip member of its own, so a crash can spoil only the last.
+A finished replay is one line. A game that is still being played adds a line each time it is saved.
+Each line is compressed separately, so a crash can spoil only the last one.
 """
 
 import errno
@@ -35,7 +35,7 @@ def refuse(path: Path, message: str, kind: type[BadInput] = BadInput) -> NoRetur
 
 
 def line_of(body: dict[str, Any]) -> bytes:
-    """Raises OSError for one that is too large to be read back."""
+    """Return one line of JSON with a checksum. Raises OSError if it is too large to read back."""
     text = _compact(body)
     text = text[:-1] + f',"checksum":"{_checksum(text)}"}}'.encode()
     if len(text) > MAX_UNPACKED_BYTES:
@@ -48,14 +48,19 @@ def packed(text: bytes) -> bytes:
 
 
 def read_lines(path: Path) -> list[StoredLine]:
-    """The first line, and those after it for as long as they are sound. Raises BadInput."""
+    """Return the file's lines, up to the first damaged one. Raises BadInput.
+
+    The first line is returned even if its checksum is wrong, provided that the whole file could be
+    unpacked.
+    """
     raw, fault = _unpacked(path)
     lines: list[StoredLine] = []
     for text in map(bytes.rstrip, io.BytesIO(raw)):
         if (line := _parsed(text)) is None or (line.altered and (lines or fault)):
             break
         lines.append(line)
-    if not lines and not fault and (line := _parsed(raw)):  # Someone has laid its JSON out.
+    # Someone may have reformatted the JSON over several lines, so try the file as a whole.
+    if not lines and not fault and (line := _parsed(raw)):
         return [line]
     if not lines:
         refuse(path, fault or tr("this is not a Quadfall replay, or it is damaged"))

@@ -15,7 +15,10 @@ BOTS: tuple[str, ...] = get_args(BotLevel)
 
 
 def medals_for(ruleset: Ruleset, mode_id: str, mode: Mode) -> Medals:
-    """A ruleset's are for its own mode."""
+    """Return the medals that can be won in this mode.
+
+    The ruleset's medals are used only for its own mode, and only if that mode sets none itself.
+    """
     return (
         mode.medals if mode.medals.model_fields_set or mode_id != ruleset.mode else ruleset.medals
     )
@@ -24,9 +27,10 @@ def medals_for(ruleset: Ruleset, mode_id: str, mode: Mode) -> Medals:
 def is_standard(
     category: Category, mode: Mode, own_mods: Iterable[str], files: Iterable[Path | None]
 ) -> bool:
-    """Whether it was played as its files have it, but for the opponent and the first level.
+    """Return whether the games of this category were played with the standard rules and mods.
 
-    A variant says how rules differ from the bundled ones, so for other `files` any will do.
+    The opponent and the first level may differ. A category's variant lists the differences from the
+    bundled files, so any variant is accepted if one of the `files` is not bundled.
     """
     is_unchanged = not all(file and file.is_relative_to(ASSETS) for file in files)
     is_unchanged |= category.changes.keys() <= {"opponent", "boards", "start_level"}
@@ -38,7 +42,7 @@ def is_standard(
 
 
 def medal_of(medals: Medals, category: Category, result: Result) -> int:
-    """0 is none, and 3 is gold."""
+    """Return the medal that this result earns, from 0 for none to 3 for gold."""
     if result.marks:
         return 0
     beaten = BOTS[: BOTS.index(category.opponent) + 1] if category.opponent in BOTS else ()

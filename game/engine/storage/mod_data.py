@@ -36,7 +36,10 @@ def with_memory(board: BoardSettings) -> BoardSettings:
 
 
 def read_memory(mods: Iterable[LoadedMod]) -> Memory:
-    """Return what these mods have saved. Writing is what reports a file that cannot be read."""
+    """Return what these mods have saved.
+
+    A file that cannot be read is skipped here. `write_memory` reports it.
+    """
     memory: Memory = {}
     for mod in mods:
         try:
@@ -81,7 +84,11 @@ def merged(before: Saved, ours: Saved, theirs: Saved) -> Saved:
 
 
 def _merged_value(before: Any, ours: Any, theirs: Any) -> Any:
-    """Where both have changed it, a number goes as far as either took it, and a list has both's."""
+    """Combine two games' values for one field.
+
+    If both games have changed it, the number that moved further from `before` is kept, and a list
+    gets the new items of both.
+    """
     if theirs in (before, ours):
         return ours
     if ours == before:
@@ -104,7 +111,11 @@ def _path_of(mod: LoadedMod) -> Path:
 
 
 def _file_to_read(mod: LoadedMod) -> Path:
-    """Release 1.1 named it after the mod's file, as in `spells-main.json`."""
+    """Return the path from which to read this mod's data.
+
+    If the usual file is missing, look for one named after the mod's file, such as
+    `spells-main.json`.
+    """
     path = _path_of(mod)
     if exists(path):
         return path
@@ -126,7 +137,10 @@ def _read(path: Path) -> tuple[_Stored, bool]:
 
 
 def _salvaged(text: str) -> _Stored:
-    """Read a file that was cut short. A number at its very end may have lost digits."""
+    """Read what is left of a file that was cut short.
+
+    A number at the very end is dropped, because it may have lost digits.
+    """
     whole_values = re.sub(r"(?<=[\s:,\[])[-+.\de]+$", "", text.partition("\0")[0])
     try:
         return _Stored.model_validate(from_json(whole_values, allow_partial=True))

@@ -23,7 +23,7 @@ class Progress(BaseModel):
 
 
 class ProgressFile:
-    """What could not be written still counts until the game is closed."""
+    """Reads and writes the progress. An entry that could not be written counts until exit."""
 
     def __init__(self, path: Path, troubles: Troubles) -> None:
         self._path = path
@@ -35,7 +35,10 @@ class ProgressFile:
         return self._with_added(self._stored(to_write=False) or Progress())
 
     def add(self, kind: str, item: str) -> None:
-        """Add to the list of this name. The file is read afresh, as another copy may have added."""
+        """Add an item to the list named `kind`.
+
+        The file is read again first, since another copy of Quadfall may have added to it.
+        """
         self._added.append((kind, item))
         with locked(self._path.parent):
             if stored := self._stored(to_write=True):
@@ -54,7 +57,7 @@ class ProgressFile:
         return progress
 
     def _stored(self, *, to_write: bool) -> Progress | None:
-        """Return None if the file must not be written."""
+        """Return the stored progress, or None if the file must not be written."""
         try:
             text = self._path.read_text("utf-8-sig", "replace") if exists(self._path) else "{}"
         except OSError as error:

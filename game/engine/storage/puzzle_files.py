@@ -35,7 +35,7 @@ class PuzzleSet:
 
 
 class PuzzleReader:
-    """Each ruleset is read only once."""
+    """Reads files of puzzles. It reads each ruleset that they use only once."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -60,7 +60,7 @@ class PuzzleReader:
         return files[id_of(name.strip())]
 
     def read(self, path: Path, problems: list[Problem]) -> PuzzleSet:
-        """Raises BadInput if none of it can be used."""
+        """Read a file of puzzles. Raises BadInput if none of the file can be used."""
         return self.parse(read_text(path), path, problems)
 
     def parse(self, text: str, path: Path, problems: list[Problem]) -> PuzzleSet:
@@ -85,7 +85,7 @@ class PuzzleReader:
         return PuzzleSet(id_of(path.stem), path, header.value, puzzles, board)
 
     def check(self, entry: PuzzleEntry, ruleset: str, path: Path) -> None:
-        """Raises BadInput if a file of this ruleset could not hold it."""
+        """Raise BadInput if this puzzle would not be valid in a file with this ruleset."""
         table = entry.model_dump(mode="json", exclude_defaults=True)
         _entry(table, self._board(ruleset, path).rules, path, "")
 

@@ -36,7 +36,7 @@ class PuzzleEntry(Table):
 
     @property
     def key(self) -> str:
-        """Progress is stored under this, so a puzzle can be renamed or moved."""
+        """The hash under which progress is stored. It survives renaming or moving a puzzle."""
         goal = self.goal.model_dump(exclude_defaults=True)
         content = ascii((self.field, self.queue, self.outline, sorted(goal.items())))
         return hashlib.sha256(content.encode()).hexdigest()[:12]
@@ -60,4 +60,4 @@ class Header(Table):
 
 
 TABLES = {"Puzzle files": Header, "A [[puzzle]]": PuzzleEntry}
-"""For the reference page."""
+"""The tables that the reference page describes, by heading."""

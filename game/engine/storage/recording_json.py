@@ -1,4 +1,4 @@
-"""A recording as plain JSON values, and back. Nothing here runs anything."""
+"""Turns a recording into plain JSON values, and back. Nothing here plays the game."""
 
 import dataclasses
 import json
@@ -41,7 +41,7 @@ Action = Annotated[str, Field(pattern=r"^[+-]\w{1,64}$")]
 
 
 class StoredSettings(Table):
-    """Values at their defaults are left out, so a default can never change."""
+    """Settings as they are stored. Default values are left out, so a default must never change."""
 
     rules: Rules | None = None
     goal: Goal | None = None
@@ -50,7 +50,7 @@ class StoredSettings(Table):
 
 
 class StoredInput(Table):
-    """Anything but a key; exactly one kind is given."""
+    """A stored input other than a key press or release. Exactly one kind of input is given."""
 
     incoming: Annotated[int, Field(ge=0, le=MOST_INCOMING_ROWS)] | None = None
     seen: Annotated[int, Field(ge=0)] | None = None  # only with `incoming`
@@ -70,7 +70,10 @@ class StoredModChange(Table):
 
 
 class StoredBoard(Table):
-    """`waits` and `locks` count the ticks since the entry before, which compresses well."""
+    """One board's recording, as it is stored.
+
+    `waits` and `locks` count the ticks since the previous entry, because that compresses well.
+    """
 
     seed: int
     ticks: Ticks
@@ -84,7 +87,8 @@ class StoredBoard(Table):
     team: Few = 0
     memory: Memory = {}
     mod_changes: list[tuple[Ticks, StoredModChange]] = []
-    first_mods: StoredModChange | None = None  # if it began with others than the first round did
+    # This is set if the board began with other mods or mod settings than the first round did.
+    first_mods: StoredModChange | None = None
 
 
 ModLoader = Callable[[Mapping[str, str]], tuple[LoadedMod, ...]]
@@ -115,7 +119,10 @@ def settings_values(settings: Any) -> dict[str, Any]:
 
 
 def load_mod_settings(stored: StoredSettings, mods: tuple[LoadedMod, ...]) -> tuple[object, ...]:
-    """Raises ValueError. A setting that a mod no longer has is passed over."""
+    """Return the mods' settings components. Raises ValueError.
+
+    A stored setting that the mod does not have is ignored.
+    """
     loaded = []
     for mod in mods:
         if mod.settings and mod.name in stored.mods:
@@ -161,7 +168,7 @@ def store_board(recording: Recording) -> dict[str, Any]:
 
 
 def load_board(board: StoredBoard, settings: BoardSettings, load_mods: ModLoader) -> Recording:
-    """Raises ValueError, and whatever `load_mods` raises."""
+    """Turn a stored board into a Recording. Raises ValueError, and whatever `load_mods` raises."""
     side = Side(board.seat, board.team)
     settings = replace(settings, handling=board.handling, side=side, memory=board.memory)
     if board.first_mods:
@@ -186,7 +193,7 @@ def load_board(board: StoredBoard, settings: BoardSettings, load_mods: ModLoader
 
 @lru_cache(maxsize=1024)
 def load_edge(stored: str) -> Edge:
-    """A long journal then holds only a few objects, many times each."""
+    """Turn text such as "+left" into an Edge. The cache lets a long journal share a few objects."""
     return Edge(stored[1:], stored[0] == "+")
 
 

@@ -46,13 +46,19 @@ class Category:
 
     @property
     def changes(self) -> dict[str, str]:
-        """The `variant` by key, with values as in TOML. A long one has only its hash, as "#"."""
+        """The `variant` as a dict, with its values written as in TOML.
+
+        A long variant is stored only as a hash, which is given under the key "#".
+        """
         if self.variant.startswith("#"):
             return {"#": self.variant[1:]}
         return dict(re.findall(r"([\w.>]+)=(.*?)(?= [\w.>]+=|$)", self.variant))
 
     def with_plain_names(self) -> "Category":
-        """Release 1.1 stored a mod under its file's name, such as "spells-main"."""
+        """Return this category with any download suffix removed from the names of its mods.
+
+        Stored scores may name a mod after its file, such as "spells-main" for "spells".
+        """
         mods = re.sub(rf"(?<=\w){DOWNLOAD_SUFFIX}(?= |$)", "", self.mods)
         if mods == self.mods:
             return self
@@ -79,22 +85,26 @@ class Result:
     rivals: str = ""  # online, the names of the other side
 
     def merit(self, rank_by: str) -> int | None:
-        """Higher is better. None if the game does not count."""
+        """Return a number to rank this game by, higher for better, or None if it does not count."""
         if self.marks or (rank_by == "time" and not self.won):
             return None
-        if self.place:  # It is better than any game from before places were stored.
+        if self.place:  # A game with a place ranks above any game that was stored without one.
             return 2**64 - self.place
         return -self.ticks if rank_by == "time" else self.score
 
 
 def ranked(category: Category, results: list[Result]) -> list[Result]:
-    """The games that count, best first; of two equal ones, the earlier."""
+    """Return the games that count, best first. Of two equal games, the earlier comes first."""
     counted = [result for result in results if result.merit(category.rank_by) is not None]
     return sorted(counted, key=lambda result: -(result.merit(category.rank_by) or 0))
 
 
 def is_new_best(category: Category, result: Result, best: Result | None, *, alone: bool) -> bool:
-    """A score of nothing is no record, even as the first. Of a match, only a better place is."""
+    """Return whether this result is a new record.
+
+    A score of zero is never a record, even in the first game. In a match against others, only a
+    better place than the best so far is a record.
+    """
     if not alone and not (result.place and best and best.place):
         return False
     contenders = [best, result] if best else [result]
@@ -104,7 +114,8 @@ def is_new_best(category: Category, result: Result, best: Result | None, *, alon
 def category_of(settings: Settings, start: BoardSettings, players: Sequence[str]) -> Category:
     """Return the table of records for a game that began with `start`.
 
-    Only what differs from the bundled files is in the key, so a new setting orphans nothing.
+    The category lists only what differs from the bundled files. So when Quadfall gains a setting,
+    stored results stay in the same category.
     """
     changed = _changes(start.rules, Rules, settings.layers)
     changed |= _changes(start.goal, Goal, settings.mode_layers)
@@ -132,7 +143,7 @@ def _changes(table: BaseModel, model: type[BaseModel], layers: list[Layer]) -> D
             bundled = merge(bundled, layer.data)
     try:
         usual = model.model_validate({k: v for k, v in bundled.items() if k in model.model_fields})
-    except ValueError:  # Nothing bundled lies beneath it.
+    except ValueError:  # The bundled files alone do not make a valid table.
         return flatten(table.model_dump(exclude_defaults=True))
     now, before = (flatten(each.model_dump(exclude_defaults=True)) for each in (table, usual))
     values = flatten(table.model_dump())

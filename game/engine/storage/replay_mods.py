@@ -1,4 +1,4 @@
-"""Finds the version of each mod that a stored game ran, and has those versions kept."""
+"""Finds the version of each mod that a stored game ran, and keeps copies of those versions."""
 
 import contextlib
 import gzip
@@ -25,7 +25,7 @@ class ModsMissing(Exception):
 
 
 class ModFinder:
-    """Loads the mods of one stored game. Its names are only looked up, never taken for paths."""
+    """Loads the mods of one stored game. Their names are only looked up, never used as paths."""
 
     def __init__(self, given: Sequence[str]) -> None:
         """Mods that are `given` by name or path count as installed."""
@@ -33,7 +33,7 @@ class ModFinder:
         self.changed: list[str] = []
         """The mods for which another version has had to stand in."""
         self.installed: dict[str, Path] = {}
-        """The copy of each mod that a new game would use, by the name that the stored one has."""
+        """The path of each mod as a new game would use it, by the mod's name in the stored game."""
 
     @property
     def warnings(self) -> list[str]:
@@ -83,9 +83,10 @@ def _installed_version(digest: str, mods: dict[str, list[Path]]) -> tuple[str, P
 
 
 def keep_versions(mods: Iterable[LoadedMod], game_file: Path) -> None:
-    """Keep the versions that this file needs. Hold the user's folder `locked` until it is written.
+    """Keep copies of the versions of mods that this game file needs.
 
-    A game is worth storing even if they cannot be kept, so this raises nothing.
+    The caller must hold the user's folder `locked` until the game file is written. This raises
+    nothing, because a game is worth storing even if its mods cannot be kept.
     """
     is_ours = game_file.resolve().is_relative_to((user_folder() / "replays").resolve())
     for mod in mods:
@@ -94,14 +95,18 @@ def keep_versions(mods: Iterable[LoadedMod], game_file: Path) -> None:
 
 
 def tidy_kept_versions() -> None:
-    """Keep what the games in the user's folder use, and delete the rest. A thread may call it."""
+    """Keep the versions of mods that the user's stored games use, and delete the rest.
+
+    Another thread may call this.
+    """
     folder = user_folder()
     installed = installed_copies()
     has_own_mods = any(not paths[0].is_relative_to(ASSETS) for paths in installed.values())
     if has_own_mods or kept_versions.any_kept():
         # Nothing is deleted unless every game could be read.
         with contextlib.suppress(OSError):
-            _digests_in_use(folder)  # This is the slow part, so the lock is not held for it.
+            # This first call fills the cache. It is slow, so it runs before the lock is taken.
+            _digests_in_use(folder)
             with locked(folder):
                 kept_versions.tidy(_digests_in_use(folder), installed)
 
@@ -116,7 +121,7 @@ def _digests_in_use(folder: Path) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _digests_in(file: Path, *_stamp: int) -> frozenset[str]:
-    """Return all that looks like a digest. That is far quicker than parsing the game."""
+    """Return every string in the file that looks like a digest. This is quicker than parsing."""
     text = bytearray()
     with contextlib.suppress(EOFError, gzip.BadGzipFile, zlib.error), gzip.open(file) as opened:
         while len(text) <= MAX_UNPACKED_BYTES and (more := opened.read1(1 << 20)):

@@ -59,10 +59,10 @@ class Origin(Table):
 class Replay:
     ruleset: str
     mode: str
-    rounds: list[list[Recording]]  # each round's boards; a solo game has one of one
+    rounds: list[list[Recording]]  # each round's boards; a solo game has one round of one board
     marks: list[str] = field(default_factory=list)  # why it sets no record
     players: list[str] = field(default_factory=list)
-    # The rest is found on reading.
+    # The fields below are filled in when a replay is read.
     warnings: list[str] = field(default_factory=list)
     installed_mods: dict[str, Path] = field(default_factory=dict)  # as `ModFinder.installed`
     altered: bool = False
@@ -70,7 +70,7 @@ class Replay:
 
     @property
     def every_mod(self) -> list[LoadedMod]:
-        """Each version of each mod that it needs."""
+        """Every version of every mod that this replay needs."""
         mods = (mod for boards in self.rounds for board in boards for mod in board.every_mod)
         return list(dict.fromkeys(mods))
 
@@ -92,7 +92,7 @@ class StoredReplay(Table):
 
 
 class StoredPart(Table):
-    """A later line of an unfinished game. It takes the place of all that came `after` that tick."""
+    """A later line of an unfinished game. It replaces all that was recorded after tick `after`."""
 
     after: Ticks
     marks: list[Text]
@@ -101,7 +101,10 @@ class StoredPart(Table):
 
 
 def replay_line(replay: Replay) -> bytes:
-    """Touches no esper world, so a thread may call it. Raises OSError if it is over a limit."""
+    """Return the replay as one line of JSON. Raises OSError if it is over a limit.
+
+    This touches no esper world, so another thread may call it.
+    """
     settings = replay.rounds[0][0].settings
     if _is_too_long([[board.ticks for board in boards] for boards in replay.rounds]):
         raise OSError(errno.EFBIG, _too_long())
@@ -135,7 +138,10 @@ def _store_round_board(board: Recording, start: BoardSettings) -> dict[str, Any]
 
 
 def _checked_line(schema: type[Table], body: dict[str, Any]) -> bytes:
-    """Raises OSError, so that nothing is stored which could not be read back."""
+    """Return the body as a line, after checking it against the schema.
+
+    Raises OSError if it is invalid, so that nothing is stored which could not be read back.
+    """
     try:
         schema.model_validate(body)
     except ValidationError as error:
@@ -160,7 +166,7 @@ def part_line(after: int, part: Recording, marks: list[str], origin: Origin | No
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    """Write it, and keep the versions of its mods in the user's folder. Raises OSError."""
+    """Write a replay, and keep the versions of its mods in the user's folder. Raises OSError."""
     content = packed(replay_line(replay))
     mods = replay.every_mod
     with locked(user_folder()) if mods else nullcontext():
@@ -171,9 +177,10 @@ def write_replay(path: Path, replay: Replay) -> None:
 def read_replay(
     path: Path, extra_mods: Sequence[str] = (), *, even_if_altered: bool = False
 ) -> Replay:
-    """Runs only mods that are installed or named in `extra_mods`. Raises BadInput."""
+    """Read a replay. Only mods that are installed or in `extra_mods` are run. Raises BadInput."""
     replay = replay_from(path, read_lines(path), extra_mods, even_if_altered=even_if_altered)
-    return replace(replay, origin=None)  # It names files, which only our own saved games may do.
+    # An origin names files to open, which only the user's own saved games may do.
+    return replace(replay, origin=None)
 
 
 def replay_from(
@@ -252,7 +259,7 @@ def _board_settings(stored: StoredReplay, mods: tuple[LoadedMod, ...]) -> BoardS
     if rules is None or not set(stored.queue) <= set(rules.blocks):
         raise ValueError("its rules are incomplete")
     goal.check(rules)
-    # A mod that has gained settings since starts with their defaults.
+    # A setting that the replay does not store gets the mod's default value.
     stored_settings = StoredSettings(mods={mod.name: {} for mod in mods} | stored.start.mods)
     return BoardSettings(
         rules,

@@ -28,10 +28,11 @@ _ADDED_LATER = {"place": ("INTEGER", "0"), "rivals": ("TEXT", "''")}
 
 @contextmanager
 def _database(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open only for one job at a time, so that another copy of the game is never kept waiting."""
+    """Open the database for one job only, so that other copies of Quadfall are not kept waiting."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path, timeout=2)) as connection, connection:
-        connection.execute("PRAGMA writable_schema = ON")  # Or a file cut short gives up nothing.
+        # Without this, SQLite reads nothing from a file that was cut short.
+        connection.execute("PRAGMA writable_schema = ON")
         version = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             raise sqlite3.NotSupportedError(newer_format(version, FORMAT))
@@ -63,7 +64,7 @@ def add_results(path: Path, rows: Sequence[Row]) -> None:
 
 
 def read_results(path: Path) -> tuple[list[Row], bool]:
-    """Every game that can be read, oldest first, and whether the file is sound."""
+    """Return every game that can be read, oldest first, and whether the file is undamaged."""
     if not exists(path):
         return [], True
     try:
@@ -81,7 +82,7 @@ def _read(path: Path) -> tuple[list[Row], bool]:
         is_sound = True
         defaults = {name: _ADDED_LATER[name][1] for name in _missing_columns(connection)}
         names = ", ".join(defaults.get(column.name, column.name) for column in _COLUMNS)
-        for order in ("ASC", "DESC"):  # From both ends, if there is damage in the middle.
+        for order in ("ASC", "DESC"):  # If the middle is damaged, read from the other end too.
             try:
                 for row in connection.execute(
                     f"SELECT rowid, {names} FROM games ORDER BY rowid {order}"
@@ -100,7 +101,7 @@ def _read(path: Path) -> tuple[list[Row], bool]:
 
 
 def _is_whole(row: tuple[Any, ...]) -> bool:
-    """The part of a row that has been cut off reads as zeros."""
+    """Return whether a row is complete. A part that has been cut off reads as zero bytes."""
     return tuple(map(type, row)) == _TYPES and "\0" not in "".join(map(str, row))
 
 

@@ -27,7 +27,7 @@ class Troubles:
         self.add_once(Problem(tr("the file cannot be written: {reason}", reason=reason), path))
 
     def set_aside(self, path: Path) -> Path | None:
-        """Give a damaged file another name, and say so."""
+        """Rename a damaged file and report that. Return its new path, or None if renaming fails."""
         aside = path.with_name(f"{path.name}.damaged-{stamp()}")
         try:
             path.rename(aside)

@@ -1,7 +1,8 @@
-"""Saved games, which Continue takes up. One is removed only by `discard`.
+"""Saved games, which Continue loads. A saved game is removed only by `discard`.
 
-Each file has one writer: a copy of the game that continues one first renames it. If the copy that
-had it then plays on, it finds its file gone and writes it again, so both ways of going on are kept.
+Each file has only one writer, because a copy of Quadfall renames the file before it continues the
+game. If another copy is still playing that game, it finds its file gone and writes the file again.
+So both continuations are kept.
 """
 
 import contextlib
@@ -48,7 +49,7 @@ class SavedGame:
         self._is_current = False
 
     def write(self) -> None:
-        """Raises OSError. What was in the file before is still there after any failure."""
+        """Write what is not yet in the file. Raises OSError, which leaves earlier saves intact."""
         if self._is_current:
             return
         if not (self._written and self._append()):
@@ -57,12 +58,12 @@ class SavedGame:
         self._is_current = True
 
     def _append(self) -> bool:
-        """Says whether the file was still ours."""
+        """Append the new content, and return whether the file still belonged to this copy."""
         try:
             with self.path.open("r+b") as file:
                 if file.seek(0, os.SEEK_END) < self._written:
                     return False
-                file.seek(self._written)  # After this may be half of a write that failed.
+                file.seek(self._written)  # Overwrite anything that a failed write left here.
                 file.write(self._content[self._written :])
                 file.flush()
                 os.fsync(file.fileno())
@@ -83,13 +84,13 @@ class SavedGames:
 
     def __init__(self, folder: Path, troubles: Troubles) -> None:
         self.unplayable: set[Path] = set()
-        """Those that have been tried in this run, and could not go on."""
+        """The saved games that were tried in this run, and could not be continued."""
         self._folder = folder
         self._troubles = troubles
         self._thread = ThreadPoolExecutor(1)
 
     def listed(self) -> list[tuple[Path, float]]:
-        """Each file and when it was saved, the latest first."""
+        """Return each saved game's path and the time when it was saved, the latest first."""
         return self._thread.submit(self._list).result()
 
     def new(self, ruleset: str, mode: str) -> SavedGame:
@@ -113,7 +114,10 @@ class SavedGames:
         self._thread.submit(save)
 
     def read(self, path: Path, extra_mods: Iterable[str]) -> Future[LoadedSave]:
-        """The result raises BadInput if it cannot be played. The file stays as it is."""
+        """Start reading a saved game, without changing its file.
+
+        The future's result raises BadInput if the game cannot be played.
+        """
 
         def read() -> LoadedSave:
             lines = read_lines(path)
@@ -128,7 +132,8 @@ class SavedGames:
         If another copy has taken the game or added to it since, that one's file is left alone.
         """
         label = "".join(f"+{name}" for name in label_of(path))
-        # If another version of a mod stands in, the game is written anew, so as to name that one.
+        # If another version of a mod stands in, the file is started afresh so that it names that
+        # version.
         game = SavedGame(self._path_for(label), () if reading.replay.warnings else reading.lines)
 
         def claim() -> None:
@@ -151,7 +156,7 @@ class SavedGames:
         self._thread.submit(delete).result()
 
     def in_turn(self, job: Callable[[], None]) -> Future[None]:
-        """Have the same thread write something else."""
+        """Run another job in the thread that writes saved games, after the jobs already waiting."""
         return self._thread.submit(job)
 
     def close(self) -> None:
@@ -171,5 +176,5 @@ class SavedGames:
 
 
 def label_of(path: Path) -> list[str]:
-    """The ids of its ruleset and mode, if its name has them."""
+    """Return the ids of a saved game's ruleset and mode, if the file's name has them."""
     return path.stem.split("+", 2)[1:]

@@ -20,8 +20,8 @@ LOCK_SECONDS = 5
 def locked(folder: Path) -> Iterator[None]:
     """Have other threads and other copies of the game wait while a file is read and then changed.
 
-    SQLite's lock works on every system, and ends with the process that holds it. If it cannot be
-    had, as in a folder that is read only, the change is tried without it.
+    SQLite's lock works on every system, and ends with the process that holds it. If the lock cannot
+    be taken, as in a folder that is read only, the change is tried without it.
     """
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError, sqlite3.Error):
@@ -79,7 +79,10 @@ def _is_writing(process: int, draft: Path) -> bool:
 
 
 def _replace(path: Path, draft: Path) -> None:
-    """Windows refuses while either file is open elsewhere, as it briefly is in a virus scanner."""
+    """Rename the draft to `path`, trying again a few times if that is refused.
+
+    Windows refuses while another program, such as a virus scanner, has either file open.
+    """
     for seconds in RETRY_SECONDS:
         with contextlib.suppress(PermissionError):
             draft.replace(path)

@@ -15,7 +15,7 @@ _folders = [ASSETS / "locales"]
 _language = "en"
 _phrases: dict[str, str] = {}
 _by_mod: dict[Path, dict[str, str]] = {}  # by the mod's folder
-_of_mods: dict[str, str] = {}  # all of those together
+_of_mods: dict[str, str] = {}  # the phrases of all mods together
 
 
 def system_language() -> str:
@@ -42,7 +42,7 @@ def add_locales(folder: Path) -> None:
 
 
 def speak(language: str) -> bool:
-    """Translate into "en", "zh" or "auto" from now on. Says whether that is a change."""
+    """Set the language to "en", "zh" or "auto". Return whether the language has changed."""
     global _language, _phrases
     before = _language
     _language = system_language() if language == "auto" else language
@@ -58,7 +58,7 @@ def spoken() -> str:
 
 
 def learn(folder: Path, own: dict[str, str]) -> None:
-    """Take in the phrases of the mod in this folder."""
+    """Store the translations of the mod in this folder."""
     if _by_mod.get(folder, {}) != own:
         _by_mod[folder] = own
         _of_mods.clear()
@@ -67,7 +67,7 @@ def learn(folder: Path, own: dict[str, str]) -> None:
 
 
 def tr(text: str, /, **values: object) -> str:
-    """The text in the current language. Text without a translation stays as it is."""
+    """Return the text in the current language. Text without a translation stays as it is."""
     text = _phrases.get(text, text)
     return text.format(**values) if values else text
 
@@ -78,7 +78,7 @@ def tr_content(text: str) -> str:
 
 
 def tr_for_mod(text: str, /, **values: object) -> str:
-    """The text in the player's language, from the mod's own `locales/`, with `values` filled in."""
+    """Translate text, looking first in the calling mod's own `locales/`, and fill in `values`."""
     caller = Path(sys._getframe(1).f_code.co_filename) if _by_mod else None
     own = next((_by_mod[f] for f in caller.parents if f in _by_mod), {}) if caller else {}
     text = own.get(text) or tr_content(text)
@@ -91,7 +91,7 @@ def later(text: str) -> str:
 
 
 def guess(word: str, known: Iterable[str]) -> str | None:
-    """A question about the known name that was probably meant, if any is close."""
+    """Return a "did you mean" question about the closest known name, or None if none is close."""
     by_case = {name.lower(): name for name in known}
     moved = [name for name in by_case if word and name.endswith(f".{word.lower()}")]
     if close := moved or difflib.get_close_matches(word.lower()[:80], by_case, n=1):
@@ -100,7 +100,7 @@ def guess(word: str, known: Iterable[str]) -> str | None:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """What to say after a name that is not among the known ones."""
+    """Return advice for an unknown name: a guess at what was meant, or a list of known names."""
     names = sorted(dict.fromkeys(known), key=lambda name: len(name) == 1)
     if question := guess(word, names):
         return question

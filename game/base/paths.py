@@ -18,7 +18,7 @@ LOG_BYTES = 1_000_000
 
 
 def typed_path(text: str | Path) -> Path:
-    """A path as the user wrote it. Unlike pathlib, this leaves an unknown "~name" as it is."""
+    """Return a typed path with "~" expanded. Unlike pathlib, leave an unknown "~name" as it is."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
@@ -37,23 +37,33 @@ def cache_folder() -> Path:
 
 
 def exists(path: Path) -> bool:
-    """Unlike pathlib, this does not raise for a folder that cannot be read, or an overlong name."""
+    """Say whether a path exists.
+
+    Unlike pathlib, this does not raise for a folder that cannot be read, or a name that is too
+    long.
+    """
     return os.path.exists(path)  # noqa: PTH110
 
 
 def id_of(name: str) -> str:
-    """A file's stem as an id. Bytes that are not UTF-8 are spelt out, so that it can be stored."""
+    """Turn a file's stem into a lower-case id.
+
+    A byte that is not UTF-8 is written in a form such as "%ff", so that the id can be stored.
+    """
     return re.sub("[\ud800-\udfff]", lambda found: f"%{ord(found[0]) & 0xFF:02x}", name).lower()
 
 
 def leads_outside(name: str) -> bool:
-    """Whether a path could leave the folder that it counts from, on any system."""
+    """Say whether a path could, on any system, lead outside the folder that it starts from."""
     path = PureWindowsPath(name)
     return bool(path.anchor) or ":" in name or any(not part.strip(". ") for part in path.parts)
 
 
 def file_in(folder: Path, name: str) -> Path | None:
-    """Spelt in any letter case and with either slash, so that it is found on every system."""
+    """Find a file inside a folder. Return None if it is missing, or if the name leads outside.
+
+    The name may use any letter case and either kind of slash, so that it works on every system.
+    """
     if leads_outside(name) or not name.isprintable():
         return None
     for part in PureWindowsPath(name).parts:
@@ -64,12 +74,15 @@ def file_in(folder: Path, name: str) -> Path | None:
 
 
 def _folded(name: str) -> str:
-    """A Mac stores an accent as a character of its own, and other systems do not."""
+    """Return a name in a form for comparing: lower case, with accents joined to their letters.
+
+    A Mac stores an accent as a character of its own, and other systems do not.
+    """
     return normalize("NFC", name).lower()
 
 
 def listed(folder: Path) -> list[Path]:
-    """What is in a folder, in order; nothing if it cannot be read."""
+    """Return a folder's entries in sorted order, or an empty list if it cannot be read."""
     try:
         return sorted(folder.iterdir())
     except OSError:
@@ -77,7 +90,7 @@ def listed(folder: Path) -> list[Path]:
 
 
 def is_test(path: Path) -> bool:
-    """Whether this is a mod's pytest file, which lives beside it."""
+    """Say whether this is a pytest file. A mod's tests are kept beside its code."""
     return path.suffix == ".py" and (path.name.startswith("test_") or path.stem == "conftest")
 
 
@@ -97,7 +110,7 @@ def log_file() -> Path:
 
 
 def write_log(text: str) -> Path:
-    """Add to the log if it can be written, and say where it is."""
+    """Add text to the log if the log can be written, and return the log's path."""
     log = log_file()
     with contextlib.suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)

@@ -23,18 +23,19 @@ _EITHER_SIDE = ("Shift", "Ctrl", "Alt")
 
 @dataclass(frozen=True)
 class KeyTable:
-    """Keys by action. A table with a `file` is the user's choice, so its clashes are named."""
+    """Keys by action. Clashes are reported only for a table that has a `file`."""
 
     keys: Keymap
     file: Path | None = None
     prefix: str = ""
-    fallback: bool = False  # a mod's suggestion: it is named if it loses a key, not if it wins one
+    # True for a mod's suggested keys. A clash is then reported in this table when it loses a key.
+    fallback: bool = False
 
 
 @dataclass(frozen=True)
 class Bindings:
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by action
-    actions: dict[str, str] = field(default_factory=dict)  # by key, with left and right apart
+    actions: dict[str, str] = field(default_factory=dict)  # by physical key, such as "LShift"
     problems: tuple[Problem, ...] = ()
 
 
@@ -46,7 +47,7 @@ def sides(key: str) -> tuple[str, ...]:
 def bind(tables: list[KeyTable], wanted: Iterable[str], *, may_lack: bool = False) -> Bindings:
     """Bind the wanted actions. A later table wins, both for an action and for a key.
 
-    Unless it `may_lack` them, the ESSENTIAL actions always get a key.
+    Unless `may_lack` is true, the ESSENTIAL actions always get a key.
     """
     wanted = list(wanted)
     keys: dict[str, tuple[str, ...]] = {}
@@ -76,7 +77,7 @@ def bind(tables: list[KeyTable], wanted: Iterable[str], *, may_lack: bool = Fals
     for group in () if may_lack else ESSENTIAL:
         needed = [action for action in group if action in wanted]
         if needed and not any(keys.get(action) for action in needed):
-            # Do without the last of the user's tables, so that the game stays playable.
+            # Bind again without the last of the user's tables, so that the game is playable.
             chosen = [table for table in tables if table.file and not table.fallback]
             if not chosen:
                 break

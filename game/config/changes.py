@@ -11,16 +11,17 @@ from game.config.toml_reader import Data
 def describe_changes(
     old: Data, new: Data, waiting: list[str], problems: list[Problem]
 ) -> list[str]:
-    """A line for each setting, by its dotted key. `waiting` are rules held for the next game.
+    """Return a line for each changed setting. `old` and `new` hold values by their dotted keys.
 
-    A value that one of the `problems` refuses has not been applied, and gets no line.
+    `waiting` names the rules that apply only from the next game. A value that one of the `problems`
+    refuses has not been applied, and gets no line.
     """
     refused = tuple(re.sub(r"^ruleset\.[^.]*\.", "rules.", p.key) + "." for p in problems if p.key)
     new_theme = any(old[key] != new[key] for key in ("display.theme", "rules.theme", "mode.theme"))
     lines = []
     for key in old | new:
         table, _, rest = key.partition(".")
-        # A theme brings its colours, and a mod its settings and keys: that goes without saying.
+        # Do not list the colours of a new theme, or settings and keys that come or go with a mod.
         implied = new_theme and table in ("colours", "theme")
         implied |= table in ("mod", "keys") and not (key in old and key in new)
         if old.get(key) != new.get(key) and not implied and not f"{key}.".startswith(refused):

@@ -39,7 +39,7 @@ def part_of(schema: Schema, keys: Sequence[str]) -> Schema:
 
 
 def choices(schema: Schema) -> list[Any]:
-    """The words that are allowed, wherever in the value they stand."""
+    """Return every fixed value that the schema allows, including those for a list's items."""
     nested = [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]
     own = [schema["const"]] if "const" in schema else schema.get("enum", [])
     return [*own, *(word for part in nested for word in choices(part))]
@@ -70,7 +70,7 @@ def allowed(schema: Schema) -> str:
 
 
 def written(value: Any) -> str:
-    """A value as it would be typed in TOML."""
+    """Return a value as it would be typed in TOML."""
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() and abs(value) < 1e15 else str(value)
     if isinstance(value, list | tuple):

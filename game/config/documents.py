@@ -117,7 +117,10 @@ class Theme(Document):
 
 
 def narrowed(whole: Table, part: type[T]) -> T:
-    """Return only the keys that belong to a base class, such as a ruleset's Rules."""
+    """Return an instance of the base class `part` with the values of `whole`.
+
+    For example, this takes the Rules out of a Ruleset.
+    """
     return part.model_construct(**{name: getattr(whole, name) for name in part.model_fields})
 
 

@@ -1,4 +1,4 @@
-"""Gathers the tables of keys and buttons that bear on one game."""
+"""Gathers the tables of keys and buttons that apply to one game."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from game.rules.ruleset import BLOCK_ACTIONS
 SIDES = ("left_keys", "right_keys")
 """The tables of [opponents] for two people at one keyboard, by seat."""
 
-# For a mod's action, where what it suggests is taken.
+# A mod's action gets one of these if the keys or buttons that the mod suggests are already taken.
 _SPARE_KEYS = ("QEFGZX1234", ";,./'IN7890")
 _SPARE_BUTTONS = ("x", "y", "lefttrigger", "rightstick", "leftstick")
 
@@ -28,7 +28,10 @@ def seat_and_action(shared_action: str) -> tuple[int, str]:
 
 
 def keys_for(library: Library, settings: Settings, problems: list[Problem]) -> Bindings:
-    """Later wins: the mods' suggestions, the usual keys, [keys], and the ruleset's own."""
+    """Return the keys of one player.
+
+    A later table wins: the mods' suggestions, the default keys, [keys], and the ruleset's own keys.
+    """
     mods = [KeyTable(keys_of(mod), mod.path, fallback=True) for mod in settings.board.mods]
     known = [*Keys.model_fields, *settings.mod_actions]
     chosen = settings.config.keys.model_dump(exclude_unset=True)
@@ -39,7 +42,7 @@ def keys_for(library: Library, settings: Settings, problems: list[Problem]) -> B
         keys = {action: settings.ruleset.keys[action] for action in layer.data.get("keys", ())}
         table = KeyTable(keys, layer.file, f"{layer.prefix}keys.")
         check_actions(table, known, problems)
-        # A ruleset's own keys win over the general ones quietly; only the user's clashes count.
+        # A clash with the ruleset file's own keys is not reported, so that table gets no file.
         rulesets.append(table if layer.prefix else KeyTable(keys))
     return bind([*mods, KeyTable(Keys().model_dump()), yours, *rulesets], _wanted(settings))
 
@@ -66,7 +69,8 @@ def shared_keys_for(
 ) -> Bindings:
     """Return the keys of two players at one keyboard, with actions such as "left_keys.hold".
 
-    The window's own keys stay as they are for one player `alone`.
+    `alone` holds the keys of a single player. A mod's action is never automatically given a key
+    that the window uses there, such as the key for pause.
     """
     keys: dict[str, tuple[str, ...]] = {}
     wishes = {}
@@ -81,7 +85,8 @@ def shared_keys_for(
             elif action in settings.mod_actions:
                 usual = alone.keys.get(action, ()) if side == SIDES[0] else ()
                 wishes[f"{side}.{action}"] = (*usual, *spare)
-    can_share = settings.mode.match_rules.has_two_sides  # Only then does a clash matter.
+    # A clash is reported only in a mode where two players can share the keyboard.
+    can_share = settings.mode.match_rules.has_two_sides
     bound = bind([KeyTable(keys, library.config_file if can_share else None, "opponents.")], keys)
     taken = [key for key, action in alone.actions.items() if action in WINDOW_ACTIONS]
     return _with_first_free(bound, wishes, taken)

@@ -53,7 +53,7 @@ PadList = Several[Annotated[PadButton, AnyCase]]
 
 
 def button_name(spelling: str) -> str:
-    """Raises ValueError if a gamepad has no such button."""
+    """Return a gamepad button's name in lower case. Raises ValueError if it is unknown."""
     if (name := spelling.strip().lower()) not in get_args(PadButton):
         raise Mistake(unknown(spelling, get_args(PadButton)))
     return name

@@ -1,4 +1,4 @@
-"""The bundled and the user's TOML files, each at its last good values."""
+"""Finds and reads the bundled and the user's TOML files, and remembers their last good values."""
 
 import contextlib
 import copy
@@ -24,7 +24,7 @@ KINDS: dict[Kind, type[Document]] = {"rulesets": Ruleset, "modes": Mode, "themes
 
 MAX_EXTENDS = 16
 NOT_INHERITED = ("title", "description", "card", "medals")
-"""Unless the file takes the place of the one that it extends."""
+"""A file does not inherit these keys, unless it has the same name as the file that it extends."""
 
 
 def files_of_pack(folder: Path, kind: str) -> dict[str, Path]:
@@ -99,14 +99,17 @@ class Library:
         return name in self._own_files(kind) or name in self.files(kind)
 
     def _own_files(self, kind: str) -> dict[str, Path]:
-        """The user's file takes the place of a bundled one of the same name."""
+        """Return the bundled and the user's files by id. If both have an id, the user's wins."""
         bundled = files_by_id(ASSETS / kind, ".toml")
         return (
             bundled if self._bundled_only else bundled | files_by_id(user_folder() / kind, ".toml")
         )
 
     def catalogue(self, kind: Kind) -> dict[str, Document]:
-        """Every file of a kind that can be loaded. Mistakes are reported when one is played."""
+        """Return every file of a kind that can be loaded, by id.
+
+        Mistakes are not reported here, but when the file is used in a game.
+        """
         found = {}
         once = _CachingLibrary()
         once.mods_given = self.mods_given
@@ -116,7 +119,7 @@ class Library:
         return found
 
     def find(self, kind: Kind, name: str) -> Path:
-        """The file for an id or a path. Raises BadInput."""
+        """Return the file that an id or a path names. Raises BadInput."""
         if name.lower().endswith(".toml"):
             return typed_path(name).absolute()
         wanted = id_of(name.strip())
@@ -157,12 +160,15 @@ class Library:
     def load(
         self, model: type[M], kind: Kind, name: str, problems: list[Problem]
     ) -> tuple[Validated[M], list[Layer]]:
-        """A file laid over those that it extends, and each of them. Raises BadInput."""
+        """Load a file on top of the files that it extends. Raises BadInput.
+
+        Return the result, and one layer for each of those files, with the named file last.
+        """
         path = self.find(kind, name)
         try:
             return self._load(model, kind, path, problems)
         except BadInput as error:
-            # The user's copy of a bundled file is of no use, but the bundled one is.
+            # If the user's file cannot be used, load the bundled or pack's file that it replaces.
             bundled = self._beneath(kind, name) or path
             if bundled == path:
                 raise
@@ -173,7 +179,7 @@ class Library:
         self, model: type[M], kind: Kind, path: Path, problems: list[Problem]
     ) -> tuple[Validated[M], list[Layer]]:
         chain = self._chain(kind, path, problems)
-        if kind == "themes":  # Every theme has every colour.
+        if kind == "themes":  # Every theme extends midnight, so that no colour is missing.
             chain += self._chain(kind, ASSETS / kind / "midnight.toml", problems)
         data: Data = {}
         layers = []
@@ -187,7 +193,7 @@ class Library:
         return result, layers
 
     def _beneath(self, kind: Kind, name: str) -> Path | None:
-        """The bundled file, or a pack's, whose place the user's file of this name takes."""
+        """Return the bundled or pack's file that a user's file of this name would replace."""
         for folder in (ASSETS, *reversed(self.packs([]).values())):
             if path := files_of_pack(folder, kind).get(name.strip().lower()):
                 return path
@@ -223,7 +229,7 @@ class Library:
 
 
 class _CachingLibrary(Library):
-    """Lists, reads and validates nothing twice, since most files extend the same few."""
+    """A Library that caches what it lists, reads and validates. Most files extend the same few."""
 
     def __init__(self) -> None:
         super().__init__()

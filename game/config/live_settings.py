@@ -1,4 +1,4 @@
-"""The settings in force in a window, and the files that they have to follow."""
+"""Holds the settings that a window is using, and watches the files that they come from."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ class LiveSettings:
     def __init__(self, library: Library, settings: Settings) -> None:
         self.library = library
         self.edition = 0
-        """Rises whenever someone saves a file."""
+        """A counter that goes up whenever a watched file is saved."""
         self._polled = 0.0
         folders = [
             root / kind for root in (ASSETS, user_folder()) for kind in (*KINDS, "mods", "puzzles")
@@ -38,19 +38,22 @@ class LiveSettings:
         return list(map(str, self.library.mods_given.values()))
 
     def watch(self, path: Path) -> None:
-        """A file, or a pack's folder."""
+        """Start watching a file, or a pack's folder, for changes."""
         self._watcher.add(path)
 
     def use(self, settings: Settings) -> None:
-        """Put these in force. A mod that they were given by path stays available from now on."""
+        """Make these the current settings. Any mod that they name by path stays available."""
         self.current = settings
         self.library.mods_given |= settings.mods_given
         for path in settings.files:
             self.watch(path)
 
     def resolve(self, request: Request | None, saved: Sequence[Path] = ()) -> Settings:
-        """Mistakes in the `saved` files count, even if it does not use them. Raises BadInput."""
-        speak(self.library.language())  # This comes first, so that mistakes are named in it.
+        """Read the files again, and return the settings for this request. Raises BadInput.
+
+        Mistakes in the `saved` files are reported even if the request does not use those files.
+        """
+        speak(self.library.language())  # Do this first, so that mistakes are in that language.
         problems: list[Problem] = []
         for path in saved:
             for kind in KINDS:
@@ -60,7 +63,7 @@ class LiveSettings:
         return replace(settings, problems=list(dict.fromkeys(problems + settings.problems)))
 
     def saved_files(self, seconds: float) -> list[Path]:
-        """Call it every frame, with the time."""
+        """Return the files that have just changed. Call this every frame with the current time."""
         if seconds - self._polled < POLL_SECONDS:
             return []
         self._polled = seconds
@@ -70,7 +73,7 @@ class LiveSettings:
         return saved
 
     def catch_up(self, path: Path) -> None:
-        """The game itself has written this file."""
+        """Note that the game itself has written this file, so that it is not reported as saved."""
         self._watcher.catch_up(path)
         self.edition += 1
 

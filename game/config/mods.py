@@ -33,7 +33,7 @@ def find_mods(
     key: str,
     problems: list[Problem],
 ) -> dict[str, Path]:
-    """A path that is given in a file counts from that file."""
+    """Return the path of each of these mods, by name. A relative path starts at `file`'s folder."""
     paths = {}
     for name in names:
         try:
@@ -54,7 +54,8 @@ def mods_of_mode(
 ) -> dict[str, Path]:
     """Return the mods that the mode names, and the pack that holds the mode.
 
-    The mode of a pack from elsewhere has none until it is played, so that looking runs no code.
+    If that pack is not bundled, return no mods unless `to_play` is true. This way, only looking at
+    a mode never runs its code.
     """
     named = find_mods(library, mode.mods, file, "mods", problems)
     if (pack := library.pack_of(file)) is None:
@@ -68,7 +69,10 @@ def mods_of_mode(
 def enabled_mods(
     library: Library, config: Config, before: dict[str, Path], problems: list[Problem]
 ) -> dict[str, Path]:
-    """While a name in the list is misspelt, the mods that were on `before` stay on."""
+    """Return the mods that config.toml enables, by name.
+
+    While any name in that list cannot be found, the mods that were on `before` stay on.
+    """
     mistakes: list[Problem] = []
     found = find_mods(library, config.mods.enabled, library.config_file, "mods.enabled", mistakes)
     problems += mistakes
@@ -78,9 +82,9 @@ def enabled_mods(
 def load_mods(
     library: Library, files: dict[str, Path], tables: list[Layer], problems: list[Problem]
 ) -> tuple[tuple[LoadedMod, ...], tuple[object, ...], list[ModError]]:
-    """The mods that load, their settings, and why the others do not.
+    """Load mods. Return those that loaded, their settings, and the errors of the others.
 
-    Each of `tables` holds settings by the mods' names. A later one wins.
+    Each of `tables` holds settings by the mods' names. A later table wins.
     """
     mods = []
     settings = []
@@ -92,7 +96,7 @@ def load_mods(
             for key in keys_for_mod(table.data, name, path)
         ]
         try:
-            with contextlib.suppress(BadPack):  # Loading reports that.
+            with contextlib.suppress(BadPack):  # `load_mod` reports a bad pack.
                 learn_phrases(folder_of(path), problems)
             mod = load_mod(name, path)
             settings += _settings_of(library, mod, own, problems)
@@ -108,7 +112,10 @@ def keys_for_mod(tables: Data, name: str, path: Path) -> list[str]:
 
 
 def replaced_twice(mods: Sequence[LoadedMod]) -> list[Problem]:
-    """Mods that each replace or remove one built-in system."""
+    """Return a problem for each built-in system, or randomiser, that two mods both change.
+
+    Two mods may both remove the same system.
+    """
     text = tr("{first} and {second} both change the system {system}; only one of them can")
     return [
         Problem(text.format(first=first.name, second=second.name, system=system), second.path)
@@ -123,21 +130,24 @@ def _changed(mod: LoadedMod) -> dict[str, object]:
 
 
 def keys_of(mod: LoadedMod) -> dict[str, tuple[str, ...]]:
-    """The keys that a mod suggests for its actions. Raises ValueError."""
+    """Return the keys that a mod suggests for its actions. Raises ValueError."""
     if taken := mod.actions.keys() & Keys.model_fields.keys():
         raise ValueError(f"the game has an action {min(taken)!r} of its own")
     return {name: tuple(map(key_name, action.keys)) for name, action in mod.actions.items()}
 
 
 def buttons_of(mod: LoadedMod) -> dict[str, tuple[str, ...]]:
-    """The same for a gamepad. Raises ValueError."""
+    """Return the gamepad buttons that a mod suggests for its actions. Raises ValueError."""
     return {name: tuple(map(button_name, action.pad)) for name, action in mod.actions.items()}
 
 
 def _settings_of(
     library: Library, mod: LoadedMod, tables: list[Layer], problems: list[Problem]
 ) -> list[object]:
-    """The mod's settings component, if it has one. Raises ModError, for a wrong key too."""
+    """Return a list that holds the mod's settings component, or is empty if it has none.
+
+    Raises ModError if the settings cannot be made, or if the mod suggests an unknown key or button.
+    """
     try:
         keys_of(mod)
         buttons_of(mod)

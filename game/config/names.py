@@ -1,4 +1,4 @@
-"""Checks of names across files. Each adds what it finds to `problems`."""
+"""Checks the names by which one file refers to others. Mistakes are added to `problems`."""
 
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
@@ -21,7 +21,10 @@ from game.modding.source_reader import actions_of
 def check_names(
     library: Library, config: Config, running: Mapping[str, Path], problems: list[Problem]
 ) -> None:
-    """Check the config's tables for rulesets and mods other than those that are `running`."""
+    """Check config.toml's [ruleset.NAME] tables, and the names of its [mod.NAME] tables.
+
+    The names of the mods that are `running` need no check.
+    """
     file = library.config_file
     general = Layer(config.rules, file, "rules.")
     for name, table in config.ruleset.items():
@@ -48,7 +51,10 @@ def check_names(
 
 
 def check_actions(table: KeyTable, usual: Iterable[str], problems: list[Problem]) -> None:
-    """Keys may also be bound to the actions of any installed mod, enabled or not."""
+    """Report each action in the table that is neither in `usual` nor added by an installed mod.
+
+    The mod does not have to be enabled.
+    """
     known = set(usual)
     if table.keys.keys() - known:
         known |= {action for path in installed_mods().values() for action in actions_of(path)}
@@ -57,7 +63,7 @@ def check_actions(table: KeyTable, usual: Iterable[str], problems: list[Problem]
 
 
 def kind_of(library: Library, path: Path) -> Kind | None:
-    """What a file is, from its folder or else from what it says. None is a config.toml."""
+    """Return a file's kind, judged by its folder or else its contents. None means a config.toml."""
     for kind in KINDS:
         if path.parent.name == kind:
             return kind

@@ -1,4 +1,4 @@
-"""Mistakes in what the user gave us, in words that say where they are."""
+"""Describes mistakes in the user's input, with the file, line or key of each."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,5 +33,5 @@ class BadInput(ValueError):
         super().__init__("\n".join(map(str, self.problems)))
 
     def placed(self, file: Path | None, key: str) -> list[Problem]:
-        """The problems, with any that has no file of its own put down to this setting."""
+        """Return the problems. Any problem that has no file is given this file and key."""
         return [p if p.file else Problem(p.message, file, key) for p in self.problems]

@@ -1,4 +1,4 @@
-"""The commented config.toml, its JSON Schema and the reference page, all from the one schema."""
+"""Generates the commented config.toml, its JSON Schema and the reference page from the schemas."""
 
 import contextlib
 import copy
@@ -19,7 +19,7 @@ from game.modding.manifest import Manifest
 
 SCHEMA_NAME = "config.schema.json"
 
-# The tables whose keys are open-ended have no defaults to show.
+# These tables have no fixed keys and so no defaults. config.toml shows an example instead.
 _EXAMPLES = {
     "rules": "fall_ms = 500\nlock_delay_ms = 500\nwidth = 10\nheight = 20",
     "ruleset": "[ruleset.lab]\nfall_ms = 300",

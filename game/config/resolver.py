@@ -1,6 +1,6 @@
-"""Which setting wins: turns a Request and the user's files into the Settings of one game.
+"""Turns a Request and the user's files into the Settings of one game.
 
-Later wins: defaults, the ruleset, the mode, [rules], [ruleset.NAME], and the request itself.
+A later source wins: defaults, the ruleset, the mode, [rules], [ruleset.NAME], and the request.
 """
 
 from dataclasses import replace
@@ -33,12 +33,13 @@ def resolve(
     *,
     to_play: bool = True,
 ) -> Settings:
-    """Read the files afresh. No request means the game that Play starts.
+    """Read the files again and return a game's settings. No request means the game Play starts.
 
-    A mode's pack is loaded only if that game was asked for and is about `to_play`.
+    A mode's pack that is not bundled is loaded only if there is a `request` and `to_play` is true.
 
-    What can no longer be used stays as it was in `previous`: a theme, the enabled mods, or the
-    whole game if it is the same request. Otherwise, raises BadInput.
+    If the theme or the list of enabled mods can no longer be used, it stays as it was in
+    `previous`. If the whole game cannot be used, it stays as it was only if `previous` has the same
+    request. Otherwise, this raises BadInput.
     """
     problems: list[Problem] = []
     config = library.config(problems).value
@@ -88,10 +89,13 @@ def _game(
     *,
     to_play: bool,
 ) -> Settings:
-    """Lesser mistakes are added to `problems`. Raises BadInput."""
+    """Return a game's settings, without the theme and keys that only a window needs.
+
+    Raises BadInput if the game cannot be played. Smaller mistakes are added to `problems`.
+    """
     enabled = enabled_mods(library, config, previous.enabled_mods if previous else {}, problems)
     asked_for = enabled | find_mods(library, request.mods, None, "mod", problems)
-    if asked_for:  # One of them may be a pack that has the ruleset or the mode.
+    if asked_for:  # One of these mods may be a pack that has the ruleset or the mode.
         installed = installed_mods().values()
         given = {name: path for name, path in asked_for.items() if path not in installed}
         library = library.with_mods(given)
@@ -158,7 +162,10 @@ def _game(
 
 
 def _other_ruleset(library: Library, mode: Mode, file: Path, layers: list[Layer]) -> str | None:
-    """The mode's own, unless these layers already include it. Raises BadInput."""
+    """Return the ruleset that the mode needs, or None if it names none or `layers` include it.
+
+    Raises BadInput.
+    """
     if not mode.ruleset:
         return None
     try:

@@ -1,4 +1,7 @@
-"""The schema of config.toml. Its comments, JSON Schema, reference and screen come from here."""
+"""The schema of config.toml.
+
+The file's comments, its JSON Schema, its reference page and the settings screen all come from here.
+"""
 
 from ipaddress import IPv4Address
 from typing import Annotated, Any, Literal

@@ -1,4 +1,4 @@
-"""What is asked for, a Request, and what the user's files resolve it to, its Settings."""
+"""A Request says which game is wanted. Settings are what the user's files make of that request."""
 
 import dataclasses
 from dataclasses import dataclass, field
@@ -29,20 +29,20 @@ class Request:
     """A game, as the player picked it, or as the command line or a program asked for it."""
 
     ruleset: str = "guideline"
-    mode: str | None = None  # None is the ruleset's own
+    mode: str | None = None  # None means the ruleset's own mode
     mods: tuple[str | Path, ...] = ()
     rules: Data = field(default_factory=dict)
     handling: Data = field(default_factory=dict)
     board: tuple[str, ...] = ()
     queue: tuple[str, ...] = ()
     mod_settings: Data = field(default_factory=dict)
-    seed: int | None = None  # None is a new one each time
+    seed: int | None = None  # None means a new seed for each game
     bot: str | None = None
 
 
 @dataclass(frozen=True)
 class BoardSettings:
-    """The part that a replay stores: with a seed and a journal, it decides how a board goes."""
+    """The settings that a replay stores. With a seed and a journal, they decide a board's game."""
 
     rules: Rules
     goal: Goal
@@ -53,7 +53,7 @@ class BoardSettings:
     revision: int = LATEST
     side: Side = Side()  # noqa: RUF009 (it is frozen)
     memory: Memory = field(default_factory=dict)  # what its mods have kept from earlier games
-    puzzle: Puzzle | None = None  # A game with one is never stored.
+    puzzle: Puzzle | None = None  # A game with a puzzle is never stored.
 
 
 @dataclass(frozen=True)
@@ -65,19 +65,19 @@ class Settings:
     ruleset: Ruleset
     mode: Mode
     board: BoardSettings
-    layers: list[Layer]  # that made the ruleset, first to last
+    layers: list[Layer]  # the layers that the ruleset was made from, first to last
     mode_layers: list[Layer]
-    mod_files: dict[str, Path]  # by name, whether or not they could be loaded
-    enabled_mods: dict[str, Path]  # those of them that config.toml turns on
-    mode_mods: list[str]  # and those that are part of the mode
-    mods_given: dict[str, Path]  # those that were asked for by path, and are not installed
+    mod_files: dict[str, Path]  # every mod by name, whether or not it could be loaded
+    enabled_mods: dict[str, Path]  # the mods that config.toml turns on
+    mode_mods: list[str]  # the mods that are part of the mode
+    mods_given: dict[str, Path]  # the mods that were asked for by path, and are not installed
     mod_errors: list[ModError]
     # Only a window needs the rest.
     theme: Theme = field(default_factory=Theme)
-    menu_theme: Theme = field(default_factory=Theme)  # of the screens that show no game
+    menu_theme: Theme = field(default_factory=Theme)  # for the screens that show no game
     theme_layers: list[Layer] = field(default_factory=list)
     keys: Bindings = field(default_factory=Bindings)
-    shared_keys: Bindings = field(default_factory=Bindings)  # of two players at one keyboard
+    shared_keys: Bindings = field(default_factory=Bindings)  # for two players at one keyboard
     pad: Bindings = field(default_factory=Bindings)
     problems: list[Problem] = field(default_factory=list)
 
@@ -87,7 +87,7 @@ class Settings:
         return {name: a.title for mod in self.board.mods for name, a in mod.actions.items()}
 
     def figures(self, moment: Literal["play", "results"]) -> tuple[str, ...]:
-        """The names of those that are shown then."""
+        """Return the names of the figures that are shown during play, or with the results."""
         listed: tuple[str, ...] = getattr(self.mode.figures, moment)
         names = listed or getattr(self.ruleset.figures, moment) or getattr(USUAL_FIGURES, moment)
         if not listed and moment == "results" and self.mode.rank_by == "time":

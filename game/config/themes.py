@@ -22,13 +22,17 @@ MEDIA = {
     "skin": ("skins", (".png",)),
     "music": ("music", (".wav",)),
 }
-"""The keys that name a file: the folder of the bundled ones, and the kinds of file."""
+"""For each theme key that names a file: the folder of bundled files, and the allowed suffixes."""
 
 
 def theme_for(
     library: Library, settings: Settings, previous: Settings | None, problems: list[Problem]
 ) -> tuple[Theme, list[Layer]]:
-    """The theme and its files. Later wins: the mode's, the ruleset's, for all, for this ruleset."""
+    """Return the game's theme, and the theme files that it is made from.
+
+    A later choice wins: the mode's, the ruleset's, the user's choice for all games, and then the
+    user's choice for this ruleset.
+    """
     config = settings.config
     particular = [layer for layer in settings.layers if layer.prefix.startswith("ruleset.")]
     layers = [Layer({"theme": settings.mode.theme}, settings.mode_layers[-1].file)]
@@ -41,19 +45,19 @@ def theme_for(
     for name in config.colours.keys() - used:
         problems.append(Problem(unknown(name, used), library.config_file, f"colours.{name}"))
     problems += _unknown_colours(settings, theme.colours)
-    # A ruleset with a window of its own keeps its own cells.
+    # A ruleset with its own panel ignores the user's skin and grid options.
     return theme if settings.ruleset.panel else _with_options(theme, config.display), files
 
 
 def menu_theme_for(library: Library, settings: Settings) -> Theme:
-    """Whatever is wrong with the user's choice has been reported for the game."""
+    """Return the menus' theme. Mistakes are not reported here, since `theme_for` reports them."""
     layers = [Layer({"theme": MENU_THEME}), _general(library, settings)]
     files = _files(library, layers, settings.theme_layers, [])
     return _with_options(_built(files, layers, []), settings.config.display)
 
 
 def media_of(file: Layer, problems: list[Problem]) -> dict[str, str]:
-    """The whole paths of the files that one theme file names; "" where it asks for none."""
+    """Return the full path of each file that a theme file names, or "" where it asks for none."""
     found = {}
     for key in MEDIA.keys() & file.data.keys():
         try:
@@ -64,7 +68,7 @@ def media_of(file: Layer, problems: list[Problem]) -> dict[str, str]:
 
 
 def _path_of(key: str, name: str, theme_file: Path) -> str:
-    """Raises ValueError."""
+    """Return the path of a backdrop, skin or music file, or "" for none. Raises ValueError."""
     folder, suffixes = MEDIA[key]
     bundled = files_by_id(ASSETS / folder, suffixes[0])
     if name.lower() in ("", "none", *bundled):
@@ -113,7 +117,11 @@ def _merged(files: list[Layer]) -> Data:
 
 
 def _built(files: list[Layer], layers: list[Layer], problems: list[Problem]) -> Theme:
-    """Whoever sets a colour or a style means it to be seen, and not what would hide it."""
+    """Merge the theme's files and the colours of `layers` into one Theme.
+
+    A setting removes any earlier one that would hide it. A colour removes the level colours of the
+    same name, a background colour removes the backdrop, and a cell style removes the skin.
+    """
     data: Data = {"level_colours": {}} | _merged(files) | dict.fromkeys(MEDIA, "")
     for layer in [*files, *(Layer({"colours": each.data.get("colours", {})}) for each in layers)]:
         colours = layer.data.get("colours", {})
@@ -123,7 +131,8 @@ def _built(files: list[Layer], layers: list[Layer], problems: list[Problem]) -> 
         data |= {"backdrop": ""} if "background" in colours else {}
         data |= {"skin": ""} if "cells" in layer.data else {}
         data |= media_of(layer, problems)
-    paths = {key: data.pop(key) for key in MEDIA}  # They may be longer than a file may give.
+    # The full paths skip validation, because they may be longer than the schema allows.
+    paths = {key: data.pop(key) for key in MEDIA}
     return Theme.model_validate(data).model_copy(update=paths)
 
 

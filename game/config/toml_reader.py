@@ -1,4 +1,4 @@
-"""Turns a TOML file, as people really save one, into a dictionary with lower-case keys."""
+"""Reads a TOML file into a dictionary with lower-case keys, and explains common typing mistakes."""
 
 import re
 import tomllib
@@ -35,7 +35,7 @@ _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_KEY_PARTS}}}")
 
 
 def read_text(path: Path) -> str:
-    """Raises BadInput."""
+    """Return a TOML file's text, with empty duplicate tables commented out. Raises BadInput."""
     try:
         if exists(path) and not path.is_file():
             raise BadInput([Problem(tr("this is not a file"), path)])
@@ -71,7 +71,7 @@ def _without_idle_headers(text: str) -> str:
 
 
 def read_toml(path: Path) -> Data:
-    """Raises BadInput."""
+    """Read a TOML file, with every key in lower case. Raises BadInput."""
     return fold(read_as_spelt(path), path)
 
 
@@ -121,7 +121,10 @@ def _plain(mark: str) -> str:
 
 
 def fold(table: Mapping[str, Any], path: Path | None = None, depth: int = 0) -> Data:
-    """A copy with every key in lower case. Raises BadInput if two keys become one."""
+    """Return a copy with every key in lower case.
+
+    Raises BadInput if two keys become the same, or if tables are nested too deeply.
+    """
     if depth > 16:
         raise BadInput([Problem(tr("tables are nested too deeply"), path)])
     folded: Data = {}
@@ -133,10 +136,10 @@ def fold(table: Mapping[str, Any], path: Path | None = None, depth: int = 0) -> 
 
 
 def merge(base: Data, over: Data, within: KeyPath = ()) -> Data:
-    """Tables merge key by key; any other value replaces.
+    """Return `base` with `over` laid on top. Tables merge key by key; other values are replaced.
 
-    A block, a kick table or one of its turns is removed by `false`. A kick table's "any" takes the
-    place of all the turns that it inherits.
+    The value `false` removes a block, a kick table or one turn of a kick table. A kick table's
+    "any" replaces all the turns that the table inherits.
     """
     is_kick_table = within[-2:-1] == ("kicks",) and within[-3:-2] != ("blocks",)
     removes = is_kick_table or within[-1:] in (("blocks",), ("kicks",))
@@ -153,7 +156,7 @@ def merge(base: Data, over: Data, within: KeyPath = ()) -> Data:
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> Data:
-    """Every value by its dotted key."""
+    """Return every value by its dotted key, such as "handling.das_ms"."""
     flat: Data = {}
     for key, value in table.items():
         if isinstance(value, Mapping):
@@ -164,7 +167,10 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> Data:
 
 
 def read_document(path: Path) -> Data:
-    """One of our own kinds of TOML file. Raises BadInput, also if its format is newer."""
+    """Read one of the game's own kinds of TOML file, such as a ruleset.
+
+    Raises BadInput if the file cannot be read, or if its format is newer than this game knows.
+    """
     return document_in(read_text(path), path)
 
 

@@ -22,7 +22,10 @@ from game.config.toml_reader import (
 
 
 def write_settings(path: Path, changes: Mapping[KeyPath, Any]) -> None:
-    """Set each value at its keys; None removes it. Raises BadInput and leaves the file alone."""
+    """Write each value at its key path. None removes the key.
+
+    Raises BadInput if that fails, and then the file is unchanged.
+    """
     with locked(user_folder()):
         text = read_text(path) if exists(path) else ""
         before = document_in(text, path)
@@ -37,7 +40,7 @@ def write_settings(path: Path, changes: Mapping[KeyPath, Any]) -> None:
 
 
 def _read_back(before: Data, after: Data, changes: Mapping[KeyPath, Any], path: Path) -> None:
-    """Raises BadInput unless the new text has the changes, and all else as it was."""
+    """Raise BadInput unless the new text has the changes, and everything else is as it was."""
     expected = flatten(before)
     for keys, value in changes.items():
         name = ".".join(keys)
@@ -76,7 +79,11 @@ def _set(text: str, keys: KeyPath, value: Any, path: Path) -> str:
 
 
 def _removed(text: str, keys: KeyPath) -> str:
-    """tomlkit would take comments along with a key, so its line is marked and then cut out."""
+    """Return the text without this key, but with its comments.
+
+    tomlkit would delete the comments along with the key. So the value is replaced by a marker, and
+    the line that has the marker is then cut out of the text.
+    """
     import tomlkit
 
     parent: Any
@@ -102,7 +109,10 @@ def _removed(text: str, keys: KeyPath) -> str:
 
 
 def _values_at(table: Any, key: str) -> Iterator[tuple[Any, str]]:
-    """That key, or if it is a table, all the keys in it. Its header stays."""
+    """Yield the table and key of this value, or of every value inside it if it is a table.
+
+    A table itself is never yielded, so its header stays in the file.
+    """
     if isinstance(inner := table.get(key), Mapping):
         for name in inner:
             yield from _values_at(inner, name)
@@ -111,7 +121,7 @@ def _values_at(table: Any, key: str) -> Iterator[tuple[Any, str]]:
 
 
 def _comments_within(item: Any) -> str:
-    """A list that runs over several lines may have some."""
+    """Return the comments inside a value, such as a list that runs over several lines."""
     source = item.as_string() if hasattr(item, "as_string") else ""
     return "".join(
         f"{found[0]}\n" for found in STRING_OR_COMMENT.finditer(source) if found["comment"]

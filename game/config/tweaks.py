@@ -15,10 +15,10 @@ T = TypeVar("T", bound=Table)
 def tweaked(
     playing: BoardSettings, old: BoardSettings, new: BoardSettings
 ) -> tuple[BoardSettings, list[str]]:
-    """What the boards should have now, and the rules that have to wait for the next game.
+    """Return the settings that the boards should have now, and the rules that wait for a new game.
 
-    Only what differs between the `old` files and the `new` is carried over. So a game taken up
-    from a replay keeps its own rules, except for those that are tweaked afterwards.
+    Only what differs between the `old` files and the `new` is carried over. So a game that is
+    continued from a replay keeps its own rules, except for those that are changed afterwards.
     """
     fresh = [settings for settings in new.mod_settings if settings not in old.mod_settings]
     unchanged = set(map(type, new.mod_settings)) - set(map(type, fresh))
@@ -30,7 +30,7 @@ def tweaked(
     live = {key: value for key, value in changes.items() if key not in NEXT_GAME_KEYS}
     try:
         rules = Rules.model_validate(rules.model_dump() | live) if live else rules
-    except ValidationError:  # They make sense only together with what has to wait.
+    except ValidationError:  # These changes are valid only with those that wait, so all wait.
         live = {}
     waiting = [key for key in changes if key not in live and changes[key] != getattr(rules, key)]
     now = replace(playing, rules=rules, goal=goal, handling=new.handling, mod_settings=mod_settings)

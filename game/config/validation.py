@@ -1,4 +1,4 @@
-"""Lays one table over another, keeping what is right in it and naming everything that is not."""
+"""Lays one table over another, keeping the valid values and reporting the wrong ones."""
 
 import copy
 import reprlib
@@ -27,7 +27,7 @@ class Layer:
 
     data: Data
     file: Path | None = None
-    prefix: str = ""  # its dotted key in that file, with the last dot
+    prefix: str = ""  # the table's dotted key in that file, ending in a dot, such as "rules."
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,10 @@ class Validated(Generic[M]):
 
 
 def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Validated[M]:
-    """A wrong value gives way to its last good one, or else to the base.
+    """Lay `layer` over `base`, and validate the result.
 
-    Raises BadInput if nothing valid is left.
+    A wrong value is replaced by its last good value, or else by the value in `base`. Raises
+    BadInput if nothing valid is left.
     """
     accepted = layer.data
     problems: list[Problem] = []
@@ -58,7 +59,7 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
         for detail in details:
             keys, value = _blame(accepted, detail)
             faults.setdefault(keys, (detail, value))
-        # A table that is incomplete only for what has been taken out of it is no new mistake.
+        # Taking a wrong value out may leave its table incomplete. That is not reported again.
         explained = {keys[:length] for keys in reverted for length in range(len(keys) + 1)}
         accepted = copy.deepcopy(accepted)
         for keys, (detail, value) in faults.items():
@@ -70,7 +71,7 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
 
 
 def _blame(table: Data, detail: ErrorDetails) -> tuple[KeyPath, Any]:
-    """The deepest keys of this table that an error points at, and the value there."""
+    """Return the longest key path in this table that an error points at, and the value there."""
     place = [str(part).lower() for part in detail["loc"]]
     mistake = detail.get("ctx", {}).get("error")
     named = [key.split(".") for key in mistake.keys] if isinstance(mistake, Mistake) else []
@@ -130,7 +131,10 @@ def _message(model: type[BaseModel], keys: KeyPath, detail: ErrorDetails, value:
 
 
 def _known_keys(root: dict[str, Any], keys: KeyPath, value: Any) -> list[str]:
-    """A key that belongs in another table is pointed to there; otherwise, this table's keys."""
+    """Return the keys to suggest in place of an unknown key.
+
+    If the key belongs in another table, suggest it there. Otherwise, suggest this table's keys.
+    """
     key = keys[-1]
     tables = root.get("properties", {})
     elsewhere = [

@@ -12,11 +12,14 @@ Stamps = dict[Path, tuple[int, int, int]]
 
 POLL_SECONDS = 0.1
 POLLS_A_LISTING = 30
-"""Folders are listed again when one has changed, and this often, as not every disk tells."""
+"""Folders are listed again after this many polls, because some disks do not show a change.
+
+They are also listed again as soon as one of them is seen to have changed.
+"""
 
 
 class Watcher:
-    """Call `changed` every POLL_SECONDS."""
+    """Watches files and folders for changes. Call `changed` every POLL_SECONDS."""
 
     def __init__(self, folders: Iterable[Path], files: Iterable[Path] = ()) -> None:
         self._folders = list(folders)
@@ -27,7 +30,7 @@ class Watcher:
         self._reported = self._seen = self._look()
 
     def add(self, path: Path) -> None:
-        """A file, or a folder with all that is in it."""
+        """Start watching a file, or a folder and everything in it."""
         if path not in self._files:
             self._files.add(path)
             self._folder_stamps = {}
@@ -36,7 +39,7 @@ class Watcher:
             self._seen = self._seen | stamp
 
     def changed(self) -> list[Path]:
-        """The files saved, added or deleted since the last report.
+        """Return the files saved, added or deleted since the last report.
 
         A half-saved file can be valid TOML, so nothing is reported until two polls agree.
         """
@@ -72,7 +75,8 @@ class Watcher:
         self._all_files = [file for path in paths for file in _within(path)]
         self._all_folders = folders | {file.parent for file in self._all_files}
         self._folder_stamps = _stamps(self._all_folders)
-        # One that has only just changed may change again without its time showing it.
+        # A folder that changed in the last two seconds may change again and keep the same
+        # timestamp. Forgetting the stamps makes the next poll list the folders again.
         if any(0 <= time.time_ns() - stamp[0] < 2e9 for stamp in self._folder_stamps.values()):
             self._folder_stamps = {}
 

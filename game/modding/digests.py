@@ -1,5 +1,6 @@
-"""The hash that names one version of a mod. Stored games hold these, so they can never change.
+"""Computes a mod's digest, the hash that identifies one version of it.
 
+Stored games hold digests, so the way that they are computed must never change.
 Two copies have the same digest if they play the same, however each was packed and downloaded.
 """
 
@@ -26,7 +27,10 @@ _LOADED_BY_NAME = (".py", ".toml")
 
 
 def contents_of(path: Path) -> dict[str, bytes | Path]:
-    """Read the mod at this path. A lone script is named as in a pack. Raises OSError or BadPack."""
+    """Read the files of the mod at this path. Raises OSError or BadPack.
+
+    A mod that is a single script is listed as `__init__.py`, as it would be in a pack.
+    """
     top = top_of(path)
     code = code_of(path)
     contents: dict[str, bytes | Path] = {}
@@ -62,7 +66,8 @@ def digest_at(path: Path) -> str:
 def stored_digests_at(path: Path) -> set[str]:
     """Return every digest that a stored game may have for this version. Raises like `digest_at`.
 
-    Release 1.1 hashed all of a pack's files, and 1.0 only the first file of a package.
+    A game stored by release 1.1 has a hash of all of a pack's files. A game stored by 1.0 has a
+    hash of only the package's file that has `setup`.
     """
     contents = contents_of(path)
     every_file = {name: _digest_of_file(contents[name]) for name in sorted(contents)}
@@ -73,7 +78,10 @@ def stored_digests_at(path: Path) -> set[str]:
 
 
 def _is_only_for_people(name: str, code: bytes) -> bool:
-    """A text file may also be a mod's data, so it counts if the code mentions its suffix."""
+    """Say whether a file cannot affect the game, as with a README, a test or `pack.toml`.
+
+    A document may also be a mod's data, so it is hashed if the code mentions its suffix.
+    """
     name = name.lower()
     suffix = PurePosixPath(name).suffix
     is_unread_document = suffix in _DOCUMENT_SUFFIXES and suffix.encode() not in code.lower()
@@ -81,14 +89,22 @@ def _is_only_for_people(name: str, code: bytes) -> bool:
 
 
 def _portable(name: str, digest: str) -> str:
-    """Zip programs spell names beyond ASCII in many ways, so most of those are left out."""
+    """Return the name under which a file is hashed, which is the same on every system.
+
+    Zip programs encode non-ASCII names in many ways. So such a name is replaced by the file's
+    digest, except for Python and TOML files, which are loaded by name.
+    """
     if name.isascii() or name.lower().endswith(_LOADED_BY_NAME):
         return normalize("NFC", name)
     return f"*{digest}"
 
 
 def _combined(digests: dict[str, str]) -> str:
-    """A lone file keeps its own digest when it is made a pack."""
+    """Combine the digests of a mod's files into one.
+
+    If the only file is the code, its digest is used, so a script keeps its digest when it is
+    packed.
+    """
     if digests.keys() == {CODE}:
         return digests[CODE]
     return _digest_of_bytes(ascii(digests).encode())
@@ -103,11 +119,11 @@ def _digest_of_file(content: bytes | Path) -> str:
 
 @lru_cache(maxsize=4096)
 def _digest_of_large_file(file: Path, *_stamp: int) -> str:
-    """It is read again only when its size or its time has changed."""
+    """Hash a file. The result is cached until the file's size or modification time changes."""
     return _digest_of_bytes(file.read_bytes())
 
 
 def _digest_of_bytes(content: bytes) -> str:
-    """It makes no difference how an editor or git has ended the lines."""
+    """Hash bytes, ignoring a byte order mark and the difference between CRLF and LF line ends."""
     plain = content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
     return hashlib.sha256(plain).hexdigest()[:16]

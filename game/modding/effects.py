@@ -19,7 +19,7 @@ LOOKS = (Badge, Opacity, Tint)
 
 
 def in_force() -> tuple[int, int]:
-    """Note how things stand before a mod runs, for `note_effects` to compare with."""
+    """Return the board's speed and queue delay, for `note_effects` to compare with later."""
     has = components_of(ROOT)
     return has[Speed].percent, has[Queue].wait_ticks
 

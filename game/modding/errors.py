@@ -33,22 +33,25 @@ class ModError(Exception):
 
 
 class BadWrite(ModError):
-    """It returned, but left something wrong. `Timeline` plays the tick again to find the line."""
+    """A mod's system returned normally, but left invalid data in the world.
+
+    `Timeline` plays the tick again to find the line at fault.
+    """
 
 
 class Suspected(ModError):
-    """The game's own code has raised, which any of the mods may have set it up to."""
+    """The game's own code has raised an error, and any of the running mods may have caused it."""
 
 
 def _place(error: BaseException, mod: Path) -> tuple[Path, int | None] | None:
-    """The last of the mod's own lines that led to the error."""
+    """Return the file and line of the last of the mod's own lines that led to the error."""
     try:
         top = top_of(mod)
     except BadPack:
         return None
     places: list[tuple[Path, int | None]] = []
     for frame, line in traceback.walk_tb(error.__traceback__):
-        # An error that is raised from outside may land between lines, just before the next.
+        # An error that the watchdog raises may have no line number. Then use the next line.
         following = (n for _, end, n in frame.f_code.co_lines() if n and end > frame.f_lasti)
         places.append(
             (Path(frame.f_code.co_filename), line if line and line > 0 else next(following, None))
@@ -61,7 +64,7 @@ def _place(error: BaseException, mod: Path) -> tuple[Path, int | None] | None:
 def at_definition(failure: ModError, mod: LoadedMod, function: object) -> ModError:
     """Give the error the line on which the function begins.
 
-    This is for a mistake in what it has returned or left behind.
+    This is for a mistake in what the function has returned or left behind.
     """
     code = getattr(function, "__code__", None)
     if failure.line is None and code and Path(code.co_filename) in mod.files:
@@ -73,12 +76,15 @@ def at_definition(failure: ModError, mod: LoadedMod, function: object) -> ModErr
 def _said(error: BaseException) -> str:
     try:
         return str(error)[:2000]
-    except Exception:  # The class may be the mod's own.
+    except Exception:  # The error's class may be the mod's own, with a faulty `__str__`.
         return ""
 
 
 def is_ctrl_c(error: BaseException) -> bool:
-    """Anything else that comes out of a mod is the mod's fault, even SystemExit."""
+    """Say whether the error comes from the user pressing Ctrl+C.
+
+    Any other error that comes out of a mod is the mod's fault, even SystemExit.
+    """
     can_be_real = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     return isinstance(error, KeyboardInterrupt) and can_be_real
 

@@ -24,7 +24,11 @@ def copies_in(folder: Path) -> dict[str, list[Path]]:
 
 
 def _best_first(copies: list[Path]) -> list[Path]:
-    """A Python file wins over a folder, and that over a zip. Then the newest one wins."""
+    """Sort the copies of one mod, with the one to use first.
+
+    A Python file wins over a folder, and a folder over a zip. After that the highest version wins,
+    if every copy has a version, and then the copy that was modified last.
+    """
     if len(copies) == 1:
         return copies
     versions = {path: version_at(path) for path in copies}
@@ -109,7 +113,10 @@ def find_mod(name_or_path: str | Path) -> tuple[str, Path]:
 
 
 def _find_installed(spelling: str) -> tuple[str, Path] | None:
-    """A file's whole name, such as "spells-1.2", picks that copy."""
+    """Return the name and path of the installed mod that `spelling` means, or None.
+
+    A file's whole name, such as "spells-1.2", picks that copy of the mod.
+    """
     copies = installed_copies()
     if spelling in copies:
         return spelling, copies[spelling][0]

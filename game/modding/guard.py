@@ -34,10 +34,10 @@ class Guarded(esper.Processor):
         self.mod = mod
         self.system = system
         self.traced = False
-        """Check after each of the mod's lines, to find the one at fault. It is far slower."""
+        """If true, check after each of the mod's lines to find the faulty one. This is slow."""
 
     def process(self, tick: Tick) -> None:
-        """Raises ModError."""
+        """Run the mod's system, then check and repair what it has written. Raises ModError."""
         placed = falling_places()
         before = in_force()
         earlier = len(emitted(tick))
@@ -68,7 +68,7 @@ def call(mod: LoadedMod, function: Callable[..., Any], *arguments: object) -> An
         if is_ctrl_c(error):
             raise
         raise ModError(mod.name, mod.path, error) from error
-    if esper.current_world != world:  # It has played a Game of its own.
+    if esper.current_world != world:  # The mod has played a Game of its own.
         esper.switch_world(world)
     return result
 
@@ -84,7 +84,10 @@ def randomise(mod: LoadedMod, tick: Tick, names: list[str]) -> str:
 
 
 def tidy_up(tick: Tick, placed: Placed, *, has_emitted: bool) -> bool:
-    """Raises for what cannot be made sense of. Says whether entities or components have changed."""
+    """Check and repair the world after a mod. Say whether entities or components have changed.
+
+    Raises an exception for anything that cannot be repaired.
+    """
     flush_deleted()
     check_board(tick)
     check_blocks(tick)
@@ -98,7 +101,7 @@ def tidy_up(tick: Tick, placed: Placed, *, has_emitted: bool) -> bool:
 
 
 class _Tracer:
-    """Finds the line after which the world was wrong and stayed so."""
+    """Finds the line of a mod that made the world invalid, where no later line put it right."""
 
     def __init__(self, mod: LoadedMod, tick: Tick) -> None:
         self._files = {str(file) for file in mod.files}
@@ -115,7 +118,8 @@ class _Tracer:
             system.process(tick)
         finally:
             sys.settrace(usual)
-            if self._last_change:  # Looking has hidden that from `tidy_up`.
+            # `_look` has reset `has_changed`. Clearing the cache sets it again for `tidy_up`.
+            if self._last_change:
                 esper.clear_cache()
 
     def place(self) -> tuple[Path, int] | None:
@@ -127,7 +131,7 @@ class _Tracer:
             return None
         if event in ("line", "return"):
             self._look()
-            # After a return, it is the caller's line that goes on.
+            # After a return, the line that is running is the caller's.
             running = frame if event == "line" else frame.f_back
             if running and running.f_code.co_filename in self._files:
                 self._last = Path(running.f_code.co_filename), running.f_lineno
@@ -137,7 +141,7 @@ class _Tracer:
         if has_changed():
             self._last_change = self._last
             watch_for_change()
-        if self._last_change:  # The checks, and `tidy_up` after them, still need to know of it.
+        if self._last_change:  # Set `has_changed` again, because the checks need to see the change.
             esper.clear_cache()
         try:
             for check in (check_board, check_blocks, check_events, check_entities):

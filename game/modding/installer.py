@@ -16,7 +16,7 @@ _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".wav")
 
 
 def place_for(zip_file: Path) -> tuple[str, Path]:
-    """The name that it would be installed under, and where. Raises BadPack or OSError."""
+    """Return the name and path that a zip would be installed under. Raises BadPack or OSError."""
     if not (is_zip(zip_file) and zip_file.is_file()):
         raise BadPack(tr("only a pack's zip can be installed"))
     folder_of(zip_file)
@@ -30,12 +30,15 @@ def place_for(zip_file: Path) -> tuple[str, Path]:
 
 
 def install(zip_file: Path, place: Path) -> None:
-    """Raises OSError."""
+    """Copy the zip to `place`. Raises OSError."""
     write_atomically(place, zip_file.read_bytes())
 
 
 def packed(path: Path) -> bytes:
-    """A lone Python file takes the pictures and sounds that it names. Raises BadPack or OSError."""
+    """Return the mod as the bytes of a zip. Raises BadPack or OSError.
+
+    A mod that is one Python file is packed with the pictures and sounds that its code names.
+    """
     folder = folder_of(path)
     if is_module(path) and path.name != CODE:
         if package_folder(path):

@@ -23,7 +23,7 @@ We cannot know when that replay is deleted, so the version is never pruned.
 """
 
 Copies = Mapping[str, list[Path]]
-"""The mods that may run: every copy of each, by name."""
+"""The paths of every copy of each mod that may run, by the mod's name."""
 
 
 def keep(name: str, digest: str, path: Path, contents: Contents, *, pinned: bool = False) -> None:
@@ -64,12 +64,15 @@ def tidy(in_use: Collection[str], installed: Copies) -> None:
         for digest, file in _versions_in(folder).items():
             if digest not in in_use and not exists(file.with_suffix(PINNED)):
                 file.unlink()
-        with contextlib.suppress(OSError):  # It is not empty.
+        with contextlib.suppress(OSError):  # This fails if the folder still has files.
             folder.rmdir()
 
 
 def _keep_if_in_use(name: str, path: Path, in_use: Collection[str]) -> None:
-    """This is for games that were stored by release 1.1, or put in the folder by hand."""
+    """Keep a copy of an installed mod if a stored game uses this version of it.
+
+    A game may lack such a copy if release 1.1 stored it, or if it was put in the folder by hand.
+    """
     if not path.is_relative_to(ASSETS):
         with contextlib.suppress(OSError, BadPack):
             for digest in stored_digests_at(path).intersection(in_use):
@@ -77,7 +80,10 @@ def _keep_if_in_use(name: str, path: Path, in_use: Collection[str]) -> None:
 
 
 def _new_name_of(folder: Path, available: Copies) -> str | None:
-    """A mod whose file has been renamed is known by a version that both names have had."""
+    """Return the current name of the mod whose versions are in this folder, or None.
+
+    A renamed mod is recognised by a digest that it has had under both names.
+    """
     digests = _versions_in(folder).keys()
     for name, paths in available.items():
         if digests & _versions_in(folder.with_name(name)).keys():

@@ -37,14 +37,15 @@ from game.modding.packs import (
 from game.modding.zips import BadPack
 
 _loaded: dict[tuple[str, Path], LoadedMod] = {}
-_too_slow: dict[Path, tuple[str, ModError]] = {}  # Trying one again would stall the game again.
-_imported: dict[str, str] = {}  # by installed package: the digest of its files at the time
+# The digest and error of each mod that took too long to load. Trying again would stall the game.
+_too_slow: dict[Path, tuple[str, ModError]] = {}
+_imported: dict[str, str] = {}  # by installed package: its digest when it was last imported
 
 
 def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
-    """Return the mod as its files now are. It is run again only if they have changed.
+    """Load the mod as its files now are. Raises ModError.
 
-    Raises ModError.
+    Its code is run again only if the files have changed, or if `fresh` is true.
     """
     try:
         contents = contents_of(path)
@@ -76,7 +77,7 @@ def _run(name: str, path: Path, contents: Contents, digest: str) -> LoadedMod:
     with _importing(path, package, digest):
         sys.modules[module.__name__] = module  # dataclasses look their module up
         try:
-            # Not through importlib: its bytecode cache misses a second save within one second.
+            # Use exec, because importlib's bytecode cache misses a second save within one second.
             exec(compile(_text_of(source), str(code), "exec", dont_inherit=True), module.__dict__)
         except ImportError as error:
             if not str(error).isascii() and has_unreadable_names(top_of(path)):
@@ -128,7 +129,7 @@ def _sendable(modules: Iterable[ModuleType]) -> dict[str, type]:
 
 def _text_of(source: bytes) -> str:
     try:
-        if b"\0" not in source:  # UTF-16 is full of those.
+        if b"\0" not in source:  # Zero bytes suggest that the file is UTF-16.
             return importlib.util.decode_source(source)
     except (SyntaxError, UnicodeDecodeError):
         pass
@@ -151,7 +152,7 @@ def _importing(path: Path, package: str, digest: str) -> AbstractContextManager[
 
 @contextmanager
 def _imported_afresh(package: str) -> Iterator[None]:
-    """Have a package be imported again, from its source."""
+    """Make imports inside the `with` block load this package again from its source files."""
     _forget(package)
     importlib.invalidate_caches()
     with tempfile.TemporaryDirectory() as no_bytecode:
@@ -165,7 +166,10 @@ def _imported_afresh(package: str) -> Iterator[None]:
 
 @contextmanager
 def _imported_from(folder: Path, package: str) -> Iterator[None]:
-    """Have an earlier copy of an installed package stand in for it."""
+    """Make imports inside the `with` block use the package's copy in `folder`.
+
+    The installed package is put back afterwards.
+    """
     installed = _modules_in(package)
     sys.path.insert(0, str(folder))
     try:

@@ -18,7 +18,10 @@ MANIFEST = "pack.toml"
 MAX_BYTES = 100_000
 
 DOWNLOAD_SUFFIX = r"(?:-main|-master|-v?\d+(?:\.\d+)+| ?\(\d+\))+"
-"""What GitHub, a release or a browser adds to a name. "-2" has no dot, and is part of the name."""
+"""Matches what GitHub, a release or a browser adds to a name, such as "-main", "-1.2" or " (1)".
+
+A number without a dot, such as "-2", is not matched, and stays part of the name.
+"""
 
 
 def _checked_name(name: str) -> str:
@@ -92,7 +95,7 @@ def plain_name(spelling: str) -> str:
 
 
 def is_called(spelling: str, name: str, path: Path) -> bool:
-    """Say whether a config, a mode or a replay means this mod. It may use the file's name."""
+    """Say whether `spelling` means this mod. It may be the mod's name or the name of its file."""
     return id_of(spelling.strip()) == name or plain_name(spelling) in (
         name,
         plain_name(file_name_of(path)),

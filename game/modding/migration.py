@@ -72,7 +72,11 @@ def _carry(value: Any, mod: LoadedMod) -> Any:
 
 
 def initial_value(field: dataclasses.Field[Any]) -> Any:
-    """A new field's default; failing that, 0, "" or the like; failing that, None."""
+    """Return the value for a newly added field.
+
+    That is its default if it has one, or else its type's empty value, such as 0 or "", or else
+    None.
+    """
     if field.default is not dataclasses.MISSING:
         return field.default
     if field.default_factory is not dataclasses.MISSING:

@@ -1,4 +1,4 @@
-"""What a mod's `setup` is handed, and what it has asked for afterwards."""
+"""The `Mod` object that a mod's `setup` is given, and the record of what `setup` asked for."""
 
 import dataclasses
 import re
@@ -33,7 +33,7 @@ class Declared:
     systems: list[tuple[Phase, type[esper.Processor]]] = field(default_factory=list)
     replaced: dict[str, type[esper.Processor] | None] = field(default_factory=dict)
     state: list[type] = field(default_factory=list)
-    saved: list[type] = field(default_factory=list)  # those of them that outlast a game
+    saved: list[type] = field(default_factory=list)  # the `state` classes kept between games
     settings: type | None = None
     actions: dict[str, Action] = field(default_factory=dict)
     randomiser: Callable[..., Any] | None = None
@@ -46,22 +46,25 @@ class LoadedMod(Declared):
 
     name: str
     path: Path  # a Python file, a folder or a zip
-    folder: Path  # from which its pictures and sounds count
+    folder: Path  # where the paths of its pictures and sounds start
     files: tuple[Path, ...]
     digest: str
     contents: Mapping[str, bytes | Path]  # its files as they were when it was loaded
     module: ModuleType
-    modules: Mapping[str, ModuleType]  # that one and those that it imported, by `plain_module_name`
+    modules: Mapping[str, ModuleType]  # all of its own imported modules, by `plain_module_name`
     events: Mapping[str, type]  # the classes that it may send, by `name_of_class`
 
     @property
     def is_only_bots(self) -> bool:
-        """A replay has no need of such a mod."""
+        """Say whether the mod only offers bots. A replay does not need such a mod."""
         return bool(self.bots) and not (self.systems or self.replaced or self.randomiser)
 
 
 def module_name_for(name: str, digest: str) -> str:
-    """Each version has modules of its own, so that a replay can run an old one beside the new."""
+    """Return the module name for one version of a mod.
+
+    Each version has its own modules, so that a replay can run an old version beside the new one.
+    """
     return MODULE_PREFIX + re.sub(r"\W", "_", name) + f"@{digest}"
 
 
@@ -96,7 +99,7 @@ class Mod:
         self._declared.replaced[_built_in(name)] = _processor(system)
 
     def remove(self, name: str) -> None:
-        """Do without the built-in system of this name."""
+        """Remove the built-in system of this name."""
         self._declared.replaced[_built_in(name)] = None
 
     def settings(self, settings: type) -> None:

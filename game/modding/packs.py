@@ -1,6 +1,8 @@
-"""What a mod consists of. Its path is one Python file, a folder, a zip, or a package's module.
+"""Finds the code and the files that a mod consists of.
 
-The last three are packs, and may hold data as well as code. For a zip, all here raise BadPack.
+A mod's path is one Python file, a folder, a zip, or a module of an installed package. The last
+three are packs, and may hold data as well as code. A function here that has to look inside a zip or
+a folder may raise BadPack.
 """
 
 import importlib.machinery
@@ -22,12 +24,12 @@ KEPT_VERSIONS = "mod_versions"
 MAX_WRAPPERS = 3
 """How many folders deep a pack may lie in a zip, or in a folder of the mods folder."""
 MAX_SEARCHED = 50
-"""A folder with more entries than this is no wrapper around a pack."""
+"""A folder with more entries than this is not searched for a pack inside it."""
 
 
 @cache
 def packaged_mods() -> dict[str, tuple[Path, str]]:
-    """The file and module name of each installed package's entry point."""
+    """Return the file and module name of each mod that an installed package offers, by name."""
     from importlib.metadata import entry_points  # Slow to import.
 
     found = {}
@@ -64,7 +66,7 @@ def package_folder(path: Path) -> Path | None:
 
 
 def kept_file_name(digest: str, path: Path) -> str:
-    """The copy of a package also says which of its modules has `setup`."""
+    """Return the file name for a kept version. For a package, it names the module with `setup`."""
     module = entry_module_of(path)
     return f"{digest}+{module}.zip" if module else f"{digest}.zip"
 
@@ -79,7 +81,7 @@ def is_module(path: Path) -> bool:
 
 
 def is_zip(path: Path) -> bool:
-    """A folder may have such a name too, as in the cache."""
+    """Say whether this is a zip file. A folder named NAME.zip, as in the cache, is not one."""
     return path.suffix.lower() == ".zip" and not os.path.isdir(path)  # noqa: PTH112 (never raises)
 
 
@@ -126,7 +128,10 @@ def _mod_at(path: Path) -> Path:
 
 
 def _mods_within(folder: Path, depth: int) -> list[Path]:
-    """Zipping, unzipping and GitHub each put a folder around a pack, often with a README."""
+    """Return the mods in this folder, searching up to `depth` folders down.
+
+    Zipping, unzipping and GitHub can each put a folder around a pack, often with a README.
+    """
     entries = [path for path in listed(folder) if not is_litter(path.name)]
     if any(path.name.lower() in (CODE, *DATA) for path in entries):
         return [folder]
@@ -146,7 +151,7 @@ def _is_lone_mod(path: Path) -> bool:
 
 
 def no_such_file(name: str, folder: Path) -> str:
-    """Say that a pack lacks a file, and why if its zip has spoilt the name."""
+    """Return the message for a file that a pack lacks, with advice if its zip spoilt the name."""
     text = tr("there is no file {path}", path=name)
     if not name.isascii() and has_unreadable_names(folder):
         return f"{text}; {unreadable_names_advice()}"
@@ -168,7 +173,7 @@ def unreadable_names_advice() -> str:
 
 
 def has_code(path: Path) -> bool:
-    """Whether it can be switched on. This one never raises."""
+    """Say whether the mod has code, and so can be switched on. This never raises BadPack."""
     try:
         return code_of(path) is not None
     except BadPack:
@@ -176,7 +181,7 @@ def has_code(path: Path) -> bool:
 
 
 def top_of(path: Path) -> Path:
-    """The folder, or for a lone Python file that file, whose every change makes a new version."""
+    """Return the folder that holds all of the mod's files, or the file if the mod is one script."""
     return package_folder(path) or (path if is_module(path) else folder_of(path))
 
 

@@ -28,6 +28,6 @@ def read_frames(file: Path, frames: int = 0) -> list[Image.Image]:
             ):
                 whole = image.convert("RGBA")
                 return [whole.crop((i * each, 0, (i + 1) * each, height)) for i in range(count)]
-    except Exception:  # Pillow raises whatever it runs into.
+    except Exception:  # Pillow can raise almost any kind of exception for a bad file.
         raise ValueError(tr("this is not a PNG or JPEG picture, or it is damaged")) from None
     raise ValueError(tr("the picture is over the limit of 4096 by 4096 pixels, or of 256 frames"))

@@ -1,4 +1,4 @@
-"""A mod's object of plain values as JSON, and back: what it sends, and what it keeps."""
+"""Converts the objects that a mod sends or saves to JSON, and back. They hold only plain values."""
 
 import dataclasses
 import math
@@ -11,14 +11,17 @@ _COLLECTIONS: dict[str, type] = {kind.__name__: kind for kind in (tuple, set, fr
 
 
 def fields_to_json(item: Any) -> dict[str, Any]:
-    """Raises TypeError for a value that is not plain."""
+    """Return an object's fields as JSON values. Raises TypeError for a value that is not plain."""
     is_dataclass = dataclasses.is_dataclass(item)
     names = [field.name for field in dataclasses.fields(item)] if is_dataclass else vars(item)
     return {name: _to_json(getattr(item, name), f"{type(item).__name__}.{name}") for name in names}
 
 
 def event_from(kind: type, values: dict[str, Any]) -> object:
-    """It runs none of the mod's code. A field that is new gets its default."""
+    """Build an event from JSON values, without calling its class's `__init__`.
+
+    A field that `values` lacks gets its default.
+    """
     event: object = object.__new__(kind)
     for field in dataclasses.fields(kind):
         value = from_json(values[field.name]) if field.name in values else initial_value(field)
@@ -27,7 +30,7 @@ def event_from(kind: type, values: dict[str, Any]) -> object:
 
 
 def _to_json(value: Any, name: str) -> Any:
-    """JSON has only lists, so any other collection is wrapped with the name of its type."""
+    """Convert one value. A tuple, set or dict is wrapped with its type's name, to be restored."""
     kind = type(value)
     if value is None or kind in (bool, str):
         return value
@@ -47,7 +50,10 @@ def _to_json(value: Any, name: str) -> Any:
 
 
 def from_json(value: Any) -> Any:
-    """Raises ValueError, KeyError or TypeError for what `fields_to_json` cannot have written."""
+    """Restore a value that `fields_to_json` has written.
+
+    Raises ValueError, KeyError or TypeError for data that it cannot have written.
+    """
     if isinstance(value, list):
         return [from_json(item) for item in value]
     if isinstance(value, dict):

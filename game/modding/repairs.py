@@ -1,4 +1,4 @@
-"""Makes sense of the world after a mod has changed it with plain esper calls."""
+"""Makes the world consistent again after a mod has changed it with plain esper calls."""
 
 from dataclasses import replace
 
@@ -33,7 +33,10 @@ def reconcile(tick: Tick, placed: Placed) -> None:
 
 
 def match_cells(entity: int, block: Block, shape: Shape, placed: Placed) -> None:
-    """A block that has lost cells shrinks; one given a new shape gains or loses cells to suit."""
+    """Make a block's cells and its shape agree.
+
+    A block that has lost cells gets a smaller shape. A block with a new shape gains or loses cells.
+    """
     kept = [
         index
         for index, cell in enumerate(block.cells)
@@ -78,7 +81,10 @@ def forget_deleted_blocks(tick: Tick) -> None:
 
 
 def index_stack(tick: Tick) -> None:
-    """Cells moved off the board are deleted, and so is the older of two in one place."""
+    """Rebuild `Occupancy` from the settled cells.
+
+    A cell that is off the board is deleted. If two cells are in one place, the older is deleted.
+    """
     rules = tick.one(Rules)
     stack = tick.one(Occupancy)
     ceiling = rules.height + max(rules.hidden_rows, 1)
@@ -102,7 +108,7 @@ def index_stack(tick: Tick) -> None:
 
 
 def follow_cells(entity: int, block: Block, before: Offsets, width: int) -> None:
-    """The falling block follows its cells if they have been moved; otherwise they follow it."""
+    """Move the falling block to its cells if a mod moved them. Otherwise, move the cells to it."""
     has = components_of(entity)
     shape = has[Shape]
     x = has[Position].x

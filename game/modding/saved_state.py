@@ -1,4 +1,4 @@
-"""Moves what `mod.saved` declares between a board and JSON: by mod, by class, by field."""
+"""Copies the components that `mod.saved` declares from a board to JSON, and back."""
 
 import contextlib
 from collections.abc import Iterable
@@ -35,7 +35,10 @@ def memory_of(mods: Iterable[LoadedMod]) -> Memory:
 
 
 def recall(mods: Iterable[LoadedMod], memory: Memory) -> None:
-    """Into the current world. A field that has gone, or has changed its type, is passed over."""
+    """Put the values that these mods have saved back into the current world's components.
+
+    A field that no longer exists, or whose type has changed, is skipped.
+    """
     for mod in mods:
         for kind in mod.saved:
             component: object = esper.component_for_entity(ROOT, kind)

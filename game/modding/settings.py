@@ -12,7 +12,10 @@ from game.rules.fields import AnyCase, Numeric, Table
 
 @lru_cache(maxsize=64)
 def settings_model(settings: type) -> type[Table]:
-    """A field's `metadata` may hold the limits "min" and "max"."""
+    """Build a pydantic model from a mod's settings dataclass.
+
+    A field's `metadata` may hold the limits "min" and "max".
+    """
     hints = typing.get_type_hints(settings, include_extras=True)
     defaults = settings()
     fields: dict[str, Any] = {}

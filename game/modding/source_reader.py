@@ -1,4 +1,4 @@
-"""Reads what a mod says of itself from its text, without running any of it."""
+"""Reads a mod's description, actions and settings from its source, without running any of it."""
 
 import ast
 import contextlib
@@ -31,7 +31,7 @@ def texts_in(path: Path) -> list[str]:
 
 
 def actions_of(path: Path) -> list[str]:
-    """The actions that a mod seems to add, so that keys bound to them are no mistake."""
+    """Return the actions that a mod seems to add, so that keys bound to them are not reported."""
     return [
         str(node.args[0].value)
         for node in ast.walk(syntax_tree(path))
@@ -43,9 +43,9 @@ def actions_of(path: Path) -> list[str]:
 
 
 def settings_of(path: Path) -> type | None:
-    """A copy of the mod's settings class, if it can be read from the text; None if there is none.
+    """Return a copy of the mod's settings class, built from its source, or None if it has none.
 
-    Raises ValueError if only running the mod could tell.
+    Raises ValueError if the settings cannot be known without running the mod.
     """
     tree = syntax_tree(path)
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]

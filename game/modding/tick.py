@@ -1,4 +1,4 @@
-"""The tick of a board, which is the `Tick` that mods know."""
+"""The tick of a board. Mods know this class by the name `Tick`."""
 
 import dataclasses
 import json
@@ -45,7 +45,7 @@ class BoardTick(Tick):
     def send(self, event: object, to: str = "target") -> None:
         """Emit an event on the next tick of other boards: "target", "opponents" or "allies".
 
-        Raises TypeError unless it is a dataclass of plain values.
+        Raises TypeError unless the event is a dataclass of plain values.
         """
         check_choice("to", to, ("target", "opponents", "allies"))
         if isinstance(event, type) or not dataclasses.is_dataclass(event):

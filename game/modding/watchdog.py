@@ -19,16 +19,19 @@ T = TypeVar("T")
 MOST_SECONDS = 2.0
 LOOK_SECONDS = 0.1
 
-_running: dict[int, object] = {}  # by thread: something that stands for its call
+_running: dict[int, object] = {}  # by thread id: a unique object for the mod call in progress
 _watcher: threading.Thread | None = None
 
 
 class TooSlow(BaseException):
-    """Not an Exception, so that a mod's `except Exception` lets it through."""
+    """Raised inside a mod's code that has run for too long.
+
+    It is not an Exception, so that a mod's `except Exception` does not catch it.
+    """
 
     def __init__(self) -> None:
         super().__init__(f"it ran for {MOST_SECONDS:g} seconds; is this a loop without end?")
-        # A bare `except:` would swallow it, so have the next line of that handler raise it too.
+        # A bare `except:` would catch this error, so make that handler's next line raise it again.
         frame: Any = sys._getframe().f_back
         is_ours = not frame or frame.f_globals.get("__name__", "").startswith("game.")
         if threading.get_ident() in _running and not is_ours:
@@ -43,12 +46,12 @@ def _raise_again(frame: FrameType, event: str, _: object) -> Any:
 
 
 def limited(code: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call a mod's code. Raises TooSlow."""
+    """Call a mod's code. Raises TooSlow if it runs for more than MOST_SECONDS."""
     global _watcher
     thread = threading.get_ident()
     if thread in _running:
         return code(*args, **kwargs)
-    if not (_watcher and _watcher.is_alive()):  # A forked process has lost it.
+    if not (_watcher and _watcher.is_alive()):  # A forked process does not inherit the thread.
         _watcher = threading.Thread(target=_watch, name="watchdog", daemon=True)
         _watcher.start()
     _running[thread] = object()
@@ -62,7 +65,11 @@ def limited(code: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 def _watch() -> None:
-    """It counts its own looks and not the clock, so a computer that sleeps stops no mod."""
+    """Raise TooSlow in any thread whose call to a mod has run for too long.
+
+    Time is measured by counting the turns of this loop, and not by the clock. So no mod is stopped
+    only because the computer has been asleep.
+    """
     looks: dict[object, int] = {}
     while True:
         time.sleep(LOOK_SECONDS)
@@ -78,7 +85,7 @@ def _watch() -> None:
 
 
 def _may_take_long(frame: FrameType | None) -> bool:
-    """Whether it is importing an installed library, or has stopped in a debugger."""
+    """Say whether the mod is importing an installed library, or has stopped in a debugger."""
     while frame and frame.f_code is not limited.__code__:
         file = frame.f_code.co_filename
         module = frame.f_globals.get("__name__", "")
@@ -90,4 +97,4 @@ def _may_take_long(frame: FrameType | None) -> bool:
 
 
 mods_files: set[str] = set()
-"""The other files of mods that are packages. Importing one of those gets no extra time."""
+"""The files of every mod that has been loaded. Unlike a library, these get no extra import time."""

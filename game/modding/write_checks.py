@@ -1,6 +1,6 @@
 """Checks what a mod has written into public components, so that its mistake is named at once.
 
-Each check raises for what the game could not go on with, and changes nothing.
+Each check raises an exception if the game could not go on with the data. No check changes anything.
 """
 
 import dataclasses
@@ -31,7 +31,7 @@ WHOLE = {
     Queue: ("wait_ticks",),
     Stats: ("score", "lines", "level"),
 }
-"""A fraction in one of these is rounded down."""
+"""The fields in which a mod may write a fraction, which is then rounded down."""
 NUMBERS = {**WHOLE, Stats: (*WHOLE[Stats], "blocks", "ticks", "attack", "faults")}
 ON_THE_BOARD = {Board, Position, Colour, Hold, Hud, Garbage, Outcome, Intents, Clear, *NUMBERS}
 READ_BY_SYSTEMS = {Burst, Dropped, Edge, LinesCleared, Locked}
@@ -78,7 +78,10 @@ def check_board(tick: Tick) -> None:
 
 
 def check_blocks(tick: Tick) -> None:
-    """A block that a mod has deleted may still be listed; `reconcile` forgets it."""
+    """Check the queue, the hold and each block's list of cells.
+
+    A block that a mod has deleted may still be listed, because `reconcile` removes it later.
+    """
     queue = tick.one(Queue)
     hold = tick.one(Hold)
     if type(queue.blocks) is not list or {*map(type, queue.blocks)} - {int}:
@@ -112,8 +115,8 @@ def check_blocks(tick: Tick) -> None:
 def _is_whole(entity: int, block: Block) -> bool:
     """Say whether a block still has all its cells.
 
-    A block is mended only when entities have changed, so a change to its list alone would be
-    missed.
+    `reconcile` repairs a block only when entities have changed. Without this check, a change to the
+    list `Block.cells` alone would be missed.
     """
     states = components_of(entity)[Shape].states
     return (
@@ -124,7 +127,7 @@ def _is_whole(entity: int, block: Block) -> bool:
 
 
 def check_entities(tick: Tick) -> None:
-    """Needed only after entities or components have come or gone."""
+    """Check blocks and cells. This is needed only when entities or components come or go."""
     for _, _, at in each(Settled, Position) + each(Shape, Position):
         if type(at.x) is not int or type(at.y) is not int:
             raise TypeError(f"a Position needs whole numbers, not {shown((at.x, at.y))}")
@@ -166,7 +169,7 @@ def check_sendable(events: list[object], classes: Collection[str]) -> None:
 
 
 def round_down(tick: Tick) -> None:
-    """All state is whole numbers. The checks have to have passed."""
+    """Round down fractions, since a board's state is whole numbers. Call this after the checks."""
     has = components_of(ROOT)
     for kind, names in WHOLE.items():
         for name in names:
@@ -179,7 +182,10 @@ def round_down(tick: Tick) -> None:
 
 
 def _expect_numbers(values: Any, name: str) -> None:
-    """Looking into an iterator would use it up, so that is left to `round_down`."""
+    """Raise TypeError unless `values` is a collection of numbers.
+
+    An iterator is not checked, because reading it would use it up before `round_down` reads it.
+    """
     if not isinstance(values, Iterator):
         expect(list(values) if isinstance(values, Collection) else values, list[float], name)
 
@@ -213,7 +219,10 @@ def _hints(kind: type) -> dict[str, Any]:
 
 @cache
 def _test_for(hint: Any) -> Callable[[Any], bool]:
-    """Lists and tuples stand for each other, and anything can be true or false."""
+    """Return a function that says whether a value suits this type hint.
+
+    A list is accepted for a tuple, a tuple for a list, and any value for a bool.
+    """
     origin = get_origin(hint)
     parts = get_args(hint)
     if hint in (int, float):

@@ -1,6 +1,6 @@
 """The folders that zips are unpacked into: `packs/NAME.zip/HASH/` in the cache folder.
 
-Every run and every running copy shares them, so a crash leaves nothing extra behind.
+All runs of the game share these folders, so a crash leaves nothing extra behind.
 """
 
 import contextlib
@@ -20,8 +20,9 @@ from game.modding.zips import MAX_BYTES, BadPack, is_unpacked_in, over_the_limit
 UNUSED_SECONDS = 30 * 24 * 60 * 60
 VERSIONS_OF_ONE_ZIP = 3
 
-_lock = threading.Lock()  # Saved games are read in a thread.
-_known: dict[Path, tuple[object, Path | BadPack]] = {}  # by zip: its stamp, and what became of it
+_lock = threading.Lock()  # Saved games are read in another thread, which may unpack zips too.
+# For each zip: its time, size and inode, and the folder that it was unpacked into or the error.
+_known: dict[Path, tuple[object, Path | BadPack]] = {}
 
 
 def unpacked(path: Path, *, check_limits: bool = True) -> Path:
@@ -55,11 +56,11 @@ def _cached(path: Path, check_limits: bool) -> Path:
     if not (folder.is_dir() and is_unpacked_in(path, folder)):
         shutil.rmtree(folder, ignore_errors=True)
         versions.mkdir(exist_ok=True)
-        # Another copy of the game must never see half of it.
+        # Unpack elsewhere and then rename, so that another running game never sees half a pack.
         with tempfile.TemporaryDirectory(dir=versions, ignore_cleanup_errors=True) as scratch:
             (draft := Path(scratch, digest)).mkdir()
             unpack(path, draft, check_limits=check_limits)
-            with contextlib.suppress(OSError):  # The other copy was quicker.
+            with contextlib.suppress(OSError):  # Another running game has unpacked it first.
                 draft.rename(folder)
     os.utime(folder)
     _prune(versions.parent)
@@ -69,7 +70,7 @@ def _cached(path: Path, check_limits: bool) -> Path:
 def _prune(packs: Path) -> None:
     """Delete what has not been used for long, and all but the latest versions of each zip."""
     for versions in listed(packs):
-        with contextlib.suppress(OSError):  # Another copy may be pruning too.
+        with contextlib.suppress(OSError):  # Another running game may be pruning too.
             last_used = {folder: folder.stat().st_mtime for folder in listed(versions)}
             for rank, folder in enumerate(sorted(last_used, key=last_used.__getitem__)[::-1]):
                 if rank >= VERSIONS_OF_ONE_ZIP or time.time() - last_used[folder] > UNUSED_SECONDS:
@@ -88,5 +89,5 @@ def _writable_cache() -> Path:
 
 @cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
-    """Stands in for a cache folder that cannot be written, so that play goes on."""
+    """Return a temporary folder, for use when the cache folder cannot be written."""
     return tempfile.TemporaryDirectory(prefix="quadfall-", ignore_cleanup_errors=True)

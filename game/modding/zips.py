@@ -56,7 +56,7 @@ def unpack(path: Path, folder: Path, *, check_limits: bool = True) -> None:
             _check_limits([entry.file_size for entry in archive.infolist()])
         for name, entry in _files_in(archive).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            # zipfile gives no more than the size that the entry declares.
+            # The size limit holds, because zipfile reads no more than an entry's declared size.
             with archive.open(entry) as source, (folder / name).open("wb") as target:
                 shutil.copyfileobj(source, target)
 
@@ -78,7 +78,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
             yield archive
     except BadPack:
         raise
-    except Exception as error:  # zipfile raises whatever it runs into.
+    except Exception as error:  # zipfile can raise almost any kind of exception.
         text = tr("the zip is damaged, or cannot be unpacked ({reason})", reason=str(error)[:100])
         raise BadPack(text) from None
 
@@ -89,7 +89,7 @@ def _files_in(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
     for entry in archive.infolist():
         name = entry.orig_filename
         if not entry.flag_bits & _NAME_IS_UTF8:
-            name = _readable(name.encode("cp437"))  # That undoes zipfile's decoding.
+            name = _readable(name.encode("cp437"))  # Encoding undoes zipfile's decoding.
         _check_entry(name, entry)
         parts = PureWindowsPath(name).parts
         if not (name.endswith(("/", "\\")) or any(map(is_litter, parts))):
@@ -111,7 +111,7 @@ def _readable(path: bytes) -> str:
 def _check_entry(name: str, entry: zipfile.ZipInfo) -> None:
     if leads_outside(name) or stat.S_ISLNK(entry.external_attr >> 16):
         raise BadPack(tr("the zip names a path outside itself: {name}", name=repr(name[:80])))
-    # The other methods can fill the memory, whatever size an entry declares.
+    # Other compression methods can fill the memory, whatever size an entry declares.
     is_usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if entry.flag_bits & _HAS_PASSWORD or not is_usual:
         raise BadPack(tr("the zip has a password or an unusual compression; use quadfall mod pack"))

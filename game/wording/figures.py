@@ -22,7 +22,7 @@ class Rivals:
     seats: int
     place: int
     knockouts: int
-    attackers: int  # that are aiming at it
+    attackers: int  # how many boards are aiming at this one
     aim: str
 
 
@@ -32,7 +32,7 @@ class Facts:
     tally: Tally
     rules: Rules
     goal: Goal
-    rubble_rows: int = 0  # that are left to dig
+    rubble_rows: int = 0  # how many rows are left to dig
     best_ticks: Sequence[int] = ()  # the `row_ticks` of the player's best game
     rivals: Rivals | None = None
 
@@ -40,8 +40,8 @@ class Facts:
 class Row(NamedTuple):
     label: str
     text: str
-    gap_ticks: int | None = None  # behind the player's best
-    part: float | None = None  # of the largest in its table, for a bar
+    gap_ticks: int | None = None  # how far this is behind the player's best
+    part: float | None = None  # a bar's length, as a fraction of the table's largest value
     colour: str = "blue"
 
 
@@ -49,8 +49,8 @@ class Reading(NamedTuple):
     name: str
     label: str
     text: str
-    rows: tuple[Row, ...] = ()  # of a figure that is a table
-    amount: float = 0  # of a figure that is a number; for "pace", the ticks behind the best
+    rows: tuple[Row, ...] = ()  # the rows, if the figure is a table
+    amount: float = 0  # the value, if the figure is a number; for "pace", the ticks behind the best
 
 
 class Number(NamedTuple):
@@ -99,7 +99,11 @@ def _rows_left(f: Facts) -> Number | None:
 
 
 def _pace(f: Facts) -> Number | None:
-    """Compare with the best game at the last row cleared, or now if the next row is overdue."""
+    """Return how far this game is behind the player's best game.
+
+    The gap is measured at the last row cleared. If the best game had already cleared the next row
+    by now, and that gives a larger gap, the larger gap is used.
+    """
     done = len(f.tally.row_ticks)
     best = f.best_ticks
     if not best or done > len(best):
@@ -130,7 +134,7 @@ def _stop(f: Facts) -> int:
 
 
 def _sections(f: Facts) -> list[Row]:
-    """The last of them is still running."""
+    """Return the time spent in each section of levels. The last section may still be running."""
     ends = list(f.tally.section_ticks)
     if f.stats.level < f.rules.last_level:
         ends.append(f.stats.ticks)
@@ -237,7 +241,7 @@ def readings(names: Iterable[str], facts: Facts) -> list[Reading]:
 
 
 def over_all(rounds: Sequence[Facts]) -> Facts:
-    """One player's rounds, added up."""
+    """Add up one player's rounds into the Facts of the whole match."""
     last = rounds[-1]
     stats = replace(last.stats, clears={})
     tally = replace(last.tally)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.base.language import later, tr, tr_content
 from game.rules.timing import TICKS_PER_SECOND
 
-# Settings and actions, by their keys in config.toml.
+# The names shown for settings and actions, by their keys in config.toml.
 NAMES = {
     "left": later("Move left"),
     "right": later("Move right"),
@@ -59,7 +59,7 @@ NAMES = {
     "keep": later("Replays kept"),
 }
 
-# The words that settings, players and marks can be.
+# The words shown for the values of settings, for kinds of player, and for marks.
 WORDS = {
     "auto": later("Automatic"),
     "en": "English",
@@ -130,7 +130,7 @@ def clock_text(ticks: int, *, hundredths: bool = True) -> str:
 
 
 def gap_text(ticks: int) -> str:
-    """How far behind, in seconds. The bold font has no minus sign, so it is a dash."""
+    """Write a time gap in seconds, with its sign. The bold font has no minus, so a dash is used."""
     return f"{ticks / TICKS_PER_SECOND:+.2f}".replace("-", "–")
 
 

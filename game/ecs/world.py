@@ -44,6 +44,10 @@ def each(*kinds: type[Any]) -> list[Any]:
     esper's own queries come in set order, which differs after a snapshot is restored. The
     result is a new list, so entities may be changed and deleted while it is being walked.
     """
+    # Systems ask for Falling several times a tick, so that case is answered without another call.
+    if len(kinds) == 1 and len(holders := esper._components.get(kinds[0], ())) == 1:
+        (entity,) = holders
+        return [(entity, esper._entities[entity][kinds[0]])]
     return _query(esper._entities, esper._components, kinds)
 
 
@@ -55,9 +59,6 @@ def _query(
         return []
     if len(kinds) == 1:
         kind = kinds[0]
-        if len(holders) == 1:  # As for Falling, which several systems ask for on every tick.
-            (entity,) = holders
-            return [(entity, entities[entity][kind])]
         return [(entity, entities[entity][kind]) for entity in sorted(holders)]
     for kind in kinds[1:]:
         holders = holders & holders_of.get(kind, set())

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import dataclasses
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,9 +13,19 @@ from game.modding.packs import code_of, files_under, folder_of, is_module
 
 def syntax_tree(path: Path) -> ast.Module:
     """Parse the file that has the mod's `setup`. The tree is empty if that cannot be read."""
-    with contextlib.suppress(OSError, SyntaxError, ValueError):
+    return _parsed(_source_of(path))
+
+
+def _source_of(path: Path) -> bytes:
+    with contextlib.suppress(OSError, ValueError):
         if code := code_of(path):
-            return ast.parse(code.read_bytes())
+            return code.read_bytes()
+    return b""
+
+
+def _parsed(source: bytes) -> ast.Module:
+    with contextlib.suppress(SyntaxError, ValueError):
+        return ast.parse(source)
     return ast.Module([], [])
 
 
@@ -32,14 +43,20 @@ def texts_in(path: Path) -> list[str]:
 
 def actions_of(path: Path) -> list[str]:
     """Return the actions that a mod seems to add, so that keys bound to them are not reported."""
-    return [
+    return list(_actions_in(_source_of(path)))
+
+
+@lru_cache(maxsize=256)
+def _actions_in(source: bytes) -> tuple[str, ...]:
+    """This is asked of every installed mod whenever settings are resolved, so it is cached."""
+    return tuple(
         str(node.args[0].value)
-        for node in ast.walk(syntax_tree(path))
+        for node in ast.walk(_parsed(source))
         if isinstance(node, ast.Call)
         and getattr(node.func, "attr", "") == "action"
         and node.args
         and isinstance(node.args[0], ast.Constant)
-    ]
+    )
 
 
 def settings_of(path: Path) -> type | None:

@@ -205,8 +205,10 @@ class Simulation:
 
     def falling(self) -> Offsets:
         """Return the (x, y) of the falling block's cells. Between blocks there are none."""
-        for _, _, block, shape, at in self.world.each(Falling, Block, Shape, Position):
-            return tuple([(at.x + dx, at.y + dy) for dx, dy in shape.states[block.state]])
+        for entity, _ in self.world.each(Falling):
+            has = self.world.components_of(entity)
+            at = has[Position]
+            return tuple([(at.x + dx, at.y + dy) for dx, dy in has[Shape].states[has[Block].state]])
         return ()
 
     def shape_of(self, block: int) -> Shape:

@@ -61,8 +61,10 @@ class Pilot:
             if rows != self._rows:
                 self._rows = rows
                 self._forget()
-        for _, _, block, shape, at in sim.world.each(Falling, Block, Shape, Position):
-            pose = block.state, at.x, at.y
+        for entity, _ in sim.world.each(Falling):
+            has = sim.world.components_of(entity)
+            shape = has[Shape]
+            pose = has[Block].state, has[Position].x, has[Position].y
             if self.decision is None:
                 self._consult()
             if self.decision and (pose != self._checked or sim.now >= self._due):

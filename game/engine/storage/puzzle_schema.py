@@ -25,13 +25,13 @@ class PuzzleEntry(Table):
     field: Rows = ()
     """The cells, top row first: "." is empty, and any letter a cell."""
     fumen: Annotated[str, Field(max_length=100_000)] = ""
-    """In place of that: a string or URL, of which the first page's field is read."""
+    """A fumen string or URL, in place of `field`. Only its first page is read."""
     queue: Several[Annotated[str, Field(max_length=200)]] = ()
     """All the blocks that there are, such as "TIO". The last may come out of hold."""
     outline: Rows = ()
     """Drawn as the field is, with the letter of the block that goes in each place."""
     hide_outline: bool = False
-    """The player has to find it."""
+    """Do not show the outline, so that the player has to find it."""
     goal: Task = Field(default_factory=Task)
 
     @property
@@ -52,7 +52,7 @@ class Header(Table):
     description: Text = ""
     """One line about it."""
     ruleset: Id = "guideline"
-    """They are played on this, with no gravity."""
+    """The ruleset on which they are played, with no gravity."""
     lesson: bool = False
     """It is listed under Lessons, and each of its puzzles leads straight to the next."""
     order: Count = 100

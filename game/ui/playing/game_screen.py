@@ -149,6 +149,8 @@ class GameScreen(MatchScreen):
             self._describe()
         self.aids.update()
         super().refresh()
+        if self.inspector:
+            self.inspector.refresh(self.view)
 
     def hear(self, events: Events) -> None:
         if self.inspector:

@@ -53,6 +53,14 @@ class Inspector:
         ):
             log.extend(f"{now}  {event!r}"[:120] for event in heard)
 
+    def refresh(self, view: MatchView) -> None:
+        """Have the systems on show timed, and add their latest times to a running average."""
+        schedule = worlds_of(view)[self.shown][1]
+        for slot, latest in (schedule.nanoseconds or {}).items():
+            usual = self._microseconds.get(slot, latest / 1000)
+            self._microseconds[slot] = usual + (latest / 1000 - usual) * 0.1
+        schedule.nanoseconds = {}
+
     def paint(self, canvas: Canvas, look: Look, view: MatchView, step_key: str) -> None:
         world, schedule = worlds_of(view)[self.shown]
         now = view.boards[0].sim.now
@@ -76,12 +84,8 @@ class Inspector:
         self._panel(canvas, look, canvas.area.right - WIDTH - 8, sections)
 
     def _times(self, schedule: Schedule) -> list[tuple[str, str]]:
-        times = schedule.nanoseconds = schedule.nanoseconds or {}
         rows = []
         for slot in schedule.slots:
-            if (latest := times.pop(slot, None)) is not None:
-                usual = self._microseconds.get(slot, latest / 1000)
-                self._microseconds[slot] = usual + (latest / 1000 - usual) * 0.1
             name = f"{slot.mod}.{slot.name}" if slot.mod else slot.name
             rows.append((f"{slot.phase.name}  {name}", f"{self._microseconds.get(slot, 0):.0f} µs"))
         return rows

@@ -298,7 +298,7 @@ class Home(Screen):
     def paint(self, canvas: Canvas) -> None:
         look = self.look
         board = self._places()[1]
-        state = id(self.widgets()), self._laid_out[0], self.form.focus
+        state = self.widgets(), self._laid_out[0], self.form.focus
         canvas.keep("home", state, partial(self._paint_still, canvas))
         if self._demo and board:
             self._demo.paint_only_boards(look)

@@ -99,7 +99,8 @@ class UpdateReader:
         for true_seat, text in update.sketches.items():
             rows = [row[: self.start.rules.width] for row in text.split("/")]
             sketch = Sketch(tuple(rows[-self.start.rules.height :]))
-            seats[seat] = *seats.get(seat := self.seat(true_seat), ()), sketch
+            seat = self.seat(true_seat)
+            seats[seat] = *seats.get(seat, ()), sketch
         return Reported(round_, seats, playing, tuple(map(self._event, update.events)))
 
     def _event(self, event: Event) -> object:

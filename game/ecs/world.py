@@ -45,7 +45,7 @@ def each(*kinds: type[Any]) -> list[Any]:
     result is a new list, so entities may be changed and deleted while it is being walked.
     """
     # Systems ask for Falling several times a tick, so that case is answered without another call.
-    if len(kinds) == 1 and len(holders := esper._components.get(kinds[0], ())) == 1:
+    if len(kinds) == 1 and (holders := esper._components.get(kinds[0])) and len(holders) == 1:
         (entity,) = holders
         return [(entity, esper._entities[entity][kinds[0]])]
     return _query(esper._entities, esper._components, kinds)

@@ -47,7 +47,7 @@ class LiveMatch(Source):
         self._failed: dict[str, tuple[LoadedMod | None, ModError]] = {}
         self._left_out: set[str] = set()  # mods that were enabled after a resumed game began
         self._stand_ins: dict[LoadedMod, LoadedMod] = {}
-        """For an installed mod, the version that a resumed game runs until that mod is edited."""
+        """Maps an installed mod to the version that a resumed game runs until it is edited."""
         self._unpaired: list[LoadedMod] = []
         """A resumed game's mods that have since been renamed, or can no longer be loaded."""
         seed = settings.request.seed

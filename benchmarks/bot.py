@@ -35,7 +35,7 @@ def duel(stronger, weaker, seed):
     runner = match_of_bots(resolve_strictly(Request(mode="versus")), [stronger, weaker], seed)
     while not runner.over:
         runner.tick()
-    return runner.round.winner == 0
+    return runner.round.winners == (0,)
 
 
 class Timed:

@@ -12,7 +12,7 @@ from game.engine.bot.finders import finder_for, grid_for, route
 from game.engine.bot.levels import Level
 from game.engine.bot.view import View, rules_from
 from game.rules.attack import attack_for, is_difficult
-from game.rules.tables import Attack
+from game.rules.tables import AttackRules
 
 FirstMove = Node = tuple
 _LOSS = 10_000.0
@@ -38,7 +38,7 @@ DANGER = 0.18  # times the square of the rows above half way
 class OldAttacker:
     """Builds for T-spins and four-row clears, and digs when the stack is high."""
 
-    def __init__(self, grid: Grid, attack: Attack) -> None:
+    def __init__(self, grid: Grid, attack: AttackRules) -> None:
         self.grid, self.attack = grid, attack
         stride = grid.stride
         self.t_down = 1 << 1 | 0b111 << stride

@@ -3,12 +3,26 @@
 docs/api.md explains it. What is listed here keeps working in every later release.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from game.base.language import tr_for_mod as tr
 from game.components.block import Block, Falling
-from game.components.board import Board, Garbage, Hold, Hud, Outcome, Queue, Speed, Stats
+from game.components.board import (
+    Board,
+    Garbage,
+    Hold,
+    Hud,
+    Occupancy,
+    Outcome,
+    Queue,
+    Speed,
+    Stats,
+    Streaks,
+)
 from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
 from game.components.common import Colour, Position, Shape
-from game.components.drawing import Anchor, Bar, Label, Picture
+from game.components.drawing import Anchor, Bar, Camera, Label, Picture
 from game.components.events import (
     Burst,
     Callout,
@@ -16,6 +30,7 @@ from game.components.events import (
     Dealt,
     Dropped,
     Ended,
+    GarbageRose,
     Held,
     LinesCleared,
     Locked,
@@ -27,22 +42,64 @@ from game.components.events import (
     ToppedOut,
     Turned,
 )
-from game.components.inputs import Chosen, Edge
+from game.components.inputs import Chosen, Edge, Pointer
+from game.components.match import (
+    Attack,
+    Attacks,
+    NextAim,
+    Playing,
+    Seat,
+    Stack,
+    Standing,
+    Target,
+    Winners,
+)
 from game.components.proposals import Award, Clear, Fall, HardDrop, Intents, Shift, Swap, Turn
 from game.components.questions import Ask, Card
+from game.components.scene import Heard
 from game.ecs.world import each
-from game.engine.bot.placements import Placement
-from game.engine.headless.scripted_game import Game
-from game.engine.match.scripted_match import Match
-from game.modding.errors import ModError
-from game.modding.mod import Mod
-from game.modding.tick import BoardTick as Tick
 from game.rules.geometry import draw_shape
-from game.systems.phases import Phase
+from game.rules.levels import fall_speed, level_reached
+from game.rules.timing import ALL_THE_WAY, ROW
+from game.toolkit.phases import MatchPhase, Phase, ScenePhase
+from game.toolkit.streaks import count_clear
+from game.toolkit.tick import GameTick as Tick
+
+# Some built-in systems import this file, just as a mod does. The names below are those that run
+# systems, so they cannot be imported before the systems are. Each is imported when first used.
+if TYPE_CHECKING:
+    from game.engine.bot.placements import Placement
+    from game.engine.headless.scripted_game import Game
+    from game.engine.match.scripted_match import Match
+    from game.modding.errors import ModError
+    from game.modding.loader import require
+    from game.modding.mod import Mod
+else:
+    _MODULES = {
+        "Game": "game.engine.headless.scripted_game",
+        "Match": "game.engine.match.scripted_match",
+        "Mod": "game.modding.mod",
+        "ModError": "game.modding.errors",
+        "Placement": "game.engine.bot.placements",
+        "require": "game.modding.loader",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULES[name]), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
+    "ALL_THE_WAY",
+    "ROW",
     "Anchor",
     "Ask",
+    "Attack",
+    "Attacks",
     "Award",
     "Badge",
     "Bar",
@@ -50,6 +107,7 @@ __all__ = [
     "Board",
     "Burst",
     "Callout",
+    "Camera",
     "Card",
     "Chosen",
     "Clear",
@@ -64,7 +122,9 @@ __all__ = [
     "Falling",
     "Game",
     "Garbage",
+    "GarbageRose",
     "HardDrop",
+    "Heard",
     "Held",
     "Hold",
     "Hud",
@@ -73,17 +133,24 @@ __all__ = [
     "LinesCleared",
     "Locked",
     "Match",
+    "MatchPhase",
     "Mod",
     "ModError",
     "Music",
+    "NextAim",
+    "Occupancy",
     "Opacity",
     "Outcome",
     "Phase",
     "Picture",
     "Placement",
+    "Playing",
+    "Pointer",
     "Position",
     "Queue",
+    "ScenePhase",
     "Scored",
+    "Seat",
     "Settled",
     "Shape",
     "Shift",
@@ -91,14 +158,23 @@ __all__ = [
     "Sound",
     "Spawned",
     "Speed",
+    "Stack",
+    "Standing",
     "Stats",
+    "Streaks",
     "Swap",
+    "Target",
     "Tick",
     "Tint",
     "ToppedOut",
     "Turn",
     "Turned",
+    "Winners",
+    "count_clear",
     "draw_shape",
     "each",
+    "fall_speed",
+    "level_reached",
+    "require",
     "tr",
 ]

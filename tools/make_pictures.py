@@ -33,7 +33,26 @@ GGggggkr ..PpPppp SssS.Ss. .R.RRRRR ..R.wkwk
 GGGGgggg ..Pp.Ppp .SS.SSs. .R..R..R .RRRssss
 .GGGGGGG ...P..PP ...SSSS. R..R...R RRrRRRRy
 """
-CARD_NAMES = ("sword", "shield", "hourglass", "feather", "coin", "bomb", "quiver")
+MORE_BOSSES = """
+........ ........ ......gg .yy..... ...y....
+.....rrr ......dd .....ggg .yrr.... ...yy...
+....rrrr .....ddd .gg..gyg ...rr..b R...yrrr
+b...rooo ....dddd gggg.ggg ...rrr.b RR..rrrr
+bb..roko ...ddddd gygg.Gwk ....rrbb RRR.rykr
+bbb.rooo ...ddkkk gggg..gg ....yyyy RRRRrrrr
+bbbb.ooy ...dkyyk Gwk...gl ....wwww RoRRRrrr
+Bbbbb.oo ...dkkkk .gg...gl ...wkwww RoRRRrkr
+BbbbbbPp ...ddRRR .gg...gl ...wwwww RooRRwrw
+BBbbbbPp ....RRRR .ggg..gl ...wrwwr RooRRkok
+.BBbbPpp ..dddRRR ..gggggl ...wwrww R.oRrrky
+.B.BbPpp .dSddddd ..Gggggl ....wwrr R..Rrroy
+....B.Pp .dSddnny ..GGggll ..cccwww ...rrryy
+......y. .oo.dddd .GGGggll .cbcbcbc ..rrrryy
+......y. ....dd.. GGGGGggl ...rrbbb ..rrrRYY
+.....yyy ...NNN.. .GG.GG.. ...rrbbb .wRw.RRR
+"""
+FLOORS = (0, 1, 5, 2, 6, 3, 7, 8, 4, 9)  # which of those drawings is on each floor
+CARD_NAMES = ("whetstone", "shield", "hourglass", "feather", "lucky_coin", "bomb", "quiver")
 CARDS = """
 .........wws .yyyyyyyyyy. .nnnnnnnnnn. ........wwww ....yyyy.... .........o.y .cc...cc....
 ........wwsS .ybbbbBBBBy. .NNNNNNNNNN. ......wwwwcw ..yyyyyyyy.. ........nyo. .cb...cb..cc
@@ -47,6 +66,69 @@ CARDS = """
 .nN.yy...... ...ybbBBy... ..cyyyyyyc.. ..css....... .yyyYYYYyYY. .dddddddddd. .nnnnnnnnnN.
 yN.......... ....ybBy.... .nnnnnnnnnn. .c.......... ..YYyyyyYY.. ..dddddddd.. ..nnnnnnnN..
 yy.......... .....yy..... .NNNNNNNNNN. c........... ....YYYY.... ...dddddd... ...NNNNNN...
+"""
+# The left halves of the cards that are the same on both sides.
+HALF_CARDS = {
+    "dagger hammer top drum avalanche chain pickaxe halo anvil": """
+...... .Sssss .....n w..... .....w ....ss ...sss ...... ......
+.....w .Swsss .....n .n.... ....ww ...s.. .sswss ...yyy ......
+....ws .Sssss ...ppp ..n... ....ww ...s.. ssSSSn .yywww swssss
+....ws .Sssss .ppppp ..wwww ...www ...S.y sS...n yy.... Ssssss
+....ws .SSSSS pwpppp .wwwww ...wcw ....Sy S....n yY.... .SSSSS
+....ws .....n yyyyyy .yssss ..wcSc .....y .....n .YYyyy ...dSS
+....ws .....n Pppppp .ryyyy ..cSSS .....Y .....n ...YYY ....dS
+..yyyy .....n .PPppp .rrwrr .SSSdS ....sY .....n ...... ....dS
+.....n .....n ..PPPp .rwrwr .SSddd ...s.Y .....n w..... ...dSS
+.....n .....n ...PPP .wrrrw SwSddd ...s.. .....n ww..w. ..SSSS
+....yy .....N ....PP .yRRRR wwwdwd ...S.. .....N .wwwww .ddddd
+...... .....y .....s ..yyyy wwwwww ....SS .....N ..ss.s ......
+""",
+    "blindfold thorns frost cobweb satchel chisel torch phoenix": """
+...ooo ....rr .....c s....s ...NNN ....nn .....r .....y
+..oooo ...rRr ...c.c .sssss ..N... ....nn ....rr r...oo
+.ooooo ...rrR .c..cc .ss..s ..N... ....nn ...rro rr..ko
+RRRRRR ....rr ..c..c .s.sss .nnnnn ....NN ...roy rro..o
+Rrrrrr w....g ...c.w .s.s.s nnnnnn ....yy ..rroy .rooyo
+RRRRRR .G...g cccccw sssssk nnnnnn .....s ..royw .rroyy
+Rooooo ..GG.g cccccw ssssrk NNNNNy .....s ...oyw ..rroy
+.ooooo w...Gg ...c.w .s.s.s nnnnny ....ss ...SSS ....oy
+.oookk .G...g ..c..c .s.sss nnnnnn ....ws ....nn ....ro
+..oooo ..GG.g .c..cc .ss..s nnnnnn g...ww ....nn ...r.o
+...ooo ....Gg ...c.c .sssss nNnnnn ..g... .....n ..r..r
+...... .....G .....c s....s .NNNNN g..ggg .....N .....r
+""",
+}
+LIGHTNING = """
+......yyyy..
+.....yyyy...
+....yyyy....
+...yyyw.....
+..yyywyyyy..
+..yyyyywyY..
+......yyY...
+.....yyY....
+....yyY.....
+....yY......
+...yY.......
+...Y........
+"""
+CROWN = """
+........
+........
+.......y
+.......w
+y.....yy
+w.....yy
+yy...yyy
+yyy..yyy
+yyyyyyyy
+yyyyyyyy
+yyyryyyc
+yyyryyyc
+yyyyyyyy
+YYYYYYYY
+YYYYYYYY
+........
 """
 ITEMS = """
 ........ ......r. ....yy.. ........
@@ -94,6 +176,18 @@ def wall():
             shade = (120, 130, 200, dice.randint(8, 24))
             draw.rectangle((left, 8 * row, left + 14, 8 * row + 6), shade)
     return image
+
+
+def slot(is_picked):
+    """The plate under a shape in mosaic's tray."""
+    image = Image.new("RGBA", (768, 768))
+    edge, fill = (
+        ((255, 195, 92, 255), (255, 195, 92, 26))
+        if is_picked
+        else ((140, 150, 200, 70), (140, 150, 200, 30))
+    )
+    ImageDraw.Draw(image).rounded_rectangle((18, 34, 750, 750), 56, fill, edge, 12)
+    return image.resize((256, 256), Image.Resampling.LANCZOS)
 
 
 def face(number):
@@ -154,11 +248,18 @@ def save(name, *frames):
 
 
 if __name__ == "__main__":
-    bosses = sprites(BOSSES, mirrored=True)
+    drawn = [*sprites(BOSSES, mirrored=True), *sprites(MORE_BOSSES, mirrored=True)]
+    bosses = [drawn[index] for index in FLOORS]
     save("ascent/art/bosses.png", *(frame for boss in bosses for frame in (boss, hurt(boss))))
     save("ascent/art/wall.png", wall())
     for name, card in zip(CARD_NAMES, sprites(CARDS), strict=True):
         save(f"ascent/art/{name}.png", card)
+    for names, page in HALF_CARDS.items():
+        for name, card in zip(names.split(), sprites(page, mirrored=True), strict=True):
+            save(f"ascent/art/{name}.png", card)
+    save("ascent/art/lightning.png", *sprites(LIGHTNING))
+    save("hill/crown.png", *sprites(CROWN, mirrored=True))
+    save("mosaic/slot.png", slot(is_picked=False), slot(is_picked=True))
     save("items/items.png", *map(on_badge, sprites(ITEMS)))
     save("chains/faces.png", *map(face, range(6)))
     save("../skins/gem.png", gem())

@@ -38,7 +38,7 @@ def duel(bots, seed, calm_ticks=CALM_TICKS):
     runner = Runner(MatchRules("versus", calm_ticks=calm_ticks), players, settings.board, seed)
     while not runner.over and len(runner.timelines[0].recording.digests) < MOST_BLOCKS:
         runner.tick()
-    return runner.round.winner
+    return next(iter(runner.winners), None)
 
 
 def weights_of(logs):

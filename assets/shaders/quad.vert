@@ -3,7 +3,7 @@
 
 uniform vec2 screen;   // in pixels; y points down
 uniform float seconds;
-uniform vec3 offsets;  // how far down each group of quads is pushed
+uniform vec4 transforms[9];  // for each group of quads: a shift, then a turn's cosine and sine, times a zoom
 
 // The programs share one vertex array, so no driver may be left to number these for itself.
 layout(location = 0) in vec4 rect;
@@ -73,6 +73,7 @@ void main() {
         }
     }
 
-    pixel.y += offsets[int(about.y)];
+    vec4 moved = transforms[int(about.y)];
+    pixel = mat2(moved.z, moved.w, -moved.w, moved.z) * pixel + moved.xy;
     gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }

@@ -6,18 +6,15 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from types import FunctionType, ModuleType
-from typing import Any
 
 from game.base.language import later, tr
 from game.checks.files import Findings, check_pack
+from game.checks.mod_match import TrialMatch
 from game.checks.mod_names import Name, names_in, unknown_names
+from game.checks.mod_state import OutsideState, contents_of
 from game.checks.outside import outside_inputs
-from game.components.board import Occupancy
-from game.components.common import Shape
-from game.components.effects import ModEffects
+from game.checks.random_play import fill_some_rows, press_at_random
 from game.components.events import Sending
-from game.components.inputs import Edge, Paint
 from game.config.library import Library, files_of_pack
 from game.config.problems import Problem
 from game.config.resolver import resolve_strictly
@@ -27,31 +24,22 @@ from game.ecs.world import queries_reversed
 from game.engine.board.timeline import Timeline
 from game.engine.headless.mod_bot import decide
 from game.modding.errors import ModError
-from game.modding.guard import Guarded
 from game.modding.loader import load_mod
 from game.modding.mod import LoadedMod
 from game.modding.packs import is_module
 from game.modding.source_reader import syntax_tree
-from game.rules.fields import Table
 from game.rules.goal import Goal
-from game.rules.ruleset import Rules
 from game.rules.timing import TICKS_PER_SECOND
-from game.systems.phases import Phase
+from game.toolkit.phases import Phase
 
 TICKS = 2400
 MAX_MODES = 3
-PLAYS = 6  # of each game, at most, counting the one that is rewound twice
+PLAYS = {"board": 6, "match": 3, "scene": 1}
+"""How often each game is played at most, for a mod in that world. A rewound play counts twice."""
 MAX_SECONDS = 20.0  # for all the plays together, unless a single tick takes longer
+USUAL_MODE = "zen"  # for a mod without modes of its own
 RULESETS = ("guideline", "win32")
 
-_ON_SELF = later(
-    "{name} keeps state on itself, which undo cannot restore. Move it into a component: "
-    "mod.state(MyState), then tick.one(MyState)."
-)
-_IN_GLOBAL = later(
-    "the global {name} changes during play, which undo cannot restore. Move it into a "
-    "component: mod.state(MyState), then tick.one(MyState)."
-)
 _RANDOM = later(
     'it uses the {name} module, so a replay would differ. Use tick.random("name") for chance '
     "and tick.now for time."
@@ -62,6 +50,9 @@ _ORDER = later(
 )
 _DRAWING_CHANGES = later(
     "a RENDER system changes the game, which no replay could repeat. Move that into another phase."
+)
+_FIGURE_CHANGES = later(
+    "a figure changes the game, which no replay could repeat. Have its function only read."
 )
 _TOO_SLOW = later("a tick takes {ms} ms, and a game has only 16 for each. Make it quicker.")
 _UNREPEATABLE = later(
@@ -80,7 +71,8 @@ def check_mod(name: str, path: Path, show_progress: Callable[[float], None]) -> 
         found = check_pack(library, name)
         found.mistakes += outside_inputs(mod)
         requests = _games_for(library, name, path, found)
-        budget = _Budget(len(requests) * PLAYS, show_progress)
+        plays = sum(PLAYS[world] for world in mod.worlds or {"board"})
+        budget = _Budget(len(requests) * plays, show_progress)
         for request in requests:
             found.mistakes = found.mistakes or _check_on(library, name, request, budget)
         if budget.ticks < TICKS:
@@ -107,6 +99,10 @@ class _Budget:
         self._ticks_played += 1
         self._show_progress(min(1, self._ticks_played / (self._plays * self.ticks)))
 
+    def deadline(self) -> float:
+        """Return the time by which a play that begins now has to stop."""
+        return time.perf_counter() + MAX_SECONDS / self._plays
+
     def is_spent(self, ticks: int, seconds: float) -> bool:
         """Say whether a game's first play has to stop here. The others are then as short."""
         self.seconds_a_tick = seconds / ticks
@@ -123,7 +119,7 @@ def _games_for(library: Library, name: str, path: Path, found: Findings) -> list
         found.unchecked.append(tr("play in the modes {names}", names=", ".join(rest)))
     if modes:
         return [Request(mode=str(mode), mods=(path,)) for mode in modes[:MAX_MODES]]
-    return [Request(ruleset, "zen", (path,)) for ruleset in RULESETS]
+    return [Request(ruleset, USUAL_MODE, (path,)) for ruleset in RULESETS]
 
 
 def draws(mod: LoadedMod) -> bool:
@@ -133,52 +129,99 @@ def draws(mod: LoadedMod) -> bool:
 
 
 def _check_on(library: Library, name: str, request: Request, budget: _Budget) -> list[Problem]:
+    """Check the mod in one game, in each world where it runs."""
+    mod = load_mod(name, Path(request.mods[0]))
+    # The scene may use any randomness. Elsewhere, using it is then noticed during play.
+    files = [] if "scene" in mod.worlds else filter(is_module, mod.files)
+    problems = [problem for file in files for problem in _imports(file)]
+    if not (mod.is_only_scene or mod.is_only_match):
+        problems = _check_board(library, name, request, budget, problems)
+    if "match" in mod.worlds:
+        problems = problems or _check_match(library, name, request, budget)
+    if "scene" in mod.worlds:
+        problems = problems or _check_scene(library, name, request, budget)
+    return problems
+
+
+def _trial_match(library: Library, name: str, request: Request) -> tuple[LoadedMod, TrialMatch]:
+    mod = load_mod(name, Path(request.mods[0]), fresh=True)
+    is_own_mode = request.mode != USUAL_MODE
+    return mod, TrialMatch(resolve_strictly(request, library), is_own_mode=is_own_mode)
+
+
+def _check_match(library: Library, name: str, request: Request, budget: _Budget) -> list[Problem]:
+    path = Path(request.mods[0])
+    dice = random.getstate()
+    mod, trial = _trial_match(library, name, request)
+    outside = OutsideState(mod, path)
+    expected = trial.play(budget.ticks, budget.note_tick, deadline=budget.deadline())
+    problems = outside.mistakes(trial.runner.match.schedule) + unknown_names(library, mod, ())
+    if random.getstate() != dice:
+        problems.append(Problem(tr(_RANDOM, name="random"), path))
+    if problems:
+        return problems
+
+    def differs(*, restoring: bool) -> bool:
+        trial = _trial_match(library, name, request)[1]
+        found = trial.play(
+            budget.ticks, budget.note_tick, restoring=restoring, deadline=budget.deadline()
+        )
+        return any(ours != theirs for ours, theirs in zip(found, expected, strict=False))
+
+    if differs(restoring=True):
+        return [Problem(tr(_UNREPEATABLE), path)]
+    with queries_reversed():
+        return [Problem(tr(_ORDER), path)] if differs(restoring=False) else []
+
+
+def _check_scene(library: Library, name: str, request: Request, budget: _Budget) -> list[Problem]:
+    """A scene need not repeat, so it is checked only for errors and for unknown names."""
+    mod, trial = _trial_match(library, name, request)
+    trial.show()
+    trial.play(budget.ticks, budget.note_tick, deadline=budget.deadline())
+    return unknown_names(library, mod, trial.seen)
+
+
+def _check_board(
+    library: Library, name: str, request: Request, budget: _Budget, problems: list[Problem]
+) -> list[Problem]:
+    """`problems` are those that have been found by reading the mod."""
     path = Path(request.mods[0])
 
     def start() -> tuple[LoadedMod, Timeline]:
         mod = load_mod(name, path, fresh=True)
-        before.update(_outside_state(mod))
+        outside.append(OutsideState(mod, path))
         board = resolve_strictly(request, library).board
         goal = Goal(cannot_lose=True, field=board.goal.field, garbage_rows=board.goal.garbage_rows)
         return mod, Timeline(replace(board, goal=goal), seed=1)
 
-    before: dict[tuple[str, str], object] = {}
+    outside: list[OutsideState] = []  # one for each start
     dice = random.getstate()
     mod, timeline = start()
-    problems = [problem for file in mod.files if is_module(file) for problem in _imports(file)]
     seen: set[Name] = set()
-    expected = _play(mod, timeline, budget, seen=seen)
+    expected = _play(timeline, budget, seen=seen)
     if budget.seconds_a_tick > 1 / TICKS_PER_SECOND:
         problems.append(Problem(tr(_TOO_SLOW, ms=round(budget.seconds_a_tick * 1000)), path))
     problems += unknown_names(library, mod, seen)
     timeline.sim.memory()
+    timeline.sim.figures()
     if random.getstate() != dice and not problems:
         problems.append(Problem(tr(_RANDOM, name="random"), path))
-    for (message, what), state in _outside_state(mod).items():
-        if state != before.get((message, what)):
-            problems.append(Problem(tr(message, name=what), path))
-    for slot in timeline.sim.schedule.slots:
-        if isinstance(slot.system, Guarded):
-            system = slot.system.system
-            if _plain(vars(system)) != _plain(vars(type(system)())):
-                problems.append(Problem(tr(_ON_SELF, name=slot.name), path))
-
+    problems += outside[0].mistakes(timeline.sim.schedule)
     if problems:
         return problems
 
     for bot in mod.bots:
         decide(bot, start()[1].snapshot())
-    if _play(*start(), budget) != expected:
+    if _play(start()[1], budget) != expected:
         return [Problem(tr(_UNREPEATABLE), path)]
     with queries_reversed():
-        if _play(*start(), budget) != expected:
+        if _play(start()[1], budget) != expected:
             return [Problem(tr(_ORDER), path)]
-    if _play(*start(), budget, rewinding=True) != expected:
+    if _play(start()[1], budget, rewinding=True) != expected:
         return [Problem(tr(_UNREPEATABLE), path)]
-    if draws(mod):
-        mod, timeline = start()
-        if _play(mod, timeline, budget, drawing=True) != expected:
-            return [Problem(tr(_DRAWING_CHANGES), path)]
+    if (draws(mod) or mod.figures) and _play(start()[1], budget, drawing=True) != expected:
+        return [Problem(tr(_DRAWING_CHANGES if draws(mod) else _FIGURE_CHANGES), path)]
     return []
 
 
@@ -194,39 +237,7 @@ def _imports(path: Path) -> list[Problem]:
     return problems
 
 
-def _outside_state(mod: LoadedMod) -> dict[tuple[str, str], object]:
-    """The mod's globals and class attributes, by the advice that goes with a change in each."""
-    state = {}
-    modules = mod.modules.values()
-    own_names = {module.__name__ for module in modules}
-    for name, value in [item for module in modules for item in vars(module).items()]:
-        if isinstance(value, type) and value.__module__ in own_names:
-            own = {k: v for k, v in vars(value).items() if not k.startswith("__")}
-            state[_ON_SELF, name] = _plain(own)
-        elif not name.startswith("__") and not isinstance(value, type | FunctionType | ModuleType):
-            state[_IN_GLOBAL, name] = _plain(value)
-    return state
-
-
-def _plain(value: Any, depth: int = 0) -> Any:
-    """Something comparable that changes if the value does, even where its repr shows nothing."""
-    if depth > 6 or isinstance(value, type | FunctionType | ModuleType):
-        return ""
-    if isinstance(value, dict):
-        return sorted((repr(key), repr(_plain(item, depth + 1))) for key, item in value.items())
-    if isinstance(value, list | tuple):
-        return [_plain(item, depth + 1) for item in value]
-    if isinstance(value, set | frozenset):
-        return sorted(map(repr, value))
-    return (
-        _plain(vars(value), depth + 1)
-        if getattr(value, "__dict__", None)
-        else repr(value).split(" at 0x")[0]
-    )
-
-
 def _play(
-    mod: LoadedMod,
     timeline: Timeline,
     budget: _Budget,
     *,
@@ -239,9 +250,7 @@ def _play(
     What it sends comes back to it. The names of the sounds, pictures and colours join `seen`.
     The play that is given `seen` is a game's first, and is timed.
     """
-    rules = timeline.sim.one(Rules)
     dice = Stream.named(0, "audit")
-    actions = [*rules.actions, *mod.actions]
     sim = timeline.sim
     contents = []
     started = time.perf_counter()
@@ -249,14 +258,11 @@ def _play(
     def stretch(seed: int) -> None:
         keys = Stream(seed)
         for _ in range(min(TICKS_PER_SECOND, budget.ticks - sim.now)):
-            if keys.randrange(5) == 0:
-                action = keys.choice(actions)
-                timeline.pending += [Edge(action, True), Edge(action, False)]
-            cards = asked[0].cards if (asked := sim.asking) else ()
-            if cards:
-                timeline.choose(keys.randrange(len(cards)))
+            cards = press_at_random(timeline, keys)
             events = timeline.step()
-            timeline.pending += [event.message for event in events if type(event) is Sending]
+            timeline.pending += [
+                e.message for e in events if type(e) is Sending and e.to != "match"
+            ]
             budget.note_tick()
             if seen is not None:
                 seen.update(names_in([*events, *cards]))
@@ -265,15 +271,8 @@ def _play(
             if drawing and sim.now % 10 == 1:
                 for slot in sim.schedule.phases(Phase.RENDER):
                     sim.render(slot)
-        if keys.randrange(2):
-            rows = timeline.sim.one(Occupancy).rows[: keys.randint(1, 4)]
-            gaps = [
-                (x, y, "X")
-                for y, row in enumerate(rows)
-                for x in range(rules.width)
-                if x not in row
-            ]
-            timeline.push(Paint(tuple(gaps)))
+                sim.figures()
+        fill_some_rows(timeline, keys)
 
     while sim.now < budget.ticks and not sim.over:
         seed = dice.randrange(2**32)
@@ -283,18 +282,8 @@ def _play(
             timeline.restore(snapshot)
         stretch(seed)
         world = timeline.sim.world
-        parts = {entity: world.components_of(entity) for entity in world.entities()}
-        contents.append([(entity, _contents(has)) for entity, has in parts.items()])
+        contents.append(contents_of(world))
         if seen is not None:
-            for has in parts.values():
-                seen.update(names_in(has.values()))
+            for entity in world.entities():
+                seen.update(names_in(world.components_of(entity).values()))
     return list(contents)
-
-
-def _contents(has: dict[type, Any]) -> list[str]:
-    parts = has.items()
-    return sorted(
-        f"{kind.__name__}{_plain(part)}"
-        for kind, part in parts
-        if not issubclass(kind, Table | Shape | Occupancy | ModEffects)
-    )

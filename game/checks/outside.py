@@ -8,8 +8,9 @@ from types import CodeType, FunctionType, ModuleType
 
 from game.base.language import tr
 from game.config.problems import Problem
+from game.modding.built_in import SYSTEMS
 from game.modding.mod import LoadedMod
-from game.systems.phases import Phase
+from game.toolkit.phases import Phase, world_of
 
 _OUTSIDE = {"arcade", "pyglet", "time", "datetime"}
 _TABLES = {"color", "csscolor", "math", "sleep", "perf_counter"}
@@ -18,13 +19,13 @@ _HANDLERS = ("on_mouse_", "on_key_", "push_handlers")
 
 
 def outside_inputs(mod: LoadedMod) -> list[Problem]:
-    """Read the code of all but its RENDER systems, which may use the window as they like."""
+    """Read the code of all but its RENDER and scene systems, which may do as they like."""
     files = {str(file) for file in mod.files}
-    systems = [system for phase, system in mod.systems if phase is not Phase.RENDER]
-    systems += [system for name, system in mod.replaced.items() if system and name != "render"]
+    placed = [*mod.systems, *((SYSTEMS[name][0], system) for name, system in mod.replaced.items())]
+    systems = [s for phase, s in placed if phase is not Phase.RENDER and world_of(phase) != "scene"]
     text = tr(
         "it uses {name} outside Phase.RENDER, so a replay would differ. Take keys from "
-        "mod.action, and time from tick.now."
+        "mod.action, clicks from mod.pointer, and time from tick.now."
     )
     problems = []
     for function in _reachable([*systems, mod.randomiser], files):

@@ -19,11 +19,13 @@ from game.cli.options import library_for
 from game.config.problems import BadInput, Problem, cannot_write
 from game.config.resolver import resolve
 from game.config.settings import Request
+from game.modding.built_in import SYSTEMS
 from game.modding.finder import copies_in, find_mod
 from game.modding.installer import packed
 from game.modding.loader import load_mod
 from game.modding.manifest import MANIFEST
 from game.modding.packs import CODE, is_zip
+from game.modding.system_copy import copy_of
 from game.modding.zips import BadPack
 from game.ui.mod_trial import somewhere_to_draw
 from game.wording.words import name_of
@@ -38,8 +40,13 @@ def mod() -> None:
 
 @mod.command()
 @click.argument("name")
-def new(name: str) -> None:
+@click.option(
+    "--from", "system", metavar="SYSTEM", help="Begin with a copy of this built-in system."
+)
+def new(name: str, system: str | None) -> None:
     """Write a working pack, with a test, in your mods folder."""
+    if system is not None and (system := system.strip().lower()) not in SYSTEMS:
+        raise BadInput(f"--from: {tr('choose from {names}', names=', '.join(SYSTEMS))}")
     name = name.lower().removesuffix(".py").replace("-", "_")
     if not name.isidentifier() or name[0] == "_" or is_test(Path(f"{name}.py")) or len(name) > 40:
         raise BadInput(tr("a mod's name is letters, digits and _, starting with a letter"))
@@ -47,20 +54,24 @@ def new(name: str) -> None:
     for path in (folder, *copies_in(folder.parent).get(name, [])):
         if exists(path):
             raise BadInput([Problem(tr("this file is already there"), path)])
+    values = {"name": name, "title": name_of(name)}
     files = {
-        "mod.py": folder / CODE,
-        MANIFEST: folder / MANIFEST,
-        "test.py": folder / f"test_{name}.py",
+        folder / CODE: copy_of(system, name) if system else _filled_in("mod.py", values),
+        folder / MANIFEST: _filled_in(MANIFEST, values),
+        folder / f"test_{name}.py": _filled_in("test_copy.py" if system else "test.py", values),
     }
     try:
-        for template, path in files.items():
-            text = Template((ASSETS / "templates" / template).read_text("utf-8"))
-            write_atomically(path, text.substitute(name=name, title=name_of(name)).encode())
+        for path, text in files.items():
+            write_atomically(path, text.encode())
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)  # Half of it would block the next try.
         raise BadInput([cannot_write(folder, error)]) from None
-    click.echo("\n".join(map(str, files.values())))
+    click.echo("\n".join(map(str, files)))
     click.echo(tr("Play it with: quadfall play --mod {name}", name=name))
+
+
+def _filled_in(template: str, values: dict[str, str]) -> str:
+    return Template((ASSETS / "templates" / template).read_text("utf-8")).substitute(values)
 
 
 @mod.command()

@@ -89,6 +89,20 @@ class Stats:
     "perfect"."""
 
 
+def copy_stats(source: Stats, target: Stats) -> Stats:
+    """Copy every field, and return `target`. This is much quicker than the `copy` module."""
+    target.score = source.score
+    target.lines = source.lines
+    target.level = source.level
+    target.blocks = source.blocks
+    target.ticks = source.ticks
+    target.attack = source.attack
+    target.faults = source.faults
+    target.grade = source.grade
+    target.clears = dict(source.clears)
+    return target
+
+
 @dataclass(slots=True)
 class Tally:
     """Counts that are only ever shown. No rule reads them."""

@@ -24,13 +24,15 @@ class _Checked:
 class Anchor(_Checked):
     """Where an entity's Picture, Bar and Label go, in cells from the place's lower left corner.
 
-    Without a `width` they reach to the board's right edge, or are five cells wide beside it.
+    Without a `width` they reach to the board's right edge, or are five cells wide beside it. An
+    entity with a Colour is drawn as a cell of that width, or else of the usual size.
     """
 
     place: str
     x: float = 0
     y: float = 0
     width: float = 0
+    seat: int | None = None  # In the scene, whose board it is on. None is the first on show.
 
 
 @dataclass(slots=True)
@@ -61,3 +63,13 @@ class Bar(_Checked):
 
     percent: float
     colour: str = "accent"
+
+
+@dataclass(slots=True)
+class Camera(_Checked):
+    """In the scene, moves a seat's board: right and up in cells, and clockwise in degrees."""
+
+    x: float = 0
+    y: float = 0
+    angle: float = 0
+    zoom: float = 1

@@ -4,6 +4,7 @@ That is needed to find the mod's pictures and sounds, and to undo its changes if
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from game.components.questions import Ask
 
@@ -19,6 +20,13 @@ class ModEffects:
     music: dict[str, str] = field(default_factory=dict)
     """The music that each mod has last asked for. The newest entry comes last."""
     asks: list[tuple[Ask, str]] = field(default_factory=list)  # not yet answered, and whose
+    rules: dict[str, tuple[Any, str]] = field(default_factory=dict)
+    """The rules that mods have retuned, by dotted key: the value, and the mod that set it."""
+    base_rules: Any = None
+    """The board's Rules without those changes. It is None until a mod retunes one."""
+    rules_are_stale: bool = False  # The board's Rules have to be worked out again.
+    loose: dict[int, str] = field(default_factory=dict)
+    """The cells that are in no block and not in the stack, and the mod that made each."""
     off: tuple[str, ...] = ()
     """Mods that are switched off. Their drawings, music and questions wait for their return."""
 

@@ -4,7 +4,7 @@ Anything that has to be remembered for longer belongs in a component.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from game.components.checked import check_types
 from game.components.common import Offsets, Shape
@@ -132,6 +132,8 @@ class Attacked:
 
 @dataclass(frozen=True, slots=True)
 class GarbageRose:
+    """These rows of garbage have pushed the stack up."""
+
     rows: int
 
 
@@ -187,4 +189,11 @@ class Sending:
     """What `tick.send` emits, for the match to deliver."""
 
     message: Message
-    to: str
+    to: str | int
+
+
+@dataclass(frozen=True, slots=True)
+class Retuned:
+    """What `tick.retune` emits: the new values of rules, by dotted key."""
+
+    changes: dict[str, Any]

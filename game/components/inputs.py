@@ -1,8 +1,10 @@
 """Everything that can reach a board from outside. Each is journalled, then read as an event."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 MOST_INCOMING_ROWS = 1_000_000
+FARTHEST_POINTER = 1000  # in cells from the board's corner
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +13,19 @@ class Edge:
 
     action: str
     down: bool
+
+
+Button = Literal["left", "right"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """A button going down or coming up over the cell at (x, y). A release may be off the board."""
+
+    x: int
+    y: int
+    button: Button = "left"
+    down: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,4 +85,4 @@ class Remembered:
     values: str
 
 
-Input = Edge | Incoming | Retune | Paint | SetQueue | Chosen | Message | Remembered
+Input = Edge | Pointer | Incoming | Retune | Paint | SetQueue | Chosen | Message | Remembered

@@ -1,6 +1,6 @@
 """The match world: its first entity is the match, and each player has a seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from game.components.inputs import Message
@@ -66,8 +66,28 @@ class Round:
     ticks: int = 0  # how many the boards have played
     waited_ticks: int = 0  # in the countdown, or since the end
     count: int = COUNTDOWN_FROM  # the number that the countdown shows
-    winner: int | None = None  # a team
+    winners: tuple[int, ...] = ()  # teams; a draw has none
     ends_match: bool = False  # it has ended, and no other will follow
+
+
+@dataclass(slots=True)
+class Attack:
+    """Rows of garbage for a seat. Rain has no sender."""
+
+    sender: int | None
+    seat: int
+    rows: int
+
+
+class Attacks(list[Attack]):
+    """The attacks that will be delivered when the ATTACK phase ends."""
+
+
+@dataclass(slots=True)
+class Winners:
+    """The round ends with a tick that leaves any seats here. Their whole teams win it."""
+
+    seats: list[int] = field(default_factory=list)
 
 
 # Components of each seat's entity
@@ -75,8 +95,19 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """A player's place in the match. The scene has one for each board that it shows."""
+
     number: int
-    person: bool
+    team: int
+    person: bool  # not a bot; in the scene, the board that is being watched counts too
+
+
+@dataclass(slots=True)
+class Stack:
+    """How full the seat's board is."""
+
+    height: int = 0  # in rows
+    waiting: int = 0  # rows of garbage that are due to rise
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +133,7 @@ class Standing:
     place: int = 1  # its final place in this round, set when it is knocked out
     knockouts: int = 0
     last_attacker: int | None = None
+    is_out: bool = False  # It has been given its place.
 
 
 @dataclass(slots=True)
@@ -109,7 +141,7 @@ class Target:
     """The seat that gets this one's attacks, and how the next is chosen."""
 
     seat: int
-    aim: Aim = "random"
+    aim: str = "random"  # an Aim
 
 
 @dataclass(slots=True)
@@ -128,7 +160,6 @@ class Traffic:
 class Played:
     """The boards have played a tick."""
 
-    danger_rows: dict[int, int]  # by seat: the height of its stack, with the garbage that waits
     least_ticks: int = 0  # how many ticks the slowest board has played
 
 
@@ -141,10 +172,10 @@ class Sent:
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """A mod on this seat's board has sent something to its "target", "opponents" or "allies"."""
+    """A mod on this seat's board has sent something. `to` is as in `tick.send`."""
 
     seat: int
-    to: str
+    to: str | int
     message: Message
 
 
@@ -191,6 +222,13 @@ class Resumed:
 @dataclass(frozen=True, slots=True)
 class WatchedOn:
     """All human players are knocked out, and have chosen to watch the bots finish the round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    """A replay has come to the end of its round, which these teams won."""
+
+    winners: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -242,4 +280,4 @@ class KnockedOut:
 
 @dataclass(frozen=True, slots=True)
 class RoundEnded:
-    winner: int | None  # a team
+    winners: tuple[int, ...]  # teams

@@ -35,3 +35,13 @@ class Revision:
     def keys_never_pile_up(self) -> bool:
         """Only so many presses can wait, and they are dropped when a top-out empties the board."""
         return self.number >= 2
+
+    @property
+    def only_one_block_falls(self) -> bool:
+        """A mod that makes a second Falling block is refused."""
+        return self.number >= 2
+
+    @property
+    def mods_leave_buried_blocks(self) -> bool:
+        """Where a block may start inside the stack, running a mod no longer lifts it out."""
+        return self.number >= 2

@@ -1,7 +1,7 @@
 """The scene world: what is on screen and not on a board. It is never saved, so it may use floats.
 
 Its first entity has the Time, the Mood, the MatchRules and, in a live game, the Round. Each board
-that is shown has an entity, which borrows that board's Stats, Rules and so on to read them.
+that is shown has an entity, with a Seat, a Camera, and copies of that board's Stats and so on.
 """
 
 from collections.abc import Sequence
@@ -34,8 +34,8 @@ class Mood:
 
 @dataclass(slots=True)
 class Shown:
-    seat: int
-    audible: bool
+    """Which figures are shown around it."""
+
     figures: Sequence[str] = ()  # by name, the main one first
     best_ticks: Sequence[int] = ()  # when the player's best game cleared each row
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
-from game.components.match import MatchRules
+from game.components.match import MOST_SEATS, MatchRules
 from game.config.keys import KeyList
 from game.config.presentation import Figures, HomeCard, Medals
 from game.rules.fields import AnyCase, Document, Id, Ms, Numeric, Rgb, Several, Table, Text
@@ -78,12 +78,18 @@ class Mode(Goal, Playable):
     """Who else plays."""
     team_size: Annotated[int, Field(ge=2, le=4), Numeric] = 2
     """With "teams", the boards on each of the two sides."""
+    royale_boards: Annotated[int, Field(ge=0, le=MOST_SEATS), Numeric] = 0
+    """With "royale", the number of boards. 0 leaves it to the player."""
     bot: Id = ""
     """A mod's bot, to fill the empty seats in place of the built-in one."""
     pressure_after_ms: Ms = 0
     """In a match, garbage rains on everyone from this time on, ever harder. 0 is never."""
     mods: Several[Annotated[str, Field(max_length=200)]] = ()
     """Mods that are part of the mode. The pack that holds it need not be named."""
+    next: Id = ""
+    """The mode that the results offer after a win. This is not inherited."""
+    after: Several[Id] = ()
+    """It is locked until these modes have been won. This is not inherited."""
     rules: dict[str, Any] = {}
     """Any keys of a ruleset, over the one being played."""
     mod: dict[str, dict[str, Any]] = {}
@@ -110,6 +116,8 @@ class Theme(Document):
     """In place of `cells`: "gem", "pixel", or the path from this file of a PNG sheet."""
     music: Text = ""
     """One of "aurora", "deep" and "dusk", or the path from this file of a WAV file."""
+    post: Text = ""
+    """A filter for the finished frame: "crt", or the path from this file of a .frag."""
     colours: dict[Id, Rgb] = {}
     """The palette, and the colours of the screen, by name."""
     level_colours: dict[Id, Several[Rgb]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from game.config.bindings import Bindings, KeyTable, bind, sides
+from game.config.bindings import Bindings, Keymap, KeyTable, bind, sides
 from game.config.keys import WINDOW_ACTIONS, Keys
 from game.config.library import Library
 from game.config.mods import buttons_of, keys_of
@@ -44,7 +44,8 @@ def keys_for(library: Library, settings: Settings, problems: list[Problem]) -> B
         check_actions(table, known, problems)
         # A clash with the ruleset file's own keys is not reported, so that table gets no file.
         rulesets.append(table if layer.prefix else KeyTable(keys))
-    return bind([*mods, KeyTable(Keys().model_dump()), yours, *rulesets], _wanted(settings))
+    bound = bind([*mods, KeyTable(Keys().model_dump()), yours, *rulesets], _wanted(settings))
+    return _with_unused_actions(bound, settings, settings.config.keys.model_dump())
 
 
 def pad_for(library: Library, settings: Settings, problems: list[Problem]) -> Bindings:
@@ -61,7 +62,8 @@ def pad_for(library: Library, settings: Settings, problems: list[Problem]) -> Bi
         for action, buttons in buttons_of(mod).items()
         if action not in chosen
     }
-    return _with_first_free(bound, wishes, taken=())
+    bound = _with_first_free(bound, wishes, taken=())
+    return _with_unused_actions(bound, settings, settings.config.pad.model_dump())
 
 
 def shared_keys_for(
@@ -94,12 +96,26 @@ def shared_keys_for(
 
 def _wanted(settings: Settings) -> list[str]:
     mode = settings.mode
-    offered = {"undo": mode.undo, "redo": mode.undo, "target": mode.match_rules.is_crowd}
+    has_blocks = not any(mod.has_no_blocks for mod in settings.board.mods)
+    can_aim = mode.match_rules.is_crowd and not any(
+        "target" in mod.replaced for mod in settings.board.mods
+    )
+    offered = {"undo": mode.undo, "redo": mode.undo, "hint": has_blocks, "target": can_aim}
     return [
-        *(action for action in BLOCK_ACTIONS if action in settings.ruleset.actions),
+        *(action for action in BLOCK_ACTIONS if action in settings.ruleset.actions and has_blocks),
         *settings.mod_actions,
         *(action for action in WINDOW_ACTIONS if offered.get(action, True)),
     ]
+
+
+def _with_unused_actions(bound: Bindings, settings: Settings, usual: Keymap) -> Bindings:
+    """Let free keys stand for the moves that the rules lack, since a mod may retune `actions`.
+
+    They are not listed, and the board ignores them until then.
+    """
+    unused = [a for a in BLOCK_ACTIONS if a not in settings.ruleset.actions and settings.board.mods]
+    free = {side: action for action in unused for key in usual[action] for side in sides(key)}
+    return replace(bound, actions=free | bound.actions)
 
 
 def _with_first_free(

@@ -23,7 +23,7 @@ Kind = Literal["rulesets", "modes", "themes"]
 KINDS: dict[Kind, type[Document]] = {"rulesets": Ruleset, "modes": Mode, "themes": Theme}
 
 MAX_EXTENDS = 16
-NOT_INHERITED = ("title", "description", "card", "medals")
+NOT_INHERITED = ("title", "description", "card", "medals", "next", "after")
 """A file does not inherit these keys, unless it has the same name as the file that it extends."""
 
 

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 from game.base.language import tr
 from game.base.paths import ASSETS, exists, typed_path
@@ -21,6 +22,7 @@ from game.modding.loader import load_mod
 from game.modding.manifest import is_called
 from game.modding.mod import LoadedMod
 from game.modding.packs import code_of, folder_of
+from game.modding.requirements import with_requirements, without
 from game.modding.settings import settings_from, settings_model
 from game.modding.watchdog import TooSlow, limited
 from game.modding.zips import BadPack
@@ -79,31 +81,55 @@ def enabled_mods(
     return {name: path for name, path in before.items() if mistakes and exists(path)} | found
 
 
+class GameMods(NamedTuple):
+    """Mods that have loaded, in the order in which they run, and their settings."""
+
+    mods: tuple[LoadedMod, ...]
+    settings: tuple[object, ...]
+
+
 def load_mods(
     library: Library, files: dict[str, Path], tables: list[Layer], problems: list[Problem]
-) -> tuple[tuple[LoadedMod, ...], tuple[object, ...], list[ModError]]:
-    """Load mods. Return those that loaded, their settings, and the errors of the others.
+) -> tuple[GameMods, GameMods, list[ModError]]:
+    """Load these mods, and those that they require.
 
-    Each of `tables` holds settings by the mods' names. A later table wins.
+    Return the mods that are part of the game, those that only change the scene, and the errors of
+    the others. Each of `tables` holds settings by the mods' names. A later table wins.
     """
-    mods = []
-    settings = []
+    loaded = []
     errors = []
     for name, path in sorted(files.items()):
+        try:
+            _learn_phrases_of(path, problems)
+            loaded.append(load_mod(name, path, library.mods_given | files))
+        except ModError as error:
+            errors.append(error)
+    settings = {}
+    for mod in with_requirements(loaded):
         own = [
             Layer(table.data.get(key, {}), table.file, f"{table.prefix}{key}.")
             for table in tables
-            for key in keys_for_mod(table.data, name, path)
+            for key in keys_for_mod(table.data, mod.name, mod.path)
         ]
         try:
-            with contextlib.suppress(BadPack):  # `load_mod` reports a bad pack.
-                learn_phrases(folder_of(path), problems)
-            mod = load_mod(name, path)
-            settings += _settings_of(library, mod, own, problems)
-            mods.append(mod)
+            if mod.name not in files:
+                _learn_phrases_of(mod.path, problems)
+            settings[mod] = _settings_of(library, mod, own, problems)
         except ModError as error:
             errors.append(error)
-    return tuple(mods), tuple(settings), errors
+    working = without(sorted(settings, key=lambda mod: mod.name), [error.name for error in errors])
+    in_game = with_requirements(mod for mod in working if not mod.is_only_scene)
+    in_scene = tuple(mod for mod in with_requirements(working) if mod not in in_game)
+    return (
+        GameMods(in_game, tuple(own for mod in in_game for own in settings[mod])),
+        GameMods(in_scene, tuple(own for mod in in_scene for own in settings[mod])),
+        errors,
+    )
+
+
+def _learn_phrases_of(path: Path, problems: list[Problem]) -> None:
+    with contextlib.suppress(BadPack):  # `load_mod` reports a bad pack.
+        learn_phrases(folder_of(path), problems)
 
 
 def keys_for_mod(tables: Data, name: str, path: Path) -> list[str]:

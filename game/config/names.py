@@ -8,14 +8,17 @@ from game.config.bindings import KeyTable
 from game.config.documents import Mode, Playable, Ruleset
 from game.config.keys import Keys
 from game.config.library import KINDS, Kind, Library
+from game.config.presentation import Medals
 from game.config.problems import BadInput, Problem
 from game.config.schema import Config
 from game.config.themes import file_beside, media_of
 from game.config.toml_reader import read_toml
 from game.config.validation import Layer
 from game.modding.finder import installed_mods, is_path, name_meant
+from game.modding.mod import LoadedMod
 from game.modding.packs import no_such_file
-from game.modding.source_reader import actions_of
+from game.modding.source_reader import actions_of, figures_of
+from game.wording.figures import FIGURES
 
 
 def check_names(
@@ -62,6 +65,26 @@ def check_actions(table: KeyTable, usual: Iterable[str], problems: list[Problem]
         problems.append(Problem(unknown(name, sorted(known)), table.file, table.prefix + name))
 
 
+def check_figures(
+    document: Playable, file: Path, mods: Iterable[LoadedMod], problems: list[Problem]
+) -> None:
+    """Report each figure that this mode or ruleset names, and that nothing provides.
+
+    It may also be the figure of an installed mod that is not running.
+    """
+    own = {name for mod in mods for name in mod.figures}
+    named: list[tuple[str, str, Collection[str]]] = [
+        *(("figures.play", name, FIGURES) for name in document.figures.play),
+        *(("figures.results", name, FIGURES) for name in document.figures.results),
+        *((f"medals.{name}", name, Medals.model_fields) for name in document.medals.figures),
+    ]
+    for key, name, built_in in named:
+        if name not in built_in and name not in own:
+            own |= {name for path in installed_mods().values() for name in figures_of(path)}
+            if name not in own:
+                problems.append(Problem(unknown(name, [*built_in, *sorted(own)]), file, key))
+
+
 def kind_of(library: Library, path: Path) -> Kind | None:
     """Return a file's kind, judged by its folder or else its contents. None means a config.toml."""
     for kind in KINDS:
@@ -100,6 +123,9 @@ def check_document(library: Library, kind: Kind, path: Path, problems: list[Prob
         elif isinstance(document, Mode):
             expect(document.theme or "midnight", library.files("themes"), "theme")
             expect(document.card.under or "endless", library.files("modes"), "card.under")
+            for key, names in (("next", filter(None, [document.next])), ("after", document.after)):
+                for name in names:
+                    expect(name, library.files("modes"), key)
             for name in document.mods:
                 expect(name_meant(name, library.mods()) or name, library.mods(), "mods")
             try:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from game.rules.fields import AnyCase, Count, Id, Ms, Several, Table, Text
 from game.wording.figures import FIGURES
@@ -13,14 +13,14 @@ Group = Literal["play", "versus", "classics", "more", "none"]
 if TYPE_CHECKING:
     FigureName = str
 else:
-    FigureName = Annotated[Literal[tuple(FIGURES)], AnyCase]
+    FigureName = Annotated[Literal[tuple(FIGURES)], AnyCase] | Id  # A mod may add any name.
 
 
 class Figures(Table):
     """The numbers on screen. A mode's list takes the place of the ruleset's."""
 
     play: Several[FigureName] = ()
-    """During play. The first is the main number."""
+    """During play. The first is the main number. Any other text names a mod's figure."""
     results: Several[FigureName] = ()
     """Afterwards. The first is the main number."""
 
@@ -36,6 +36,8 @@ class HomeCard(Table):
     """Another mode, whose card then offers this one too."""
     title: Text = ""
     """In place of its own."""
+    description: Text = ""
+    """In place of its own."""
     colour: Id = "indigo"
     """Its tint."""
     badge: Text = ""
@@ -49,7 +51,15 @@ class HomeCard(Table):
 
 
 class Medals(Table):
-    """What bronze, silver and gold take, in that order. This is not inherited."""
+    """What bronze, silver and gold take, in that order. This is not inherited.
+
+    The name of a mod's figure can be a key too.
+    """
+
+    model_config = ConfigDict(extra="allow")  # for mods' figures
+    __pydantic_extra__: dict[str, Annotated[Several[float], Field(max_length=3)]] = Field(
+        init=False
+    )
 
     score: Annotated[Several[Count], Field(max_length=3)] = ()
     """At least these scores."""
@@ -59,6 +69,11 @@ class Medals(Table):
     """These places in a royale, or better."""
     beat: Annotated[Several[Annotated[BotLevel, AnyCase]], Field(max_length=3)] = ()
     """A win against these bots, or stronger ones."""
+
+    @property
+    def figures(self) -> dict[str, tuple[float, ...]]:
+        """The steps for figures that mods have added, by name."""
+        return self.__pydantic_extra__ or {}
 
 
 USUAL_FIGURES = Figures.model_construct(

@@ -133,7 +133,9 @@ def reference_page(more: Mapping[str, type[BaseModel]]) -> str:
                 meaning = " ".join(row["description"].split())
                 lines.append(f"| `{name}` | {shown} | {allowed(row)} | {meaning} |")
         for table in _TOLD_ELSEWHERE.get(model, ()):
-            about = part_of(schema_of(model), table.split(".")[:-1])["description"]
+            about = " ".join(
+                part_of(schema_of(model), table.split(".")[:-1])["description"].split()
+            )
             like = "[handling]" if "handling" in table else "a mode file"
             lines.append(f"| `{table}KEY` | | as in {like} | {about} |")
     return "\n".join(lines) + "\n"

@@ -13,13 +13,14 @@ from game.config.keymap import keys_for, pad_for, shared_keys_for
 from game.config.library import Library
 from game.config.locales import learn_phrases
 from game.config.mods import enabled_mods, find_mods, load_mods, mods_of_mode, replaced_twice
-from game.config.names import check_names
+from game.config.names import check_figures, check_names
 from game.config.problems import BadInput, Problem
 from game.config.schema import Config
 from game.config.settings import BoardSettings, Request, Settings
 from game.config.themes import menu_theme_for, theme_for
 from game.config.validation import Layer
 from game.modding.finder import installed_mods
+from game.modding.requirements import with_requirements
 from game.rules.fields import Mistake
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -140,7 +141,15 @@ def _game(
         Layer(config.mod, library.config_file, "mod."),
         Layer(request.mod_settings, None, "mod_settings."),
     ]
-    mods, mod_settings, mod_errors = load_mods(library, mod_files, tables, problems)
+    in_game, in_scene, mod_errors = load_mods(library, mod_files, tables, problems)
+    required = {mod.name: mod.path for mod in in_game.mods + in_scene.mods}
+    of_mode = with_requirements(mod for mod in in_game.mods if mod.name in mode_mods)
+    has_all_its_mods = not mod_errors and (to_play or not library.pack_of(mode_file))
+    if has_all_its_mods:
+        check_figures(mode.value, mode_file, in_game.mods, problems)
+        check_figures(
+            ruleset.value, library.find("rulesets", request.ruleset), in_game.mods, problems
+        )
     return Settings(
         request=request,
         config=config,
@@ -148,16 +157,16 @@ def _game(
         mode_id=id_of(mode_file.stem),
         ruleset=ruleset.value,
         mode=mode.value,
-        board=BoardSettings(
-            rules, goal, ruleset.value.handling_for(own), mods, mod_settings, request.queue
-        ),
+        board=BoardSettings(rules, goal, ruleset.value.handling_for(own), *in_game, request.queue),
         layers=layers,
         mode_layers=mode_layers,
-        mod_files=mod_files,
+        mod_files=required | mod_files,
         enabled_mods=enabled,
-        mode_mods=list(mode_mods),
+        mode_mods=list(mode_mods | {mod.name: mod.path for mod in of_mode}),
         mod_errors=mod_errors,
         mods_given=library.mods_given,
+        scene_mods=in_scene.mods,
+        scene_settings=in_scene.settings,
     )
 
 
@@ -194,7 +203,7 @@ def _for_window(
 ) -> Settings:
     library = library.with_mods(settings.mods_given)
     check_names(library, settings.config, settings.mod_files, problems)
-    problems += replaced_twice(settings.board.mods)
+    problems += replaced_twice(settings.mods)
     theme, theme_layers = theme_for(library, settings, previous, problems)
     for folder in library.packs(problems).values():
         learn_phrases(folder, problems)

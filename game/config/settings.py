@@ -72,6 +72,8 @@ class Settings:
     mode_mods: list[str]  # the mods that are part of the mode
     mods_given: dict[str, Path]  # the mods that were asked for by path, and are not installed
     mod_errors: list[ModError]
+    scene_mods: tuple[LoadedMod, ...] = ()  # the mods that are no part of the game on the board
+    scene_settings: tuple[object, ...] = ()
     # Only a window needs the rest.
     theme: Theme = field(default_factory=Theme)
     menu_theme: Theme = field(default_factory=Theme)  # for the screens that show no game
@@ -80,6 +82,11 @@ class Settings:
     shared_keys: Bindings = field(default_factory=Bindings)  # for two players at one keyboard
     pad: Bindings = field(default_factory=Bindings)
     problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def mods(self) -> tuple[LoadedMod, ...]:
+        """Every mod that is running."""
+        return self.board.mods + self.scene_mods
 
     @property
     def mod_actions(self) -> dict[str, str]:
@@ -105,13 +112,16 @@ class Settings:
         """The files and folders that the game itself depends on."""
         documents = [layer.file for layer in self.layers + self.mode_layers if layer.file]
         for theme in (self.theme, self.menu_theme):
-            documents += map(Path, filter(None, (theme.backdrop, theme.skin, theme.music)))
+            documents += map(
+                Path, filter(None, (theme.backdrop, theme.skin, theme.music, theme.post))
+            )
         return [*documents, *(package_folder(path) or path for path in self.mod_files.values())]
 
     def values(self) -> Data:
         """Every setting by its dotted key, to show or to compare."""
         resolved = {"rules", "ruleset", "colours", "mod", "handling", "keys", "format"}
-        owners = {mod.settings: mod.name for mod in self.board.mods}
+        owners = {mod.settings: mod.name for mod in self.mods}
+        mod_settings = self.board.mod_settings + self.scene_settings
         return flatten(
             {
                 "rules": self.ruleset.model_dump(exclude={"handling", "keys", "colours", "format"}),
@@ -122,10 +132,10 @@ class Settings:
                 "theme": self.theme.model_dump(include={"cells", "grid", "glow"})
                 | {
                     key: Path(getattr(self.theme, key)).name
-                    for key in ("backdrop", "skin", "music")
+                    for key in ("backdrop", "skin", "music", "post")
                 },
                 "colours": self.theme.colours,
-                "mod": {owners[s.__class__]: _fields(s) for s in self.board.mod_settings},
+                "mod": {owners[s.__class__]: _fields(s) for s in mod_settings},
             }
         )
 

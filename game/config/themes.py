@@ -21,6 +21,7 @@ MEDIA = {
     "backdrop": ("backdrops", (".frag", ".png", ".jpg", ".jpeg")),
     "skin": ("skins", (".png",)),
     "music": ("music", (".wav",)),
+    "post": ("filters", (".frag",)),
 }
 """For each theme key that names a file: the folder of bundled files, and the allowed suffixes."""
 
@@ -68,7 +69,7 @@ def media_of(file: Layer, problems: list[Problem]) -> dict[str, str]:
 
 
 def _path_of(key: str, name: str, theme_file: Path) -> str:
-    """Return the path of a backdrop, skin or music file, or "" for none. Raises ValueError."""
+    """Return the path of a file that a theme names, or "" for none. Raises ValueError."""
     folder, suffixes = MEDIA[key]
     bundled = files_by_id(ASSETS / folder, suffixes[0])
     if name.lower() in ("", "none", *bundled):

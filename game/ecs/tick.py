@@ -19,7 +19,7 @@ class Tick:
     __slots__ = ("_by_kind", "_emitted", "_root", "now")
 
     board = ROOT
-    """The board's entity."""
+    """The world's own entity: the board, the match or the scene."""
 
     def __init__(self, now: int, inputs: Iterable[object] = ()) -> None:
         self.now = now
@@ -39,9 +39,11 @@ class Tick:
         except KeyError:
             for _, component in each(kind):
                 return component
-        raise LookupError(
-            f"no entity has a {kind.__name__}; mod.state({kind.__name__}) puts one on the board"
-        )
+        raise LookupError(f"no entity has a {kind.__name__}; {self._advice_for(kind)}")
+
+    def _advice_for(self, kind: type) -> str:
+        """Say how a missing component could be added."""
+        return "add one to the world's first entity"
 
     def events(self, kind: type[T]) -> tuple[T, ...]:
         """The events of this type that have been emitted so far in this tick."""

@@ -7,7 +7,7 @@ import io
 import itertools
 import pickle
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FunctionType
@@ -52,22 +52,35 @@ def each(*kinds: type[Any]) -> list[Any]:
 
 
 def _query(
-    entities: dict[int, dict[type, Any]], holders_of: dict[type, set[int]], kinds: tuple[type, ...]
+    entities: dict[int, dict[type, Any]], by_kind: dict[type, set[int]], kinds: tuple[type, ...]
 ) -> list[Any]:
-    holders = holders_of.get(kinds[0])
+    holders = by_kind.get(kinds[0])
     if not holders:
         return []
     if len(kinds) == 1:
         kind = kinds[0]
         return [(entity, entities[entity][kind]) for entity in sorted(holders)]
     for kind in kinds[1:]:
-        holders = holders & holders_of.get(kind, set())
+        holders = holders & by_kind.get(kind, set())
     return [(entity, *map(entities[entity].__getitem__, kinds)) for entity in sorted(holders)]
 
 
 def any_has(kind: type) -> bool:
     """Whether any entity has a component of this type."""
     return kind in esper._components
+
+
+def holders_of(kind: type) -> Set[int]:
+    """Return the entities that have a component of this type, in no order, for reading."""
+    return esper._components.get(kind, frozenset())
+
+
+def put_back(entity: int, components: Iterable[object]) -> None:
+    """Give an entity these components, even if it has been deleted."""
+    esper._dead_entities.discard(entity)
+    esper._entities.setdefault(entity, {})
+    for component in components:
+        esper.add_component(entity, component)
 
 
 def components_of(entity: int) -> dict[type[Any], Any]:

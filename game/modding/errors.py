@@ -21,7 +21,10 @@ class ModError(Exception):
         self.path, self.line = _place(error, path) or (path, None)
         kind = "ValueError" if isinstance(error, Mistake) else type(error).__name__
         words = error.msg if isinstance(error, SyntaxError) else _said(error)
-        self.reason = words if isinstance(error, BadPack) else f"{kind}: {words}"
+        self.reason: str = words if isinstance(error, BadPack) else f"{kind}: {words}"
+        if isinstance(error, ModError):  # It has come out of `require`, or a Game of its own.
+            where = f"{error.path.name}:{error.line}" if error.line else error.path.name
+            self.reason = f"{error.name} ({where}): {error.reason}"
         self.traceback = "".join(traceback.format_exception(error))
 
     def __str__(self) -> str:

@@ -28,8 +28,13 @@ from game.modding.write_checks import (
 
 MOST_TRACING_SECONDS = 0.5
 
+Check = Callable[[LoadedMod, Tick, list[object]], None]
+"""Is given the events that a mod's system has emitted. It raises if the world cannot go on."""
+
 
 class Guarded(esper.Processor):
+    """Runs a mod's system on a board."""
+
     def __init__(self, mod: LoadedMod, system: esper.Processor) -> None:
         self.mod = mod
         self.system = system
@@ -56,6 +61,27 @@ class Guarded(esper.Processor):
             failure = BadWrite(self.mod.name, self.mod.path, error)
             if failure.line is None and tracer and (place := tracer.place()):
                 failure.path, failure.line = place
+            raise at_definition(failure, self.mod, self.system.process) from error
+
+
+class Checked(esper.Processor):
+    """Runs a mod's system in the match or in the scene, and then checks what it has written."""
+
+    def __init__(self, check: Check, mod: LoadedMod, system: esper.Processor) -> None:
+        self.mod = mod
+        self.system = system
+        self._check = check
+
+    def process(self, tick: Tick) -> None:
+        """Raises ModError."""
+        earlier = len(emitted(tick))
+        watch_for_change()
+        call(self.mod, self.system.process, tick)
+        try:
+            flush_deleted()
+            self._check(self.mod, tick, emitted(tick)[earlier:])
+        except Exception as error:
+            failure = ModError(self.mod.name, self.mod.path, error)
             raise at_definition(failure, self.mod, self.system.process) from error
 
 

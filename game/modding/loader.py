@@ -1,26 +1,26 @@
-"""Runs a mod's file and its `setup`."""
+"""Runs a mod's file and its `setup`, and loads the mods that it requires."""
 
 import dataclasses
 import importlib.util
 import linecache
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from game.base.language import tr
-from game.components.events import Callout, Sound
 from game.modding import watchdog
 from game.modding.digests import Contents, contents_of, digest_of
 from game.modding.errors import ModError, is_ctrl_c
+from game.modding.finder import find_mod, is_path, name_meant
+from game.modding.messages import ALWAYS_SENDABLE
 from game.modding.mod import (
     LoadedMod,
     declarations_of,
-    module_name_for,
-    name_of_class,
-    plain_module_name,
 )
 from game.modding.packs import (
     CODE,
@@ -35,26 +35,49 @@ from game.modding.packs import (
     unreadable_names_advice,
 )
 from game.modding.zips import BadPack
+from game.toolkit.names import module_name_for, name_of_class, plain_module_name
 
-_loaded: dict[tuple[str, Path], LoadedMod] = {}
+MOST_VARIANTS = 4
+
+
+@dataclasses.dataclass
+class _Loading:
+    """A mod whose file is being run."""
+
+    name: str
+    others: Mapping[str, Path]
+    requires: list[LoadedMod] = dataclasses.field(default_factory=list)
+
+
+# The mods that are being loaded. Each has required the next.
+_loading: ContextVar[tuple[_Loading, ...]] = ContextVar("loading", default=())
+# A replay may run the same files as a live game, with other versions of the mods that they require.
+_loaded: dict[tuple[str, Path], list[LoadedMod]] = {}
 # The digest and error of each mod that took too long to load. Trying again would stall the game.
 _too_slow: dict[Path, tuple[str, ModError]] = {}
 _imported: dict[str, str] = {}  # by installed package: its digest when it was last imported
 
 
-def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
+def load_mod(
+    name: str, path: Path, others: Mapping[str, Path] | None = None, *, fresh: bool = False
+) -> LoadedMod:
     """Load the mod as its files now are. Raises ModError.
 
-    Its code is run again only if the files have changed, or if `fresh` is true.
+    A mod that it requires is looked for in `others`, by name, and then among the installed mods.
+    Its code is run again only if its files or theirs have changed, or if `fresh` is true.
     """
+    loading = _Loading(name, others or {})
+    token = _loading.set((*_loading.get(), loading))
     try:
         contents = contents_of(path)
         digest = digest_of(contents)
         if path in _too_slow and _too_slow[path][0] == digest:
             raise _too_slow[path][1]
-        known = _loaded.get((name, path))
-        if fresh or not known or known.digest != digest or not known.folder.is_dir():
-            _loaded[name, path] = watchdog.limited(_run, name, path, contents, digest)
+        known = [m for m in _loaded.get((name, path), []) if m.digest == digest and not fresh]
+        mod = next((mod for mod in reversed(known) if _is_current(mod, loading)), None)
+        if mod is None:
+            mod = watchdog.limited(_run, loading, path, contents, digest)
+            _loaded[name, path] = [*known[-MOST_VARIANTS:], mod]
     except BaseException as error:
         if is_ctrl_c(error) or (path in _too_slow and error is _too_slow[path][1]):
             raise
@@ -62,10 +85,52 @@ def load_mod(name: str, path: Path, *, fresh: bool = False) -> LoadedMod:
         if isinstance(error, watchdog.TooSlow):
             _too_slow[path] = digest, failure
         raise failure from error
-    return _loaded[name, path]
+    finally:
+        _loading.reset(token)
+    return mod
 
 
-def _run(name: str, path: Path, contents: Contents, digest: str) -> LoadedMod:
+def require(name: str) -> Any:
+    """Return the module of the mod of this name. That mod then runs too, before the caller.
+
+    Call it at the top of a mod's file, or in a test. Raises ValueError if there is no such mod, and
+    ModError if it cannot be loaded.
+    """
+    loading = _loading.get()
+    if not loading and watchdog.is_in_a_mod():
+        raise RuntimeError("call require at the top of the mod's file, and not during a game")
+    mod = _load_required(str(name), loading[-1].others if loading else {})
+    if loading and mod not in loading[-1].requires:
+        loading[-1].requires.append(mod)
+    return mod.module
+
+
+def _load_required(spelling: str, others: Mapping[str, Path]) -> LoadedMod:
+    if is_path(spelling):
+        raise ValueError(f"require needs a mod's name, and not a path such as {spelling!r}")
+    try:
+        meant = name_meant(spelling, others)
+        name, path = (meant, others[meant]) if meant else find_mod(spelling)
+    except ValueError as error:
+        raise ValueError(tr("it requires a mod that is missing: {reason}", reason=error)) from None
+    waiting = [loading.name for loading in _loading.get()]
+    if name in waiting:
+        circle = " → ".join([*waiting[waiting.index(name) :], name])
+        raise ValueError(tr("these mods require one another in a circle: {names}", names=circle))
+    return load_mod(name, path, others)
+
+
+def _is_current(mod: LoadedMod, loading: _Loading) -> bool:
+    """Say whether running the mod's file again would give it the mods that it has now."""
+    try:
+        same = [_load_required(each.name, loading.others) is each for each in mod.requires]
+    except (ValueError, ModError):
+        return False
+    return all(same) and mod.folder.is_dir()
+
+
+def _run(loading: _Loading, path: Path, contents: Contents, digest: str) -> LoadedMod:
+    name = loading.name
     code = code_of(path)
     folder = folder_of(path)
     files = files_under(top_of(path))
@@ -87,6 +152,9 @@ def _run(name: str, path: Path, contents: Contents, digest: str) -> LoadedMod:
             raise TypeError("a mod needs a function setup(mod)")
         declared = declarations_of(module.setup)
         modules = {module.__name__: module} | _modules_in(package)
+    events = _sendable(modules.values())
+    for required in loading.requires:
+        events |= required.events
     return LoadedMod(
         **vars(declared),
         name=name,
@@ -97,7 +165,8 @@ def _run(name: str, path: Path, contents: Contents, digest: str) -> LoadedMod:
         contents=contents,
         module=module,
         modules={plain_module_name(name): module for name, module in modules.items()},
-        events=_sendable(modules.values()),
+        events=events,
+        requires=tuple(loading.requires),
     )
 
 
@@ -118,7 +187,7 @@ def _modules_in(package: str) -> dict[str, ModuleType]:
 
 
 def _sendable(modules: Iterable[ModuleType]) -> dict[str, type]:
-    kinds: list[type] = [Callout, Sound]
+    kinds = list(ALWAYS_SENDABLE)
     for module in modules:
         defined = [item for item in vars(module).values() if isinstance(item, type)]
         kinds += [

@@ -3,15 +3,14 @@
 import dataclasses
 import enum
 import sys
-import typing
 from typing import Any
 
 import esper
 
 from game.ecs.world import components_of
-from game.modding.mod import LoadedMod, plain_module_name
-
-_HAVE_A_ZERO = (int, float, bool, str, tuple, list, dict, set, frozenset)
+from game.modding.mod import LoadedMod
+from game.toolkit.names import plain_module_name
+from game.toolkit.plain import initial_value
 
 
 def migrate(mod: LoadedMod) -> None:
@@ -69,17 +68,3 @@ def _carry(value: Any, mod: LoadedMod) -> Any:
         plain = new.__new__(new)
     vars(plain).update(_carry(vars(value), mod))
     return plain
-
-
-def initial_value(field: dataclasses.Field[Any]) -> Any:
-    """Return the value for a newly added field.
-
-    That is its default if it has one, or else its type's empty value, such as 0 or "", or else
-    None.
-    """
-    if field.default is not dataclasses.MISSING:
-        return field.default
-    if field.default_factory is not dataclasses.MISSING:
-        return field.default_factory()
-    kind = typing.get_origin(field.type) or field.type
-    return next((zero() for zero in _HAVE_A_ZERO if kind in (zero, zero.__name__)), None)

@@ -4,19 +4,20 @@ import dataclasses
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, get_args
 
 import esper
 
-from game.base.language import unknown
-from game.systems import BUILT_IN
-from game.systems.phases import Phase
+from game.base.language import later, unknown
+from game.components.checked import check_choice
+from game.modding.built_in import SYSTEMS, SystemName
+from game.toolkit.phases import AnyPhase, MatchPhase, Phase, ScenePhase, WorldName, world_of
 
-SYSTEM_NAMES = tuple(name for _, name, _ in BUILT_IN)
-MODULE_PREFIX = "quadfall_mod_"
+CURSOR = "cursor"
+"""The action that a mod with a pointer gets. While its key is down, the keys steer a cursor."""
 
 
 @dataclass(frozen=True)
@@ -26,18 +27,40 @@ class Action:
     title: str
 
 
+@dataclass(frozen=True)
+class ModFigure:
+    function: Callable[[Any], object]
+    title: str
+
+
 @dataclass(eq=False, kw_only=True)
 class Declared:
     """All that a `setup` has asked for."""
 
-    systems: list[tuple[Phase, type[esper.Processor]]] = field(default_factory=list)
+    systems: list[tuple[AnyPhase, type[esper.Processor]]] = field(default_factory=list)
     replaced: dict[str, type[esper.Processor] | None] = field(default_factory=dict)
-    state: list[type] = field(default_factory=list)
+    state: list[tuple[WorldName, type]] = field(default_factory=list)
     saved: list[type] = field(default_factory=list)  # the `state` classes kept between games
     settings: type | None = None
     actions: dict[str, Action] = field(default_factory=dict)
     randomiser: Callable[..., Any] | None = None
     bots: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    figures: dict[str, ModFigure] = field(default_factory=dict)
+    has_pointer: bool = False
+
+    @property
+    def has_no_blocks(self) -> bool:
+        """Whether the mod makes a game in which no blocks fall."""
+        return "spawn" in self.replaced and self.replaced["spawn"] is None
+
+    @cached_property
+    def worlds(self) -> set[WorldName]:
+        """The worlds in which the mod does anything."""
+        phases = [phase for phase, _ in self.systems] + [SYSTEMS[name][0] for name in self.replaced]
+        worlds = set(map(world_of, phases))
+        if self.randomiser or self.actions or self.figures or self.saved or self.has_pointer:
+            worlds.add("board")
+        return worlds
 
 
 @dataclass(eq=False, kw_only=True)
@@ -53,33 +76,22 @@ class LoadedMod(Declared):
     module: ModuleType
     modules: Mapping[str, ModuleType]  # all of its own imported modules, by `plain_module_name`
     events: Mapping[str, type]  # the classes that it may send, by `name_of_class`
+    requires: tuple["LoadedMod", ...] = ()
 
     @property
     def is_only_bots(self) -> bool:
         """Say whether the mod only offers bots. A replay does not need such a mod."""
         return bool(self.bots) and not (self.systems or self.replaced or self.randomiser)
 
+    @property
+    def is_only_scene(self) -> bool:
+        """Say whether the mod changes only what is seen and heard, and so is no part of a game."""
+        return self.worlds == {"scene"} and not self.bots
 
-def module_name_for(name: str, digest: str) -> str:
-    """Return the module name for one version of a mod.
-
-    Each version has its own modules, so that a replay can run an old version beside the new one.
-    """
-    return MODULE_PREFIX + re.sub(r"\W", "_", name) + f"@{digest}"
-
-
-@cache
-def plain_module_name(module: str) -> str:
-    """Return a module's name without its version."""
-    return re.sub(r"@\w+", "", module)
-
-
-def name_of_class(kind: type) -> str:
-    """Return the name under which replays store an event of this class."""
-    if kind.__module__.startswith("game."):
-        return kind.__name__
-    module = plain_module_name(kind.__module__).removeprefix(MODULE_PREFIX)
-    return f"{module}.{kind.__qualname__}"
+    @property
+    def is_only_match(self) -> bool:
+        """Say whether the boards play the same without this mod, given their journals."""
+        return self.worlds == {"match"}
 
 
 class Mod:
@@ -88,31 +100,35 @@ class Mod:
     def __init__(self) -> None:
         self._declared = Declared()
 
-    def system(self, system: type[esper.Processor], phase: Phase) -> None:
-        """Run a system in this phase, after the built-in ones. Pass the class, not an instance."""
-        if not isinstance(phase, Phase):
+    def system(self, system: type[esper.Processor], phase: AnyPhase) -> None:
+        """Run a system in this phase, after the built-in ones. Pass the class, not an instance.
+
+        The kind of phase says in which world it runs: on each board, in the match or in the scene.
+        """
+        if not isinstance(phase, Phase | MatchPhase | ScenePhase):
             raise TypeError(f"{phase!r} is not a phase; use one such as Phase.LOCK")
         self._declared.systems.append((phase, _processor(system)))
 
-    def replace(self, name: str, system: type[esper.Processor]) -> None:
+    def replace(self, name: SystemName, system: type[esper.Processor]) -> None:
         """Run a system in place of the built-in one of this name."""
         self._declared.replaced[_built_in(name)] = _processor(system)
 
-    def remove(self, name: str) -> None:
+    def remove(self, name: SystemName) -> None:
         """Remove the built-in system of this name."""
         self._declared.replaced[_built_in(name)] = None
 
     def settings(self, settings: type) -> None:
-        """Fill this dataclass from `[mod.NAME]` and put it on the board: `tick.one(Settings)`."""
+        """Fill this dataclass from `[mod.NAME]` for its systems: `tick.one(Settings)`."""
         if not (isinstance(settings, type) and dataclasses.is_dataclass(settings)):
             raise TypeError("settings must be a dataclass in which every field has a default")
         settings()
         self._declared.settings = settings
 
-    def state(self, component: type) -> None:
-        """Put `component()` on the board at the start, to remember things between ticks."""
+    def state(self, component: type, world: WorldName = "board") -> None:
+        """Put `component()` in this world at the start, to remember things between ticks."""
+        check_choice("world", world, get_args(WorldName))
         component()
-        self._declared.state.append(component)
+        self._declared.state.append((world, component))
 
     def saved(self, component: type) -> None:
         """Do as `state` does, and keep the component between games.
@@ -134,6 +150,16 @@ class Mod:
             raise ValueError(f"{name!r} is not a lower-case name")
         self._declared.actions[name] = Action(_several(keys), _several(pad), str(title or ""))
 
+    def pointer(self) -> None:
+        """Have clicks on the board arrive as `Pointer` events. Keys and a pad steer a cursor."""
+        self._declared.has_pointer = True
+
+    def figure(self, name: str, function: Callable[[Any], object], title: str = "") -> None:
+        """Add a figure that a mode can list. `function(tick)` returns a number, text or a table."""
+        if not name.isidentifier() or name != name.lower():
+            raise ValueError(f"{name!r} is not a lower-case name")
+        self._declared.figures[name] = ModFigure(_function(function), str(title or ""))
+
     def randomiser(self, function: Callable[[Any, list[str]], str]) -> None:
         """Have `function(tick, names)` return the name of each next block."""
         self._declared.randomiser = _function(function)
@@ -147,7 +173,10 @@ class Mod:
 
 def declarations_of(setup: Callable[[Mod], object]) -> Declared:
     setup(mod := Mod())
-    return mod._declared
+    declared = mod._declared
+    if declared.has_pointer and not declared.has_no_blocks:  # Blocks need the keys too.
+        declared.actions[CURSOR] = Action(("Q",), ("x",), later("Hold for the cursor"))
+    return declared
 
 
 def _several(names: str | Iterable[str] | None) -> tuple[str, ...]:
@@ -168,6 +197,6 @@ def _processor(system: object) -> type[esper.Processor]:
 
 
 def _built_in(name: str) -> str:
-    if name not in SYSTEM_NAMES:
-        raise ValueError(unknown(name, SYSTEM_NAMES))
+    if name not in SYSTEMS:
+        raise ValueError(unknown(name, SYSTEMS))
     return name

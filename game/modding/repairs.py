@@ -8,11 +8,13 @@ from game.components.block import Block, Falling, LockTimer
 from game.components.board import Hold, Occupancy, Queue
 from game.components.cell import Clearing, Settled
 from game.components.common import Colour, Offsets, Position, Shape
+from game.components.revision import Revision
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
+from game.rules.fit import fits
 from game.rules.geometry import bounds, four_states
 from game.rules.ruleset import Rules
-from game.systems.cells import GARBAGE, cells_of, lift_falling_block, note_change, place_block
+from game.toolkit.cells import GARBAGE, cells_of, lift_falling_block, note_change, place_block
 
 Placed = dict[int, Offsets]
 """Where the falling block's cells were before the mod ran, by the block's entity."""
@@ -23,13 +25,27 @@ def falling_places() -> Placed:
 
 
 def reconcile(tick: Tick, placed: Placed) -> None:
+    stays_buried = may_stay_buried(tick, placed)
     for entity, block, shape in each(Block, Shape):
         match_cells(entity, block, shape, placed)
     forget_deleted_blocks(tick)
     index_stack(tick)
     for entity, _, block in each(Falling, Block):
         follow_cells(entity, block, placed.get(entity, ()), tick.one(Rules).width)
-    lift_falling_block(tick)
+    if not stays_buried:
+        lift_falling_block(tick)
+
+
+def may_stay_buried(tick: Tick, placed: Placed) -> bool:
+    """Say whether the falling block may overlap the stack, which some rules let a new block do.
+
+    It may if it has only just started, or if it overlapped the stack before the mod ran.
+    """
+    rules = tick.one(Rules)
+    if "block_out" in rules.top_out or not tick.one(Revision).mods_leave_buried_blocks:
+        return False
+    rows = tick.one(Occupancy).rows
+    return not any(fits(rows, rules.width, cells, 0, 0) for cells in placed.values())
 
 
 def match_cells(entity: int, block: Block, shape: Shape, placed: Placed) -> None:

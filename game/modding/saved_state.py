@@ -10,7 +10,7 @@ import esper
 from game.ecs.world import ROOT
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
-from game.modding.plain import fields_to_json, from_json
+from game.toolkit.plain import fields_to_json, from_json
 
 Saved = dict[str, dict[str, Any]]
 """What one mod keeps: by class, and then by field."""

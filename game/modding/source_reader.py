@@ -43,17 +43,25 @@ def texts_in(path: Path) -> list[str]:
 
 def actions_of(path: Path) -> list[str]:
     """Return the actions that a mod seems to add, so that keys bound to them are not reported."""
-    return list(_actions_in(_source_of(path)))
+    return list(_names_given_to("action", _source_of(path)))
+
+
+def figures_of(path: Path) -> list[str]:
+    """Return the figures that a mod seems to add."""
+    return list(_names_given_to("figure", _source_of(path)))
 
 
 @lru_cache(maxsize=256)
-def _actions_in(source: bytes) -> tuple[str, ...]:
-    """This is asked of every installed mod whenever settings are resolved, so it is cached."""
+def _names_given_to(method: str, source: bytes) -> tuple[str, ...]:
+    """Return the first argument of each call of this method.
+
+    This is asked of every installed mod whenever settings are resolved, so it is cached.
+    """
     return tuple(
         str(node.args[0].value)
         for node in ast.walk(_parsed(source))
         if isinstance(node, ast.Call)
-        and getattr(node.func, "attr", "") == "action"
+        and getattr(node.func, "attr", "") == method
         and node.args
         and isinstance(node.args[0], ast.Constant)
     )

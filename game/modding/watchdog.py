@@ -11,7 +11,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, ParamSpec, TypeVar
 
-from game.modding.mod import MODULE_PREFIX
+from game.toolkit.names import MODULE_PREFIX
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -62,6 +62,11 @@ def limited(code: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         raise
     finally:
         _running.pop(thread, None)
+
+
+def is_in_a_mod() -> bool:
+    """Say whether this thread is running a mod's code."""
+    return threading.get_ident() in _running
 
 
 def _watch() -> None:

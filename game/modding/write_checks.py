@@ -20,6 +20,7 @@ from game.components.common import Colour, Position, Shape
 from game.components.events import Burst, Dropped, LinesCleared, Locked, Scored, Sending
 from game.components.inputs import Edge
 from game.components.proposals import Award, Clear, Fall, Intent, Intents, Shift, Turn
+from game.components.revision import Revision
 from game.ecs.tick import Tick, emitted
 from game.ecs.world import ROOT, components_of, each, has_changed
 from game.rules.geometry import MAX_BOX
@@ -149,6 +150,8 @@ def check_entities(tick: Tick) -> None:
             _check_shape(shape)
     if len(each(Falling)) > len(each(Falling, Block)):
         raise ValueError("only a block can be Falling")
+    if len(each(Falling)) > 1 and tick.one(Revision).only_one_block_falls:
+        raise ValueError("only one block can be Falling at a time")
     if components_of(ROOT).keys() & {Settled, Block}:
         raise ValueError("the board's own entity cannot be a cell or a block")
 

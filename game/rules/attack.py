@@ -5,7 +5,7 @@ from decimal import Context
 from functools import lru_cache
 
 from game.components.proposals import Spin
-from game.rules.tables import Attack, entry, from_steps
+from game.rules.tables import AttackRules, entry, from_steps
 from game.rules.timing import TICKS_PER_SECOND, ticks
 
 WHOLE = 60_000_000
@@ -22,14 +22,14 @@ def is_difficult(rows: int, spin: Spin) -> bool:
     return is_quad(rows) or spin != "none"
 
 
-def growth(tables: Attack, now: int) -> int:
+def growth(tables: AttackRules, now: int) -> int:
     """Return what attacks are multiplied by on this tick, in parts of WHOLE."""
     late_ticks = max(0, now - ticks(tables.grow_after_ms))
     return WHOLE + round(tables.grow_percent * WHOLE / 100) * late_ticks // TICKS_PER_SECOND
 
 
 def attack_for(
-    tables: Attack, rows: int, spin: Spin, combo: int, back_to_back: bool, factor: int = WHOLE
+    tables: AttackRules, rows: int, spin: Spin, combo: int, back_to_back: bool, factor: int = WHOLE
 ) -> int:
     """Return the rows for the clear itself. `combo` counts the clears just before it."""
     table = {"none": tables.rows, "mini": tables.mini, "full": tables.spin}[spin]
@@ -55,7 +55,7 @@ def _logarithm(percent: int) -> int:
 
 
 def attacks_of(
-    tables: Attack,
+    tables: AttackRules,
     rows: int,
     spin: Spin,
     combo: int,
@@ -86,7 +86,7 @@ def attacks_of(
     return (own,), after
 
 
-def surge_of(tables: Attack, run: int) -> int:
+def surge_of(tables: AttackRules, run: int) -> int:
     """Return the rows that are sent when this run of difficult clears is broken.
 
     The run's first clear was not back to back, so it does not count.
@@ -94,12 +94,16 @@ def surge_of(tables: Attack, run: int) -> int:
     return run - 1 if 0 < tables.surge_from < run else 0
 
 
-def delayed(attack: Attack, arrivals: Iterable[tuple[int, int]], now: int) -> list[tuple[int, int]]:
+def delayed(
+    attack: AttackRules, arrivals: Iterable[tuple[int, int]], now: int
+) -> list[tuple[int, int]]:
     """The (tick, rows) of the attacks that arrived too recently to rise."""
     return [arrival for arrival in arrivals if arrival[0] > now - ticks(attack.delay_ms)]
 
 
-def rows_due(attack: Attack, waiting: int, arrivals: Iterable[tuple[int, int]], now: int) -> int:
+def rows_due(
+    attack: AttackRules, waiting: int, arrivals: Iterable[tuple[int, int]], now: int
+) -> int:
     """How many of the waiting rows would rise after a block that clears nothing."""
     early = sum(rows for _, rows in delayed(attack, arrivals, now))
     return max(0, min(waiting - early, attack.cap_rows))

@@ -26,7 +26,7 @@ from game.rules.fields import (
 from game.rules.geometry import bounds, draw_shape, enlarged
 from game.rules.tables import (
     STATE_NAMES,
-    Attack,
+    AttackRules,
     BlockRule,
     Grades,
     KickTable,
@@ -151,7 +151,7 @@ class Rules(Table):
     """Colours that all cells take in turn, with each new block and each clear."""
 
     scoring: Scoring = Field(default_factory=Scoring)
-    attack: Attack = Field(default_factory=Attack)
+    attack: AttackRules = Field(default_factory=AttackRules)
     grades: Grades = Field(default_factory=Grades)
     blocks: Annotated[dict[BlockName, BlockRule], Field(max_length=64)] = {}
     """The kinds of block, by name."""

@@ -86,7 +86,7 @@ class Scoring(Table):
     """The highest score. 0 is no limit."""
 
 
-class Attack(Table):
+class AttackRules(Table):
     """Rows of garbage sent. Lists are indexed from 0 and repeat their last value."""
 
     rows: Several[Few] = (0, 0, 1, 2, 4, 6)

@@ -12,15 +12,16 @@ from game.systems.gravity import GravitySystem
 from game.systems.hold import HoldSystem
 from game.systems.input import InputSystem
 from game.systems.level import LevelSystem
-from game.systems.line_clear import ClearSystem, MarkSystem
+from game.systems.line_clear import ClearSystem
 from game.systems.lock import LockSystem
-from game.systems.phases import Phase
+from game.systems.mark import MarkSystem
 from game.systems.puzzle import PuzzleSystem
 from game.systems.recolour import RecolourSystem
 from game.systems.render import RenderSystem
 from game.systems.scoring import ScoringSystem
 from game.systems.spawn import SpawnSystem
 from game.systems.tally import TallySystem
+from game.toolkit.phases import Phase
 
 # Mods replace and remove systems by these names.
 BUILT_IN: tuple[tuple[Phase, str, type[esper.Processor]], ...] = (

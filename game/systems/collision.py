@@ -15,7 +15,7 @@ from game.rules.fit import fits, room_below
 from game.rules.rotation import try_turn
 from game.rules.ruleset import Rules
 from game.rules.timing import ALL_THE_WAY
-from game.systems.cells import place_block
+from game.toolkit.cells import place_block
 
 MAX_CLIMBS = 16
 """Upward kicks allowed before a block must fall lower; else turning could hold it up for ever."""

@@ -10,7 +10,7 @@ from game.ecs.tick import Tick
 from game.rules.geometry import field_cells
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
-from game.systems.cells import GARBAGE, lift_falling_block, restack, rubble_row, settle
+from game.toolkit.cells import GARBAGE, lift_falling_block, restack, rubble_row, settle
 
 
 class FieldSystem(esper.Processor):

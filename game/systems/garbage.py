@@ -9,7 +9,7 @@ from game.components.proposals import Award, Clear
 from game.ecs.tick import Tick
 from game.rules.attack import delayed, rows_due
 from game.rules.ruleset import Rules
-from game.systems.cells import delete_rows, restack, rubble_row
+from game.toolkit.cells import delete_rows, restack, rubble_row
 
 
 class GarbageSystem(esper.Processor):

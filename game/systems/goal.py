@@ -11,7 +11,7 @@ from game.ecs.tick import Tick
 from game.ecs.world import any_has
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
-from game.systems.cells import delete_rows, is_dug_out, restack
+from game.toolkit.cells import delete_rows, is_dug_out, restack
 
 
 class GoalSystem(esper.Processor):

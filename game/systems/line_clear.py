@@ -1,8 +1,8 @@
-"""Finds full rows, then removes them. Two systems, so that a mod can step in between."""
+"""Clears the marked rows: waits out the delay, deletes cells, and lowers the rest."""
 
 import esper
 
-from game.components.board import Board, Exchange, Occupancy
+from game.components.board import Exchange, Occupancy
 from game.components.cell import Clearing, Rubble
 from game.components.common import Colour, Position
 from game.components.events import Burst, Collapsed, LinesCleared
@@ -11,25 +11,10 @@ from game.ecs.tick import Tick
 from game.ecs.world import any_has, each
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
-from game.systems.cells import lift_falling_block, note_change, restack
-
-
-class MarkSystem(esper.Processor):
-    """Proposes the full rows whenever the stack has changed. Writes Clear.rows."""
-
-    def process(self, tick: Tick) -> None:
-        clear = tick.one(Clear)
-        stack = tick.one(Occupancy)
-        # Look only if the stack has changed, and no rows are in the middle of being cleared.
-        if stack.unmarked and clear.going is None:
-            stack.unmarked = False
-            width = tick.one(Board).width
-            clear.rows = tuple([y for y, row in enumerate(stack.rows) if len(row) == width])
+from game.toolkit.cells import lift_falling_block, note_change, restack
 
 
 class ClearSystem(esper.Processor):
-    """Accepts the proposal, waits out the delay, deletes the Clearing cells, collapses the rows."""
-
     def process(self, tick: Tick) -> None:
         clear = tick.one(Clear)
         # A mod can also start a clear, by putting Clearing on any cells.

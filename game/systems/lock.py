@@ -16,7 +16,7 @@ from game.rules.rotation import spin_of
 from game.rules.ruleset import Rules
 from game.rules.tables import from_steps
 from game.rules.timing import ticks
-from game.systems.cells import cells_of, delete_block, settle
+from game.toolkit.cells import cells_of, delete_block, settle
 
 
 class LockSystem(esper.Processor):

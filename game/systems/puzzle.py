@@ -9,7 +9,7 @@ from game.components.puzzle import Puzzle
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, any_has
 from game.rules.task import Reached
-from game.systems.cells import is_dug_out
+from game.toolkit.cells import is_dug_out
 
 
 class PuzzleSystem(esper.Processor):

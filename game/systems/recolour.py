@@ -9,7 +9,7 @@ from game.components.events import Collapsed, Spawned
 from game.ecs.tick import Tick
 from game.ecs.world import each
 from game.rules.ruleset import Rules
-from game.systems.cells import note_change
+from game.toolkit.cells import note_change
 
 
 class RecolourSystem(esper.Processor):

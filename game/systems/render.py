@@ -1,82 +1,26 @@
 """Draws the board, its cells, the ghost, the coming blocks and mods' drawings. Changes nothing."""
 
-from collections.abc import Callable
-from typing import NamedTuple, Protocol
-
 import esper
 
 from game.components.block import Block, Falling, LockTimer
 from game.components.board import Board, Hold, Occupancy, Queue
 from game.components.cell import Badge, Clearing, Opacity, Settled, Tint
 from game.components.common import Colour, Position, Shape
-from game.components.drawing import Anchor, Bar, Label, Picture
+from game.components.drawing import Picture
 from game.components.effects import ModEffects
+from game.components.sprites import Painting, Sprite, Surface
 from game.ecs.tick import Tick
-from game.ecs.world import ROOT, components_of, each
+from game.ecs.world import components_of, each
 from game.rules.fit import room_below
 from game.rules.ruleset import Rules
 from game.rules.timing import ticks
-
-MOST_DRAWINGS = 500
-
-
-class Image(NamedTuple):
-    """A Picture as it is at this moment, and the mod that has its file."""
-
-    path: str
-    frame: int
-    frames: int
-    mod: str
-
-
-class Drawing(NamedTuple):
-    """An entity with an Anchor."""
-
-    anchor: Anchor
-    image: Image | None
-    bar: Bar | None
-    label: Label | None
-    opacity: Opacity | None
-
-
-class Sprite(NamedTuple):
-    """One cell, as it should look."""
-
-    x: int
-    y: int
-    colour: Colour
-    tint: Tint | None
-    opacity: Opacity | None
-    badge: Badge | None
-    image: Image | None
-
-
-class Surface(Protocol):
-    """What the window hands this system. It gathers every sprite into a batch."""
-
-    def field(self, board: Board, colour: Colour) -> None: ...
-    def behind_cells(self, drawings: list[Drawing]) -> None: ...
-
-    def over_cells(self, drawings: list[Drawing]) -> None: ...
-
-    def stack(self, index: Occupancy, state: object, sprites: Callable[[], list[Sprite]]) -> None:
-        """`sprites` need be called only when the index or the `state` has changed."""
-
-    def ghost(self, sprites: list[Sprite], rows_down: int) -> None: ...
-    def falling(self, sprites: list[Sprite], locking: float) -> None:
-        """`locking` runs from 0 to 1 with the lock timer."""
-
-    def preview(self, place: int, sprites: list[Sprite]) -> None: ...
-    def held(self, sprites: list[Sprite], used: bool) -> None: ...
-
-
-class Painting(NamedTuple):
-    """The event with which the window runs Phase.RENDER. It says what to draw on."""
-
-    surface: Surface
+from game.toolkit.drawings import anchored, image_of
 
 
 class RenderSystem(esper.Processor):
+    uses_surface = True
+    """This tells the window to send it Painting. Other RENDER systems draw with arcade."""
+
     def process(self, tick: Tick) -> None:
         for painting in tick.events(Painting):
             self.draw(tick, painting.surface)
@@ -88,6 +32,7 @@ class RenderSystem(esper.Processor):
         surface.behind_cells(drawings := anchored())
         frames = [(picture.path, picture.frame) for _, picture, _ in each(Picture, Settled)]
         surface.stack(stack, frames, settled_sprites)
+        surface.loose(loose_sprites(tick.one(ModEffects)))
         for _, _, block, timer in each(Falling, Block, LockTimer):
             places = [components_of(cell)[Position] for cell in block.cells]
             cells = tuple((at.x, at.y) for at in places)
@@ -103,30 +48,6 @@ class RenderSystem(esper.Processor):
         surface.over_cells(drawings)
 
 
-def anchored() -> list[Drawing]:
-    """Return what mods have anchored, except for mods that are switched off."""
-    drawings = []
-    effects = components_of(ROOT)[ModEffects]
-    for entity, anchor in each(Anchor)[:MOST_DRAWINGS]:
-        has = components_of(entity)
-        if effects.owner(Anchor, entity) not in effects.off:
-            parts = image_of(entity), has.get(Bar), has.get(Label)
-            drawings += [Drawing(anchor, *parts, has.get(Opacity))] if any(parts) else []
-    return drawings
-
-
-def image_of(entity: int) -> Image | None:
-    if (picture := components_of(entity).get(Picture)) is None:
-        return None
-    effects = components_of(ROOT)[ModEffects]
-    mod = effects.owner(Picture, entity)
-    return (
-        None
-        if mod in effects.off
-        else Image(picture.path, int(picture.frame), int(picture.frames), mod)
-    )
-
-
 def sprite(cell: int, x: int, y: int) -> Sprite:
     has = components_of(cell)
     return Sprite(
@@ -139,6 +60,16 @@ def settled_sprites() -> list[Sprite]:
     return [
         sprite(cell, at.x, at.y) for cell, _, at in cells if Clearing not in components_of(cell)
     ]
+
+
+def loose_sprites(effects: ModEffects) -> list[Sprite]:
+    """Return the cells that mods have put on the board with only a Position and a Colour."""
+    sprites = []
+    for cell, mod in effects.loose.items():
+        if mod not in effects.off and esper.entity_exists(cell):
+            at = components_of(cell)[Position]
+            sprites.append(sprite(cell, at.x, at.y))
+    return sprites
 
 
 def waiting_sprites(block: int) -> list[Sprite]:

@@ -21,7 +21,7 @@ from game.rules.randomisers import RANDOMISERS
 from game.rules.ruleset import Rules
 from game.rules.spawn_point import spawn_pose
 from game.rules.timing import ticks
-from game.systems.cells import deal_block, delete_block, place_block
+from game.toolkit.cells import deal_block, delete_block, place_block
 
 Randomiser = Callable[[Tick, list[str]], str]
 

@@ -9,7 +9,7 @@ from game.ecs.tick import Tick
 from game.rules.goal import Goal
 from game.rules.levels import SECTION_LEVELS
 from game.rules.ruleset import Rules
-from game.systems.cells import GARBAGE
+from game.toolkit.cells import GARBAGE
 
 MOST_MARKS = 1000
 

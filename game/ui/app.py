@@ -133,10 +133,11 @@ class App:
         self.audio.play_music(
             next(filter(None, (s.music for s in self.screens[::-1])), theme.music)
         )
-        wrong = self.canvas.backdrop.files.problems(theme.backdrop)
+        files = self.canvas.backdrop.files
+        wrong = files.problems(theme.backdrop) + files.problems(theme.post)
         if wrong or "backdrop" in self.notices.shown:
             self.notices.post_problems(
-                "backdrop", tr("The last good backdrop stays"), wrong, stays=True
+                "backdrop", tr("The last good look stays"), wrong, stays=True
             )
         self.notices.update(self.seconds)
         if problems := self.archive.troubles.take():

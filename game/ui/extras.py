@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from game.components.common import Offsets
+from game.config.settings import Request
 from game.engine.bot.view import View
 from game.engine.match.live import LiveMatch
 from game.engine.storage.records import Result
@@ -37,6 +38,7 @@ class PlayedGame:
     """A game on the results screen, or in the replay viewer."""
 
     replay: Callable[[], Replay]
+    has_blocks: bool = True  # A mod's game may have none.
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class NewGame:
 
     match: LiveMatch
     watch: Callable[[Path], None]  # opens a replay
+    start: Callable[[Request], None]  # starts another game
     may_wait: bool = False  # Whether a screen that has a Start button should wait for it.
     file: SavedGame | None = None  # the saved game that this game continues, if any
 

@@ -6,17 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from game.base.language import tr
+from game.config.documents import Mode
 from game.config.problems import BadInput
 from game.config.settings import Request, Settings
 from game.engine.board.timeline import Timeline
 from game.engine.match.live import LiveMatch
 from game.engine.match.save_loader import SaveLoader
+from game.engine.match_world.history import History
+from game.engine.storage.campaigns import modes_won, still_to_win
 from game.engine.storage.replays import Replay
 from game.engine.storage.unfinished import SavedGame
 from game.modding.errors import ModError
 from game.ui import reports
 from game.ui.app import App
 from game.ui.extras import GAME_SCREEN_MAKERS, NewGame
+from game.ui.labels import title_of
 from game.ui.playing.continue_dialogs import Loading
 from game.ui.playing.game_screen import GameScreen
 from game.ui.playing.viewer import Viewer
@@ -30,18 +34,31 @@ def start_game(app: App, request: Request, *, wait: bool = False) -> None:
         _open(app, match, wait=wait)
 
 
-def _new_match(app: App, request: Request, resumed: Timeline | None = None) -> LiveMatch | None:
+def _new_match(
+    app: App, request: Request, resumed: Timeline | None = None, history: History | None = None
+) -> LiveMatch | None:
     """Return a new match. If the game cannot be played, say why in a notice and return None."""
     try:
-        return LiveMatch(app.files.resolve(request), app.worker, resumed)
+        settings = app.files.resolve(request)
+        if not resumed:
+            _check_that_it_is_open(app, settings.mode)
+        return LiveMatch(settings, app.worker, resumed, history)
     except BadInput as error:
         reports.cannot_play(app.notices, error)
         return None
 
 
+def _check_that_it_is_open(app: App, mode: Mode) -> None:
+    """Raise BadInput if this is a stage of a campaign that the player has not reached."""
+    if mode.after and (names := still_to_win(mode, modes_won(app.archive.results()))):
+        modes = app.files.library.catalogue("modes")
+        titles = ", ".join(title_of(name, modes.get(name)) for name in names)
+        raise BadInput(tr("First win {names}", names=titles))
+
+
 def _open(app: App, match: LiveMatch, *, wait: bool = False, file: SavedGame | None = None) -> None:
     """Open the game on a feature's screen if one wants it, or else on the usual one."""
-    game = NewGame(match, partial(watch, app), wait, file)
+    game = NewGame(match, partial(watch, app), partial(start_game, app), wait, file)
     offered = (make_screen(app, game) for make_screen in GAME_SCREEN_MAKERS)
     app.open(next(filter(None, offered), None) or GameScreen(app, game), match.settings)
 
@@ -60,7 +77,7 @@ def _play_on(app: App, loader: SaveLoader) -> None:
     replay = loader.replay
     timeline = loader.timeline
     assert replay and timeline
-    if not (match := _new_match(app, request_for(app, replay), timeline)):
+    if not (match := _new_match(app, request_for(app, replay), timeline, loader.history)):
         return
     match.marks.update(replay.marks)
     began_as = replace(match.category, ruleset=replay.ruleset, mode=replay.mode)

@@ -24,4 +24,12 @@ class Offer:
     picture: Path | None = None
     # For a ruleset with its own window, this is the theme that colours the card's picture.
     theme: str = ""
+    is_stage: bool = False  # whether its mode has a place in a campaign
+    is_won: bool = False
+    locked_by: tuple[str, ...] = ()  # the titles of the modes that have to be won first
     choices: tuple["Offer", ...] = ()  # If there are several, a dialog asks which one to play.
+
+    @property
+    def is_campaign(self) -> bool:
+        """Whether its choices are stages, which have a page of their own."""
+        return len(self.choices) > 1 and any(choice.is_stage for choice in self.choices)

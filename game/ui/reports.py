@@ -34,7 +34,7 @@ def cannot_play(notices: Notices, error: BadInput) -> None:
 
 
 def mods_off(
-    notices: Notices, stage: Literal["loading", "play"], errors: Sequence[ModError]
+    notices: Notices, stage: Literal["loading", "play", "scene"], errors: Sequence[ModError]
 ) -> None:
     """Show a notice for each mod in `errors`, and remove this stage's notices for other mods.
 

@@ -112,6 +112,9 @@ class Screen:
     def drag(self, x: float, y: float) -> None:
         self.form.drag(x)
 
+    def unclick(self, *, primary: bool) -> None:
+        """Handle the release of a mouse button."""
+
     def scroll(self, step: int) -> None:
         if widget := self.form.focused():
             widget.adjust(step)

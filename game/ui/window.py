@@ -259,6 +259,10 @@ class Window(arcade.Window):
             *self._in_units(x, y), primary=button == arcade.MOUSE_BUTTON_LEFT
         )
 
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        for screen in self.app.screens:
+            screen.unclick(primary=button == arcade.MOUSE_BUTTON_LEFT)
+
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self._wake()
         self.app.screens[-1].drag(*self._in_units(x, y))

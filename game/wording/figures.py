@@ -1,17 +1,17 @@
 """Every figure that a mode or a ruleset can list, and how it is worked out."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.base.language import later, tr
+from game.base.language import later, tr, tr_content
 from game.components.board import Stats, Tally
 from game.rules.goal import Goal
 from game.rules.levels import SECTION_LEVELS
 from game.rules.ruleset import Rules
 from game.rules.timing import TICKS_PER_SECOND
-from game.wording.words import clear_name, clock_text, gap_text, pace_text, word_for
+from game.wording.words import clear_name, clock_text, gap_text, name_of, pace_text, word_for
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,16 @@ class Rivals:
     aim: str
 
 
+OwnValue = str | float | dict[str, str | float]
+
+
+class OwnFigure(NamedTuple):
+    """A figure that a mod has worked out. A dict is shown as a table."""
+
+    title: str
+    value: OwnValue
+
+
 @dataclass(frozen=True)
 class Facts:
     stats: Stats
@@ -35,6 +45,7 @@ class Facts:
     rubble_rows: int = 0  # how many rows are left to dig
     best_ticks: Sequence[int] = ()  # the `row_ticks` of the player's best game
     rivals: Rivals | None = None
+    own: Mapping[str, OwnFigure] = field(default_factory=dict)  # by name
 
 
 class Row(NamedTuple):
@@ -230,14 +241,34 @@ def readings(names: Iterable[str], facts: Facts) -> list[Reading]:
     """Work out these figures, leaving out those that mean nothing in this game."""
     found = []
     for name in names:
-        label, work_out = FIGURES[name]
-        if isinstance(value := work_out(facts), str):
-            found.append(Reading(name, tr(label), value))
+        if name in facts.own:
+            label = name_of(name, facts.own[name].title)
+            value = _own(facts.own[name].value)
+        elif name in FIGURES:
+            label = tr(FIGURES[name][0])
+            value = FIGURES[name][1](facts)
+        else:  # Its mod is switched off.
+            continue
+        if isinstance(value, str):
+            found.append(Reading(name, label, value))
         elif isinstance(value, Number):
-            found.append(Reading(name, tr(label), value.text, amount=value.amount))
+            found.append(Reading(name, label, value.text, amount=value.amount))
         elif value:
-            found.append(Reading(name, tr(label), "", tuple(value)))
+            found.append(Reading(name, label, "", tuple(value)))
     return found
+
+
+def _own(value: OwnValue) -> str | Number | list[Row] | None:
+    if isinstance(value, dict):
+        return [Row(tr_content(label), own_text(cell)) for label, cell in value.items()]
+    return own_text(value) if isinstance(value, str) else Number(own_text(value), value)
+
+
+def own_text(value: str | float) -> str:
+    """Return how a mod's number or text is written."""
+    if isinstance(value, str):
+        return tr_content(value)
+    return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}"
 
 
 def over_all(rounds: Sequence[Facts]) -> Facts:

@@ -47,14 +47,14 @@ def test_rounds_go_on_until_someone_has_won_enough():
         while runner.round.stage != "playing":
             runner.tick()
         top_out(runner, loser)
-        winners.append(runner.round.winner)
+        winners += runner.round.winners
     assert (winners, runner.over, len(runner.recordings())) == ([1, 0, 1], True, 3)
 
 
 def test_going_out_together_is_a_draw():
     runner = people(2, MatchRules("versus", rounds_to_win=2))
     top_out(runner, 0, 1)
-    assert (runner.round.stage, runner.round.winner, runner.over) == ("ended", None, False)
+    assert (runner.round.stage, runner.round.winners, runner.over) == ("ended", (), False)
 
 
 def test_places_and_knock_outs():
@@ -108,4 +108,4 @@ def test_when_the_time_is_up_the_higher_score_wins():
     tap(runner, 1, "hard_drop")
     while not runner.over:
         runner.tick()
-    assert runner.round.winner == 1
+    assert runner.round.winners == (1,)

@@ -3,7 +3,7 @@
 import pytest
 
 from game.components.inputs import Paint
-from game.components.match import MatchRules
+from game.components.match import MatchRules, Seat
 from game.components.scene import (
     Appearance,
     Dissolve,
@@ -12,7 +12,6 @@ from game.components.scene import (
     Life,
     Moment,
     Mood,
-    Shown,
     Sweep,
     Words,
 )
@@ -99,7 +98,7 @@ def test_the_mood_follows_the_level_and_eases_into_danger():
 @pytest.mark.parametrize(("loser", "sound", "moments"), [(0, "lost", []), (1, "won", ["won"])])
 def test_only_the_players_win_is_celebrated(loser, sound, moments):
     scene = scene_of("versus")
-    scene.of_seat(1, Shown).audible = False  # as a bot's board is
+    scene.put(Seat(1, 1, person=False), 1)  # as a bot's board is
     while not scene.runner.timelines[loser].sim.over:
         sounds = scene.hear(tap(scene.runner, loser, "hard_drop"), 0)
     assert {"knockout", sound} <= {each.name for each in sounds}

@@ -54,7 +54,7 @@ def test_a_match_of_rounds_through_delay_and_jitter_gives_each_the_same_replay(h
     net.play_out(ann, bo, watcher)
     assert [client.match.ended.winners for client in (ann, bo, watcher)] == [[0]] * 3
     assert (ann.match.winners, bo.match.winners) == ([0], [1])
-    assert heard(net, bo, RoundEnded) == [RoundEnded(1)] * 2
+    assert heard(net, bo, RoundEnded) == [RoundEnded((1,))] * 2
     assert [bo.match.runner.of_seat(seat, Standing).wins for seat in (0, 1)] == [0, 2]
 
     first, second = (client.match.replay() for client in (ann, bo))
@@ -162,10 +162,10 @@ def test_teams_have_bots_in_the_empty_seats_and_each_player_sees_their_own_team_
     assert (bo.match.ended, bo.match.runner.playing) == (None, [0, 1, 3])
     top_out(net, cy)
     net.play_out(bo, cy)
-    assert (bo.match.winners, bo.match.runner.round.winner, cy.match.runner.round.winner) == (
+    assert (bo.match.winners, bo.match.runner.round.winners, cy.match.runner.round.winners) == (
         [0, 1],
-        0,
-        1,
+        (0,),
+        (1,),
     )
     assert rules_of_replay(cy.match.replay().rounds[0]).team_size == 2
 

@@ -181,7 +181,7 @@ def test_the_inspector_times_systems_only_while_open_and_steps_a_paused_game(pla
 def test_the_inspector_shows_the_match_and_the_scene_too(player):
     player.start(mode="versus", bot="none")
     player.tap("F3", "Tab")
-    assert player.runner.schedule.nanoseconds is not None
+    assert player.runner.match.schedule.nanoseconds is not None
     player.tap("Tab")
     assert player.scene.schedule.nanoseconds is not None
 

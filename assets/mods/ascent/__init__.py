@@ -1,28 +1,24 @@
-"""Bosses to fight, and a card to pick every ten rows."""
+"""Ten bosses to fight, and a card to pick every ten rows."""
 
-import esper
+from game.api import Mod, Phase
 
-from game.api import Award, Mod, Phase, Speed, Tick
-
-from . import bosses, cards
+from . import bosses, cards, display, fight
 from .run import Best, Run, Settings
-
-
-class Perks(esper.Processor):
-    """The cards that go on working."""
-
-    def process(self, tick: Tick) -> None:
-        run = tick.one(Run)
-        tick.one(Speed).percent = 300 // (3 + 2 * run.cards.count("feather"))
-        tick.one(Award).points += tick.one(Award).points * run.cards.count("coin") // 2
 
 
 def setup(mod: Mod) -> None:
     mod.settings(Settings)
     mod.state(Run)
     mod.saved(Best)
-    mod.system(bosses.Show, Phase.SPAWN)
+    mod.system(fight.ApplyRules, Phase.SPAWN)
+    mod.system(cards.Perks, Phase.SPAWN)
+    mod.system(display.Show, Phase.SPAWN)
+    mod.system(bosses.Haunt, Phase.GRAVITY)
     mod.system(cards.Take, Phase.MARK)
-    mod.system(bosses.Fight, Phase.SCORE)
-    mod.system(Perks, Phase.SCORE)
+    mod.system(fight.Fight, Phase.SCORE)
+    mod.system(fight.Aftermath, Phase.JUDGE)
     mod.system(cards.Offer, Phase.JUDGE)
+    mod.figure("floor", display.floor, title="Floor")
+    mod.figure("hardest_hit", display.hardest_hit, title="Hardest hit")
+    mod.figure("bosses", display.bosses_met, title="Bosses")
+    mod.figure("cards", display.cards_taken, title="Cards")

@@ -10,6 +10,7 @@ from game.components.inputs import Input
 from game.config.settings import BoardSettings
 from game.engine.board.simulation import Simulation
 from game.modding.mod import LoadedMod
+from game.modding.requirements import stored_mods
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ class Recording:
     final: int = 0  # the digest of the whole board at the last tick; set by `Timeline.finish`
     mod_changes: dict[int, tuple[ModChange, ...]] = field(default_factory=dict)
     """The changes of mods, in order. Each key is the tick after which they were made."""
+    won: bool = False  # whether this board's side won the round; set by the match
 
     def mods_after(self, tick: int) -> tuple[LoadedMod, ...]:
         """Return the mods that were running once this tick was over."""
@@ -50,8 +52,8 @@ class Recording:
     def every_mod(self) -> list[LoadedMod]:
         """Every version of every mod that is needed to replay this recording."""
         changes = [change for changes in self.mod_changes.values() for change in changes]
-        mods = [*self.settings.mods, *(mod for change in changes for mod in change.mods)]
-        return [mod for mod in dict.fromkeys(mods) if not mod.is_only_bots]
+        sets = [self.settings.mods, *(change.mods for change in changes)]
+        return list(dict.fromkeys(mod for running in sets for mod in stored_mods(running)))
 
     def copy(self) -> "Recording":
         return replace(

@@ -12,6 +12,7 @@ from game.engine.board.recording import ModChange
 from game.engine.board.timeline import Timeline
 from game.modding.errors import ModError, Suspected
 from game.modding.mod import LoadedMod
+from game.modding.requirements import without
 
 MOST_KEYFRAMES_BACK = 12
 
@@ -24,6 +25,9 @@ class Remedy:
     until: int
     dropped: tuple[LoadedMod, ...]
 
+    def mods_left(self, mods: Sequence[LoadedMod]) -> tuple[LoadedMod, ...]:
+        return without(mods, [mod.name for mod in self.dropped])
+
 
 def change_mods(
     timeline: Timeline, mods: Sequence[LoadedMod], settings: Sequence[object] = ()
@@ -34,7 +38,7 @@ def change_mods(
         before = sim.world.save()
     except Exception as error:
         failures = recover(timeline, error, sim.world.save)
-        return failures + change_mods(timeline, _without(mods, failures), settings)
+        return failures + change_mods(timeline, without(mods, [f.name for f in failures]), settings)
     kinds = {mod.settings for mod in mods}
     own_settings = tuple(component for component in settings if type(component) in kinds)
     try:
@@ -42,7 +46,7 @@ def change_mods(
     except Exception as error:
         timeline.load(before)
         failures = errors_of(suspects(error, mods), error)
-        return failures + change_mods(timeline, _without(mods, failures), settings)
+        return failures + change_mods(timeline, without(mods, [f.name for f in failures]), settings)
     return []
 
 
@@ -62,7 +66,7 @@ def recover(
     rest = timeline.cut()
     if rest.ticks > remedy.until:
         timeline.rewrites += 1
-    timeline.change_mods(ModChange(tuple(mod for mod in mods if mod not in remedy.dropped)))
+    timeline.change_mods(ModChange(remedy.mods_left(mods)))
     timeline.play_again(rest)
     return errors_of(remedy.dropped, error)
 
@@ -84,10 +88,6 @@ def errors_of(mods: Sequence[LoadedMod], error: Exception) -> list[ModError]:
     return [error if m.name == error.name else ModError(m.name, m.path, error.error) for m in mods]
 
 
-def _without(mods: Sequence[LoadedMod], failures: list[ModError]) -> list[LoadedMod]:
-    return [mod for mod in mods if mod.name not in {failure.name for failure in failures}]
-
-
 def _find_remedy(timeline: Timeline, error: Exception, retry: Callable[[], object]) -> Remedy:
     """Return the mildest remedy after which `retry` works. Raises `error` if there is none.
 
@@ -98,7 +98,7 @@ def _find_remedy(timeline: Timeline, error: Exception, retry: Callable[[], objec
     for remedy in _remedies(timeline, suspects(error, mods)):
         try:
             _rewind(timeline, remedy)
-            sim.schedule_mods([mod for mod in mods if mod not in remedy.dropped])
+            sim.schedule_mods(remedy.mods_left(mods))
             timeline.catch_up(timeline.recording.ticks)
             sim.world.save()
         except Exception:

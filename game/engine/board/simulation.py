@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import IntEnum
 from functools import partial
 from typing import TypeVar
 
@@ -18,25 +17,25 @@ from game.components.events import Ended
 from game.components.inputs import Edge, Input
 from game.components.questions import Ask
 from game.components.revision import Revision
+from game.components.sprites import Drawing
 from game.config.settings import BoardSettings
-from game.ecs.schedule import Schedule, Slot
+from game.ecs.schedule import Slot
 from game.ecs.tick import emitted
 from game.ecs.world import ROOT, World
 from game.engine.board.intake import take_in
-from game.modding.effects import undo_effects
-from game.modding.errors import ModError
+from game.modding.effects import apply_retuned_rules, undo_effects
+from game.modding.figures import figures_of
 from game.modding.guard import Guarded, randomise
-from game.modding.migration import migrate
 from game.modding.mod import LoadedMod
 from game.modding.saved_state import Memory, memory_of, recall
-from game.modding.tick import BoardTick
-from game.modding.watchdog import TooSlow, limited
+from game.modding.schedules import add_state, built_in_slots, schedule_with
 from game.rules.fields import Table
-from game.rules.ruleset import BLOCK_ACTIONS
-from game.systems import BUILT_IN
-from game.systems.phases import Phase
-from game.systems.render import Drawing, anchored
+from game.rules.ruleset import BLOCK_ACTIONS, Rules
 from game.systems.spawn import SpawnSystem
+from game.toolkit.drawings import anchored
+from game.toolkit.phases import Phase
+from game.toolkit.tick import GameTick
+from game.wording.figures import OwnFigure
 
 T = TypeVar("T")
 
@@ -68,7 +67,7 @@ class Simulation:
         self.use_mods(settings.mods, settings.mod_settings)
         recall(self.mods, settings.memory)
         self.trace_mods(traced)
-        tick = BoardTick(0)
+        tick = GameTick(0)
         self.schedule.run(tick, self.schedule.phases(Phase.SPAWN))
         self.opening = emitted(tick)
 
@@ -78,10 +77,12 @@ class Simulation:
         world.enter()
         world.now += 1
         world.one(Stats).ticks = world.now
-        tick = BoardTick(world.now, inputs)  # Systems see the inputs as events.
+        tick = GameTick(world.now, inputs)  # Systems see the inputs as events.
         for item in inputs:
             if type(item) is not Edge:
                 take_in(tick, item, self.mods)  # such as a changed setting
+        if (effects := world.one(ModEffects)).rules_are_stale:
+            apply_retuned_rules(effects)
         if world.now == 1:
             self._run_first_tick(tick)
         else:
@@ -90,7 +91,7 @@ class Simulation:
             tick.emit(Ended(outcome.result, outcome.reason))
         return emitted(tick)
 
-    def _run_first_tick(self, tick: BoardTick) -> None:
+    def _run_first_tick(self, tick: GameTick) -> None:
         """Run the systems as usual, but repeat the events of tick 0 after SPAWN.
 
         Tick 0 ran only SPAWN, to have a block to show in the countdown. So the other phases have
@@ -110,14 +111,7 @@ class Simulation:
         running = {mod.name for mod in mods}
         undo_effects({mod.name for mod in self.mods} - running, running)
         for mod in mods:
-            try:
-                # `limited` makes a call, and stops it if a mod's code runs for too long.
-                limited(migrate, mod)
-                for kind in mod.state:
-                    if not esper.has_component(ROOT, kind):
-                        esper.add_component(ROOT, limited(kind))
-            except (Exception, SystemExit, TooSlow) as error:
-                raise ModError(mod.name, mod.path, error) from error
+            add_state("board", mod)
         for component in settings:
             esper.add_component(ROOT, component)
         self.one(Hud).readouts.clear()
@@ -126,19 +120,12 @@ class Simulation:
     def schedule_mods(self, mods: Sequence[LoadedMod]) -> None:
         """Make the schedule for these mods, touching no entity."""
         self.mods = tuple(mods)
-        slots = {name: Slot(phase, name, system()) for phase, name, system in BUILT_IN}
-        added = []
+        slots = built_in_slots("board")
         for mod in self.mods:
-            # A mod's way of choosing blocks goes into the built-in spawn system, if that is there.
-            if mod.randomiser and "spawn" in slots and not slots["spawn"].mod:
+            # A mod's way of choosing blocks goes into the built-in spawn system.
+            if mod.randomiser:
                 slots["spawn"] = Slot(Phase.SPAWN, "spawn", SpawnSystem(partial(randomise, mod)))
-            for name, system in mod.replaced.items():
-                if system is None:
-                    slots.pop(name, None)
-                elif name in slots:
-                    slots[name] = _slot(slots[name].phase, system, mod)
-            added += [_slot(phase, system, mod) for phase, system in mod.systems]
-        self.schedule = Schedule([*slots.values(), *added])
+        self.schedule = schedule_with("board", slots, self.mods, Guarded)
         self._each_tick = self.schedule.phases(*(set(Phase) - {Phase.RENDER}))
 
     def trace_mods(self, traced: bool) -> None:
@@ -151,12 +138,33 @@ class Simulation:
     def render(self, slot: Slot, *events: object) -> None:
         """Run one of the systems of Phase.RENDER, which `step` leaves out. It sees these events."""
         self.world.enter()
-        self.schedule.run(BoardTick(self.now, events), [slot])
+        self.schedule.run(GameTick(self.now, events), [slot])
 
     def drawings(self) -> list[Drawing]:
         """Return what mods have anchored on or beside the board."""
         self.world.enter()
         return anchored()
+
+    def figures(self) -> dict[str, OwnFigure]:
+        """Return the figures that mods have added, by name. Raises ModError."""
+        if not any(mod.figures for mod in self.mods):
+            return {}
+        self.world.enter()
+        return figures_of(self.mods, GameTick(self.now))
+
+    @property
+    def base_rules(self) -> Rules:
+        """The rules as the user's files have them, without what mods have retuned."""
+        return self.one(ModEffects).base_rules or self.one(Rules)
+
+    @property
+    def has_blocks(self) -> bool:
+        """Whether blocks fall in this game. A mod may have removed the system that starts them."""
+        return not any(mod.has_no_blocks for mod in self.mods)
+
+    @property
+    def has_pointer(self) -> bool:
+        return any(mod.has_pointer for mod in self.mods)
 
     def one(self, kind: type[T]) -> T:
         """Return the board's component of this type."""
@@ -216,7 +224,3 @@ class Simulation:
 
     def falling_shape(self) -> Shape | None:
         return next((shape for _, _, shape in self.world.each(Falling, Shape)), None)
-
-
-def _slot(phase: IntEnum, system: type[esper.Processor], mod: LoadedMod) -> Slot:
-    return Slot(phase, system.__name__, Guarded(mod, system()), mod.name)

@@ -7,8 +7,8 @@ from functools import partial
 from typing import NoReturn
 
 from game.components.board import Controls, Occupancy, Stats
-from game.components.events import Locked
-from game.components.inputs import Chosen, Edge, Input, Retune
+from game.components.events import Locked, Scored
+from game.components.inputs import Chosen, Edge, Input, Pointer, Retune
 from game.components.questions import Ask
 from game.config.settings import BoardSettings
 from game.ecs.world import ROOT, Snapshot
@@ -50,6 +50,8 @@ class Timeline:
 
         `cut` lowers this number, and the code that saves the recording raises it again.
         """
+        self.after_step: Callable[[list[object]], None] | None = None
+        """If set, this is given the events of each new tick that `step` plays."""
         self._rewinds = rewinds
         try:
             self.sim = Simulation(settings, seed)
@@ -104,7 +106,8 @@ class Timeline:
     def retune(self, components: Sequence[object]) -> bool:
         """Apply these settings on the next tick. Return whether any of them is a change."""
         waiting = [c for item in self.pending if isinstance(item, Retune) for c in item.components]
-        current = self.sim.world.components_of(ROOT) | {type(item): item for item in waiting}
+        current = self.sim.world.components_of(ROOT) | {Rules: self.sim.base_rules}
+        current |= {type(item): item for item in waiting}
         if changed := tuple(c for c in components if c != current.get(type(c), c)):
             self.push(Retune(changed))
         return bool(changed)
@@ -139,8 +142,11 @@ class Timeline:
             return []
         if self.recording.ticks > sim.now and not sim.over:
             self.cut()
-        events = [] if sim.over else self._advance(tuple(self.pending))
+        is_over = sim.over
+        events = [] if is_over else self._advance(tuple(self.pending))
         self.pending = []
+        if self.after_step and not is_over:
+            self.after_step(events)
         return events
 
     def _is_answered(self, ask: Ask) -> bool:
@@ -152,7 +158,7 @@ class Timeline:
         Other inputs, such as garbage and the releases of held keys, wait until the board goes on.
         """
         releases = [Edge(action, False) for action in self.sim.one(Controls).held]
-        waiting = [item for item in self.pending if not isinstance(item, Edge | Chosen)]
+        waiting = [item for item in self.pending if not isinstance(item, Edge | Pointer | Chosen)]
         self.pending = waiting + [edge for edge in releases if edge in self.pending]
 
     def replay(self) -> list[object]:
@@ -174,6 +180,8 @@ class Timeline:
             for event in events:
                 if type(event) is Locked:
                     digest = lock_digest(sim, event.cells)
+                # A game without blocks is charted whenever it scores.
+                if type(event) is Locked or (type(event) is Scored and not sim.has_blocks):
                     recording.trace[now] = sim.one(Stats).score, len(sim.one(Occupancy).rows)
             has_changed = bool(recording.mod_changes) and self._repeat_mod_changes()
             if (has_changed and now > self.keyframes[-1].now) or (

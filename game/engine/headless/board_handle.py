@@ -1,19 +1,21 @@
 """What a program can read of a board and press on it, in a Game or in a seat of a Match."""
 
-import copy
 import threading
+from typing import get_args
 
 from game.base.language import unknown
-from game.components.board import Hold, Occupancy, Queue, Stats
-from game.components.inputs import Edge
+from game.components.board import Board, Hold, Occupancy, Queue, Stats, copy_stats
+from game.components.checked import check_choice
+from game.components.inputs import Button, Edge, Pointer
 from game.components.questions import Ask
 from game.ecs.world import has_changed, watch_for_change
 from game.engine.board.timeline import Timeline
 from game.engine.bot.placements import Placement, look_at_once, placements_in
 from game.modding.guard import tidy_up
 from game.modding.repairs import falling_places
-from game.modding.tick import BoardTick
 from game.rules.ruleset import Rules
+from game.toolkit.tick import GameTick
+from game.wording.figures import OwnValue
 
 one_at_a_time = threading.RLock()  # esper has one current world for all threads.
 
@@ -39,7 +41,7 @@ class ScriptedBoard:
         if has_changed():
             stack = sim.one(Occupancy)
             before = stack.rows, self._placed
-            tidy_up(BoardTick(sim.now), dict(self._placed), has_emitted=False)
+            tidy_up(GameTick(sim.now), dict(self._placed), has_emitted=False)
             self.watch()
             if (stack.rows, self._placed) != before:
                 self.edited = True
@@ -81,6 +83,21 @@ class BoardHandle:
         """Release an action's key on the next tick. Raises ValueError for an unknown action."""
         with one_at_a_time:
             self._board.enter().push(self._board.edges_of(action)[1])
+
+    def click(self, x: int, y: int, button: Button = "left") -> None:
+        """Press and release a button over this cell on the next tick.
+
+        Raises ValueError unless a mod has asked for the pointer, and the cell is on the board.
+        """
+        check_choice("button", button, get_args(Button))
+        with one_at_a_time:
+            timeline = self._board.enter()
+            board = timeline.sim.one(Board)
+            if not timeline.sim.has_pointer:
+                raise ValueError("no mod of this game has called mod.pointer()")
+            if x not in range(board.width) or y not in range(board.height):
+                raise ValueError(f"({x!r}, {y!r}) is not a cell of the board")
+            timeline.pending += [Pointer(int(x), int(y), button, down) for down in (True, False)]
 
     def choose(self, index: int) -> None:
         """Pick a card on the next tick. Raises ValueError if there is no such card."""
@@ -134,9 +151,14 @@ class BoardHandle:
     def stats(self) -> Stats:
         """A copy of the score and the other figures."""
         with one_at_a_time:
-            stats = copy.copy(self._board.enter().sim.one(Stats))
-            stats.clears = dict(stats.clears)
-            return stats
+            return copy_stats(self._board.enter().sim.one(Stats), Stats())
+
+    @property
+    def figures(self) -> dict[str, OwnValue]:
+        """The values of the figures that mods have added, by name."""
+        with one_at_a_time:
+            figures = self._board.enter().sim.figures()
+            return {name: figure.value for name, figure in figures.items()}
 
     @property
     def over(self) -> bool:

@@ -23,9 +23,10 @@ from game.modding.errors import ModError, at_definition
 from game.modding.guard import call
 from game.modding.loader import load_mod
 from game.modding.mod import LoadedMod
+from game.modding.requirements import with_requirements
 from game.rules.fields import Table
 from game.rules.ruleset import Rules
-from game.systems.cells import delete_block
+from game.toolkit.cells import delete_block
 
 
 class ModBot:
@@ -124,7 +125,8 @@ def _packed(moment: TimelineSnapshot) -> bytes | None:
 class _Packer(pickle.Pickler):
     def reducer_override(self, item: Any) -> Any:
         if isinstance(item, LoadedMod):
-            return load_mod, (item.name, item.path)
+            others = {mod.name: mod.path for mod in with_requirements(item.requires)}
+            return load_mod, (item.name, item.path, others)
         if isinstance(item, Table):
             return type(item).model_validate_json, (item.model_dump_json(),)
         return NotImplemented

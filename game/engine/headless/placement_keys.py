@@ -18,6 +18,16 @@ def place(timeline: Timeline, placement: Placement) -> list[object]:
     Raises TypeError if it is not a Placement, ValueError if the block cannot get there, and
     ModError if a mod fails.
     """
+    handling = timeline.sim.one(Handling)
+    has_retuned = queue_keys(timeline, placement)
+    events = _until_the_next_block(timeline)
+    if has_retuned:
+        timeline.push(Retune((handling,)))
+    return events
+
+
+def queue_keys(timeline: Timeline, placement: Placement) -> bool:
+    """Queue the keys for this placement. Say whether the handling had to be changed for them."""
     sim = timeline.sim
     if not isinstance(placement, Placement):
         raise TypeError(f"place needs one of placements(), not {type(placement).__name__}")
@@ -34,10 +44,7 @@ def place(timeline: Timeline, placement: Placement) -> list[object]:
             Retune((handling.model_copy(update={"soft_drop_ms": Handling().soft_drop_ms}),))
         )
     timeline.pending += [Edge(action, down) for action in actions for down in (True, False)]
-    events = _until_the_next_block(timeline)
-    if is_too_quick:
-        timeline.push(Retune((handling,)))
-    return events
+    return is_too_quick
 
 
 def _until_the_next_block(timeline: Timeline) -> list[object]:

@@ -10,11 +10,13 @@ from game.base.language import unknown
 from game.config.resolver import resolve_strictly
 from game.config.settings import Request
 from game.config.toml_reader import fold
+from game.ecs.world import Snapshot
 from game.engine.board.recovery import recover
 from game.engine.board.timeline import Timeline, TimelineSnapshot
 from game.engine.bot.placements import Placement
 from game.engine.headless.board_handle import BoardHandle, ScriptedBoard, one_at_a_time
 from game.engine.headless.placement_keys import place
+from game.engine.headless.solo_match import solo_match_for
 from game.engine.storage.mod_data import with_memory
 from game.engine.storage.replays import Replay, write_replay
 from game.modding.errors import Suspected
@@ -26,6 +28,7 @@ class GameSnapshot:
     timeline: TimelineSnapshot
     ids: tuple[str, str]  # of the ruleset and the mode
     edited: bool
+    match: Snapshot | None
 
     def __deepcopy__(self, _: object) -> Self:
         """Return the same snapshot, since a snapshot never changes."""
@@ -83,7 +86,24 @@ class Game(BoardHandle):
                 raise ValueError(f"mod_settings: {unknown(name, settings.mod_files)}")
         self._ids = settings.ruleset_id, settings.mode_id
         with one_at_a_time:
-            super().__init__(ScriptedBoard(Timeline(with_memory(settings.board), seed)))
+            self._begin(Timeline(with_memory(settings.board), seed))
+
+    def _begin(
+        self, timeline: Timeline, match: Snapshot | None = None, *, edited: bool = False
+    ) -> None:
+        self._match = solo_match_for(timeline, match)
+        self._board = ScriptedBoard(timeline, edited=edited)
+
+    def _match_snapshot(self) -> Snapshot | None:
+        return self._match.snapshot() if self._match else None
+
+    def _close_match(self) -> None:
+        if self._match:
+            self._match.close()
+
+    @property
+    def over(self) -> bool:
+        return super().over or bool(self._match and self._match.over)
 
     def tap(self, *actions: str) -> list[object]:
         """Press and release each action in order, then step one tick."""
@@ -102,6 +122,8 @@ class Game(BoardHandle):
             events = []
             try:
                 for _ in range(ticks):
+                    if self._match and self._match.over:
+                        break
                     events += timeline.step()
             except Suspected as error:
                 raise recover(timeline, error)[0] from error.error
@@ -125,7 +147,8 @@ class Game(BoardHandle):
     def snapshot(self) -> GameSnapshot:
         """Return a snapshot of the whole game at this moment, including the mods' components."""
         with one_at_a_time:
-            return GameSnapshot(self._board.enter().snapshot(), self._ids, self._board.edited)
+            board = self._board.enter().snapshot()
+            return GameSnapshot(board, self._ids, self._board.edited, self._match_snapshot())
 
     def restore(self, snapshot: GameSnapshot) -> None:
         """Put the game into the state of a snapshot, which may come from another game."""
@@ -133,7 +156,8 @@ class Game(BoardHandle):
             raise TypeError(f"restore needs what snapshot() returns, not {type(snapshot).__name__}")
         with one_at_a_time:
             self._board.timeline.restore(snapshot.timeline)
-            self._board = ScriptedBoard(self._board.timeline, edited=snapshot.edited)
+            self._close_match()
+            self._begin(self._board.timeline, snapshot.match, edited=snapshot.edited)
             self._ids = snapshot.ids
 
     def clone(self) -> Self:
@@ -142,14 +166,15 @@ class Game(BoardHandle):
             twin = object.__new__(type(self))
             vars(twin).update(vars(self))
             timeline = Timeline.restored(self._board.enter().snapshot())
-            twin._board = ScriptedBoard(timeline, edited=self._board.edited)
+            twin._begin(timeline, self._match_snapshot(), edited=self._board.edited)
             return twin
 
     def reset(self, seed: int = 0) -> None:
         """Start a new game with this seed. All the other arguments stay the same."""
         with one_at_a_time:
             old = self._board.enter()
-            self._board = ScriptedBoard(Timeline(old.recording.settings, seed))
+            self._close_match()
+            self._begin(Timeline(old.recording.settings, seed))
             old.sim.world.close()
 
     def save_replay(self, path: str | Path) -> None:
@@ -165,6 +190,7 @@ class Game(BoardHandle):
     def close(self) -> None:
         """Free the game's world. Using the game afterwards raises ValueError."""
         with one_at_a_time:
+            self._close_match()
             self._board.timeline.sim.world.close()
 
     def __enter__(self) -> Self:
@@ -179,7 +205,7 @@ class Game(BoardHandle):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = memo[id(self)] = self.clone()
-        added = vars(self).keys() - {"_ids", "_board"}
+        added = vars(self).keys() - {"_ids", "_board", "_match"}
         vars(twin).update({name: copy.deepcopy(vars(self)[name], memo) for name in added})
         return twin
 
@@ -191,6 +217,7 @@ def game_around(timeline: Timeline) -> Game:
     """Return a Game for a copy of some board, to hand to a mod's bot. It can save no replay."""
     game = object.__new__(Game)
     game._board = ScriptedBoard(timeline, edited=True)
+    game._match = None
     game._ids = "", ""
     return game
 

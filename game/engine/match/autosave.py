@@ -3,6 +3,7 @@
 A saved game is discarded only once its replay and its score are both stored, or if the player asks.
 """
 
+import json
 from collections.abc import Collection
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -62,7 +63,7 @@ class Autosave:
     def is_long_game(self) -> bool:
         """Whether starting again would throw away more than a short run."""
         round_ = self._match.runner.round
-        is_long = round_.number > 0 or round_.winner is not None or round_.ticks >= LONG_TICKS
+        is_long = round_.number > 0 or bool(round_.winners) or round_.ticks >= LONG_TICKS
         return bool(self._match.people) and (self._is_continued or is_long)
 
     @property
@@ -213,6 +214,8 @@ def result_of(runner: Runner, marks: Collection[str]) -> Result:
     place = 0
     if runner.rules.is_crowd:  # A player who leaves early gets the worst place still free.
         place = len(runner.playing) if 0 in runner.playing else runner.of_seat(0, Standing).place
+    own = runner.facts(0).own
+    numbers = {name: f.value for name, f in own.items() if isinstance(f.value, int | float)}
     return Result(
         played=datetime.now().isoformat(timespec="seconds"),
         score=_storable(sum(stats.score for stats in rounds)),
@@ -220,10 +223,11 @@ def result_of(runner: Runner, marks: Collection[str]) -> Result:
         level=_storable(max(stats.level for stats in rounds)),
         blocks=_storable(sum(stats.blocks for stats in rounds)),
         ticks=_storable(sum(stats.ticks for stats in rounds)),
-        won=runner.over and runner.round.winner == 0,
+        won=runner.over and 0 in runner.round.winners,
         marks=" ".join(sorted(marks)),
         replay="",
         place=place,
+        figures=json.dumps(numbers) if numbers else "",
     )
 
 

@@ -8,11 +8,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.components.events import Sound
+from game.components.inputs import Pointer
 from game.components.questions import Ask
 from game.engine.match.clock import Clock
 from game.engine.match.runner import Events
 from game.engine.match.scene import Scene
 from game.engine.match.source import Source
+from game.modding.errors import ModError
 
 
 class Showing(NamedTuple):
@@ -91,6 +93,14 @@ class MatchHost:
             person.press(key, action, early=not self.source.takes_keys)
             self._answer_keys()
 
+    def click(self, seat: int, pointer: Pointer) -> None:
+        """Give this seat's board a press or a release of a mouse button."""
+        if (person := self.source.people.get(seat)) and (
+            self.source.takes_keys or not pointer.down
+        ):
+            person.timeline.push(pointer)
+            self._answer_keys()
+
     def release(self, key: object) -> None:
         for person in self.source.people.values():
             person.release(key)
@@ -141,9 +151,13 @@ class MatchHost:
         try:
             job()
         except Exception as error:
-            if not self.source.runner.timelines[seat].sim.mods:
+            # A mod in the scene is the first suspect, since the game loses nothing without it.
+            if self.showing and self.showing.scene.mods.running and not isinstance(error, ModError):
+                self.showing.scene.mods.switch_off(error)
+            elif self.source.runner.timelines[seat].sim.mods:
+                self._failure = self._failure or Failure(seat, error, job)
+            else:
                 raise
-            self._failure = self._failure or Failure(seat, error, job)
 
     def forget_failure(self) -> None:
         """Forget the noted failure, because the mods have been loaded again.

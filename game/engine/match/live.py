@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.components.inputs import Paint, SetQueue
-from game.components.match import Forfeited, RoundBegan
+from game.components.match import Forfeited, Resumed, RoundBegan
 from game.config.problems import BadInput
 from game.config.settings import Settings
 from game.config.tweaks import tweaked
@@ -19,25 +19,31 @@ from game.engine.match.players import PERSON, KeyPlayer, Player
 from game.engine.match.runner import Events, Runner
 from game.engine.match.seats import bot_player, names_for, rules_for, stored_names
 from game.engine.match.source import Source
+from game.engine.match_world.history import History
 from game.engine.storage.mod_data import with_memory
 from game.engine.storage.records import category_of
 from game.engine.storage.replays import Replay
 from game.modding.errors import ModError
 from game.modding.manifest import is_called
 from game.modding.mod import LoadedMod
+from game.modding.requirements import with_requirements, without
 from game.rules.goal import Goal
-from game.rules.ruleset import Rules
 
 
 class LiveMatch(Source):
     shows_standings = True
 
     def __init__(
-        self, settings: Settings, worker: Executor | None, resumed: Timeline | None = None
+        self,
+        settings: Settings,
+        worker: Executor | None,
+        resumed: Timeline | None = None,
+        history: History | None = None,
     ) -> None:
         """Start a match. Raises BadInput.
 
         Bots think in the `worker`. If a `resumed` board is given, it is played as a solo game.
+        Its `history` spares replaying the whole game for the sake of mods' match systems.
         """
         self.settings = settings
         self._worker = worker
@@ -52,6 +58,10 @@ class LiveMatch(Source):
         """A resumed game's mods that have since been renamed, or can no longer be loaded."""
         seed = settings.request.seed
         self._start(secrets.randbelow(2**31) if seed is None else seed, resumed)
+        if resumed:
+            self._history = history or History(resumed.recording.seed)
+            self._history.match = self.runner.match
+            self._follow_the_board(countdown=True)
 
     def _start(self, seed: int, resumed: Timeline | None = None) -> None:
         settings = self.settings
@@ -68,7 +78,7 @@ class LiveMatch(Source):
         ]
         if resumed:
             self._match_up(resumed.sim.mods)
-            board = replace(board, rules=resumed.sim.one(Rules), goal=resumed.sim.one(Goal))
+            board = replace(board, rules=resumed.sim.base_rules, goal=resumed.sim.one(Goal))
         start = with_memory(replace(board, mods=self._working_mods()))
         self.runner = Runner(rules, players, start, seed, forgiving=True)
         self.memory = MemoryLink(self.timeline, start.memory)
@@ -79,6 +89,9 @@ class LiveMatch(Source):
         )
         """The table of records that this game counts for, even if its files change later."""
         self._undo = Undo(self.timeline)
+        self._history = History(seed)
+        self._history.match = self.runner.match
+        self._jumped_to = 0  # the tick of the last undo or redo
         # The boards will have these settings once `_retune` has been applied.
         self._wanted = replace(board, mod_settings=())
         self._retune()
@@ -108,6 +121,9 @@ class LiveMatch(Source):
 
     def tick(self) -> Events:
         events = self.runner.tick()
+        if self.runner.rules.is_solo and events.boards:
+            self._history.note_tick(self.timeline, events.match)
+            self.runner.take_failures()
         self._note_failures()
         if Forfeited in map(type, events.match):
             self.marks.add("forfeit")
@@ -131,6 +147,7 @@ class LiveMatch(Source):
         return self._jump(self._undo.undo)
 
     def redo(self) -> bool:
+        self._history.forget_after(self._jumped_to)  # Redo discards what has been played since.
         return self._jump(self._undo.redo)
 
     def back_to_the_last_edit(self) -> bool:
@@ -154,10 +171,22 @@ class LiveMatch(Source):
         # and apply the current settings.
         self.timeline.pending.clear()
         self.people[0].release_all()
-        self.runner.note_jump()
+        self._follow_the_board(countdown=self.runner.round.stage == "countdown")
+        self._jumped_to = self.timeline.sim.now
         self.memory.note_jump(self.timeline)
         self._retune()
         return True
+
+    def _follow_the_board(self, *, countdown: bool) -> None:
+        """Bring the match, and what mods keep in it, to the tick at which the board now is."""
+        try:
+            self._history.catch_up(self.timeline)
+        except ModError as error:
+            self.runner.recover(0, error)
+        self.runner.take_failures()
+        self.runner.note_jump()
+        if countdown:
+            self.runner.tell(Resumed())
 
     # Files and mods
 
@@ -220,7 +249,7 @@ class LiveMatch(Source):
         enabled = [mod for mod in self.settings.board.mods if mod.name not in self._left_out]
         mods = {mod.name: mod for mod in self._unpaired}
         mods |= {mod.name: self._stand_ins.get(mod, mod) for mod in enabled}
-        return tuple(mods[name] for name in sorted(mods) if mods[name].name not in self._failed)
+        return without(with_requirements(mods[name] for name in sorted(mods)), self._failed)
 
     def _retune(self) -> None:
         wanted = self._wanted

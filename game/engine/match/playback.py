@@ -3,12 +3,14 @@
 import time
 from bisect import bisect_left, bisect_right
 
-from game.components.match import MatchRules
+from game.components.match import MatchRules, Replayed
 from game.engine.board.recording import Recording
 from game.engine.match.players import RecordedPlayer
+from game.engine.match.recorded_verdict import RECORDED_SYSTEMS
 from game.engine.match.runner import Events, Runner
 from game.engine.match.seats import rules_of_replay
 from game.engine.match.source import Source
+from game.systems.match import MATCH_SYSTEMS
 
 
 class Playback(Source):
@@ -22,7 +24,12 @@ class Playback(Source):
             rules = MatchRules()
             shown = recordings[:1]
         players = [RecordedPlayer(recording) for recording in shown]
-        super().__init__(Runner(rules, players, shown[0].settings, shown[0].seed))
+        # If the round has no recorded winner, the built-in judge decides.
+        self._is_decided = any(recording.won for recording in recordings)
+        systems = RECORDED_SYSTEMS if self._is_decided else MATCH_SYSTEMS
+        super().__init__(Runner(rules, players, shown[0].settings, shown[0].seed, systems=systems))
+        self.shows_verdict = self._is_decided and len(recordings) > 1
+        self._winners = tuple({rules.team_of(s) for s, board in enumerate(shown) if board.won})
         self.timelines = self.runner.timelines
         self.length = max(recording.ticks for recording in shown)
         self.now = 0
@@ -45,13 +52,18 @@ class Playback(Source):
 
     def tick(self) -> Events:
         self.now = min(self.now + 1, self.length)
+        if self._is_decided and self.now == self.length:
+            self.runner.pending = [Replayed(self._winners)]
         return self.runner.tick()
 
     def seek(self, tick: int) -> None:
         self.now = max(0, min(tick, self.length))
         for timeline in self.timelines:
             timeline.seek(self.now)
+        self.runner.pending = []
         self.runner.note_jump()
+        if self._is_decided and self.now == self.length:
+            self.tick()  # The boards have no more to play, so this only ends the round.
 
     def seek_block(self, step: int) -> None:
         """Go to the next or the previous lock."""

@@ -5,52 +5,40 @@ what those deliver goes into the boards' journals, so every board can be replaye
 """
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-import esper
-
-from game.components.board import Garbage, Occupancy, Outcome, Side, Stats, Tally
+from game.components.board import Side, Stats, Tally
 from game.components.cell import Clearing, Rubble
-from game.components.common import Position, Streams
-from game.components.events import Attacked, Sending
-from game.components.inputs import Incoming
+from game.components.common import Position
 from game.components.match import (
-    Arrived,
-    Delivered,
-    Finished,
     Forfeited,
     Jumped,
     MatchRules,
-    Played,
     Playing,
-    Posted,
     Round,
     RoundBegan,
     Seat,
-    Sent,
     Sketch,
     Standing,
     Target,
 )
 from game.config.settings import BoardSettings
-from game.ecs.schedule import Schedule, SystemTable
-from game.ecs.tick import Tick, emitted
+from game.ecs.schedule import SystemTable
 from game.ecs.world import World
 from game.engine.board.recording import Recording
 from game.engine.board.recovery import change_mods, errors_of, recover, suspects
 from game.engine.board.timeline import Timeline
 from game.engine.bot.brain import Forfeit
 from game.engine.match.players import PERSON, Player
-from game.engine.storage.recording_json import MAX_TICKS
+from game.engine.match_world.simulation import MatchSimulation, inputs_in
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
+from game.modding.requirements import without
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
-from game.systems.match import MATCH_SYSTEMS
-from game.systems.match.rounds import open_round
-from game.wording.figures import Facts, Rivals
+from game.wording.figures import Facts, OwnFigure, Rivals
 
 T = TypeVar("T")
 
@@ -72,13 +60,14 @@ class Runner:
         seed: int,
         *,
         forgiving: bool = False,
-        systems: SystemTable = MATCH_SYSTEMS,
+        systems: SystemTable | None = None,
         true_seats: Sequence[int] = (),
     ) -> None:
         """Set up the match, and begin its first round.
 
         If `forgiving` is True, a mod that fails is switched off and its error is added to
-        `failures`. Otherwise the error is raised.
+        `failures`. Otherwise the error is raised. Online, no mod can be switched off on the boards,
+        but its match systems can.
 
         A match that a server judges has other `systems`. The local player has the first seat here,
         so `true_seats` gives the number that each seat has on the server.
@@ -88,28 +77,30 @@ class Runner:
         self.seed = seed
         self.failures: list[ModError] = []
         self.pending: list[object] = []
-        """What the match is to be told on the next tick, such as NextAim."""
+        """What the match is to be told when the boards next play, such as NextAim."""
         self.earlier: list[list[Facts]] = []
         """How each round before this one ended, by seat."""
-        self.schedule = Schedule.of(systems)
         self._true_seats = true_seats or range(len(players))
         self._start = start
         self._forgiving = forgiving
         self._recorded: list[list[Recording]] = []  # the rounds before this one
+        self._last_winners: list[int] = []  # of the round that the boards belong to
         self._memories = [start.memory] * len(players)
         self._begin_boards(0)
 
-        self.world = World()
-        esper.create_entity(rules, Streams(seed))
-        self._seats = [
-            esper.create_entity(Seat(number, player.name == PERSON), Standing())
-            for number, player in enumerate(players)
-        ]
-        open_round(0, self.timelines[0].sim.now, countdown=rules.countdown)
+        people = [player.name == PERSON for player in players]
+        self.match = MatchSimulation(rules, people, seed, systems)
+        self.round.ticks = self.timelines[0].sim.now
+        self.match.use_mods(self.timelines[0].sim.mods)
+        self.take_failures()
+
+    @property
+    def world(self) -> World:
+        return self.match.world
 
     @property
     def round(self) -> Round:
-        return self.world.one(Round)
+        return self.match.round
 
     @property
     def over(self) -> bool:
@@ -118,7 +109,7 @@ class Runner:
     @property
     def winners(self) -> list[int]:
         """The seats that have won this round."""
-        return [s for s in range(len(self.players)) if self.rules.team_of(s) == self.round.winner]
+        return [s for s in range(len(self.players)) if self.rules.team_of(s) in self.round.winners]
 
     @property
     def playing(self) -> list[int]:
@@ -126,32 +117,40 @@ class Runner:
         return [seat.number for _, seat, _ in self.world.each(Seat, Playing)]
 
     def of_seat(self, seat: int, kind: type[T]) -> T:
-        return self.world.one(kind, self._seats[seat])
+        return self.match.of_seat(seat, kind)
 
     def sketch(self, seat: int) -> Sketch | None:
         """Return the picture that stands in for a board that is played elsewhere."""
-        return self.world.components_of(self._seats[seat]).get(Sketch)
+        return self.match.components_of_seat(seat).get(Sketch)
 
     def tick(self) -> Events:
+        if self.round.stage != "playing":
+            return Events(match=self._obey(self.match.tell([])))
         events = Events()
-        told = self.pending
+        boards = [timeline.sim for timeline in self.timelines]
+        before = boards[0].now
+        self._play(events)
+        # While a lone board waits for an answer, so does its match. Undo relies on that.
+        if self.rules.is_solo and boards[0].now == before and boards[0].asking and not events.match:
+            return events
+        told = [*self.pending, *events.match]
         self.pending = []
-        if self.round.stage == "playing":
-            told += self._play(events.boards)
-        events.match.extend(e for e in told if type(e) is Forfeited)
-        events.match.extend(self._run_systems(told))
+        events.match.extend(self._obey(self.match.step(boards, events.boards, told)))
         return events
 
     def tell(self, news: object) -> Events:
         """Run the match's systems on this news at once, between ticks, and return the events."""
-        return Events(match=self._run_systems([news]))
+        return Events(match=self._obey(self.match.tell([news])))
 
     def note_jump(self) -> None:
         """Play on from wherever the boards now are, after they have been moved in time."""
         self.tell(Jumped(max(timeline.sim.now for timeline in self.timelines)))
 
-    def facts(self, seat: int) -> Facts:
-        """Return the facts from which this seat's figures for this round are calculated."""
+    def facts(self, seat: int, own: Mapping[str, OwnFigure] | None = None) -> Facts:
+        """Return the facts from which this seat's figures for this round are calculated.
+
+        `own` are the figures of mods, if the caller has worked them out already.
+        """
         world = self.timelines[seat].sim.world
         rivals = None
         rubble = set()
@@ -165,37 +164,31 @@ class Runner:
             rubble = {at.y for _, _, at in world.each(Rubble, Position)}
             rubble -= {at.y for _, _, at in world.each(Clearing, Position)}
         parts = world.one(Stats), world.one(Tally), world.one(Rules), world.one(Goal)
-        return Facts(*parts, len(rubble), rivals=rivals)
+        if own is None:
+            own = {}
+            with contextlib.suppress(ModError):  # The scene reports this when it shows them.
+                own = self.timelines[seat].sim.figures()
+        return Facts(*parts, len(rubble), rivals=rivals, own=own)
 
     def recordings(self) -> list[list[Recording]]:
         """Return the recordings of every round so far, by seat."""
-        return [*self._recorded, [timeline.finish() for timeline in self.timelines]]
+        latest = [timeline.finish() for timeline in self.timelines]
+        for seat, recording in enumerate(latest):
+            recording.won = seat in self._last_winners
+        return [*self._recorded, latest]
 
     def close(self) -> None:
         for player in self.players:
             player.close()
 
-    def _play(self, events: dict[int, list[object]]) -> list[object]:
-        """Have every player play a tick, and return what the match needs to know of that."""
-        told: list[object] = []
-        danger_rows = {}
-        least_ticks = MAX_TICKS
+    def _play(self, events: Events) -> None:
+        """Have every player play a tick, and add what happens to `events`."""
         for seat in self.playing:
             try:
-                events[seat] = self._step(seat)
+                events.boards[seat] = self._step(seat)
             except Forfeit as reason:
-                return [*told, Forfeited(seat, f"{self.players[seat].name}: {reason}")]
-            world = self.timelines[seat].sim.world
-            for event in events[seat]:
-                if type(event) is Attacked:
-                    told.append(Sent(seat, event.rows, event.taken))
-                elif type(event) is Sending:
-                    told.append(Posted(seat, event.to, event.message))
-            if result := world.one(Outcome).result:
-                told.append(Finished(seat, result == "won", world.one(Stats).score, world.now))
-            danger_rows[seat] = len(world.one(Occupancy).rows) + sum(world.one(Garbage).waiting)
-            least_ticks = min(least_ticks, world.now)
-        return [*told, Played(danger_rows, least_ticks)]
+                events.match.append(Forfeited(seat, f"{self.players[seat].name}: {reason}"))
+                return
 
     def _step(self, seat: int) -> list[object]:
         while True:
@@ -204,21 +197,20 @@ class Runner:
             except ModError as error:
                 self.recover(seat, error)
 
-    def _run_systems(self, told: list[object]) -> list[object]:
-        self.world.enter()
-        self.world.now += 1
-        self.schedule.run(tick := Tick(self.world.now, told), self.schedule.slots)
-        for event in emitted(tick):
-            if type(event) is Delivered:
-                self.players[event.seat].receive(Incoming(event.rows, event.seen))
-            elif type(event) is Arrived:
-                self.players[event.seat].receive(event.message)
-            elif type(event) is RoundBegan:
-                self._recorded = self.recordings()
-                self.earlier.append(list(map(self.facts, range(len(self.players)))))
-                self._carry_memories()
-                self._begin_boards(self.round.number)
-        return emitted(tick)
+    def _obey(self, events: list[object]) -> list[object]:
+        """Do what these events of the match ask for, and return them."""
+        for seat, item in inputs_in(events):
+            self.players[seat].receive(item)
+        if RoundBegan() in events:
+            self._recorded = self.recordings()
+            self.earlier.append(list(map(self.facts, range(len(self.players)))))
+            self._carry_memories()
+            self._begin_boards(self.round.number)
+            if self.match.mods != self._start.mods:
+                self.match.use_mods(self._start.mods)
+        self._last_winners = self.winners if self.round.winners else []
+        self.take_failures()
+        return events
 
     def _carry_memories(self) -> None:
         for seat, timeline in enumerate(() if self.rules.online else self.timelines):
@@ -244,7 +236,7 @@ class Runner:
             failed = suspects(error, self._start.mods)
             self.failures += errors_of(failed, error)
             self._start = replace(
-                self._start, mods=tuple(mod for mod in self._start.mods if mod not in failed)
+                self._start, mods=without(self._start.mods, [mod.name for mod in failed])
             )
             self._begin_boards(number)
 
@@ -260,6 +252,21 @@ class Runner:
                 self.failures += failures
                 self.use_mods(timeline.sim.mods, settings)
                 return
+        if self.match.mods != tuple(mods):
+            self.match.use_mods(mods)
+            self.take_failures()
+
+    def take_failures(self) -> None:
+        """Deal with the mods whose match systems have failed. Raises ModError unless forgiving."""
+        failures = self.match.failures
+        if not failures:
+            return
+        self.match.failures = []
+        if not (self._forgiving or self.rules.online):
+            raise failures[0]
+        self.failures += failures
+        if not self.rules.online:
+            self.use_mods(without(self._start.mods, [failure.name for failure in failures]))
 
     def recover(
         self, seat: int, error: Exception, retry: Callable[[], object] | None = None

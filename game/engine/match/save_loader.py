@@ -9,6 +9,7 @@ from game.base.language import tr
 from game.config.problems import BadInput
 from game.engine.board.recording import board_digest
 from game.engine.board.timeline import Timeline
+from game.engine.match_world.history import History
 from game.engine.storage.replays import Replay
 from game.engine.storage.unfinished import SavedGame, SavedGames
 from game.modding.errors import ModError
@@ -29,6 +30,7 @@ class SaveLoader:
         self.path = path
         self.replay: Replay | None = None
         self.timeline: Timeline | None = None
+        self.history: History | None = None
         self.obstacles: list[str] = []
         """Why the game cannot go on from where it was saved, in words."""
         self._saved = saved
@@ -66,12 +68,13 @@ class SaveLoader:
     def _play(self, timeline: Timeline, deadline: float) -> bool:
         sim = timeline.sim
         recording = timeline.recording
+        self.history = self.history or History(recording.seed)
         while sim.now < recording.ticks and not sim.over and timeline.diverged is None:
             if sim.now in recording.digests:
                 self._sound_ticks = sim.now
             if time.perf_counter() > deadline:
                 return False
-            timeline.replay()
+            self.history.replay(timeline)
         is_whole = sim.now == recording.ticks and timeline.diverged is None
         if not (is_whole and board_digest(sim) == recording.final):
             when = clock_text(sim.now, hundredths=False)

@@ -7,13 +7,31 @@ from typing import Self
 from game.components.match import MOST_SEATS
 from game.config.resolver import resolve_strictly
 from game.config.settings import Request
+from game.engine.bot.placements import Placement
 from game.engine.headless.board_handle import BoardHandle, ScriptedBoard, one_at_a_time
+from game.engine.headless.placement_keys import queue_keys
 from game.engine.headless.scripted_game import several_mods
 from game.engine.match.players import PERSON, KeyPlayer
 from game.engine.match.runner import Runner
 from game.engine.match.seats import bot_player, kind_for, rules_for, usual_bot, with_bots
 from game.engine.storage.mod_data import with_memory
 from game.engine.storage.replays import Replay, write_replay
+from game.rules.ruleset import Rules
+
+
+class SeatHandle(BoardHandle):
+    """One board of a Match."""
+
+    def place(self, placement: Placement) -> None:
+        """Queue the keys of a placement, for the match's next step.
+
+        Raises ValueError if the falling block cannot get there.
+        """
+        with one_at_a_time:
+            timeline = self._board.enter()
+            queue_keys(timeline, placement)
+            if "hard_drop" not in timeline.sim.one(Rules).actions:
+                timeline.lock_block()
 
 
 class Match:
@@ -49,15 +67,15 @@ class Match:
             ]
             self._runner = Runner(rules, seated, with_memory(settings.board), seed)
             self._boards = list(map(ScriptedBoard, self._runner.timelines))
-        self._handles = list(map(BoardHandle, self._boards))
+        self._handles = list(map(SeatHandle, self._boards))
         self._ids = (settings.ruleset_id, settings.mode_id)
         self._names = names
 
     @property
-    def boards(self) -> list[BoardHandle]:
+    def boards(self) -> list[SeatHandle]:
         """Return the boards, by seat.
 
-        Each can be read, and has `press`, `release` and `choose`, as a Game has.
+        Each can be read, and has `press`, `release`, `click`, `choose` and `place`.
         """
         return list(self._handles)
 

@@ -70,7 +70,9 @@ def names_for(settings: Settings) -> list[str]:
     if rules.is_crowd:
         if rival.startswith(TBP):
             raise BadInput(tr("a royale is played against the built-in bots"))
-        return [PERSON] + [rival] * (opponents.royale_boards - 1)
+        return [PERSON] + [rival] * (
+            max(2, settings.mode.royale_boards or opponents.royale_boards) - 1
+        )
     return with_bots([PERSON, PERSON] if has_friend else [PERSON], rival, rules)
 
 

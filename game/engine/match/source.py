@@ -12,6 +12,8 @@ class Source:
 
     shows_standings = False
     """Whether the countdown, the verdict and the rounds won are to be shown."""
+    shows_verdict = False
+    """Whether the verdict is to be shown even without those."""
 
     def __init__(self, runner: Runner, people: Mapping[int, KeyPlayer] | None = None) -> None:
         self.runner = runner

@@ -12,13 +12,16 @@ from pydantic import Field
 
 from game.components.board import Side
 from game.components.inputs import (
+    FARTHEST_POINTER,
     MOST_INCOMING_ROWS,
+    Button,
     Chosen,
     Edge,
     Incoming,
     Input,
     Message,
     Paint,
+    Pointer,
     Remembered,
     Retune,
     SetQueue,
@@ -26,6 +29,7 @@ from game.components.inputs import (
 from game.config.settings import BoardSettings
 from game.engine.board.recording import ModChange, Recording
 from game.modding.mod import LoadedMod
+from game.modding.requirements import stored_mods
 from game.modding.saved_state import Memory
 from game.modding.settings import settings_from, settings_model
 from game.rules.fields import BlockName, Count, Few, Table, Text
@@ -37,6 +41,7 @@ from game.rules.timing import ticks
 MAX_TICKS = ticks(MAX_GAME_MS)
 
 Ticks = Annotated[int, Field(ge=0, le=MAX_TICKS)]
+Coordinate = Annotated[int, Field(ge=-FARTHEST_POINTER, le=FARTHEST_POINTER)]
 Action = Annotated[str, Field(pattern=r"^[+-]\w{1,64}$")]
 
 
@@ -59,6 +64,7 @@ class StoredInput(Table):
         Annotated[tuple[tuple[Count, Count, BlockName], ...], Field(max_length=20_000)] | None
     ) = None
     queue: Annotated[tuple[BlockName, ...], Field(max_length=1000)] | None = None
+    pointer: tuple[Coordinate, Coordinate, Button, bool] | None = None
     chosen: tuple[Annotated[str, Field(max_length=10_000)], Few] | None = None
     message: tuple[str, dict[str, Any]] | None = None
     remembered: Memory | None = None
@@ -85,6 +91,7 @@ class StoredBoard(Table):
     final: int
     seat: Few = 0
     team: Few = 0
+    won: bool = False
     memory: Memory = {}
     mod_changes: list[tuple[Ticks, StoredModChange]] = []
     # This is set if the board began with other mods or mod settings than the first round did.
@@ -97,7 +104,7 @@ ModLoader = Callable[[Mapping[str, str]], tuple[LoadedMod, ...]]
 
 def digests_of(mods: tuple[LoadedMod, ...]) -> dict[str, str]:
     """Return the digests, by name, of those mods that a replay needs."""
-    return {mod.name: mod.digest for mod in mods if not mod.is_only_bots}
+    return {mod.name: mod.digest for mod in stored_mods(mods)}
 
 
 def store_settings(components: tuple[object, ...], mods: tuple[LoadedMod, ...]) -> dict[str, Any]:
@@ -147,6 +154,7 @@ def store_board(recording: Recording) -> dict[str, Any]:
     unless_empty = {
         "seat": recording.settings.side.seat,
         "team": recording.settings.side.team,
+        "won": recording.won,
         "memory": recording.settings.memory,
         "mod_changes": [
             [tick, store_mod_change(change)]
@@ -176,6 +184,7 @@ def load_board(board: StoredBoard, settings: BoardSettings, load_mods: ModLoader
         settings = replace(settings, mods=first.mods, mod_settings=first.settings)
     digests = dict(zip(accumulate(board.locks), board.digests, strict=True))
     recording = Recording(settings, board.seed, board.ticks, digests=digests, final=board.final)
+    recording.won = board.won
     for tick, stored in sorted(board.mod_changes, key=lambda change: change[0]):
         change = _load_mod_change(stored, load_mods)
         recording.mod_changes[tick] = (*recording.mod_changes.get(tick, ()), change)
@@ -215,6 +224,8 @@ def store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
             return {"paint": cells}
         case SetQueue(names):
             return {"queue": names}
+        case Pointer(x, y, button, down):
+            return {"pointer": [x, y, button, down]}
         case Chosen(name, index):
             return {"chosen": [name, index]}
         case Message(kind, values):
@@ -230,6 +241,8 @@ def load_input(item: StoredInput, rules: Rules, mods: tuple[LoadedMod, ...]) -> 
         return Paint(item.paint)
     if item.queue is not None:
         return SetQueue(item.queue)
+    if item.pointer is not None:
+        return Pointer(*item.pointer)
     if item.chosen is not None:
         return Chosen(*item.chosen)
     if item.message is not None:

@@ -1,6 +1,7 @@
 """What sets a record: which games count, which can be compared, and which of two is better."""
 
 import hashlib
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from game.config.toml_reader import Data, flatten, merge
 from game.config.validation import Layer
 from game.engine.storage.recording_json import settings_values
 from game.modding.manifest import DOWNLOAD_SUFFIX
+from game.modding.requirements import required_names
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 
@@ -83,6 +85,14 @@ class Result:
     replay: str  # a file's name in replays/
     place: int = 0  # in a royale
     rivals: str = ""  # online, the names of the other side
+    figures: str = ""  # the numbers among mods' figures, by name, as JSON
+
+    def figure(self, name: str) -> float | None:
+        """Return the final value of a mod's figure, or None if the game had no such number."""
+        try:
+            return float(json.loads(self.figures)[name])
+        except (ValueError, LookupError, TypeError):
+            return None
 
     def merit(self, rank_by: str) -> int | None:
         """Return a number to rank this game by, higher for better, or None if it does not count."""
@@ -132,7 +142,8 @@ def category_of(settings: Settings, start: BoardSettings, players: Sequence[str]
     variant = " ".join(f"{key}={written(value)}" for key, value in sorted(changed.items()))
     if len(variant) > 100:
         variant = "#" + hashlib.sha256(variant.encode()).hexdigest()[:8]
-    mods = " ".join(mod.name for mod in start.mods)
+    required = required_names(start.mods)  # These go without saying.
+    mods = " ".join(sorted(mod.name for mod in start.mods if mod.name not in required))
     return Category(settings.ruleset_id, settings.mode_id, mods, variant, settings.mode.rank_by)
 
 

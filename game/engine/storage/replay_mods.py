@@ -4,7 +4,7 @@ import contextlib
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -30,6 +30,8 @@ class ModFinder:
     def __init__(self, given: Sequence[str]) -> None:
         """Mods that are `given` by name or path count as installed."""
         self._given = given
+        self.optional: Collection[str] = ()
+        """The names of mods that are left out unless their very version can be loaded."""
         self.changed: list[str] = []
         """The mods for which another version has had to stand in."""
         self.installed: dict[str, Path] = {}
@@ -45,12 +47,22 @@ class ModFinder:
         try:
             available = self._available() if digests or self._given else {}
             paths = {name: self._find(name, digest, available) for name, digest in digests.items()}
-            if missing := [name for name, path in paths.items() if path is None]:
+            needed = [name for name in paths if name not in self.optional]
+            if missing := [name for name in needed if paths[name] is None]:
                 text = tr("it needs a mod that is not installed: {names}", names=", ".join(missing))
                 raise ModsMissing(text)
-            return tuple(load_mod(name, path) for name, path in paths.items() if path)
+            found = {name: path for name, path in paths.items() if path}
+            return tuple(filter(None, (self._load(name, found) for name in found)))
         except (ValueError, ModError) as error:
             raise ModsMissing(str(error)) from None
+
+    def _load(self, name: str, paths: Mapping[str, Path]) -> LoadedMod | None:
+        try:
+            return load_mod(name, paths[name], paths)
+        except ModError:
+            if name in self.optional:
+                return None
+            raise
 
     def _available(self) -> dict[str, list[Path]]:
         copies = installed_copies()
@@ -65,7 +77,7 @@ class ModFinder:
             or kept_versions.find_kept(digest, available)
             or _installed_version(digest, available)
         )
-        if not found and meant:
+        if not found and meant and name not in self.optional:
             self.changed.append(name)
             found = meant, available[meant][0]
         if not found:

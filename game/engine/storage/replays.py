@@ -40,6 +40,7 @@ from game.engine.storage.recording_json import (
 from game.engine.storage.records import Category
 from game.engine.storage.replay_mods import ModFinder, ModsMissing, keep_versions
 from game.modding.mod import LoadedMod
+from game.modding.requirements import with_requirements
 from game.rules.fields import BlockName, Count, Table, Text, newer_format
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -83,6 +84,7 @@ class StoredReplay(Table):
     marks: list[Text]
     players: list[Text]
     mods: dict[Text, Text]  # name: digest of its source
+    match_only: list[Text] = []  # the mods that the replay can be watched without
     start: StoredSettings
     queue: tuple[BlockName, ...]
     rounds: Annotated[
@@ -109,6 +111,7 @@ def replay_line(replay: Replay) -> bytes:
     if _is_too_long([[board.ticks for board in boards] for boards in replay.rounds]):
         raise OSError(errno.EFBIG, _too_long())
     start = (settings.rules, settings.goal, *settings.mod_settings)
+    match_only = _match_only(replay.every_mod)
     return _checked_line(
         StoredReplay,
         {
@@ -119,6 +122,7 @@ def replay_line(replay: Replay) -> bytes:
             "marks": replay.marks,
             "players": replay.players,
             "mods": digests_of(settings.mods),
+            **({"match_only": match_only} if match_only else {}),
             "start": store_settings(start, settings.mods),
             "queue": settings.queue,
             "rounds": [
@@ -127,6 +131,12 @@ def replay_line(replay: Replay) -> bytes:
             ],
         },
     )
+
+
+def _match_only(mods: list[LoadedMod]) -> list[str]:
+    """Return the names of the mods that no board has needed, in any of their versions."""
+    on_boards = with_requirements(mod for mod in mods if not mod.is_only_match)
+    return sorted({mod.name for mod in mods} - {mod.name for mod in on_boards})
 
 
 def _store_round_board(board: Recording, start: BoardSettings) -> dict[str, Any]:
@@ -178,14 +188,21 @@ def read_replay(
     path: Path, extra_mods: Sequence[str] = (), *, even_if_altered: bool = False
 ) -> Replay:
     """Read a replay. Only mods that are installed or in `extra_mods` are run. Raises BadInput."""
-    replay = replay_from(path, read_lines(path), extra_mods, even_if_altered=even_if_altered)
+    lines = read_lines(path)
+    replay = replay_from(path, lines, extra_mods, even_if_altered=even_if_altered, to_watch=True)
     # An origin names files to open, which only the user's own saved games may do.
     return replace(replay, origin=None)
 
 
 def replay_from(
-    path: Path, lines: list[StoredLine], extra_mods: Sequence[str], *, even_if_altered: bool = False
+    path: Path,
+    lines: list[StoredLine],
+    extra_mods: Sequence[str],
+    *,
+    even_if_altered: bool = False,
+    to_watch: bool = False,
 ) -> Replay:
+    """A replay that is only `to_watch` does without any match-only mod that cannot be loaded."""
     _, body, altered = lines[0]
     _check_versions(path, body)
     finder = ModFinder(extra_mods)
@@ -195,6 +212,8 @@ def replay_from(
             refuse(path, _too_long(), Unplayable)
         if altered and not even_if_altered:
             refuse(path, tr("the replay has been altered since it was saved"))
+        if to_watch and len(lines) == 1:
+            finder.optional = stored.match_only
         settings = _board_settings(stored, finder.load(stored.mods))
         rounds = [
             [load_board(board, settings, finder.load) for board in boards]

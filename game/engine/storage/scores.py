@@ -22,7 +22,7 @@ _COLUMNS = [field for kind in (Category, Result) for field in fields(kind)]
 _NAMES = ", ".join(column.name for column in _COLUMNS)
 _TYPES = tuple(str if column.type is str else int for column in _COLUMNS)
 _KEY = len(fields(Category))
-_ADDED_LATER = {"place": ("INTEGER", "0"), "rivals": ("TEXT", "''")}
+_ADDED_LATER = {"place": ("INTEGER", "0"), "rivals": ("TEXT", "''"), "figures": ("TEXT", "''")}
 """The type and default of each column that an older file lacks. The first write adds them."""
 
 

@@ -23,4 +23,6 @@ def _review_button(app: "App", game: PlayedGame) -> list[Action]:
 
         app.open(ReviewScreen(app, game.replay()))
 
+    if not game.has_blocks:
+        return []
     return [Action("review", tr("Review"), open_review, keys=("R", "y"))]

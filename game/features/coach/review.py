@@ -17,6 +17,8 @@ from game.engine.storage.replays import Replay
 from game.features.coach.grades import Aim, Verdict, aim_of, grade
 from game.features.coach.moves import Onlooker, PlayedMove
 from game.features.coach.reasons import quality_of
+from game.modding.mod import LoadedMod
+from game.systems import BUILT_IN
 from game.wording.words import name_of
 
 # The moves in one batch, and the most batches that the workers have at one time.
@@ -82,7 +84,7 @@ class Review:
     def warning(self) -> str:
         """Return why the coach cannot judge this game, or "" if it can."""
         mods = [mod for mod in self._recordings[0].settings.mods if not mod.is_only_bots]
-        is_other_game = any(mod.replaced.keys() - {"render", "scoring"} for mod in mods)
+        is_other_game = any(_changes_how_blocks_behave(mod) for mod in mods)
         if not (mods and (is_other_game or self._surprises > MOST_SURPRISES * self.total)):
             return ""
         names = ", ".join(name_of(mod.name) for mod in mods)
@@ -153,3 +155,8 @@ class Review:
                 if not {GarbageRose, ToppedOut}.isdisjoint(map(type, events)):
                     expected = None
                 yield turn and replace(turn, round=number)
+
+
+def _changes_how_blocks_behave(mod: LoadedMod) -> bool:
+    on_the_board = {name for _, name, _ in BUILT_IN}
+    return bool((mod.replaced.keys() & on_the_board) - {"render", "scoring"})

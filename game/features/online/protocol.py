@@ -24,7 +24,7 @@ Increase it also when the rules' revision goes up, since both ends must play a t
 Reason = Literal[
     "version", "password", "full", "expired", "stopped", "removed", "bad_message", "flood",
     "diverged", "garbage", "clock", "connection", "left", "aborted", "too_long", "failed",
-    "busy", "too_heavy", "asleep", "no_opponent",
+    "busy", "too_heavy", "asleep", "no_opponent", "mod_off",
 ]  # fmt: skip
 """Why a player or a match cannot go on. A client has its own words for each."""
 
@@ -246,10 +246,13 @@ class Began(Packet):
     fixed: dict[str, Any]  # the handling settings that the ruleset does not let a player change
 
 
+Teams = Annotated[tuple[SeatNumber, ...], Field(max_length=limits.SEATS)]
+
+
 class RoundState(Table):
     number: RoundNumber = 0
     stage: Stage = "playing"
-    winner: SeatNumber | None = None
+    winners: Teams = ()
     ends_match: bool = False
 
 
@@ -267,7 +270,7 @@ Event = (
     ]
     | tuple[Literal["message"], StoredInput]
     | tuple[Literal["out"], SeatNumber, SeatNumber | None]
-    | tuple[Literal["end"], SeatNumber | None]
+    | tuple[Literal["end"], Teams]
 )
 
 

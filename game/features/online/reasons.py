@@ -22,6 +22,7 @@ _WORDS: dict[Reason, str] = {
     "too_heavy": later("The match was too much work for the server."),
     "asleep": later("The server was away for too long."),
     "no_opponent": later("The other side left before the match began."),
+    "mod_off": later("A mod has failed, and the usual rules finish this match."),
     "failed": later("That game cannot be played."),
 }
 

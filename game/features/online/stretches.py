@@ -3,7 +3,7 @@
 from collections import deque
 from itertools import groupby
 
-from game.components.inputs import Chosen, Edge, Incoming, Input, Message, Retune
+from game.components.inputs import Chosen, Edge, Incoming, Input, Message, Pointer, Retune
 from game.engine.board.recording import Recording
 from game.engine.board.timeline import Timeline
 from game.engine.storage.recording_json import StoredInput, load_edge, load_input, store_input
@@ -89,6 +89,8 @@ class Feed:
             raise Refused(detail="input") from None
         match item:
             case Edge(action) if action in self._actions:
+                return item
+            case Pointer() if self.timeline.sim.has_pointer:
                 return item
             case Incoming() | Message() | Chosen() | Retune([Handling()]):
                 return item

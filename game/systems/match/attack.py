@@ -1,9 +1,17 @@
-"""Passes each attack on to its sender's target. Reads Sent and Target; emits Delivered."""
+"""Aims what each board has sent at its target. Reads Sent and Target; writes Attacks."""
 
 import esper
 
 from game.components.inputs import MOST_INCOMING_ROWS
-from game.components.match import Delivered, MatchRules, Seat, Sent, Standing, Target, Traffic
+from game.components.match import (
+    Attack,
+    Attacks,
+    MatchRules,
+    Seat,
+    Sent,
+    Target,
+    Traffic,
+)
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
@@ -13,23 +21,17 @@ class AttackSystem(esper.Processor):
         if not tick.events(Sent):
             return
         targets = {seat.number: target.seat for _, seat, target in each(Seat, Target)}
-        standings = {seat.number: standing for _, seat, standing in each(Seat, Standing)}
         traffic = {seat.number: traffic for _, seat, traffic in each(Seat, Traffic)}
         # A player who is alone has themselves as target, and attacks nobody.
         attacks = [sent for sent in tick.events(Sent) if targets[sent.seat] != sent.seat]
         rows_left = [min(sent.rows, MOST_INCOMING_ROWS) for sent in attacks]
-        can_cross = tick.one(MatchRules).attacks_cross
-        if can_cross:
+        if tick.one(MatchRules).attacks_cross:
             rows_left = [cancel_on_the_way(sent, traffic[sent.seat]) for sent in attacks]
             cancel_each_other(attacks, rows_left, targets)
 
         for sent, rows in zip(attacks, rows_left, strict=True):
             if rows:
-                target = targets[sent.seat]
-                standings[target].last_attacker = sent.seat
-                traffic[target].delivered += rows
-                seen = traffic[target].heard if can_cross else None
-                tick.emit(Delivered(sent.seat, target, rows, seen))
+                tick.one(Attacks).append(Attack(sent.seat, targets[sent.seat], rows))
 
 
 def cancel_on_the_way(sent: Sent, traffic: Traffic) -> int:

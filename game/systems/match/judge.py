@@ -1,7 +1,4 @@
-"""Decides who is out, when a round ends, and whether that ends the match.
-
-Reads Finished, Forfeited and Left; writes Standing and Round.
-"""
+"""Decides who is out, and who has won. Reads Finished and Forfeited; writes Playing and Winners."""
 
 from collections.abc import Sequence
 
@@ -10,19 +7,15 @@ import esper
 from game.components.match import (
     Finished,
     Forfeited,
-    Gone,
-    KnockedOut,
-    Left,
     MatchRules,
     Played,
     Playing,
     Round,
-    RoundEnded,
     Seat,
-    Standing,
+    Winners,
 )
 from game.ecs.tick import Tick
-from game.ecs.world import any_has, each
+from game.ecs.world import each
 
 PATIENCE_TICKS = 60
 """Online, a top-out waits this long for slower boards, in case one has topped out earlier."""
@@ -30,36 +23,16 @@ PATIENCE_TICKS = 60
 
 class JudgeSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        if not (tick.happened(Finished, Forfeited, Left) or any_has(Gone)):
+        if not tick.happened(Finished, Forfeited):
             return
-        for entity, seat in each(Seat):
-            if Left(seat.number) in tick.events(Left):
-                esper.add_component(entity, Gone())
-        if going := losers(tick):
-            knock_out(tick, going)
-        elif not any(finished.won for finished in finishes(tick)):
-            return
-        round_ = tick.one(Round)
-        rules = tick.one(MatchRules)
-        teams_playing = {rules.team_of(seat.number) for _, seat, _ in each(Seat, Playing)}
-        human_teams = {rules.team_of(seat.number) for _, seat in each(Seat) if seat.person}
-        people_are_out = bool(human_teams) and human_teams.isdisjoint(teams_playing)
-        if len(teams_playing) > 1 and not (people_are_out or tick.events(Forfeited)):
-            return
-        round_.stage = "ended"
-        round_.waited_ticks = 0
-        present = {
-            rules.team_of(s.number) for e, s in each(Seat) if not esper.has_component(e, Gone)
-        }
-        is_cut_short = tick.events(Forfeited) or (any_has(Gone) and len(present) < 2)
-        round_.ends_match = rules.rounds_to_win == 1 or bool(is_cut_short)
-        round_.winner = teams_playing.pop() if len(teams_playing) == 1 else None
-        tick.emit(RoundEnded(round_.winner))
-        for _, seat, standing in each(Seat, Standing):
-            if rules.team_of(seat.number) == round_.winner:
-                standing.wins += 1
-                if standing.wins >= rules.rounds_to_win:
-                    round_.ends_match = True
+        going = losers(tick)
+        for entity, seat, _ in each(Seat, Playing):
+            if seat.number in going:
+                esper.remove_component(entity, Playing)
+        left = [seat for _, seat, _ in each(Seat, Playing)]
+        is_decided = going or any(finished.won for finished in finishes(tick))
+        if is_decided and len({seat.team for seat in left}) == 1:
+            tick.one(Winners).seats = [seat.number for seat in left]
 
 
 def finishes(tick: Tick) -> Sequence[Finished]:
@@ -92,19 +65,4 @@ def losers(tick: Tick) -> set[int]:
         return {seat for seat in seats if best != {team_of(seat)}}
     forfeited = {team_of(event.seat) for event in tick.events(Forfeited)}
     out = {event.seat for event in finishes(tick)}
-    if tick.events(Played):
-        out |= {seat.number for _, seat, _, _ in each(Seat, Gone, Playing)}
     return out | {seat for seat in seats if team_of(seat) in forfeited}
-
-
-def knock_out(tick: Tick, seats: set[int]) -> None:
-    """Take these seats out of the round. Seats that go out on one tick share a place."""
-    standings = {seat.number: standing for _, seat, standing in each(Seat, Standing)}
-    playing = each(Seat, Playing)
-    going = [(entity, seat.number) for entity, seat, _ in playing if seat.number in seats]
-    for entity, seat in going:
-        esper.remove_component(entity, Playing)
-        standings[seat].place = len(playing) - len(going) + 1
-        if (attacker := standings[seat].last_attacker) is not None:
-            standings[attacker].knockouts += 1
-        tick.emit(KnockedOut(seat, attacker))

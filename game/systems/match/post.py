@@ -1,23 +1,32 @@
-"""Delivers each mod's message to the boards that should get it. Reads Posted; emits Arrived."""
+"""Delivers what mods have sent to the boards that should get it. Reads Posted and Sending."""
 
 import esper
 
-from game.components.match import Arrived, MatchRules, Playing, Posted, Seat, Target
+from game.components.events import Sending
+from game.components.match import Arrived, Playing, Posted, Seat, Target
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
 
 class PostSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
-        for posted in tick.events(Posted):
-            team_of = tick.one(MatchRules).team_of
-            target = next(t.seat for _, seat, t in each(Seat, Target) if seat.number == posted.seat)
+        for posted in tick.events(Posted):  # These are from boards.
+            _, sender, target = each(Seat, Target)[posted.seat]
             for _, seat, _ in each(Seat, Playing):
-                is_ally = team_of(seat.number) == team_of(posted.seat)
-                wanted = {
-                    "target": seat.number == target,
-                    "allies": is_ally,
-                    "opponents": not is_ally,
-                }
-                if wanted[posted.to] and seat.number != posted.seat:
+                if is_meant(posted.to, seat, sender, target):
                     tick.emit(Arrived(seat.number, posted.message))
+        for sending in tick.events(Sending):  # These are from the match's own systems.
+            for _, seat, _ in each(Seat, Playing):
+                if sending.to in ("all", seat.number):
+                    tick.emit(Arrived(seat.number, sending.message))
+
+
+def is_meant(to: str | int, seat: Seat, sender: Seat, target: Target) -> bool:
+    """Say whether this seat gets what the sender has sent `to` there."""
+    if to == "target":
+        return seat.number == target.seat and seat != sender
+    if to == "allies":
+        return seat.team == sender.team and seat != sender
+    if to == "opponents":
+        return seat.team != sender.team
+    return seat.number == to

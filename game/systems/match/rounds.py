@@ -1,11 +1,13 @@
-"""Keeps a match's time: the ticks played, and the break before the next round."""
+"""Keeps a match's time: the ticks played, who has left, and the break before the next round."""
 
 import esper
 
 from game.components.common import Streams
 from game.components.match import (
     COUNTDOWN_FROM,
+    Gone,
     Jumped,
+    Left,
     MatchRules,
     Played,
     Playing,
@@ -44,7 +46,9 @@ class RoundsSystem(esper.Processor):
             round_.stage = "playing"
             round_.ends_match = False
             for entity, seat in each(Seat):
-                esper.add_component(entity, Seat(seat.number, person=False))
+                esper.add_component(entity, Seat(seat.number, seat.team, person=False))
+        for left in tick.events(Left):
+            esper.add_component(each(Seat)[left.seat][0], Gone())
         if round_.stage == "playing":
             round_.ticks += len(tick.events(Played))
         elif round_.stage == "ended":

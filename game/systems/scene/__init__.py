@@ -1,7 +1,5 @@
 """The systems of the scene. They turn events into things to see and hear, and need no window."""
 
-from enum import IntEnum, auto
-
 from game.ecs.schedule import SystemTable
 from game.systems.scene.callouts import CalloutSystem
 from game.systems.scene.effects import EffectSystem
@@ -13,22 +11,17 @@ from game.systems.scene.mood import MoodSystem
 from game.systems.scene.motion import MotionSystem
 from game.systems.scene.sound import SoundSystem
 from game.systems.scene.warning import WarningSystem
-
-
-class ScenePhase(IntEnum):
-    REACT = auto()  # after each tick in which something has happened, and before each frame
-    SHOW = auto()  # before each frame
-
+from game.toolkit.phases import ScenePhase
 
 SCENE_SYSTEMS: SystemTable = (
-    (ScenePhase.REACT, "effects", EffectSystem),
-    (ScenePhase.REACT, "moments", MomentSystem),
-    (ScenePhase.REACT, "callouts", CalloutSystem),
-    (ScenePhase.REACT, "flights", FlightSystem),
-    (ScenePhase.REACT, "sound", SoundSystem),
-    (ScenePhase.REACT, "warning", WarningSystem),
+    (ScenePhase.SHOW, "warning", WarningSystem),
     (ScenePhase.SHOW, "expiry", ExpirySystem),
     (ScenePhase.SHOW, "motion", MotionSystem),
     (ScenePhase.SHOW, "mood", MoodSystem),
     (ScenePhase.SHOW, "figures", FigureSystem),
+    (ScenePhase.EFFECTS, "effects", EffectSystem),
+    (ScenePhase.EFFECTS, "moments", MomentSystem),
+    (ScenePhase.EFFECTS, "callouts", CalloutSystem),
+    (ScenePhase.EFFECTS, "flights", FlightSystem),
+    (ScenePhase.EFFECTS, "sound", SoundSystem),
 )

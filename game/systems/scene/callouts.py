@@ -5,7 +5,7 @@ import esper
 from game.base.language import tr, tr_content
 from game.components.board import Streaks
 from game.components.events import Callout, LinesCleared, Locked, Scored
-from game.components.match import KnockedOut
+from game.components.match import KnockedOut, Seat
 from game.components.scene import Heard, Life, Shown, Time, Words
 from game.ecs.tick import Tick
 from game.ecs.world import each
@@ -24,23 +24,23 @@ class CalloutSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         if not tick.happened(Heard, KnockedOut):
             return
-        for _, shown, streaks, facts in each(Shown, Streaks, Facts):
-            events = [e for h in tick.events(Heard) if h.seat == shown.seat for e in h.events]
+        for _, seat, shown, streaks, facts in each(Seat, Shown, Streaks, Facts):
+            events = [e for h in tick.events(Heard) if h.seat == seat.number for e in h.events]
             lines = words_for(events, streaks, has_points="score" in shown.figures)
             if is_new_level(events, facts.rules):
                 lines.append(Words(tr("Level {level}", level=facts.stats.level), 28, "sky"))
-            if facts.rivals and any(out.by == shown.seat for out in tick.events(KnockedOut)):
+            if facts.rivals and any(out.by == seat.number for out in tick.events(KnockedOut)):
                 lines.append(Words(tr("K.O. ×{count}", count=facts.rivals.knockouts), 34, "bad"))
             if not lines:
                 continue
             for entity, _, life in each(Words, Life):
-                if life.seat == shown.seat:
+                if life.seat == seat.number:
                     esper.delete_entity(entity, immediate=True)
             is_perfect = any(type(event) is LinesCleared and event.perfect for event in events)
             is_grand = lines[0].grand
             seconds = PERFECT_SECONDS if is_perfect else GRAND_SECONDS if is_grand else SECONDS
             for words in lines[:MOST_LINES]:
-                esper.create_entity(words, Life(shown.seat, tick.one(Time).seconds, seconds))
+                esper.create_entity(words, Life(seat.number, tick.one(Time).seconds, seconds))
 
 
 def words_for(events: list[object], streaks: Streaks, *, has_points: bool) -> list[Words]:

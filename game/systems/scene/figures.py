@@ -8,7 +8,7 @@ import esper
 
 from game.base.language import tr, tr_content
 from game.components.board import Hud, Outcome
-from game.components.match import MatchRules, Round
+from game.components.match import MatchRules, Playing, Round, Seat
 from game.components.scene import Appearance, Figure, Shown, ShownFigures
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, components_of, each
@@ -25,7 +25,7 @@ class FigureSystem(esper.Processor):
             appearance.progress = facts.goal.progress(facts.stats, facts.rubble_rows)
             figures = [*listed(shown, facts), *readouts(has[Hud])]
             if Round in components_of(ROOT):
-                figures += banner(tick, shown.seat, facts, has[Outcome])
+                figures += banner(tick, has[Seat], facts, has[Outcome], is_out=Playing not in has)
             esper.add_component(entity, ShownFigures(tuple(figures)))
 
 
@@ -47,16 +47,18 @@ def readouts(hud: Hud) -> Iterator[Figure]:
         yield Figure("readout", tr_content(str(label)), tr_content(str(text)))
 
 
-def banner(tick: Tick, seat: int, facts: Facts, outcome: Outcome) -> Iterator[Figure]:
+def banner(
+    tick: Tick, seat: Seat, facts: Facts, outcome: Outcome, *, is_out: bool
+) -> Iterator[Figure]:
     """Yield what is written across the board: the countdown, or how the round has ended."""
     round_ = tick.one(Round)
     if round_.stage == "countdown":
         yield Figure("count", "", str(round_.count))
     elif round_.stage == "ended":
-        has_won = round_.winner == tick.one(MatchRules).team_of(seat)
+        has_won = seat.team in round_.winners
         text = verdict(tick, has_won, facts, outcome)
         yield Figure("verdict", "", text, colour="accent" if has_won else "bad")
-    elif outcome.result:  # Its team plays on.
+    elif outcome.result or is_out:  # Its team plays on.
         yield Figure("verdict", "", tr("K.O."), colour="bad")
 
 
@@ -64,8 +66,11 @@ def verdict(tick: Tick, has_won: bool, facts: Facts, outcome: Outcome) -> str:
     if facts.rivals and not has_won:
         return tr("#{place} of {count}", place=facts.rivals.place, count=facts.rivals.seats)
     if not tick.one(MatchRules).is_solo:
-        is_draw = tick.one(Round).winner is None
-        return tr("Draw") if is_draw else tr("Winner") if has_won else tr("K.O.")
+        if not tick.one(Round).winners:
+            return tr("Draw")
+        if has_won:
+            return tr("Winner")
+        return tr("K.O.") if outcome.result else tr("Defeat")
     if outcome.reason == "time":
         return tr("Time's up")
-    return tr("Game over") if outcome.result == "lost" else tr("Finished")
+    return tr("Finished") if has_won else tr("Game over")

@@ -6,8 +6,8 @@ A team match shows every attack. Other matches show only those to or from the fi
 import esper
 
 from game.components.events import Sound
-from game.components.match import Delivered, MatchRules
-from game.components.scene import Flight, Life, Shown, Time
+from game.components.match import Delivered, MatchRules, Seat
+from game.components.scene import Flight, Life, Time
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
@@ -17,7 +17,7 @@ SECONDS = 0.4
 class FlightSystem(esper.Processor):
     def process(self, tick: Tick) -> None:
         for attack in tick.events(Delivered):
-            first = each(Shown)[0][1].seat
+            first = each(Seat)[0][1].number
             is_ours = first in (attack.sender, attack.seat)
             if attack.sender is not None and (is_ours or tick.one(MatchRules).has_teams):
                 life = Life(attack.sender, tick.one(Time).seconds, SECONDS)

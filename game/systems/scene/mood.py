@@ -2,7 +2,8 @@
 
 import esper
 
-from game.components.board import Occupancy, Outcome, Streaks
+from game.components.board import Outcome, Streaks
+from game.components.match import Stack
 from game.components.scene import Life, Mood, Sweep, Time
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
@@ -30,7 +31,7 @@ class MoodSystem(esper.Processor):
             return value + max(-step, min(max(0, min(wanted, 1)) - value, step))
 
         streaks = has[Streaks]
-        height = len(has[Occupancy].rows) / facts.rules.height
+        height = has[Stack].height / facts.rules.height
         danger = (height - CALM_HEIGHT) / (DIRE_HEIGHT - CALM_HEIGHT)
         danger = {"won": 0, "lost": 1}.get(has[Outcome].result, danger)
         energy = (max(0, streaks.combo - 1) + streaks.back_to_back) / 5

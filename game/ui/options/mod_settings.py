@@ -28,7 +28,7 @@ def mods_with_settings(app: App) -> dict[str, tuple[type, str]]:
 
     For a mod that is switched off, they are read from its source text without running it.
     """
-    running = {mod.name: mod.settings for mod in app.settings.board.mods}
+    running = {mod.name: mod.settings for mod in app.settings.mods}
     found = {}
     for name, path in app.files.library.mods().items():
         with contextlib.suppress(Exception):  # A mod's source text may cause any error.

@@ -11,6 +11,7 @@ from game.engine.match.source import Source
 from game.rules.handling import Handling
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.rules.timing import ticks
+from game.systems.match import MATCH_SYSTEMS
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.paint.look import Look
@@ -30,7 +31,9 @@ class TrialBoard:
         settings = resolve_strictly(
             Request("modern", "zen", rules=RULES), Library(bundled_only=True)
         )
-        self.runner = Runner(MatchRules(), [self._keys], settings.board, seed=3)
+        self.runner = Runner(
+            MatchRules(), [self._keys], settings.board, seed=3, systems=MATCH_SYSTEMS
+        )
         self._host = MatchHost(Source(self.runner, {0: self._keys}))
         self._view = MatchView(app, self._host)
         self.is_tried = False

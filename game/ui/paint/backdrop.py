@@ -33,6 +33,12 @@ class Scenery(NamedTuple):
     danger: float = 0
     pulse: float = 0
 
+    @property
+    def uniforms(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name) for name in ("board", "level", "energy", "danger", "pulse")
+        }
+
     def stilled(self) -> "Scenery":
         """Return this scenery simplified for a still picture.
 
@@ -157,8 +163,7 @@ class Backdrop:
         seconds: float,
         rows: range | None = None,
     ) -> None:
-        uniforms = {name: getattr(scenery, name) for name in Scenery._fields[2:]}
-        self._passes.run(program, target, rows, time=seconds, size=target.size, **uniforms)
+        self._passes.run(program, target, rows, time=seconds, size=target.size, **scenery.uniforms)
 
 
 def _at_most(size: Size, pixels: int) -> Size:

@@ -1,4 +1,4 @@
-"""Turns backdrop files into shaders and textures.
+"""Turns the files of backdrops and filters into shaders and textures.
 
 If a file stops loading, its last good version stays in use.
 """

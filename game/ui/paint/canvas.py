@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Literal
 
 from arcade.gl import Context
@@ -10,12 +10,14 @@ from arcade.gl import Context
 from game.ui.paint import quads
 from game.ui.paint.backdrop import Backdrop, Scenery
 from game.ui.paint.bloom import Bloom
+from game.ui.paint.filter import Filter
 from game.ui.paint.look import Look, Rgba
 from game.ui.paint.passes import Passes
 from game.ui.paint.quads import SHADERS, QuadBatch, Run, joined, pack_quad
 from game.ui.paint.rect import Rect
 from game.ui.paint.text_metrics import advance, fitted, width_of, wrapped
 from game.ui.paint.textures import PIXEL_ART_PX, Texture
+from game.ui.paint.transform import STILL, Transform
 
 Align = Literal["left", "centre", "right"]
 
@@ -32,7 +34,11 @@ GLOW_SEEN = 0.82
 Further out it would change a colour by at most 1/255.
 """
 
+GROUPS = 9
+"""Quads are moved in groups: one that stays still, and one for each of up to eight boards."""
+
 _NONE = (0, 0, 0, 0)
+_NONE_MOVED = STILL.for_shader(1) * GROUPS
 
 
 class Canvas:
@@ -42,6 +48,7 @@ class Canvas:
         passes = Passes(ctx)
         self.backdrop = Backdrop(passes)
         self._bloom = Bloom(passes)
+        self._filter = Filter(passes, self.backdrop.files)
         self.scenery = Scenery()
         """The backdrop that this frame asks for."""
         self.pixels = (0, 0)
@@ -50,7 +57,7 @@ class Canvas:
         self.area = Rect(0, 0, LEAST_WIDTH, LEAST_HEIGHT)
         self._frame: list[Run] = []
         self._arcade_drawings: list[tuple[int, Callable[[], None]]] = []
-        self._offsets = [0.0, 0.0, 0.0]
+        self._transforms = list(_NONE_MOVED)
         self._group = 0
         self._moving = False
         self._shown: object = None
@@ -79,7 +86,7 @@ class Canvas:
     def begin(self, scenery: Scenery) -> None:
         self._frame = []
         self._arcade_drawings = []
-        self._offsets = [0.0, 0.0, 0.0]
+        self._transforms = list(_NONE_MOVED)
         self._group = 0
         self._moving = False
         self.scenery = scenery
@@ -94,9 +101,10 @@ class Canvas:
         runs = joined(self._frame)
         scenery = self.scenery
         is_live = high and not look.calm and scenery.file.lower().endswith(".frag")
-        is_animated = is_live or self._moving or self._arcade_drawings
+        has_live_filter = high and not look.calm and bool(look.theme.post)
+        is_animated = is_live or has_live_filter or self._moving or self._arcade_drawings
         is_moving = (is_animated and not at_rest) or self.backdrop.is_changing
-        frame = runs, look["background"], self._offsets, scenery.stilled(), high
+        frame = runs, look["background"], self._transforms, scenery.stilled(), high, look.theme.post
         if frame == self._shown and not is_moving:
             return False
         self._shown = None if is_moving else frame
@@ -104,13 +112,16 @@ class Canvas:
             self._batch.clear(look["background"])
         start = 0
         for end, draw in self._arcade_drawings:
-            self._batch.draw(joined(self._frame[start:end]), self.pixels, seconds, self._offsets)
+            self._batch.draw(joined(self._frame[start:end]), self.pixels, seconds, self._transforms)
             draw()
             start = end
         rest = joined(self._frame[start:]) if start else runs
-        self._batch.draw(rest, self.pixels, seconds, self._offsets)
+        self._batch.draw(rest, self.pixels, seconds, self._transforms)
         if high and look.theme.glow and look.strength:
             self._bloom.add(self.pixels, look.strength * (0.24 + 0.25 * scenery.pulse))
+        if look.theme.post:
+            time = backdrop_seconds if has_live_filter else None
+            self._filter.apply(look.theme.post, scenery, self.pixels, time)
         return True
 
     def draw_with_arcade(self, draw: Callable[[], None]) -> None:
@@ -128,16 +139,23 @@ class Canvas:
         self._frame += kept[1]
 
     @contextmanager
-    def pushed_down(self, group: int, by: float) -> Iterator[None]:
-        """Move whatever is painted in the `with` block down by `by` layout units.
+    def moved(self, group: int, transform: Transform) -> Iterator[None]:
+        """Move whatever is painted in the `with` block. Each of the GROUPS has one transform.
 
-        `group` is 0, 1 or 2. The shader moves each group, so what `keep` has cached stays valid.
+        The shader does the moving, so what `keep` has cached stays valid.
         """
-        outer, self._group, self._offsets[group] = self._group, group, round(by * self.scale)
+        outer = self._group
+        self._group = group
+        if transform is not STILL:
+            self._transforms[4 * group : 4 * group + 4] = transform.for_shader(self.scale)
         try:
             yield
         finally:
             self._group = outer
+
+    def unmoved(self) -> AbstractContextManager[None]:
+        """Keep whatever is painted in the `with` block still, even inside `moved`."""
+        return self.moved(0, STILL)
 
     # Shapes
 

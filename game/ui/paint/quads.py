@@ -84,7 +84,7 @@ class QuadBatch:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
     def draw(
-        self, runs: list[Run], screen: tuple[int, int], seconds: float, offsets: Sequence[float]
+        self, runs: list[Run], screen: tuple[int, int], seconds: float, transforms: Sequence[float]
     ) -> None:
         if not (data := b"".join([quads for _, quads in runs])):
             return
@@ -92,7 +92,7 @@ class QuadBatch:
         ctx = self.ctx
         first = 0
         adds = None
-        uniforms = {"screen": screen, "seconds": seconds, "offsets": tuple(offsets)}
+        uniforms = {"screen": screen, "seconds": seconds, "transforms": tuple(transforms)}
         self.atlas.texture.use(0)
         ctx.enable(ctx.BLEND)
         for shader, quads in runs:

@@ -50,7 +50,10 @@ class Aids:
             return "shown" if wish == "on" else "none"
         blocks = match.timeline.sim.one(Stats).blocks
         settings = match.settings
-        has_own_keys = match.shares_keys or settings.mode.edit or settings.mod_actions
+        sim = match.timeline.sim
+        has_own_keys = (
+            match.shares_keys or settings.mode.edit or settings.mod_actions or sim.has_pointer
+        )
         is_new = self._earlier_blocks + blocks < NEWCOMER_BLOCKS and match.people
         if not match.runner.round.number and (
             is_new or (has_own_keys and blocks < REMINDER_BLOCKS)

@@ -1,7 +1,8 @@
 """The words around a match: its heading, its players' names and its keys."""
 
-from game.base.language import tr
+from game.base.language import tr, tr_content
 from game.config.keymap import seat_and_action
+from game.engine.board.simulation import Simulation
 from game.engine.match.live import LiveMatch
 from game.engine.match.players import PERSON, named_person
 from game.engine.storage.records import Result
@@ -18,9 +19,12 @@ def heading(match: LiveMatch) -> tuple[str, str]:
     rules = tr("{name} rules", name=title_of(settings.ruleset_id, settings.ruleset))
     details = [] if settings.mode.ruleset == settings.ruleset_id else [rules]
     details += [name_of(m.name) for m in settings.board.mods if m.name not in settings.mode_mods]
+    if settings.mode.next or settings.mode.after:
+        # The player may have come straight from the last stage, without seeing this one's card.
+        details.insert(0, tr_content(settings.mode.description))
     if not match.people:
         details.append(tr("Bot: {level}", level=word_for(match.names[0])))
-    return title_of(settings.mode_id, settings.mode), " · ".join(details)
+    return title_of(settings.mode_id, settings.mode), " · ".join(filter(None, details))
 
 
 def name_for(player: str, seat: int) -> Name:
@@ -53,7 +57,8 @@ def key_lists(match: LiveMatch, *, pad: bool, without: tuple[str, ...] = ()) -> 
         return [entries_for(table, settings.mod_actions) for table in tables]
     table = (settings.pad if pad else settings.keys).keys
     unused = without if match.people else (*without, *BLOCK_ACTIONS, *settings.mod_actions, "hint")
-    entries = entries_for(
+    entries = pointer_entries(match.timeline.sim, pad=pad) if match.people else []
+    entries += entries_for(
         {action: keys for action, keys in table.items() if action not in unused},
         settings.mod_actions,
     )
@@ -64,6 +69,16 @@ def key_lists(match: LiveMatch, *, pad: bool, without: tuple[str, ...] = ()) -> 
             ("Ctrl C / V", tr("Copy, paste")),
         ]
     return [entries]
+
+
+def pointer_entries(sim: Simulation, *, pad: bool) -> list[Entry]:
+    """Return the legend's entries for a mod's pointer, if the game has one."""
+    if not sim.has_pointer:
+        return []
+    entries = [] if pad else [(tr("Mouse"), tr("Point and click"))]
+    if not sim.has_blocks:
+        entries += [("← ↑ ↓ →", tr("Cursor")), ("A" if pad else "Enter", tr("Click"))]
+    return entries
 
 
 def describe(view: MatchView, match: LiveMatch, best: Result | None) -> None:

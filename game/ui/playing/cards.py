@@ -4,7 +4,7 @@ import math
 
 from game.base.language import tr, tr_content
 from game.components.questions import Ask, Card
-from game.systems.render import Image
+from game.components.sprites import Image
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.paint.canvas import Canvas

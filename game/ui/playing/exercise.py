@@ -11,6 +11,7 @@ from game.engine.match.host import MatchHost
 from game.engine.match.players import KeyPlayer
 from game.engine.match.runner import Events, Runner
 from game.engine.match.source import Source
+from game.systems.match import MATCH_SYSTEMS
 from game.ui.action import Action
 from game.ui.devices.press import Press
 from game.ui.labels import caps
@@ -47,7 +48,9 @@ class Exercise(MatchScreen):
     def begin(self, timeline: Timeline) -> None:
         keys = KeyPlayer(timeline)
         self.timeline = timeline
-        self.runner = Runner(MatchRules(), [keys], timeline.recording.settings, 0)
+        self.runner = Runner(
+            MatchRules(), [keys], timeline.recording.settings, 0, systems=MATCH_SYSTEMS
+        )
         self.show(MatchHost(_Steered(self.runner, keys, self.tick)), figures=())
 
     def panel(self) -> Panel:

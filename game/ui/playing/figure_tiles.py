@@ -14,13 +14,15 @@ from game.wording.words import clock_text, gap_colour, gap_text
 
 GAP = 10
 MOST_TILES = 6
+MOST_TABLES = 3
+TABLE_ROWS = 11  # A longer table goes on in another box.
 
 
 def paint_summary(
     canvas: Canvas, look: Look, area: Rect, figures: Sequence[Reading], recording: Recording
 ) -> None:
     tiles = [figure for figure in figures if not figure.rows][:MOST_TILES]
-    tables = [figure for figure in figures if figure.rows][:2]
+    tables = [part for table in figures if table.rows for part in _parts_of(table)][:MOST_TABLES]
     across = 3 if area.h > 700 else len(tiles) or 1
     for index, figure in enumerate(tiles):
         row, column = divmod(index, across)
@@ -40,8 +42,15 @@ def paint_summary(
         (label, look[colour], [(0, 0), *((tick, at[part]) for tick, at in trace.items())])
         for label, colour, part in ((tr("Stack height"), "blue", 1), (tr("Score"), "accent", 0))
     ]
+    if not recording.digests and trace:  # No block has locked, so there is no stack to chart.
+        del series[0]
     ends = "0:00", clock_text(max(trace, default=0), hundredths=False)
     paint_chart(canvas, look, chart, series, ends)
+
+
+def _parts_of(table: Reading) -> list[Reading]:
+    starts = range(0, len(table.rows), TABLE_ROWS)
+    return [table._replace(rows=table.rows[start : start + TABLE_ROWS]) for start in starts]
 
 
 def _paint_tile(canvas: Canvas, look: Look, tile: Rect, figure: Reading) -> None:

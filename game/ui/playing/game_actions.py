@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
+from game.config.settings import Request
 from game.engine.match.autosave import Ending
 from game.engine.match.live import LiveMatch
 from game.ui.devices.press import Press
@@ -18,6 +19,7 @@ class GameActions(Protocol):
     ending: Ending | None
     paused: bool
     watch: Callable[[Path], None]
+    start_another: Callable[[Request], None]
 
     def action_of(self, press: Press) -> tuple[int, str]: ...
     def command(self, action: str) -> None: ...

@@ -1,5 +1,6 @@
 """What can be done from the results of a game at this computer."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.base.language import tr
@@ -38,13 +39,29 @@ def _actions(app: App, game: GameActions, ending: Ending) -> list[Action]:
         actions.append(Action("watch_on", tr("Watch the rest"), watch_the_rest))
     key = caps(app.settings.keys.keys.get("retry", ())[:1])
     retry = f"{tr('Retry')}  ({key})" if key else tr("Retry")
+    onward = _next_stage(app, game, ending)
+    is_stage = game.match.settings.mode.next or game.match.settings.mode.after
     return [
         *actions,
-        Action("menu", tr("Main menu"), game.leave),
+        Action("menu", tr("Back") if is_stage else tr("Main menu"), game.leave),
         Action("replay", tr("Watch replay"), watch_the_replay, enabled=bool(ending.replay)),
-        *buttons_for(app, PlayedGame(game.match.replay)),
-        Action("retry", retry, partial(_retry, app, game), is_primary=True),
+        *buttons_for(app, PlayedGame(game.match.replay, game.match.timeline.sim.has_blocks)),
+        Action("retry", retry, partial(_retry, app, game), is_primary=not onward),
+        *onward,
     ]
+
+
+def _next_stage(app: App, game: GameActions, ending: Ending) -> list[Action]:
+    """Return the button for the mode's `next`, after a win. Otherwise the list is empty."""
+
+    def go_on() -> None:
+        game.leave()
+        game.start_another(replace(settings.request, mode=settings.mode.next, rules={}))
+
+    settings = game.match.settings
+    if not (settings.mode.next and ending.result.won):
+        return []
+    return [Action("next", tr("Next stage"), go_on, is_primary=True)]
 
 
 def _retry(app: App, game: GameActions) -> None:

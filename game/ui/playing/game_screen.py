@@ -36,6 +36,7 @@ class GameScreen(MatchScreen):
         super().__init__(app)
         self.request = game.match.settings.request
         self.watch = game.watch
+        self.start_another = game.start
         self.inspector: Inspector | None = None
         self._begin(game.match)
         if game.file:
@@ -98,6 +99,7 @@ class GameScreen(MatchScreen):
         self.app.close_down_to(self.app.screens.index(self))
 
     def closed(self) -> None:
+        super().closed()
         if not self.ending:
             self.autosave.leave()
         self.match.runner.close()
@@ -229,7 +231,7 @@ class GameScreen(MatchScreen):
             self.match.runner.tell(Resumed())
 
     def interrupt(self) -> None:
-        self.host.release_all()
+        super().interrupt()
         if not self.ending:
             self.autosave.save()
             self.show_pause()
@@ -251,6 +253,7 @@ class GameScreen(MatchScreen):
         self.editor.click(x, y, primary=primary)
 
     def drag(self, x: float, y: float) -> None:
+        self.pointer.point(x, y)
         self.editor.drag(x, y)
 
     def scroll(self, step: int) -> None:

@@ -23,8 +23,8 @@ from game.ui.playing import captions
 from game.ui.playing.comparison import paint_comparison
 from game.ui.playing.figure_tiles import paint_summary
 from game.ui.view.words import RAINBOW
-from game.wording.figures import Reading, readings
-from game.wording.words import clock_text, marks_text, word_for
+from game.wording.figures import Reading, own_text, readings
+from game.wording.words import clock_text, marks_text, name_of, word_for
 
 METAL_NAMES = (later("Bronze"), later("Silver"), later("Gold"))
 
@@ -138,6 +138,7 @@ class GameSummary:
             *(clock_text(ticks(ms)) for ms in medals.time_ms),
             *(f"#{place}" for place in medals.place),
             *map(word_for, medals.beat),
+            *(self._target(name, step) for name, steps in medals.figures.items() for step in steps),
         ][:3]
         paint_medal(canvas, self.medal, body.right - 44, body.y + 44, 38)
         x = body.right - (100 if self.medal else 0)
@@ -167,6 +168,10 @@ class GameSummary:
                 align="right",
                 max_width=1.3 * max_width,
             )
+
+    def _target(self, figure: str, step: float) -> str:
+        label = next((each.label for each in self.figures if each.name == figure), name_of(figure))
+        return f"{own_text(step)} {label.lower()}"
 
     def _paint_confetti(self, canvas: Canvas, look: Look, x: float, y: float) -> None:
         dice = random.Random(1)

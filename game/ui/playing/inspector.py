@@ -4,16 +4,19 @@ from collections import Counter, deque
 
 from game.base.language import later, tr
 from game.components.block import Block
-from game.components.common import Position, Shape
+from game.components.common import Position, Shape, Streams
+from game.components.effects import ModEffects
 from game.components.match import Seat
-from game.components.scene import Life
+from game.components.scene import Life, Shown, ShownFigures
 from game.ecs.schedule import Schedule
 from game.ecs.world import ROOT, World
 from game.engine.match.runner import Events
+from game.rules.ruleset import Rules
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.view.match_view import MatchView
+from game.wording.figures import Facts
 
 WIDTH = 286
 LINE = 16
@@ -24,7 +27,7 @@ Section = tuple[str, list[tuple[str, str]]]
 
 
 def worlds_of(view: MatchView) -> list[tuple[World, Schedule]]:
-    owners = view.boards[0].sim, view.runner, view.scene
+    owners = view.boards[0].sim, view.runner.match, view.scene
     return [(owner.world, owner.schedule) for owner in owners]
 
 
@@ -98,8 +101,8 @@ class Inspector:
             heading = tr("The match and its first seats")
             entities = [ROOT, *(e for e, _ in world.each(Seat)[:2])]
         elif self.shown == SCENE:
-            heading = tr("The newest effects")
-            entities = [e for e, _ in world.each(Life)[-4:]]
+            heading = tr("The scene, its first seat and the newest effects")
+            entities = [ROOT, world.each(Seat)[0][0], *(e for e, _ in world.each(Life)[-2:])]
         elif place := view.boards[0].place:
             here = Position(*place.coordinates(*self.pointer))
             entities = [
@@ -109,7 +112,10 @@ class Inspector:
             ]
             heading += "".join(f"  #{entity}" for entity in entities)
         return heading, [
-            (_describe(part), "") for e in entities for part in world.components_of(e).values()
+            (_describe(part), "")
+            for entity in entities
+            for part in world.components_of(entity).values()
+            if _is_worth_showing(part)
         ]
 
     def _panel(
@@ -146,5 +152,20 @@ class Inspector:
                 y += LINE
 
 
+def _is_worth_showing(component: object) -> bool:
+    """Leave out the rules, the layout and other bookkeeping, which would fill the panel."""
+    is_bookkeeping = isinstance(
+        component, Rules | Facts | ModEffects | Streams | ShownFigures | Shown
+    )
+    return not (is_bookkeeping or type(component).__module__.startswith("game.ui."))
+
+
 def _describe(component: object) -> str:
-    return f"Shape(name={component.name!r})" if isinstance(component, Shape) else repr(component)
+    if isinstance(component, Shape):
+        return f"Shape(name={component.name!r})"
+    try:
+        name = type(component).__name__
+        text = repr(component)[:200]
+        return text if text.startswith(name) else f"{name} {text}"
+    except Exception:  # A mod's class may have a faulty `__repr__`.
+        return type(component).__name__

@@ -52,7 +52,9 @@ class Viewer(MatchScreen):
         self.request = settings.request
         self._heading = heading_of(replay, settings)
         self._play_on = play_on
-        self._extras = [a for a in buttons_for(app, PlayedGame(lambda: replay)) if a.keys]
+        has_blocks = not any(mod.has_no_blocks for mod in replay.every_mod)
+        game = PlayedGame(lambda: replay, has_blocks)
+        self._extras = [action for action in buttons_for(app, game) if action.keys]
         self._show_round(0)
 
     def _show_round(self, index: int) -> None:

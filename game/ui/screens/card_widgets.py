@@ -50,7 +50,7 @@ class GameCard(Widget):
             y = rect.cy - 13
             size = 20
             below = 27
-        self._paint_art(canvas, look, art)
+        paint_art(canvas, look, look if self.own_look is None else self.own_look, offer, art)
         if offer.rules:
             self._paint_rules(canvas, look)
         room = rect.right - 8 - x
@@ -86,24 +86,24 @@ class GameCard(Widget):
             max_width=tag.w - 6,
         )
 
-    def _paint_art(self, canvas: Canvas, look: Look, rect: Rect) -> None:
-        card = self.offer.card
-        own = look if self.own_look is None else self.own_look
-        canvas.box(rect, own["field"], 8)
-        if own.theme.glow:
-            lights.light(canvas, rect, faded(look[card.colour], 0.4))
-        if texture := self.offer.picture and canvas.textures.get(self.offer.picture, 0, 1):
-            canvas.picture(rect.grown(-4), texture, WHITE)
-        elif rows := drawn_rows(card.art) or drawn_rows(USUAL_ART):
-            across = max(map(len, rows))
-            side = (
-                int(min((rect.w - 6) / across, (rect.h - 6) / len(rows)) * canvas.scale)
-                / canvas.scale
-            )
-            top = rect.bottom - min(3, (rect.h - side * len(rows)) / 2) - side * len(rows)
-            paint_drawing(canvas, own, "/".join(rows), rect.cx - side * across / 2, top, side)
-        ink = mixed(look[card.colour], look["text"], 0.45)
-        canvas.text(card.badge, rect.x + 9, rect.y + 20, 23, ink, bold=True, max_width=rect.w * 0.6)
+
+def paint_art(canvas: Canvas, look: Look, own: Look, offer: Offer, rect: Rect) -> None:
+    """Paint a card's picture. `own` is the look for its cells."""
+    card = offer.card
+    canvas.box(rect, own["field"], 8)
+    if own.theme.glow:
+        lights.light(canvas, rect, faded(look[card.colour], 0.4))
+    if texture := offer.picture and canvas.textures.get(offer.picture, 0, 1):
+        canvas.picture(rect.grown(-4), texture, WHITE)
+    elif rows := drawn_rows(card.art) or drawn_rows(USUAL_ART):
+        across = max(map(len, rows))
+        side = (
+            int(min((rect.w - 6) / across, (rect.h - 6) / len(rows)) * canvas.scale) / canvas.scale
+        )
+        top = rect.bottom - min(3, (rect.h - side * len(rows)) / 2) - side * len(rows)
+        paint_drawing(canvas, own, "/".join(rows), rect.cx - side * across / 2, top, side)
+    ink = mixed(look[card.colour], look["text"], 0.45)
+    canvas.text(card.badge, rect.x + 9, rect.y + 20, 23, ink, bold=True, max_width=rect.w * 0.6)
 
 
 @dataclass

@@ -30,6 +30,7 @@ from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
 from game.ui.screens import card_layout
+from game.ui.screens.campaign import Campaign
 from game.ui.screens.card_widgets import GameCard, PlayButton
 from game.ui.screens.choices import Choices
 from game.ui.screens.offers import Catalogue
@@ -139,7 +140,9 @@ class Home(Screen):
 
     def _choose(self, offer: Offer) -> None:
         app = self.app
-        if len(offer.choices) > 1:
+        if offer.is_campaign:
+            app.open(Campaign(app, partial(self._offer_now, offer), self._choose))
+        elif len(offer.choices) > 1:
             app.open(Choices(app, offer, self._choose))
         elif offer.request:
             if offer.bot and offer.bot != app.config.opponents.bot:
@@ -147,6 +150,11 @@ class Home(Screen):
             start_game(app, offer.request, wait=True)
         elif offer.action:
             offer.action()
+
+    def _offer_now(self, offer: Offer) -> Offer:
+        """Return this offer again, with the results and the files as they now are."""
+        found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
+        return next((each for each in found if each.id == offer.id and each.is_campaign), offer)
 
     def _play(self) -> None:
         start_game(self.app, self.app.settings.request, wait=True)

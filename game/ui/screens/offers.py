@@ -9,6 +9,7 @@ from game.config.library import Kind, Library
 from game.config.settings import Request
 from game.config.themes import file_beside
 from game.engine.match.players import PERSON
+from game.engine.storage.campaigns import modes_won, still_to_win
 from game.engine.storage.medals import BOTS, is_standard, medal_of, medals_for
 from game.engine.storage.records import ONLINE, Category, Result, ranked
 from game.engine.storage.scores import Tables
@@ -30,6 +31,7 @@ class Catalogue:
         }
         self.modes = {n: m for n, m in library.catalogue("modes").items() if isinstance(m, Mode)}
         self._files = {"rulesets": library.files("rulesets"), "modes": library.files("modes")}
+        self._won: set[str] = set()  # as of the last call of `offers`
         packs = {folder: name for name, folder in library.packs([]).items()}
         self._packs = {n: packs.get(path.parent.parent) for n, path in self._files["modes"].items()}
 
@@ -42,6 +44,7 @@ class Catalogue:
         chosen = self.rulesets.get(chosen_ruleset)
         if not chosen or "card" in chosen.model_fields_set:
             chosen_ruleset = USUAL_RULESET
+        self._won = modes_won(tables)
         offers = [*self._of_modes(chosen_ruleset, tables), *self._of_rulesets(tables)]
         shown = [replace(o, group=o.card.group) for o in offers if o.card.group != "none"]
         return sorted(shown, key=lambda offer: offer.card.order)
@@ -81,7 +84,14 @@ class Catalogue:
             for other in sorted(kin, key=lambda other: kin[other].card.order):
                 if its_ruleset := self._ruleset_for(kin[other], chosen):
                     choices.append(self._game(its_ruleset, other, tables))
-            yield self._on_card(replace(game, choices=tuple(choices)), "modes", name, mode)
+            game = replace(game, choices=tuple(choices))
+            if game.is_campaign:
+                won = sum(stage.is_won for stage in choices)
+                status = tr("{won} of {count} stages", won=won, count=len(choices))
+                game = replace(game, status=status, medal=min(stage.medal for stage in choices))
+            elif game.locked_by:
+                game = replace(game, status=tr("Locked"))
+            yield self._on_card(game, "modes", name, mode)
 
     def _ruleset_for(self, mode: Mode, chosen: str) -> str | None:
         names = [mode.ruleset] if mode.ruleset else [chosen, USUAL_RULESET, *self.rulesets]
@@ -93,7 +103,7 @@ class Catalogue:
         card = document.card
         picture = card.picture and file_beside(self._files[kind][name], card.picture)
         title = tr_content(card.title) or title_of(name, document)
-        about = tr_content(document.description)
+        about = tr_content(card.description or document.description)
         return replace(game, title=title, about=about, card=card, picture=picture or None)
 
     def _game(self, ruleset: str, name: str, tables: Tables, opponent: str = "") -> Offer:
@@ -125,6 +135,10 @@ class Catalogue:
             medal=max((medal_of(medals, *game) for game in games), default=0),
             request=Request(ruleset, name, bot="none" if is_friend else None),
             bot="" if is_friend else opponent,
+            is_stage=bool(mode.next or mode.after),
+            is_won=name in self._won,
+            locked_by=tuple(title_of(n, self.modes.get(n)) for n in still_to_win(mode, self._won)),
+            card=mode.card,
         )
 
     def _standard_games(

@@ -44,7 +44,8 @@ class Workshop(Page):
     def _read_files(self, catalogue: Catalogue) -> None:
         self._edition, mods = self.app.files.edition, self.app.files.library.mods()
         self._rulesets = catalogue.rulesets
-        self._modes = catalogue.modes
+        # A stage that can be locked is started from its campaign's page.
+        self._modes = {name: mode for name, mode in catalogue.modes.items() if not mode.after}
         self._mod_paths = mods
         self._mods = {
             name: (name_of(name, manifest_of(path).get("title", "")), description_of(path))

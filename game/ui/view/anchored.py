@@ -1,11 +1,12 @@
-"""Paints mods' pictures, bars and labels, on a board or in the lanes beside it."""
+"""Paints mods' pictures, cells, bars and labels, on a board or in the lanes beside it."""
 
 from collections.abc import Callable
 
 from game.base.language import tr_content
 from game.components.drawing import Anchor
-from game.systems.render import Drawing, Image
+from game.components.sprites import Drawing, Image
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.drawings import paint_cell
 from game.ui.paint.look import WHITE, Look, faded
 from game.ui.paint.rect import Rect
 from game.ui.paint.textures import Texture
@@ -23,9 +24,12 @@ TextureOf = Callable[[Image], Texture | None]
 def lanes_for(drawings: list[Drawing], at_least: tuple[float, float]) -> tuple[float, float]:
     """Return the widths, in cells, that the drawings need to the left and right of the board."""
     needed = dict(zip(("left", "right"), at_least, strict=True))
-    for anchor in (drawing.anchor for drawing in drawings if drawing.anchor.place in needed):
-        reach = max(anchor.x, 0) + (anchor.width if anchor.width > 0 else LANE_CELLS)
-        needed[anchor.place] = max(needed[anchor.place], min(reach, WIDEST_LANE))
+    for drawing in drawings:
+        anchor = drawing.anchor
+        if anchor.place in needed:
+            usual = 1 if drawing.colour else LANE_CELLS
+            reach = max(anchor.x, 0) + (anchor.width if anchor.width > 0 else usual)
+            needed[anchor.place] = max(needed[anchor.place], min(reach, WIDEST_LANE))
     return needed["left"], needed["right"]
 
 
@@ -35,6 +39,19 @@ def paint_picture(canvas: Canvas, place: BoardLayout, drawing: Drawing, texture:
     height = min(room.h, room.w * texture.height / texture.width)
     rect = Rect(room.x, room.bottom - height, room.w, height)
     canvas.picture(rect, texture, faded(WHITE, _opacity(drawing)))
+
+
+def paint_loose_cell(canvas: Canvas, look: Look, place: BoardLayout, drawing: Drawing) -> None:
+    """Paint an anchored entity that has a Colour, as one cell."""
+    if drawing.colour and (opacity := _opacity(drawing)) > 0:
+        anchor = drawing.anchor
+        area = _area_of(place, anchor)
+        side = min(anchor.width if anchor.width > 0 else 1, WIDEST_LANE) * place.cell
+        x = max(0, min(anchor.x * place.cell, area.w - side))
+        y = max(0, min(anchor.y * place.cell, area.h - side))
+        rect = Rect(area.x + x, area.bottom - y - side, side, side)
+        name = drawing.colour.name
+        paint_cell(canvas, look, rect, name, faded(look[name], opacity))
 
 
 def paint_bar_and_label(canvas: Canvas, look: Look, place: BoardLayout, drawing: Drawing) -> None:
@@ -65,13 +82,17 @@ def _room(place: BoardLayout, anchor: Anchor) -> Rect:
 
     An anchor that lies outside the board or lane is moved inside.
     """
-    area = {"board": place.field, "left": place.lanes[0], "right": place.lanes[1]}[anchor.place]
+    area = _area_of(place, anchor)
     cell = place.cell
     x = max(0, min(anchor.x * cell, area.w - cell))
     y = max(0, min(anchor.y * cell, area.h - cell))
     usual = area.w if anchor.place == "board" else LANE_CELLS * cell
     width = min(anchor.width * cell if anchor.width > 0 else usual, area.w - x)
     return Rect(area.x + x, area.y, max(width, 1), max(area.h - y, 1))
+
+
+def _area_of(place: BoardLayout, anchor: Anchor) -> Rect:
+    return {"board": place.field, "left": place.lanes[0], "right": place.lanes[1]}[anchor.place]
 
 
 def _opacity(drawing: Drawing) -> float:

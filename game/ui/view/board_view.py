@@ -1,16 +1,16 @@
 """One board on screen: where it is, and what a screen may paint over it."""
 
 from game.components.common import Offsets
+from game.components.sprites import Image
 from game.engine.board.simulation import Simulation
 from game.engine.match.scene import Scene
 from game.rules.ruleset import Rules
-from game.systems.render import Image
 from game.ui.app import App
 from game.ui.paint.drawings import paint_outline
 from game.ui.paint.look import Look, Rgba
 from game.ui.paint.textures import Texture
 from game.ui.view.anchored import lanes_for
-from game.ui.view.frame import Name, Placed
+from game.ui.view.frame import Name, Placed, transform_of
 from game.ui.view.layout import BoardLayout
 from game.ui.view.surface import CanvasSurface
 
@@ -57,11 +57,18 @@ class BoardView:
 
     def widen_lanes(self) -> None:
         """Make room for what mods now draw. Lanes never shrink, so the board does not jump."""
-        if self.sim.mods:
-            self.lanes = lanes_for(self.sim.drawings(), self.lanes)
+        if self.sim.mods or self.scene.mods.running:
+            drawings = self.sim.drawings() + self.scene.drawings(self.seat)
+            self.lanes = lanes_for(drawings, self.lanes)
+
+    def cell_under(self, look: Look, x: float, y: float) -> tuple[int, int] | None:
+        """Return the (x, y) of the cell that is seen at this point. It may be off the board."""
+        if not self.place:
+            return None
+        return self.place.coordinates(*transform_of(self.scene, self.seat, look).undone(x, y))
 
     def texture_of(self, image: Image) -> Texture | None:
-        file = self.app.mod_files.find(self.sim.mods, image.mod, image.path)
+        file = self.app.mod_files.find(self.sim.mods + self.scene.own_mods, image.mod, image.path)
         return self.app.canvas.textures.get(file, image.frame, image.frames) if file else None
 
     def paint_outline(self, look: Look, x: int, y: int, colour: Rgba) -> None:

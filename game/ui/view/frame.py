@@ -3,6 +3,7 @@
 The layout is worked out before painting, and put on the scene's entities. Painting only reads.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from typing import Literal, NamedTuple, TypeVar
 import esper
 
 from game.components.board import Stats
+from game.components.drawing import Camera
 from game.components.scene import Appearance, Life
 from game.engine.board.simulation import Simulation
 from game.engine.match.host import MatchHost
@@ -20,10 +22,15 @@ from game.ui.legend import Entry
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
+from game.ui.paint.transform import STILL, Transform
 from game.ui.view.arrangement import Station
 from game.ui.view.layout import BoardLayout
 
 T = TypeVar("T")
+
+FARTHEST_CELLS = 200
+LEAST_ZOOM = 0.05
+MOST_ZOOM = 10
 
 
 # These components are on the scene's first entity, together with its Arrangement.
@@ -59,9 +66,29 @@ class Placed(NamedTuple):
     station: Station | None = None  # A board without one has nothing painted around it.
 
 
+class KeyCursor:
+    """The seat's Pointer is being steered by keys, so it has to be drawn."""
+
+
 class Name(NamedTuple):
     text: str
     detail: str = ""
+
+
+def transform_of(scene: Scene, seat: int, look: Look) -> Transform:
+    """Return how this seat's board is moved, by its bounce and by a mod's Camera."""
+    bounce = scene.of_seat(seat, Appearance).bounce
+    camera = scene.of_seat(seat, Camera)
+    if not look.strength or (not bounce and camera == Camera()):
+        return STILL
+    place = scene.of_seat(seat, Placed).place
+    x, y = (max(-FARTHEST_CELLS, min(cells, FARTHEST_CELLS)) for cells in (camera.x, camera.y))
+    return Transform(
+        shift=(look.strength * x * place.cell, look.strength * (bounce - y * place.cell)),
+        pivot=(place.field.cx, place.field.cy),
+        radians=math.radians(camera.angle % 360),
+        zoom=max(LEAST_ZOOM, min(camera.zoom, MOST_ZOOM)),
+    )
 
 
 class ShownBoard:
@@ -79,8 +106,8 @@ class ShownBoard:
         """The look with the colours of this board's level, if the theme has such."""
         if look.theme.level_colours:
             self.cell_look = look.at_level(self.sim.one(Stats).level)
-        self._group = seat + 1 if seat < 2 else 0  # The canvas can bounce two boards.
-        self.bounce = self.one(Appearance).bounce * look.strength if self._group else 0
+        self._group = 1 + scene.seats.index(seat)
+        self.transform = transform_of(scene, seat, look)
 
     def one(self, kind: type[T]) -> T:
         return self.scene.of_seat(self.seat, kind)
@@ -88,9 +115,9 @@ class ShownBoard:
     def effects(self, kind: type[T]) -> list[tuple[T, Life]]:
         return self.scene.effects(kind, self.seat)
 
-    def bouncing(self) -> AbstractContextManager[None]:
-        """Return a context in which all painting bounces with the board when a block lands."""
-        return self.canvas.pushed_down(self._group, self.bounce)
+    def moving(self) -> AbstractContextManager[None]:
+        """Return a context in which all painting moves with the board."""
+        return self.canvas.moved(self._group, self.transform)
 
 
 class Frame:
@@ -121,12 +148,12 @@ class BoardPainter(esper.Processor):
 
 
 class EffectPainter(BoardPainter):
-    """A system that paints one kind of effect inside a board. The effect bounces with the board."""
+    """A system that paints one kind of effect inside a board. The effect moves with the board."""
 
     kind: type
 
     def process(self, frame: Frame) -> None:
         if frame.scene.world.each(self.kind):
             for board in frame.boards:
-                with board.bouncing():
+                with board.moving():
                     frame.attempt(board.seat, partial(self.paint, board))

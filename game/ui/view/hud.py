@@ -39,7 +39,7 @@ class FigurePainter(BoardPainter):
             _paint_caption(board.canvas, board.look, board.place, board.one(Name).text, main)
         elif station:
             figures = board.scene.figures(board.seat, *SPOTS)
-            previews = board.sim.one(Rules).previews
+            previews = len(board.placed.previews)
             _paint_figures(board.canvas, board.cell_look, station, figures, previews)
 
 

@@ -6,6 +6,7 @@ from game.components.effects import ModEffects
 from game.components.events import Sound
 from game.components.scene import Shown
 from game.ecs.schedule import Schedule
+from game.engine.board.simulation import Simulation
 from game.engine.match.host import MatchHost, Showing
 from game.engine.match.players import PERSON
 from game.engine.match.scene import Scene
@@ -43,7 +44,8 @@ class MatchView:
         self.host = host
         self.runner = host.source.runner
         self.is_silent = silent
-        self.scene = Scene(self.runner, standings=host.source.shows_standings, first=first)
+        has_verdict = host.source.shows_standings or host.source.shows_verdict
+        self.scene = Scene(self.runner, standings=has_verdict, first=first)
         self.boards = [
             BoardView(app, self.scene, seat, self._frame_colour(seat)) for seat in self.scene.seats
         ]
@@ -67,14 +69,15 @@ class MatchView:
         figures = self.app.figures if self._figures is None else self._figures
         for board in self.boards:
             self.scene.of_seat(board.seat, Shown).figures = figures
-            board.widen_lanes()
         self.host.update_scene()
+        for board in self.boards:
+            board.widen_lanes()
 
     def lay_out(self, area: Rect) -> None:
         """Lay the match out in this area. A screen may instead `put` each board where it likes."""
         layout = self.arrange(area)
         for board, station in zip(self.boards, layout.stations, strict=True):
-            board.put(_placed_at(station, board.sim.one(Rules).previews))
+            board.put(_placed_at(station, board.sim))
         if layout is self.arrangement:
             return
         self.arrangement = layout
@@ -114,12 +117,16 @@ class MatchView:
 
     @property
     def music(self) -> str | None:
-        """Return the music that a mod has last asked for on the first board, if one has."""
-        effects = self.boards[0].sim.one(ModEffects)
-        for mod, name in reversed(effects.music.items()):
-            if mod not in effects.off:
-                return None if name == "music" else self._file_of(name, mod) or "silence"
+        """Return the music that a mod has last asked for, in the scene or on the first board."""
+        for effects in self._mods_effects:
+            for mod, name in reversed(effects.music.items()):
+                if mod not in effects.off:
+                    return None if name == "music" else self._file_of(name, mod) or "silence"
         return None
+
+    @property
+    def _mods_effects(self) -> list[ModEffects]:
+        return [self.scene.world.one(ModEffects), self.boards[0].sim.one(ModEffects)]
 
     def _play_sound(self, sound: Sound) -> None:
         if not self.is_silent:
@@ -129,14 +136,15 @@ class MatchView:
         """Return the path of a mod's sound. A bundled sound keeps its name."""
         if "." not in sound:
             return sound
-        sim = self.boards[0].sim
-        mod = mod or sim.one(ModEffects).sounds.get(sound, "")
-        return str(self.app.mod_files.find(sim.mods, mod, sound) or "")
+        owners = [mod, *(effects.sounds.get(sound, "") for effects in self._mods_effects)]
+        mods = self.boards[0].sim.mods + self.scene.own_mods
+        return str(self.app.mod_files.find(mods, next(filter(None, owners), ""), sound) or "")
 
 
-def _placed_at(station: Station, previews: int) -> Placed:
+def _placed_at(station: Station, sim: Simulation) -> Placed:
     place = station.place
-    if station.style == "small":
+    if station.style == "small" or not sim.has_blocks:
         return Placed(place, station=station)
+    previews = sim.one(Rules).previews
     slots = slots_in(next_box(place, previews), previews, place.k)
     return Placed(place, slots, slots_in(hold_box(place), 1, place.k)[0], station)

@@ -30,6 +30,7 @@ PAINTERS: SystemTable = (
     (PaintPhase.BOARD, "sweeps", effects.SweepPainter),
     (PaintPhase.BOARD, "flashes", effects.FlashPainter),
     (PaintPhase.BOARD, "emitters", effects.EmitterPainter),
+    (PaintPhase.BOARD, "cursor", cells.CursorPainter),
     (PaintPhase.AROUND, "meters", meters.MeterPainter),
     (PaintPhase.AROUND, "figures", hud.FigurePainter),
     (PaintPhase.AROUND, "callouts", words.CalloutPainter),

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from game.components.board import Board, Occupancy
 from game.components.common import Colour
-from game.systems.render import Drawing, Sprite
+from game.components.sprites import Drawing, Sprite
 from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_cell, paint_outline
@@ -16,6 +16,7 @@ from game.ui.view.anchored import TextureOf
 from game.ui.view.layout import BoardLayout
 
 MOST_DOTS = 1500
+MOST_LOOSE_CELLS = 2000
 
 
 class CanvasSurface:
@@ -35,6 +36,8 @@ class CanvasSurface:
         self.greyed_rows = 0
         """How many rows, from the bottom, have turned grey in the game-over animation."""
         self.under_cells: Callable[[], None] = lambda: None
+        self.scene_drawings: list[Drawing] = []
+        """These are painted with the board's own drawings."""
         self._seat = seat
         self._identity = object()
         self._index: Occupancy | None = None
@@ -44,15 +47,16 @@ class CanvasSurface:
         self.canvas.keep((self._seat, "field"), state, lambda: self._paint_field(board, colour))
 
     def behind_cells(self, drawings: list[Drawing]) -> None:
-        for drawing in filter(self._has_room, drawings):
+        for drawing in filter(self._has_room, drawings + self.scene_drawings):
             if drawing.image and (texture := self._texture_of(drawing.image)):
                 with self._still(drawing):
                     anchored.paint_picture(self.canvas, self.place, drawing, texture)
         self.under_cells()
 
     def over_cells(self, drawings: list[Drawing]) -> None:
-        for drawing in filter(self._has_room, drawings):
+        for drawing in filter(self._has_room, drawings + self.scene_drawings):
             with self._still(drawing):
+                anchored.paint_loose_cell(self.canvas, self.look, self.place, drawing)
                 anchored.paint_bar_and_label(self.canvas, self.look, self.place, drawing)
 
     def _has_room(self, drawing: Drawing) -> bool:
@@ -61,7 +65,7 @@ class CanvasSurface:
 
     def _still(self, drawing: Drawing) -> AbstractContextManager[None]:
         """Keep a drawing beside the board still while the board bounces."""
-        return nullcontext() if drawing.anchor.place == "board" else self.canvas.pushed_down(0, 0)
+        return nullcontext() if drawing.anchor.place == "board" else self.canvas.unmoved()
 
     def stack(self, index: Occupancy, state: object, sprites: Callable[[], list[Sprite]]) -> None:
         # A snapshot has been restored. Edition numbers may repeat, so the cached picture must not
@@ -71,6 +75,10 @@ class CanvasSurface:
             self._identity = object()
         state = self.place, self._identity, index.edition, self.greyed_rows, id(self.look), state
         self.canvas.keep((self._seat, "stack"), state, lambda: self._paint_cells(sprites()))
+
+    def loose(self, sprites: list[Sprite]) -> None:
+        if sprites:
+            self._paint_cells(sprites[:MOST_LOOSE_CELLS])
 
     def ghost(self, sprites: list[Sprite], rows_down: int) -> None:
         if not rows_down or self.look.ghost == "off":
@@ -193,7 +201,7 @@ class CanvasSurface:
                 self._paint_cell(rect, sprite, faded(self._colour(sprite), opacity))
                 self._paint_pictures([(rect, sprite)], opacity)
 
-        with self.canvas.pushed_down(0, 0):  # The boxes stay still when the board bounces.
+        with self.canvas.unmoved():  # The boxes stay still when the board bounces.
             self.canvas.keep((self._seat, name), (slot, sprites, opacity, id(self.look)), paint)
 
     def _paint_cell(self, rect: Rect, sprite: Sprite, colour: Rgba) -> None:

@@ -6,8 +6,8 @@ from game.components.match import Counted, Playing, Reported, Round, RoundBegan,
 from game.ecs.schedule import SystemTable
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT, each
-from game.systems.match import MatchPhase
 from game.systems.match.countdown import CountdownSystem
+from game.toolkit.phases import MatchPhase
 
 
 class FollowSystem(esper.Processor):

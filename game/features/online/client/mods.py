@@ -75,7 +75,8 @@ class OwnMods:
 
     def load(self, wanted: Mapping[str, str]) -> tuple[LoadedMod, ...]:
         """Load these mods. Check `can_run` first. Raises ModError."""
-        return tuple(load_mod(name, path) for name, path in self._paths_of(wanted).items())
+        paths = self._paths_of(wanted)
+        return tuple(load_mod(name, path, paths) for name, path in paths.items())
 
     def _paths_of(self, wanted: Mapping[str, str]) -> dict[str, Path]:
         paths = {name: self._path_of(name, digest) for name, digest in wanted.items()}

@@ -302,7 +302,7 @@ def store(
         variant = f"boards={len(began.seats)} {variant}"
     else:
         result = replace(result, rivals=" & ".join(_other_side(match)))
-    category = Category(began.ruleset, began.mode, " ".join(began.mods), variant, "score")
+    category = Category(began.ruleset, began.mode, " ".join(sorted(began.mods)), variant, "score")
     path = archive.store_replay(match.replay())
     archive.store_result(category, result, path, replays_to_keep)
     return path

@@ -71,16 +71,16 @@ class UpdateReader:
     def _seat_or_none(self, true_seat: int | None) -> int | None:
         return None if true_seat is None else self.seat(true_seat)
 
-    def _team(self, team: int | None) -> int | None:
-        return None if team is None else self.rules.team_of(self.seat(team * self.rules.team_size))
+    def _teams(self, teams: Sequence[int]) -> tuple[int, ...]:
+        return tuple(self.rules.team_of(self.seat(team * self.rules.team_size)) for team in teams)
 
     def report(self, update: Update) -> Reported:
         if update.round and update.round.number < self._round.number:
             raise Refused(detail="round")
         self._round = now = update.round or self._round
-        winner = self._team(now.winner)
+        winners = self._teams(now.winners)
         round_ = Round(
-            now.number, now.stage, update.ticks, winner=winner, ends_match=now.ends_match
+            now.number, now.stage, update.ticks, winners=winners, ends_match=now.ends_match
         )
         seats: dict[int, tuple[object, ...]] = {}
         playing = {}
@@ -93,7 +93,7 @@ class UpdateReader:
             target,
             aim,
         ) in update.seats.items():
-            standing = Standing(wins, place, knockouts, self._seat_or_none(attacker))
+            standing = Standing(wins, place, knockouts, self._seat_or_none(attacker), not is_in)
             seats[seat := self.seat(true_seat)] = standing, Target(self.seat(target), aim)
             playing[seat] = is_in
         for true_seat, text in update.sketches.items():
@@ -110,7 +110,7 @@ class UpdateReader:
         if event[0] == "out":
             return on.KnockedOut(self.seat(event[1]), self._seat_or_none(event[2]))
         if event[0] == "end":
-            return on.RoundEnded(self._team(event[1]))
+            return on.RoundEnded(self._teams(event[1]))
         if event[1].model_fields_set == {"message"} and event[1].message:
             message = load_input(event[1], self.start.rules, self.start.mods)
             assert isinstance(message, Message)

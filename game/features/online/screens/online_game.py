@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.base.language import tr
+from game.config.documents import Mode
 from game.config.problems import BadInput
 from game.config.settings import Request, Settings
 from game.features.online.client.client import Client
@@ -25,6 +26,7 @@ from game.ui.navigation import watch
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import ink_on
+from game.ui.playing.captions import pointer_entries
 from game.ui.playing.match_screen import MatchScreen
 from game.ui.playing.results import Results
 from game.ui.playing.spectator import neighbour_of, successor_of
@@ -74,7 +76,10 @@ class OnlineGame(MatchScreen):
         began = self.match.began
         library = self.app.files.library
         ruleset = began.ruleset if began.ruleset in library.files("rulesets") else "modern"
-        is_known = began.mode in library.files("modes") and not self.match.runner.rules.is_crowd
+        is_known = began.mode in library.files("modes")
+        if is_known and self.match.runner.rules.is_crowd:  # It needs the figures of a crowd.
+            mode = library.catalogue("modes").get(began.mode)
+            is_known = isinstance(mode, Mode) and mode.match_rules.is_crowd
         mods = tuple(mod.path for mod in self.match.runner.timelines[0].sim.mods)
         try:
             return self.app.files.resolve(
@@ -116,10 +121,13 @@ class OnlineGame(MatchScreen):
         else:
             table = self.app.bindings.keys
             own = {action: table[action] for action in table if action in self._actions}
-            view.captions.keys = [entries_for(own, settings.mod_actions)]
+            mouse = pointer_entries(self.match.runner.timelines[0].sim, pad=self.app.using_pad)
+            view.captions.keys = [mouse + entries_for(own, settings.mod_actions)]
             wish = settings.config.display.legend
             view.captions.legend = (
-                "shown" if wish == "on" or (wish == "auto" and settings.mod_actions) else "none"
+                "shown"
+                if wish == "on" or (wish == "auto" and (settings.mod_actions or mouse))
+                else "none"
             )
         view.crowd.names = {n: s.name for n, s in enumerate(self.match.seats) if not s.is_bot}
         for board in view.boards:

@@ -26,16 +26,17 @@ class Games:
             raise BadInput(f"mod: {error}") from None
         self._library = library = Library()
         library.mods_given |= paths
-        self._mods = {name: load_mod(name, path) for name, path in paths.items()}
+        self._mods = {name: load_mod(name, path, paths) for name, path in paths.items()}
         self._modes: dict[str, tuple[Mode, list[str]]] = {}
         for name, mode in library.catalogue("modes").items():
-            if isinstance(mode, Mode) and not (mode.undo or mode.edit or mode.cannot_lose):
+            if isinstance(mode, Mode) and _suits_a_match(mode):
                 own = mods_of_mode(library, mode, library.find("modes", name), [], to_play=True)
                 if own.keys() <= paths.keys():
                     self._modes[name] = mode, list(own)
         modes = sorted(self._modes, key=lambda name: self._modes[name][0].opponents == "none")
         rulesets = tuple(library.catalogue("rulesets"))
-        self.menu = Menu(rulesets=rulesets, modes=tuple(modes), mods=tuple(paths))
+        offered = tuple(name for name, mod in self._mods.items() if not mod.is_only_scene)
+        self.menu = Menu(rulesets=rulesets, modes=tuple(modes), mods=offered)
         usual = Picks()
         self.first_picks = Picks(
             ruleset=usual.ruleset if usual.ruleset in rulesets else rulesets[0],
@@ -61,7 +62,8 @@ class Games:
     def mods_of(self, picks: Picks) -> dict[str, str]:
         """Return the digest of each mod that would run with these picks, by name."""
         names = sorted({*picks.mods, *self._modes[picks.mode][1]})
-        return digests_of(tuple(self._mods[name] for name in names))
+        mods = (self._mods[name] for name in names)
+        return digests_of(tuple(mod for mod in mods if not mod.is_only_scene))
 
     def team_size(self, picks: Picks) -> int:
         mode = self._modes[picks.mode][0]
@@ -82,3 +84,9 @@ class Games:
     def _resolve(self, ruleset: str, mode: str, mods: frozenset[str]) -> Settings:
         paths = tuple(self._mods[name].path for name in sorted(mods))
         return resolve_strictly(Request(ruleset, mode, paths), self._library)
+
+
+def _suits_a_match(mode: Mode) -> bool:
+    is_practice = mode.undo or mode.edit or mode.cannot_lose
+    is_a_stage = mode.next or mode.after  # of a campaign
+    return not (is_practice or is_a_stage)

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.components.inputs import Chosen, Edge, Input, Retune
+from game.components.inputs import Chosen, Edge, Input, Pointer, Retune
 from game.config.settings import BoardSettings
 from game.engine.board.timeline import Timeline
 from game.engine.match.players import PERSON
@@ -100,7 +100,7 @@ class RemotePlayer:
             elif isinstance(item, Chosen):
                 cost += 1 + len(item.name) // LETTERS_AN_INPUT
                 self._answers += 1
-            elif isinstance(item, Edge):
+            elif isinstance(item, Edge | Pointer):
                 cost += 1
         if not self._inputs.spend(cost, tick):
             raise Refused("flood")

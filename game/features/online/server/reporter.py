@@ -1,9 +1,11 @@
 """Works out what each member has yet to be told of a match."""
 
 from dataclasses import dataclass, field
+from typing import cast
 
 from game.components.board import Occupancy
 from game.components.match import (
+    Aim,
     Arrived,
     Delivered,
     KnockedOut,
@@ -53,7 +55,13 @@ class Reporter:
             its = runner.of_seat(seat, Standing)
             target = runner.of_seat(seat, Target)
             counts = its.wins, its.place, its.knockouts
-            seats[seat] = (seat in playing, *counts, its.last_attacker, target.seat, target.aim)
+            seats[seat] = (
+                seat in playing,
+                *counts,
+                its.last_attacker,
+                target.seat,
+                cast(Aim, target.aim),
+            )
         self._new_seats = {s: state for s, state in seats.items() if state != self._seats.get(s)}
         self._seats = seats
         self._new_sketches = {}
@@ -124,6 +132,6 @@ class Reporter:
                 return "message", StoredInput.model_validate(store_input(message, ()))
             case KnockedOut(seat, by):
                 return "out", seat, by
-            case RoundEnded(winner):
-                return "end", winner
+            case RoundEnded(winners):
+                return "end", winners
         return None

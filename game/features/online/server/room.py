@@ -173,6 +173,11 @@ class Room:
         # Extra ticks that were run to catch up count as time, so their messages are not a flood.
         self._seconds += max(0, ticks / TICKS_PER_SECOND - seconds)
         referee.report()
+        while referee.runner.failures:  # Their match systems have been switched off.
+            failure = referee.runner.failures.pop(0)
+            log.warning("%r: %s", self.name, failure)
+            detail = plain(f"{failure.name}: {failure.reason}", 200)
+            self._tell_all(RoomNotice(reason="mod_off", detail=detail))
         for member, fault in referee.faults.items():
             self.remove(member, fault)
         if referee.runner.over:

@@ -2,11 +2,12 @@
 
 import dataclasses
 import math
+import typing
 from typing import Any
 
 from game.components.checked import LARGEST, shown
-from game.modding.migration import initial_value
 
+_HAVE_A_ZERO = (int, float, bool, str, tuple, list, dict, set, frozenset)
 _COLLECTIONS: dict[str, type] = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
 
 
@@ -60,3 +61,17 @@ def from_json(value: Any) -> Any:
         ((name, items),) = value.items()
         return _COLLECTIONS[name](from_json(items))
     return value
+
+
+def initial_value(field: dataclasses.Field[Any]) -> Any:
+    """Return the value for a newly added field.
+
+    That is its default if it has one, or else its type's empty value, such as 0 or "", or else
+    None.
+    """
+    if field.default is not dataclasses.MISSING:
+        return field.default
+    if field.default_factory is not dataclasses.MISSING:
+        return field.default_factory()
+    kind = typing.get_origin(field.type) or field.type
+    return next((zero() for zero in _HAVE_A_ZERO if kind in (zero, zero.__name__)), None)

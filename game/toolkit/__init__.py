@@ -1,0 +1,1 @@
+"""What our systems and those of mods are written with: phases, the tick, and helpers for cells."""

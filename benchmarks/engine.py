@@ -22,6 +22,7 @@ from game.engine.storage.replays import Replay, read_replay, write_replay
 
 BLOCKS, PLACEMENTS = 3000, 1000
 TICKS = 8 * 99 * 10
+HILL_TICKS = 1800
 TEN_MINUTES = 36_000
 NO_ROOM = [ToppedOut("block_out")]
 
@@ -126,6 +127,20 @@ def growth():
     yield Figure("A tick of 99 boards, against 99 × one", 99 * many, "µs", 99 * small, at_most=1.25)
 
 
+def hill():
+    """Twenty bots play for half a minute, in which nobody is knocked out of either match."""
+
+    def play(mode):
+        runner = match_of_bots(resolve_strictly(Request("modern", mode)), ["normal"] * 20, seed=1)
+        for _ in range(HILL_TICKS):
+            runner.tick()
+        assert len(runner.playing) == 20
+
+    ours, plain = side_by_side(partial(play, "hill"), partial(play, "royale"), rounds=3)
+    ours, plain = (1000 * seconds / HILL_TICKS for seconds in (ours, plain))
+    yield Figure("A tick of hill with 20 bots, against a royale", ours, "ms", plain, at_most=1.5)
+
+
 def memory():
     def megabytes():
         gc.collect()
@@ -151,5 +166,5 @@ def memory():
 
 
 def measure():
-    for part in (blocks_a_second, placements_a_second, replays, growth, memory):
+    for part in (blocks_a_second, placements_a_second, replays, growth, hill, memory):
         yield from part()

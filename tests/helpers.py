@@ -140,7 +140,9 @@ def events_in_sync(make_game, script, rewind=7):
     return [event for events, _ in expected for event in events]
 
 
-def mod_source(body, phase="SPAWN", top="", setup="mod.system(System, Phase.{phase})"):
+def mod_source(body, phase="SPAWN", top="", setup="mod.system(System, {phase})"):
+    """`phase` is a board's, such as "LOCK", or else written out, such as "MatchPhase.JUDGE"."""
+    phase = phase if "." in phase else f"Phase.{phase}"
     lines = [
         "import esper",
         "from dataclasses import dataclass, field",

@@ -6,9 +6,11 @@ import re
 import pytest
 
 from game.api import Bar, Game, Match, each
-from tests.helpers import ROOT, examples, place, run, run_pytest, save, save_spells
+from game.ecs.streams import Stream
+from tests.helpers import ROOT, bottom, examples, place, run, run_pytest, save, save_spells
 
 LUCKY, LASER, LASER_TEST, _, FLAT = examples("docs/modding.md", "python")
+RACE, RACE_TEST, SWAY, LAMPS = examples("docs/worlds.md", "python")
 _, MATCH, GYM = examples("docs/api.md", "python")
 
 
@@ -56,6 +58,57 @@ def test_the_bot_of_ten_lines_survives(tmp_path):
     words = "--mod", save(tmp_path / "flat.py", FLAT), "--bot", "flat", "--blocks", 40
     (game,) = json.loads(run("sim", "--json", *words).stdout)["games"]
     assert game["players"][0]["lines"] >= 12  # of the 16 that 40 blocks can make
+
+
+def test_the_lessons_changes_to_gravity(home):
+    run("mod", "new", "heavy", "--from", "gravity")
+    path = home / "mods/heavy/__init__.py"
+    source = path.read_text("utf-8")
+    (line,) = re.findall(r"(?m)^ +speed = .*\n", source)
+    fallen = []
+    for added in ["", *examples("docs/lesson.md", "python")[:2]]:
+        save(path, source.replace(line, line + line[: line.index("speed")] + added.strip() + "\n"))
+        game = Game("modern", "zen", mods=["heavy"])
+        place(game)
+        top = bottom(game)
+        game.step(60)
+        fallen.append(top - bottom(game))
+    assert fallen == [1, 10, 5]
+
+
+def test_the_lessons_scoring_rule_and_its_test(tmp_path):
+    *_, rule, test = examples("docs/lesson.md", "python")
+    save(tmp_path / "tidy.py", rule)
+    save(tmp_path / "test_tidy.py", test)
+    assert "1 passed" in run_pytest(tmp_path)
+    assert examples("docs/lesson.zh.md", "python") == examples("docs/lesson.md", "python")
+
+
+def test_the_match_rule_and_its_test(tmp_path):
+    assert run("mod", "check", save(tmp_path / "race.py", RACE)).exit_code == 0
+    save(tmp_path / "test_race.py", RACE_TEST)
+    assert "1 passed" in run_pytest(tmp_path)
+
+
+def test_the_effect(tmp_path):
+    assert run("mod", "check", save(tmp_path / "sway.py", SWAY)).exit_code == 0
+
+
+def test_the_mouse_game_can_be_won(home):
+    save(home / "mods/lamps/__init__.py", LAMPS)
+    save(home / "mods/lamps/modes/lamps.toml", examples("docs/worlds.md", "toml")[0])
+    assert run("mod", "check", "lamps").exit_code == 0
+    game = Game(mode="lamps", seed=3)
+    for cell in Stream.named(3, "lamps").sample([(x, y) for x in range(5) for y in range(5)], 4):
+        assert not game.over
+        game.click(*cell)
+        game.step()
+    assert (game.over, game.figures) == (True, {"clicks": 4})
+
+
+def test_the_campaigns_stage(home):
+    save(home / "modes/second.toml", examples("docs/worlds.md", "toml")[1])
+    assert run("config", "check", home / "modes/second.toml").stderr == ""
 
 
 def test_the_match_and_the_gymnasium_loop():

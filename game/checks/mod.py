@@ -123,7 +123,7 @@ def _games_for(library: Library, name: str, path: Path, found: Findings) -> list
 
 
 def draws(mod: LoadedMod) -> bool:
-    return any(phase is Phase.RENDER for phase, _ in mod.systems) or bool(
+    return any(system.phase is Phase.RENDER for system in mod.systems) or bool(
         mod.replaced.get("render")
     )
 

@@ -21,7 +21,8 @@ _HANDLERS = ("on_mouse_", "on_key_", "push_handlers")
 def outside_inputs(mod: LoadedMod) -> list[Problem]:
     """Read the code of all but its RENDER and scene systems, which may do as they like."""
     files = {str(file) for file in mod.files}
-    placed = [*mod.systems, *((SYSTEMS[name][0], system) for name, system in mod.replaced.items())]
+    placed = [(SYSTEMS[name][0], system) for name, system in mod.replaced.items()]
+    placed += [(system.phase, system.kind) for system in mod.systems]
     systems = [s for phase, s in placed if phase is not Phase.RENDER and world_of(phase) != "scene"]
     text = tr(
         "it uses {name} outside Phase.RENDER, so a replay would differ. Take keys from "

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from game.components.checked import check_choice, check_field, check_inside
+from game.components.checked import check_choice, check_field, check_inside, shown
 
 PLACES = ("board", "left", "right")
 
@@ -17,6 +17,8 @@ class _Checked:
             check_inside(value)
         elif name == "place":
             check_choice("Anchor.place", value, PLACES)
+        elif name == "seat" and not (value is None or type(value) is int):
+            raise TypeError(f"Anchor.seat must be a seat's number, not {shown(value)}")
         object.__setattr__(self, name, value)
 
 

@@ -14,7 +14,7 @@ from game.ecs.tick import Tick, emitted
 from game.ecs.world import flush_deleted, has_changed, watch_for_change
 from game.modding.effects import in_force, note_effects
 from game.modding.errors import BadWrite, ModError, at_definition, is_ctrl_c
-from game.modding.mod import LoadedMod
+from game.modding.mod import LoadedMod, ModSystem
 from game.modding.repairs import Placed, falling_places, reconcile
 from game.modding.watchdog import limited
 from game.modding.write_checks import (
@@ -35,14 +35,17 @@ Check = Callable[[LoadedMod, Tick, list[object]], None]
 class Guarded(esper.Processor):
     """Runs a mod's system on a board."""
 
-    def __init__(self, mod: LoadedMod, system: esper.Processor) -> None:
+    def __init__(self, mod: LoadedMod, system: ModSystem) -> None:
         self.mod = mod
-        self.system = system
+        self.system = system.kind()
+        self._when = system.when
         self.traced = False
         """If true, check after each of the mod's lines to find the faulty one. This is slow."""
 
     def process(self, tick: Tick) -> None:
         """Run the mod's system, then check and repair what it has written. Raises ModError."""
+        if self._when and not tick.happened(*self._when):
+            return
         placed = falling_places()
         before = in_force()
         earlier = len(emitted(tick))
@@ -67,13 +70,16 @@ class Guarded(esper.Processor):
 class Checked(esper.Processor):
     """Runs a mod's system in the match or in the scene, and then checks what it has written."""
 
-    def __init__(self, check: Check, mod: LoadedMod, system: esper.Processor) -> None:
+    def __init__(self, check: Check, mod: LoadedMod, system: ModSystem) -> None:
         self.mod = mod
-        self.system = system
+        self.system = system.kind()
+        self._when = system.when
         self._check = check
 
     def process(self, tick: Tick) -> None:
         """Raises ModError."""
+        if self._when and not tick.happened(*self._when):
+            return
         earlier = len(emitted(tick))
         watch_for_change()
         call(self.mod, self.system.process, tick)

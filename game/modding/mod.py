@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -33,11 +34,18 @@ class ModFigure:
     title: str
 
 
+@dataclass(frozen=True)
+class ModSystem:
+    phase: IntEnum
+    kind: type[esper.Processor]
+    when: tuple[type, ...] = ()  # If there are any, it runs only after one of these events.
+
+
 @dataclass(eq=False, kw_only=True)
 class Declared:
     """All that a `setup` has asked for."""
 
-    systems: list[tuple[AnyPhase, type[esper.Processor]]] = field(default_factory=list)
+    systems: list[ModSystem] = field(default_factory=list)
     replaced: dict[str, type[esper.Processor] | None] = field(default_factory=dict)
     state: list[tuple[WorldName, type]] = field(default_factory=list)
     saved: list[type] = field(default_factory=list)  # the `state` classes kept between games
@@ -56,7 +64,8 @@ class Declared:
     @cached_property
     def worlds(self) -> set[WorldName]:
         """The worlds in which the mod does anything."""
-        phases = [phase for phase, _ in self.systems] + [SYSTEMS[name][0] for name in self.replaced]
+        phases = [system.phase for system in self.systems]
+        phases += [SYSTEMS[name][0] for name in self.replaced]
         worlds = set(map(world_of, phases))
         if self.randomiser or self.actions or self.figures or self.saved or self.has_pointer:
             worlds.add("board")
@@ -100,14 +109,22 @@ class Mod:
     def __init__(self) -> None:
         self._declared = Declared()
 
-    def system(self, system: type[esper.Processor], phase: AnyPhase) -> None:
+    def system(
+        self, system: type[esper.Processor], phase: AnyPhase, when: type | tuple[type, ...] = ()
+    ) -> None:
         """Run a system in this phase, after the built-in ones. Pass the class, not an instance.
 
         The kind of phase says in which world it runs: on each board, in the match or in the scene.
+        If `when` has classes of events, the system runs only in a tick that has had one of them.
         """
         if not isinstance(phase, Phase | MatchPhase | ScenePhase):
             raise TypeError(f"{phase!r} is not a phase; use one such as Phase.LOCK")
-        self._declared.systems.append((phase, _processor(system)))
+        events = tuple(when) if isinstance(when, tuple | list) else (when,)
+        if not all(isinstance(event, type) for event in events):
+            raise TypeError(f"when must be a class of event, or several, not {when!r}")
+        if events and phase is Phase.RENDER:
+            raise ValueError("a RENDER system hears no events, so it cannot have `when`")
+        self._declared.systems.append(ModSystem(phase, _processor(system), events))
 
     def replace(self, name: SystemName, system: type[esper.Processor]) -> None:
         """Run a system in place of the built-in one of this name."""

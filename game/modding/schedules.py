@@ -9,11 +9,11 @@ from game.ecs.world import ROOT
 from game.modding.built_in import TABLES
 from game.modding.errors import ModError
 from game.modding.migration import migrate
-from game.modding.mod import LoadedMod
+from game.modding.mod import LoadedMod, ModSystem
 from game.modding.watchdog import TooSlow, limited
 from game.toolkit.phases import WorldName, world_of
 
-Guard = Callable[[LoadedMod, esper.Processor], esper.Processor]
+Guard = Callable[[LoadedMod, ModSystem], esper.Processor]
 """Wraps a mod's system in whatever watches over it in that world."""
 
 
@@ -40,6 +40,10 @@ def schedule_with(
     world: WorldName, slots: dict[str, Slot], mods: Sequence[LoadedMod], guard: Guard
 ) -> Schedule:
     """Return a schedule of these built-in systems, as the mods change it and add to it."""
+
+    def slot_for(mod: LoadedMod, system: ModSystem) -> Slot:
+        return Slot(system.phase, system.kind.__name__, guard(mod, system), mod.name)
+
     slots = dict(slots)
     added = []
     for mod in mods:
@@ -47,10 +51,6 @@ def schedule_with(
             if system is None:
                 slots.pop(name, None)
             elif name in slots:
-                slots[name] = Slot(
-                    slots[name].phase, system.__name__, guard(mod, system()), mod.name
-                )
-        for phase, system in mod.systems:
-            if world_of(phase) == world:
-                added.append(Slot(phase, system.__name__, guard(mod, system()), mod.name))
+                slots[name] = slot_for(mod, ModSystem(slots[name].phase, system))
+        added += [slot_for(mod, own) for own in mod.systems if world_of(own.phase) == world]
     return Schedule([*slots.values(), *added])

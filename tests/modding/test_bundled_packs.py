@@ -1,4 +1,4 @@
-"""chains, ascent and items."""
+"""All the bundled packs are checked here. Chains and Items are played here too."""
 
 import json
 import re
@@ -8,12 +8,10 @@ import esper
 import pytest
 
 from game.api import (
-    Bar,
     Callout,
     Colour,
     Game,
     Garbage,
-    Label,
     Match,
     Opacity,
     Picture,
@@ -24,7 +22,7 @@ from game.api import (
 from game.base.paths import ASSETS
 from tests.helpers import of, place, run
 
-PACKS = ["chains", "ascent", "items"]
+PACKS = ["chains", "ascent", "items", "hill", "mosaic"]
 DYES = {"R": "red", "G": "green", "B": "blue", "X": "garbage"}
 
 
@@ -43,7 +41,7 @@ def test_it_passes_the_check_and_uses_only_the_api(name):
     assert set(re.findall(r"(?:from|import) (game\S*|arcade)", source)) == {"game.api"}
 
 
-@pytest.mark.parametrize("name", PACKS)
+@pytest.mark.parametrize("name", [*PACKS, "journey"])
 def test_its_titles_are_translated(name):
     phrases = tomllib.loads((ASSETS / "mods" / name / "locales/zh.toml").read_text("utf-8"))
     for path in (ASSETS / "mods" / name).glob("[mr]*/*.toml"):
@@ -79,26 +77,6 @@ def test_the_chains_bot_pops(tmp_path):
     (game,) = json.loads(run("sim", "--json", *words).stdout)["games"]
     assert game["players"][0]["lines"] >= 1
     assert run("replay", "verify", tmp_path / "a.qfr").exit_code == 0
-
-
-def test_ascent_offers_three_cards_after_ten_rows_and_a_boss_falls():
-    game = Game("modern", "ascent", queue="III", board=["XXXXXXXXX."] * 12)
-    health = [next(bar.percent for _, bar in each(Bar))]
-    for asks in (False, False, True):
-        game.place(next(p for p in game.placements() if {x for x, _ in p.cells} == {9}))
-        assert bool(game.asking) == asks
-        game.step()
-        health.append(next(bar.percent for _, bar in each(Bar)))
-    assert len({card.title for card in game.asking.cards}) == 3
-    assert health[:3] == [100, 20, 100]  # Four rows and their attack of four, of ten; a new boss.
-    assert any(label.text.startswith("Best run\nFloor 2") for _, label in each(Label))
-
-
-def test_a_boss_strikes_with_garbage():
-    game = Game("modern", "ascent", rules={"height": 40})
-    for _ in range(15):
-        place(game)
-    assert game.rows()[-1].count("X") == 9
 
 
 @pytest.mark.parametrize(("frame", "name"), [*enumerate(["Quake", "Blind", "Rush", "Rescue"])])

@@ -4,6 +4,7 @@ Tests use only this driver, so it is the one place that knows how the screens ar
 """
 
 import contextlib
+from unittest import mock
 
 from pyglet.event import EventDispatcher
 
@@ -280,6 +281,12 @@ class Player:
         self.window.draw(0)
         self.sync()
         return self.desktop.screenshot()
+
+    def texts(self):
+        """Every line of text that the top screen paints."""
+        with mock.patch.object(self.app.canvas, "text") as text:
+            self.paint_top_screen()
+        return [call.args[0] for call in text.call_args_list]
 
     def colour_at(self, x, y):
         scale = self.app.canvas.scale

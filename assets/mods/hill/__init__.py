@@ -1,6 +1,6 @@
 """King of the hill: clear the most to take the hill, and hold it to win."""
 
-from game.api import MatchPhase, Mod, Phase, ScenePhase
+from game.api import Dropped, LinesCleared, Locked, MatchPhase, Mod, Phase, ScenePhase
 
 from . import board, rules, scene
 
@@ -16,7 +16,8 @@ def setup(mod: Mod) -> None:
 
     # Each board keeps what it is told, which puts that in its replay.
     mod.state(board.Climber)
-    mod.system(board.Listen, Phase.SCORE)
+    news = (rules.Report, rules.Reigned, Dropped, Locked, LinesCleared)
+    mod.system(board.Listen, Phase.SCORE, when=news)
     mod.figure("reign", board.reign, title="As king")
     mod.figure("strength", board.strength, title="Strength")
     mod.figure("rival", board.rival, title="Best rival")

@@ -7,7 +7,7 @@ from functools import partial
 import esper
 
 from game.components.checked import is_number, shown
-from game.components.drawing import Anchor, Camera
+from game.components.drawing import Camera
 from game.components.effects import ModEffects
 from game.components.events import Burst, Callout
 from game.components.match import Seat
@@ -105,9 +105,6 @@ def _take_in(seats: Sequence[int], mod: LoadedMod, tick: Tick, events: list[obje
     if is_changed:
         _check_entities(seats)
     note_media(mod.name, events, world_changed=is_changed)
-    for _, anchor in each(Anchor):
-        if not (anchor.seat is None or type(anchor.seat) is int):
-            raise TypeError(f"Anchor.seat must be a seat's number, not {shown(anchor.seat)}")
     for event in events:
         if type(event) is Heard:
             for heard in event.events:

@@ -11,6 +11,7 @@ from game.components.match import (
     Attack,
     Attacks,
     MatchRules,
+    Playing,
     Round,
     Seat,
     Stack,
@@ -64,8 +65,11 @@ def _check_entities(seats: Sequence[int]) -> None:
         if missing := needs - components_of(entity).keys():
             raise ValueError(f"{what} needs its {min(kind.__name__ for kind in missing)}")
     numbers = [components_of(entity)[Seat].number for entity in seats]
-    if numbers != list(range(len(seats))) or len(holders_of(Seat)) != len(seats):
-        raise ValueError("Seat is for reading; a mod cannot add or renumber seats")
+    if numbers != list(range(len(seats))):
+        raise ValueError("Seat is for reading; a mod cannot renumber seats")
+    for kind in (Seat, Playing, Standing):
+        if not holders_of(kind) <= set(seats):
+            raise ValueError(f"only the match's own seats can have a {kind.__name__}")
 
 
 def _check_attacks(attacks: Attacks, count: int) -> None:

@@ -10,7 +10,7 @@ from game.ecs.streams import Stream
 from tests.helpers import ROOT, bottom, examples, place, run, run_pytest, save, save_spells
 
 LUCKY, LASER, LASER_TEST, _, FLAT = examples("docs/modding.md", "python")
-RACE, RACE_TEST, SWAY, LAMPS = examples("docs/worlds.md", "python")
+RACE, RACE_TEST, LEADER, SWAY, LAMPS = examples("docs/worlds.md", "python")
 _, MATCH, GYM = examples("docs/api.md", "python")
 
 
@@ -104,6 +104,17 @@ def test_the_mouse_game_can_be_won(home):
         game.click(*cell)
         game.step()
     assert (game.over, game.figures) == (True, {"clicks": 4})
+
+
+def test_the_leaders_rows_reach_every_board(home):
+    save(home / "modes/gap.toml", 'extend = "versus"\nfield = ["XXXXXXXXX."]')
+    match = Match("modern", "gap", mods=[save(home / "leader.py", LEADER)])
+    first, second = match.boards
+    while not first.stats.lines:
+        if first.falling():
+            first.place(min(first.placements(), key=lambda p: min(y for _, y in p.cells)))
+        match.step(30)
+    assert second.figures == {"leader": first.stats.lines}
 
 
 def test_the_campaigns_stage(home):

@@ -24,6 +24,9 @@ from game.modding.pictures import read_frames
 from game.modding.settings import settings_model
 from game.modding.source_reader import settings_of
 
+DEPEND_ON_THE_GAME = {"rules", "ruleset", "keys", "pad", "opponents", "colours", "mods", "mod"}
+"""The tables of config.toml that can be right for one game and wrong for another."""
+
 
 @dataclass
 class Findings:
@@ -36,6 +39,7 @@ class Findings:
 def check_files(library: Library, only: Path | None = None) -> Findings:
     """`only` is a ruleset, mode or theme, or else the library's config.toml. Raises BadInput."""
     found = Findings()
+    library = library.as_it_is_now()
     if only and only.name.lower() == MANIFEST:
         library.apply(Manifest, {}, Layer(read_document(only), only), found.mistakes)
         return found
@@ -66,6 +70,7 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
 def check_pack(library: Library, name: str) -> Findings:
     """Check its data, if it is a pack. None of its code is run."""
     found = Findings()
+    library = library.as_it_is_now()
     if folder := library.packs([]).get(name):
         for kind in KINDS:
             for path in files_of_pack(folder, kind).values():
@@ -189,6 +194,8 @@ def _note_other_games(library: Library, found: Findings) -> None:
     """A setting may suit the game that Play starts, and still clash with another."""
     games = {name: Request(name) for name in library.files("rulesets")}
     games |= {name: Request(mode=name) for name in library.files("modes")}
+    if not library.config([]).accepted.keys() & DEPEND_ON_THE_GAME:
+        return
     known = set(found.mistakes)
     for name, request in games.items():
         for problem in _problems_of_game(library, request):

@@ -12,7 +12,7 @@ from game.checks.files import Findings, check_pack
 from game.checks.mod_match import TrialMatch
 from game.checks.mod_names import Name, names_in, unknown_names
 from game.checks.mod_state import OutsideState, contents_of
-from game.checks.outside import outside_inputs
+from game.checks.outside import outside_inputs, unasked_pointer
 from game.checks.random_play import fill_some_rows, press_at_random
 from game.components.events import Sending
 from game.config.library import Library, files_of_pack
@@ -69,7 +69,7 @@ def check_mod(name: str, path: Path, show_progress: Callable[[float], None]) -> 
     try:
         mod = load_mod(name, path)
         found = check_pack(library, name)
-        found.mistakes += outside_inputs(mod)
+        found.mistakes += outside_inputs(mod) + unasked_pointer(mod)
         requests = _games_for(library, name, path, found)
         plays = sum(PLAYS[world] for world in mod.worlds or {"board"})
         budget = _Budget(len(requests) * plays, show_progress)

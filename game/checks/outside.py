@@ -10,6 +10,7 @@ from game.base.language import tr
 from game.config.problems import Problem
 from game.modding.built_in import SYSTEMS
 from game.modding.mod import LoadedMod
+from game.modding.requirements import with_requirements
 from game.toolkit.phases import Phase, world_of
 
 _OUTSIDE = {"arcade", "pyglet", "time", "datetime"}
@@ -38,6 +39,19 @@ def outside_inputs(mod: LoadedMod) -> list[Problem]:
             if name.startswith(_HANDLERS):
                 problems.append(Problem(text.format(name=name), Path(str(module.__file__))))
     return problems
+
+
+def unasked_pointer(mod: LoadedMod) -> list[Problem]:
+    """Find a mod that waits for Pointer events, which would never come."""
+    if any(each.has_pointer for each in with_requirements([mod])) or mod.is_only_scene:
+        return []
+    files = {str(file) for file in mod.files}
+    text = tr("it reads Pointer, but its setup does not call mod.pointer()")
+    return [
+        Problem(text, Path(str(module.__file__)))
+        for module in mod.modules.values()
+        if "Pointer" in _names_in(module, files)
+    ]
 
 
 def _reachable(roots: list[object], files: set[str]) -> list[FunctionType]:

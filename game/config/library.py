@@ -2,9 +2,10 @@
 
 import contextlib
 import copy
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
 from game.base.language import tr, unknown
 from game.base.paths import ASSETS, file_in, files_by_id, id_of, typed_path, user_folder
@@ -19,6 +20,8 @@ from game.modding.packs import folder_of, is_pack
 from game.modding.zips import BadPack
 from game.rules.fields import Document
 
+T = TypeVar("T")
+
 Kind = Literal["rulesets", "modes", "themes"]
 KINDS: dict[Kind, type[Document]] = {"rulesets": Ruleset, "modes": Mode, "themes": Theme}
 
@@ -29,6 +32,10 @@ NOT_INHERITED = ("title", "description", "card", "medals", "next", "after")
 
 def files_of_pack(folder: Path, kind: str) -> dict[str, Path]:
     return files_by_id(file_in(folder, kind) or folder / kind, ".toml")
+
+
+def _folder_of_pack(mod: Path) -> Path | None:
+    return folder_of(mod) if is_pack(mod) else None
 
 
 class Library:
@@ -44,6 +51,20 @@ class Library:
         """Mods that have been asked for by path in this run. They count as installed."""
         self._parsed: dict[Path, Data] = {}
         self._accepted: dict[Hashable, Data] = {}
+        self._seen: dict[Hashable, Any] | None = None  # Only a view from `as_it_is_now` has this.
+
+    def as_it_is_now(self) -> "Library":
+        """Return a view that looks at each folder and file only once. It is for one job."""
+        view = copy.copy(self)
+        view._seen = {} if self._seen is None else self._seen
+        return view
+
+    def _once(self, key: Hashable, look: Callable[[], T]) -> T:
+        if self._seen is None:
+            return look()
+        if key not in self._seen:
+            self._seen[key] = look()
+        return cast(T, self._seen[key])
 
     def with_mods(self, given: dict[str, Path]) -> "Library":
         """Return a view of this library in which these mods count as installed too."""
@@ -57,22 +78,25 @@ class Library:
 
     def mods(self) -> dict[str, Path]:
         """Every mod and pack that can be named."""
-        return installed_mods(bundled_only=self._bundled_only) | self.mods_given
+        installed = self._once("mods", lambda: installed_mods(bundled_only=self._bundled_only))
+        return installed | self.mods_given
 
     def packs(self, problems: list[Problem]) -> dict[str, Path]:
         """The folder of each pack that can be opened, by name."""
         folders = {}
         for name, path in self.mods().items():
             try:
-                if is_pack(path):
-                    folders[name] = folder_of(path)
+                if folder := self._once(("pack", path), partial(_folder_of_pack, path)):
+                    folders[name] = folder
             except BadPack as error:
                 problems.append(Problem(str(error), path))
         return folders
 
     def check_manifests(self, problems: list[Problem]) -> None:
         """Add the mistakes in every pack's `pack.toml` to `problems`."""
-        for file in filter(None, map(manifest_file, self.mods().values())):
+        for mod in self.mods().values():
+            if not (file := self._once(("manifest", mod), partial(manifest_file, mod))):
+                continue
             try:
                 self.apply(Manifest, {}, Layer(read_document(file), file), problems)
             except BadInput as error:
@@ -92,7 +116,7 @@ class Library:
         own = self._own_files(kind)
         packed: dict[str, Path] = {}
         for folder in self.packs([]).values():
-            packed |= files_of_pack(folder, kind)
+            packed |= self._once((folder, kind), partial(files_of_pack, folder, kind))
         return own | {name: path for name, path in packed.items() if name not in own}
 
     def has(self, kind: Kind, name: str) -> bool:
@@ -100,10 +124,10 @@ class Library:
 
     def _own_files(self, kind: str) -> dict[str, Path]:
         """Return the bundled and the user's files by id. If both have an id, the user's wins."""
-        bundled = files_by_id(ASSETS / kind, ".toml")
-        return (
-            bundled if self._bundled_only else bundled | files_by_id(user_folder() / kind, ".toml")
-        )
+        files: dict[str, Path] = {}
+        for root in [ASSETS] if self._bundled_only else [ASSETS, user_folder()]:
+            files |= self._once(root / kind, partial(files_by_id, root / kind, ".toml"))
+        return files
 
     def catalogue(self, kind: Kind) -> dict[str, Document]:
         """Return every file of a kind that can be loaded, by id.
@@ -111,8 +135,7 @@ class Library:
         Mistakes are not reported here, but when the file is used in a game.
         """
         found = {}
-        once = _CachingLibrary()
-        once.mods_given = self.mods_given
+        once = _CatalogueReader().with_mods(self.mods_given).as_it_is_now()
         for name in once.files(kind):
             with contextlib.suppress(BadInput):
                 found[name] = once.load(KINDS[kind], kind, name, [])[0].value
@@ -219,8 +242,7 @@ class Library:
 
     def _read(self, path: Path, problems: list[Problem]) -> Data:
         try:
-            data = read_document(path)
-            self._parsed[path] = data
+            self._parsed[path] = self._once(path, partial(read_document, path))
         except BadInput as error:
             if path not in self._parsed:
                 raise
@@ -228,18 +250,12 @@ class Library:
         return self._parsed[path]
 
 
-class _CachingLibrary(Library):
-    """A Library that caches what it lists, reads and validates. Most files extend the same few."""
+class _CatalogueReader(Library):
+    """A Library that validates each file only once. Most files extend the same few."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._listed: dict[str, dict[str, Path]] = {}
         self._applied: dict[tuple[Path | None, int], Any] = {}
-
-    def _own_files(self, kind: str) -> dict[str, Path]:
-        if kind not in self._listed:
-            self._listed[kind] = super()._own_files(kind)
-        return self._listed[kind]
 
     def apply(
         self, model: type[M], base: Data, layer: Layer, problems: list[Problem]
@@ -247,6 +263,3 @@ class _CachingLibrary(Library):
         if (key := (layer.file, len(base))) not in self._applied:
             self._applied[key] = super().apply(model, base, layer, problems)
         return self._applied[key]  # type: ignore[no-any-return]
-
-    def _read(self, path: Path, problems: list[Problem]) -> Data:
-        return self._parsed[path] if path in self._parsed else super()._read(path, problems)

@@ -43,6 +43,7 @@ def resolve(
     request. Otherwise, this raises BadInput.
     """
     problems: list[Problem] = []
+    library = library.as_it_is_now()
     config = library.config(problems).value
     if request is None:
         start = config.start
@@ -70,8 +71,9 @@ def resolve_strictly(request: Request, library: Library | None = None) -> Settin
     Any mistake raises BadInput or ModError.
     """
     problems: list[Problem] = []
+    library = (library or Library()).as_it_is_now()
     try:
-        settings = _game(library or Library(), Config(), request, None, problems, to_play=True)
+        settings = _game(library, Config(), request, None, problems, to_play=True)
     except BadInput as error:
         raise BadInput(problems + error.problems) from None
     if problems:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 from game.base.language import backslash_advice, tr, unknown
@@ -41,9 +42,14 @@ def _best_first(copies: list[Path]) -> list[Path]:
     return sorted(copies, key=merit, reverse=True)
 
 
+@cache
+def _bundled_copies() -> dict[str, list[Path]]:
+    return copies_in(ASSETS / "mods")
+
+
 def installed_copies(*, bundled_only: bool = False) -> dict[str, list[Path]]:
     """Return every copy of each mod. The user's come first, then a package's, then the bundled."""
-    sources = [copies_in(ASSETS / "mods")]
+    sources = [_bundled_copies()]
     if not bundled_only:
         sources.append({name: [path] for name, (path, _) in packaged_mods().items()})
         sources.append(copies_in(user_folder() / "mods"))

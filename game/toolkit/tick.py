@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, TypeVar
 
 from game.base.language import unknown
+from game.components import events as on
 from game.components.board import Board, Occupancy, Side
 from game.components.checked import shown
 from game.components.events import Retuned, Sending
@@ -31,6 +32,12 @@ ADDRESSES: dict[WorldName, tuple[str, ...]] = {
     "scene": (),
 }
 """Where each world can send an event, besides a seat's number."""
+SEEN_OR_HEARD = {on.Burst, on.Callout, on.Music, on.Sound}
+ONLY_ON_A_BOARD = {
+    *(on.Dealt, on.Spawned, on.Shifted, on.Turned, on.Dropped, on.Held, on.Locked),
+    *(on.LinesCleared, on.Scored, on.LevelChanged, on.Attacked, on.GarbageRose, on.ToppedOut),
+}
+"""Asking another world for these would silently find nothing, so it is an error."""
 
 
 class GameTick(Tick):
@@ -119,10 +126,33 @@ class GameTick(Tick):
         return f"mod.state({kind.__name__}{world}) puts one on the {self._world}"
 
 
+class FigureTick(GameTick):
+    """What the function of a mod's figure is handed."""
+
+    __slots__ = ()
+
+    def _advice_for(self, kind: type) -> str:
+        return "a figure sees only its own board, so the match has to `send` it what it should show"
+
+
 class MatchTick(GameTick):
     __slots__ = ()
 
     _world = "match"
+
+    def events(self, kind: type[T]) -> tuple[T, ...]:
+        if kind in ONLY_ON_A_BOARD:
+            text = (
+                "the match never hears {}. Read a seat's Stats, or have its board `send` an event"
+            )
+            raise TypeError(text.format(kind.__name__))
+        return super().events(kind)
+
+    def emit(self, event: object) -> None:
+        if type(event) in SEEN_OR_HEARD:
+            text = 'the match has no screen. Use tick.send({}(...), to="all")'
+            raise TypeError(text.format(type(event).__name__))
+        super().emit(event)
 
 
 class SceneTick(GameTick):
@@ -137,6 +167,11 @@ class SceneTick(GameTick):
     @property
     def seconds(self) -> float:
         return self._seconds
+
+    def events(self, kind: type[T]) -> tuple[T, ...]:
+        if kind in ONLY_ON_A_BOARD:
+            raise TypeError(f"the scene finds {kind.__name__} in the `events` of each Heard")
+        return super().events(kind)
 
     def send(self, event: object, to: str | int = "target") -> None:
         """Show or play an event as if it had come from that seat's board."""

@@ -11,6 +11,7 @@ from game.config.changes import describe_changes
 from game.config.problems import BadInput, Problem
 from game.config.settings import Settings
 from game.modding.errors import ModError
+from game.modding.packs import CODE
 from game.ui.notices import Notices
 from game.wording.words import name_of
 
@@ -21,7 +22,9 @@ def changes(
     lines = describe_changes(old.values(), new.values(), waiting, new.problems)
     faulty = {problem.file for problem in new.problems} | {error.path for error in new.mod_errors}
     if lines or saved[0] not in faulty:
-        notices.post("reload", tr("{file} reloaded", file=saved[0].name), lines)
+        file = saved[0]
+        name = f"{file.parent.name}/{file.name}" if file.name == CODE else file.name
+        notices.post("reload", tr("{file} reloaded", file=name), lines)
 
 
 def mistakes(notices: Notices, problems: list[Problem]) -> None:

@@ -14,6 +14,7 @@ from game.engine.match.save_loader import SaveLoader
 from game.engine.storage.archive import Archive
 from game.engine.storage.replays import read_replay
 from game.modding import watchdog
+from game.modding.loader import load_mod
 from tests.helpers import Sitting, mod_source, of, run, save
 
 QUAD = 'extend = "practice"\nfield = ["X.........", {}]'.format('"XXXX.XXXXX", ' * 4)
@@ -377,3 +378,59 @@ def test_without_a_window_the_error_is_raised(rule, kind):
 def test_the_check_plays_match_systems(rule, body, top, message):
     checked = run("mod", "check", rule(body, top=top))
     assert (checked.exit_code, message in checked.stderr) == (1, True), checked.stderr
+
+
+LAST_WORD = {
+    "top": """
+        @dataclass
+        class Word:
+            count: int = 0
+        class Listen(esper.Processor):
+            def process(self, tick): tick.one(Word).count += 1
+    """,
+    "setup": "mod.state(Word); mod.system(System, {phase}); "
+    "mod.system(Listen, Phase.SPAWN, when=Word); mod.figure('words', lambda t: t.one(Word).count)",
+}
+ENDINGS = [
+    "tick.one(Winners).seats.append(0)",
+    "esper.remove_component(each(Seat)[-1][0], Playing)",
+]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_what_is_sent_on_the_deciding_tick_arrives_and_is_in_the_replay(home, rule, ending):
+    rule(f"if tick.now == 10: tick.send(Word(), to='all'); {ending}", **LAST_WORD)
+    match = Match(mods=["rule"])
+    match.step(20)
+    assert (match.winners, [board.figures for board in match.boards]) == ([0], [{"words": 1}] * 2)
+    match.save_replay(home / "last.qfr")
+    assert run("replay", "verify", home / "last.qfr").exit_code == 0
+
+    alone = Game(mods=["rule"])
+    alone.step(20)
+    assert (alone.over, alone.figures) == (True, {"words": 1})
+
+
+def test_a_test_can_read_the_state_of_the_match(rule):
+    top = "@dataclass\nclass Count:\n    ticks: int = 0"
+    setup = "mod.state(Count, world='match'); mod.system(System, {phase})"
+    path = rule("tick.one(Count).ticks += 1", top=top, setup=setup)
+    match = Match(mods=["rule"])
+    match.step(7)
+    assert match.one(load_mod("rule", path).module.Count).ticks == 7
+
+
+@pytest.mark.parametrize(
+    ("phase", "body", "advice"),
+    [
+        ("MatchPhase.JUDGE", "tick.emit(Callout('Hi'))", 'tick.send(Callout(...), to="all")'),
+        ("MatchPhase.JUDGE", "esper.create_entity(Anchor('board'), Label('Hi'))", "no screen"),
+        ("MatchPhase.JUDGE", "tick.events(LinesCleared)", "never hears LinesCleared"),
+        ("ScenePhase.REACT", "tick.events(Locked)", "each Heard"),
+        ("INPUT", "tick.events(Pointer)", "mod.pointer()"),
+    ],
+)
+def test_a_slip_that_would_do_nothing_is_named(home, phase, body, advice):
+    save(home / "mods/slip.py", mod_source(body, phase))
+    result = run("mod", "check", "slip")
+    assert (result.exit_code, advice in result.output) == (1, True)

@@ -5,6 +5,7 @@ from game.components.inputs import Message
 from game.engine.board.timeline import first_difference
 from game.features.online.reasons import notice_text
 from tests.helpers import mod_source, save
+from tests.modding.test_match_mods import ENDINGS, LAST_WORD
 from tests.net.network import Network, bot
 from tests.net.test_matches import top_out
 
@@ -89,3 +90,16 @@ def test_a_room_needs_what_its_mod_requires_but_no_scene_mod(home):
 
 def test_a_campaigns_stages_are_not_offered():
     assert [mode for mode in Network().join("Ann").menu.modes if "journey" in mode] == []
+
+
+def test_every_screen_has_what_was_sent_on_the_deciding_tick(home):
+    body = f"if tick.now == 60: tick.send(Word(), to='all'); {ENDINGS[0]}"
+    net, ann, bo = room_with(home, mod_source(body, "MatchPhase.JUDGE", **LAST_WORD))
+    net.start(ann, bo, mods=("rule",))
+    net.play_out(ann, bo)
+    net.wait(1)
+    seen = [
+        each.match.runner.facts(seat).own["words"].value for each in (ann, bo) for seat in (0, 1)
+    ]
+    assert seen == [1] * 4
+    assert list(map(first_difference, bo.match.replay().rounds[0])) == [None, None]

@@ -333,3 +333,12 @@ class FakePad(EventDispatcher):
         for button in buttons:
             self.send("on_button_press", button)
             self.send("on_button_release", button)
+
+    def choose(self, *names):
+        """Move the focus to each widget with a shoulder button, and press it."""
+        for name in names:
+            for _ in range(100):
+                if self.player.focus != name:
+                    self.tap("rightshoulder")
+            assert self.player.focus == name
+            self.tap("a")

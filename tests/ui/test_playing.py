@@ -91,7 +91,7 @@ def test_the_default_keys_work_under_other_layouts(desktop, layout, request):
 
 def test_a_gamepad_alone_walks_the_menus_and_plays(player):
     pad = FakePad(player)
-    pad.tap("dpleft", "dpdown", "a")
+    pad.choose("ruleset.nes")
     assert (player.showing, player.app.settings.ruleset_id) == ("GameScreen", "nes")
     pad.tap("start", "dpdown", "dpdown", "a", "rightshoulder", "rightshoulder", "dpdown", "a", "x")
     assert "x" in [

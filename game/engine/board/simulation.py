@@ -34,7 +34,7 @@ from game.rules.ruleset import BLOCK_ACTIONS, Rules
 from game.systems.spawn import SpawnSystem
 from game.toolkit.drawings import anchored
 from game.toolkit.phases import Phase
-from game.toolkit.tick import GameTick
+from game.toolkit.tick import FigureTick, GameTick
 from game.wording.figures import OwnFigure
 
 T = TypeVar("T")
@@ -150,7 +150,7 @@ class Simulation:
         if not any(mod.figures for mod in self.mods):
             return {}
         self.world.enter()
-        return figures_of(self.mods, GameTick(self.now))
+        return figures_of(self.mods, FigureTick(self.now))
 
     @property
     def base_rules(self) -> Rules:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from game.components.board import Controls, Occupancy, Stats
 from game.components.events import Locked, Scored
-from game.components.inputs import Chosen, Edge, Input, Pointer, Retune
+from game.components.inputs import Chosen, Edge, Input, Message, Pointer, Retune
 from game.components.questions import Ask
 from game.config.settings import BoardSettings
 from game.ecs.world import ROOT, Snapshot
@@ -148,6 +148,14 @@ class Timeline:
         if self.after_step and not is_over:
             self.after_step(events)
         return events
+
+    def play_last_messages(self) -> list[object]:
+        """Play one more tick, without keys, if a mod's events are still waiting to be heard."""
+        messages: list[Input] = [item for item in self.pending if type(item) is Message]
+        if not messages:
+            return []
+        self.pending = messages
+        return self.step()
 
     def _is_answered(self, ask: Ask) -> bool:
         return any(Chosen(ask.name, index) in self.pending for index in range(len(ask.cards)))

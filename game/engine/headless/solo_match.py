@@ -43,6 +43,8 @@ class SoloMatch:
             for _, item in inputs_in(self._match.step([self._timeline.sim], {0: events})):
                 self._timeline.push(item)
             self._raise_any_failure()
+            if self.over:
+                events += self._timeline.play_last_messages()
 
     def _raise_any_failure(self) -> None:
         self._timeline.sim.world.enter()

@@ -188,6 +188,7 @@ class Autosave:
         return (
             bool(sim.one(Stats).blocks)
             or sim.now >= SAVE_EVERY_TICKS
+            or (not sim.has_blocks and bool(self._match.timeline.recording.journal))
             or "edit" in self._match.marks
         )
 

@@ -3,6 +3,7 @@
 import time
 from bisect import bisect_left, bisect_right
 
+from game.components.inputs import Pointer
 from game.components.match import MatchRules, Replayed
 from game.engine.board.recording import Recording
 from game.engine.match.players import RecordedPlayer
@@ -35,7 +36,7 @@ class Playback(Source):
         self.now = 0
         self.prepared = 0
         """Keyframes exist up to this tick. Once it reaches `length`, seeking is always quick."""
-        self._locks = list(shown[0].digests)
+        self._locks = list(shown[0].digests) or _ticks_of_clicks(shown[0])
 
     @property
     def diverged(self) -> int | None:
@@ -66,7 +67,7 @@ class Playback(Source):
             self.tick()  # The boards have no more to play, so this only ends the round.
 
     def seek_block(self, step: int) -> None:
-        """Go to the next or the previous lock."""
+        """Go to the next or the previous lock, or click if the game has no blocks."""
         index = (
             bisect_right(self._locks, self.now)
             if step > 0
@@ -75,3 +76,11 @@ class Playback(Source):
         self.seek(
             0 if index < 0 else self._locks[index] if index < len(self._locks) else self.length
         )
+
+
+def _ticks_of_clicks(recording: Recording) -> list[int]:
+    return [
+        tick
+        for tick, inputs in recording.journal.items()
+        if any(type(item) is Pointer and not item.down for item in inputs)
+    ]

@@ -35,6 +35,9 @@ class Player(Protocol):
     def receive(self, item: Input) -> None:
         """Accept an input that the match sends to this board, such as garbage."""
 
+    def end_round(self) -> list[object]:
+        """Let the board hear what was sent as the round ended, and return its events."""
+
     def close(self) -> None: ...
 
 
@@ -85,6 +88,9 @@ class KeyPlayer:
     def receive(self, item: Input) -> None:
         self.timeline.push(item)
 
+    def end_round(self) -> list[object]:
+        return self.timeline.play_last_messages()
+
     def close(self) -> None:
         """Do nothing, since this player has nothing to free."""
 
@@ -113,6 +119,9 @@ class BotPlayer:
     def receive(self, item: Input) -> None:
         self.timeline.push(item)
 
+    def end_round(self) -> list[object]:
+        return self.timeline.play_last_messages()
+
     def close(self) -> None:
         self.bot.close()
 
@@ -131,6 +140,9 @@ class RecordedPlayer:
 
     def receive(self, item: Input) -> None:
         """Ignore the input, because the recording already has it."""
+
+    def end_round(self) -> list[object]:
+        return []
 
     def close(self) -> None:
         """Do nothing, since this player has nothing to free."""

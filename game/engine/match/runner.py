@@ -19,6 +19,7 @@ from game.components.match import (
     Playing,
     Round,
     RoundBegan,
+    RoundEnded,
     Seat,
     Sketch,
     Standing,
@@ -136,11 +137,11 @@ class Runner:
         told = [*self.pending, *events.match]
         self.pending = []
         events.match.extend(self._obey(self.match.step(boards, events.boards, told)))
-        return events
+        return self._with_last_words(events)
 
     def tell(self, news: object) -> Events:
         """Run the match's systems on this news at once, between ticks, and return the events."""
-        return Events(match=self._obey(self.match.tell([news])))
+        return self._with_last_words(Events(match=self._obey(self.match.tell([news]))))
 
     def note_jump(self) -> None:
         """Play on from wherever the boards now are, after they have been moved in time."""
@@ -185,15 +186,23 @@ class Runner:
         """Have every player play a tick, and add what happens to `events`."""
         for seat in self.playing:
             try:
-                events.boards[seat] = self._step(seat)
+                events.boards[seat] = self._step(seat, self.players[seat].step)
             except Forfeit as reason:
                 events.match.append(Forfeited(seat, f"{self.players[seat].name}: {reason}"))
                 return
 
-    def _step(self, seat: int) -> list[object]:
+    def _with_last_words(self, events: Events) -> Events:
+        """If the round has just ended, let the boards hear what mods sent on the deciding tick."""
+        if RoundEnded in map(type, events.match):
+            for seat, player in enumerate(self.players):
+                if heard := self._step(seat, player.end_round):
+                    events.boards[seat] = events.boards.get(seat, []) + heard
+        return events
+
+    def _step(self, seat: int, play: Callable[[], list[object]]) -> list[object]:
         while True:
             try:
-                return self.players[seat].step()
+                return play()
             except ModError as error:
                 self.recover(seat, error)
 

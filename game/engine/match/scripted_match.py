@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from game.components.match import MOST_SEATS
 from game.config.resolver import resolve_strictly
@@ -17,6 +17,8 @@ from game.engine.match.seats import bot_player, kind_for, rules_for, usual_bot, 
 from game.engine.storage.mod_data import with_memory
 from game.engine.storage.replays import Replay, write_replay
 from game.rules.ruleset import Rules
+
+T = TypeVar("T")
 
 
 class SeatHandle(BoardHandle):
@@ -102,6 +104,11 @@ class Match:
     def winners(self) -> list[int]:
         """The seats that have won, which may be a whole team. Empty before the end or in a draw."""
         return self._runner.winners
+
+    def one(self, kind: type[T]) -> T:
+        """Return the match's own component of this class, such as a mod's state, for reading."""
+        with one_at_a_time:
+            return self._runner.world.one(kind)
 
     def save_replay(self, path: str | Path) -> None:
         """Write the match so far. It raises what `Game.save_replay` raises."""

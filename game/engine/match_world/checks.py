@@ -7,6 +7,7 @@ import esper
 from game.components.board import Stats
 from game.components.checked import shown
 from game.components.common import Streams
+from game.components.drawing import Anchor
 from game.components.match import (
     Attack,
     Attacks,
@@ -21,7 +22,7 @@ from game.components.match import (
     Winners,
 )
 from game.ecs.tick import Tick
-from game.ecs.world import ROOT, components_of, has_changed, holders_of
+from game.ecs.world import ROOT, any_has, components_of, has_changed, holders_of
 from game.modding.mod import LoadedMod
 from game.modding.write_checks import check_sendable, expect
 from game.systems.match.target import AIMS
@@ -64,6 +65,8 @@ def _check_entities(seats: Sequence[int]) -> None:
             raise ValueError(f"the entity of {what} has been deleted")
         if missing := needs - components_of(entity).keys():
             raise ValueError(f"{what} needs its {min(kind.__name__ for kind in missing)}")
+    if any_has(Anchor):
+        raise ValueError("the match has no screen. Draw in a system of a board or of the scene")
     numbers = [components_of(entity)[Seat].number for entity in seats]
     if numbers != list(range(len(seats))):
         raise ValueError("Seat is for reading; a mod cannot renumber seats")

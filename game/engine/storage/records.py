@@ -15,6 +15,7 @@ from game.config.toml_reader import Data, flatten, merge
 from game.config.validation import Layer
 from game.engine.storage.recording_json import settings_values
 from game.modding.manifest import DOWNLOAD_SUFFIX
+from game.modding.mod import LoadedMod
 from game.modding.requirements import required_names
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
@@ -142,9 +143,14 @@ def category_of(settings: Settings, start: BoardSettings, players: Sequence[str]
     variant = " ".join(f"{key}={written(value)}" for key, value in sorted(changed.items()))
     if len(variant) > 100:
         variant = "#" + hashlib.sha256(variant.encode()).hexdigest()[:8]
-    required = required_names(start.mods)  # These go without saying.
-    mods = " ".join(sorted(mod.name for mod in start.mods if mod.name not in required))
+    mods = names_of_mods(start.mods)
     return Category(settings.ruleset_id, settings.mode_id, mods, variant, settings.mode.rank_by)
+
+
+def names_of_mods(mods: Sequence[LoadedMod]) -> str:
+    """Return a Category's `mods`. Those that others require go without saying."""
+    required = required_names(mods)
+    return " ".join(sorted(mod.name for mod in mods if mod.name not in required))
 
 
 def _changes(table: BaseModel, model: type[BaseModel], layers: list[Layer]) -> Data:

@@ -3,7 +3,7 @@
 import esper
 
 from game.components.events import Sending
-from game.components.match import Arrived, Playing, Posted, Seat, Target
+from game.components.match import Arrived, Playing, Posted, Seat, Standing, Target
 from game.ecs.tick import Tick
 from game.ecs.world import each
 
@@ -16,8 +16,9 @@ class PostSystem(esper.Processor):
                 if is_meant(posted.to, seat, sender, target):
                     tick.emit(Arrived(seat.number, posted.message))
         for sending in tick.events(Sending):  # These are from the match's own systems.
-            for _, seat, _ in each(Seat, Playing):
-                if sending.to in ("all", seat.number):
+            # A seat that has lost its Playing on this tick is not yet marked as out.
+            for _, seat, standing in each(Seat, Standing):
+                if sending.to in ("all", seat.number) and not standing.is_out:
                     tick.emit(Arrived(seat.number, sending.message))
 
 

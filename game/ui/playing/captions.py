@@ -17,7 +17,8 @@ from game.wording.words import name_of, word_for
 def heading(match: LiveMatch) -> tuple[str, str]:
     settings = match.settings
     rules = tr("{name} rules", name=title_of(settings.ruleset_id, settings.ruleset))
-    details = [] if settings.mode.ruleset == settings.ruleset_id else [rules]
+    goes_without_saying = settings.mode.ruleset == settings.ruleset_id
+    details = [] if goes_without_saying or not match.timeline.sim.has_blocks else [rules]
     details += [name_of(m.name) for m in settings.board.mods if m.name not in settings.mode_mods]
     if settings.mode.next or settings.mode.after:
         # The player may have come straight from the last stage, without seeing this one's card.
@@ -78,14 +79,17 @@ def pointer_entries(sim: Simulation, *, pad: bool) -> list[Entry]:
     entries = [] if pad else [(tr("Mouse"), tr("Point and click"))]
     if not sim.has_blocks:
         entries += [("← ↑ ↓ →", tr("Cursor")), ("A" if pad else "Enter", tr("Click"))]
+        entries += [] if pad else [("Shift Enter", tr("Right click"))]
     return entries
 
 
 def describe(view: MatchView, match: LiveMatch, best: Result | None) -> None:
     title, detail = heading(match)
-    note = tr("sets no record") if match.marks else ""
+    note = tr("Sets no record") if match.marks else ""
     if best and not note and (best.place or match.runner.rules.is_solo):
         note = tr("best {best}", best=result_text(match.category, best))
-    view.captions.heading = title, " · ".join(filter(None, [detail, note]))
+    # The end of a long line is cut off, and a lost record must not be missed.
+    parts = [note, detail] if match.marks else [detail, note]
+    view.captions.heading = title, " · ".join(filter(None, parts))
     for board in view.boards:
         board.set_name(player_name(match, board.seat))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from game.base.language import tr
 from game.components.match import Standing
 from game.engine.match.runner import Runner
 from game.ui.paint.canvas import Align, Canvas
@@ -58,11 +59,17 @@ def paint_comparison(
         start = edge - way * min(72, 24 * needed), area.y + 90
         paint_pips(canvas, start, way, colour, wins[team], needed)
 
+    of_mods = runner.facts(0).own
     rows = list(zip(*sides, strict=False))[:9]
     for index, pair in enumerate(rows):
         line = table.grown(-14).row(index, (table.h - 28) / len(rows), 0)
         canvas.label(pair[0].label, line.cx, line.cy, 15, look["muted"], "centre", 130)
         amounts = [max(0, reading.amount) for reading in pair]
+        if pair[0].name in of_mods:
+            amounts = [0, 0]  # More may not be better, so neither side is shown as ahead.
+            if runner.earlier:
+                note = tr("last round")
+                canvas.text(note, line.cx, line.cy + 16, 11, look["muted"], align="centre")
         for team, way in enumerate((-1, 1)):
             ink = look["text" if amounts[team] == max(amounts) else "muted"]
             x = line.cx + way * (line.w / 2 - 8)

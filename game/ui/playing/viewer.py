@@ -52,8 +52,8 @@ class Viewer(MatchScreen):
         self.request = settings.request
         self._heading = heading_of(replay, settings)
         self._play_on = play_on
-        has_blocks = not any(mod.has_no_blocks for mod in replay.every_mod)
-        game = PlayedGame(lambda: replay, has_blocks)
+        self._has_blocks = not any(mod.has_no_blocks for mod in replay.every_mod)
+        game = PlayedGame(lambda: replay, self._has_blocks)
         self._extras = [action for action in buttons_for(app, game) if action.keys]
         self._show_round(0)
 
@@ -64,10 +64,12 @@ class Viewer(MatchScreen):
         self.view.captions.round_number = self.round
         self.view.captions.legend = "none" if self.app.config.display.legend == "off" else "shown"
         name_boards(self.view, self.replay)
-        self.view.captions.heading = self._heading[0], f"{self._heading[1]} · {tr('Replay')}"
+        title, rules = self._heading
+        detail = f"{rules} · {tr('Replay')}" if self._has_blocks else tr("Replay")
+        self.view.captions.heading = title, detail
         keys = [
             (tr("Space"), tr("Pause")),
-            ("←  →", tr("By block")),
+            ("←  →", tr("By block") if self._has_blocks else tr("By click")),
             ("↑  ↓", tr("Speed")),
             ("PgUp / Dn", tr("Ten seconds")),
             *((action.keys[0], action.label) for action in self._extras),
@@ -211,7 +213,7 @@ class Viewer(MatchScreen):
             self.view.paint(look)
             stations = self.view.arrangement.stations if self.view.arrangement else []
             for timeline, station in zip(playback.timelines, stations, strict=True):
-                if station.style != "small":
+                if station.style != "small" and self._has_blocks:
                     paint_keys(canvas, look, station, timeline)
         else:
             canvas.text(

@@ -31,5 +31,8 @@ class Follower:
     def receive(self, item: Input) -> None:
         """Ignore the input, since it will also arrive in the board's journal."""
 
+    def end_round(self) -> list[object]:
+        return []
+
     def close(self) -> None:
         """Do nothing, since a follower has nothing to close."""

@@ -20,7 +20,7 @@ from game.engine.match.runner import Events, Runner
 from game.engine.match.source import Source
 from game.engine.storage.archive import Archive
 from game.engine.storage.gzip_lines import MAX_UNPACKED_BYTES
-from game.engine.storage.records import ONLINE, UNFINISHED, Category
+from game.engine.storage.records import ONLINE, UNFINISHED, Category, names_of_mods
 from game.engine.storage.replays import Replay
 from game.features.online import limits
 from game.features.online.client.follow_system import CLIENT_SYSTEMS
@@ -302,7 +302,8 @@ def store(
         variant = f"boards={len(began.seats)} {variant}"
     else:
         result = replace(result, rivals=" & ".join(_other_side(match)))
-    category = Category(began.ruleset, began.mode, " ".join(sorted(began.mods)), variant, "score")
+    mods = names_of_mods(runner.timelines[0].recording.settings.mods)
+    category = Category(began.ruleset, began.mode, mods, variant, "score")
     path = archive.store_replay(match.replay())
     archive.store_result(category, result, path, replays_to_keep)
     return path

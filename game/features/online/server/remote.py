@@ -143,5 +143,10 @@ class RemotePlayer:
         due_by = self._match_ticks + limits.LEAD_TICKS - self._paused_ticks
         self._owed.append(Owed(item, self._match_ticks, due_by))
 
+    def end_round(self) -> list[object]:
+        """Play what is still owed here, because the client sends no more ticks of this round."""
+        self.timeline.pending = [owed.item for owed in self._owed]
+        return self.timeline.play_last_messages()
+
     def close(self) -> None:
         """Do nothing, since the connection belongs to the room."""

@@ -111,7 +111,8 @@ class Room:
             return
         self.members.remove(member)
         member.hang_up(why)
-        log.info("%r: %r has gone: %s %r", self.name, member.name, why.reason, why.detail)
+        cause = f"{why.reason}: {why.detail!r}" if why.detail else why.reason
+        log.info("room %r: %r has gone (%s)", self.name, member.name, cause)
         if self.referee:
             if member in self.referee.seats:
                 self._tell_all(RoomNotice(reason=why.reason, name=member.name))
@@ -276,7 +277,8 @@ class Room:
         if referee := self.referee:
             self.referee = None
             ended = referee.finish(reason, plain(detail, 200))
-            log.info("%r: the match has ended: %s", self.name, reason or ended.winners)
+            outcome = reason or f"won by seats {ended.winners}"
+            log.info("room %r: the match has ended (%s)", self.name, outcome)
 
     def _unready(self) -> None:
         for member in self.members:

@@ -7,6 +7,8 @@ from game.base.paths import ASSETS
 from game.config.descriptions import schema_of
 from game.config.schema import Config
 from game.modding.source_reader import description_of
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
 from tests.helpers import ROOT
 
 
@@ -30,6 +32,15 @@ def english():
         for text in _literals(path, ("tr", "later"))
     ]
     found += _descriptions(schema_of(Config))
+    rules = schema_of(Rules)
+    tables = [rules, *(rules["properties"][key] for key in ("scoring", "attack", "grades"))]
+    tables += [rules["properties"]["blocks"]["additionalProperties"], schema_of(Goal)]
+    found += [
+        " ".join(setting["description"].split())
+        for table in tables
+        for key, setting in table["properties"].items()
+        if key not in ("scoring", "attack", "grades", "blocks", "field")
+    ]
     for kind in ("rulesets", "modes", "themes"):
         for path in sorted((ASSETS / kind).glob("*.toml")):
             document = tomllib.loads(path.read_text("utf-8"))

@@ -3,7 +3,7 @@ import re
 import pytest
 from fontTools.ttLib import TTFont
 
-from game.base.language import phrases, system_language
+from game.base.language import phrases
 from game.base.paths import ASSETS
 from game.config.schema import Config
 from game.wording.words import NAMES
@@ -49,9 +49,3 @@ def test_every_setting_on_screen_has_a_name():
         config.replays,
     ]
     assert {key for table in tables for key, _ in table} <= set(NAMES)
-
-
-@pytest.mark.parametrize(("system", "language"), [("zh_CN.UTF-8", "zh"), ("de_DE", "en")])
-def test_the_language_follows_the_system(monkeypatch, system, language):
-    monkeypatch.setenv("LANGUAGE", system)
-    assert system_language() == language

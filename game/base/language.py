@@ -3,31 +3,48 @@
 import difflib
 import locale
 import os
+import re
 import sys
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from game.base.paths import ASSETS
 
+ENGLISH = "en"
+
+
+class Fonts(NamedTuple):
+    """A language's own fonts. Any letter that they lack comes from the bundled font."""
+
+    regular: Path | None = None
+    bold: Path | None = None
+
+
 _folders = [ASSETS / "locales"]
-_language = "en"
-_phrases: dict[str, str] = {}
+_language = ENGLISH
+_fonts = Fonts()
+_own_phrases: dict[str, str] = {}  # the game's, with the user's over them
 _by_mod: dict[Path, dict[str, str]] = {}  # by the mod's folder
 _of_mods: dict[str, str] = {}  # the phrases of all mods together
 
 
-def system_language() -> str:
+def system_languages() -> list[str]:
+    """Return the codes of the system's language, with the most exact first: "pt_br", "pt"."""
     named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, named), None) or locale.getlocale()[0] or ""
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+    # Windows has names such as "German_Germany" and "Chinese (Simplified)_China".
+    language, *rest = re.split(r"[^a-z]+", name.lower())
+    if len(language) > 3:
+        language = "zh" if language == "chinese" else locale.normalize(language).partition("_")[0]
+    return ["_".join([language, *rest[:1]]), language]
 
 
 @cache
 def phrases(language: str) -> dict[str, str]:
-    if language == "en":
-        return {}
+    """Return the bundled translations into this language."""
     found: dict[str, str] = {}
     for folder in _folders:
         if (file := folder / f"{language}.toml").exists():
@@ -41,20 +58,23 @@ def add_locales(folder: Path) -> None:
     phrases.cache_clear()
 
 
-def speak(language: str) -> bool:
-    """Set the language to "en", "zh" or "auto". Return whether the language has changed."""
-    global _language, _phrases
-    before = _language
-    _language = system_language() if language == "auto" else language
-    _phrases = phrases(_language)
-    if _language != before:
+def speak(language: str, users: Mapping[str, str] = {}, fonts: Fonts = Fonts()) -> None:  # noqa: B008
+    """Set the language, by its code. `users` are the translations in the user's own folder."""
+    global _language, _own_phrases, _fonts
+    if language != _language:
         _by_mod.clear()
         _of_mods.clear()
-    return _language != before
+    _language = language
+    _own_phrases = phrases(language) | dict(users) if users else phrases(language)
+    _fonts = fonts
 
 
 def spoken() -> str:
     return _language
+
+
+def fonts_in_use() -> Fonts:
+    return _fonts
 
 
 def learn(folder: Path, own: dict[str, str]) -> None:
@@ -68,13 +88,14 @@ def learn(folder: Path, own: dict[str, str]) -> None:
 
 def tr(text: str, /, **values: object) -> str:
     """Return the text in the current language. Text without a translation stays as it is."""
-    text = _phrases.get(text, text)
+    # A pack may bring a whole language, but not reword the game's English.
+    text = _own_phrases.get(text) or (text if _language == ENGLISH else _of_mods.get(text, text))
     return text.format(**values) if values else text
 
 
 def tr_content(text: str) -> str:
     """Translate text that a mod or a TOML file has supplied. A pack may have the translation."""
-    return _phrases.get(text) or _of_mods.get(text, text)
+    return _own_phrases.get(text) or _of_mods.get(text, text)
 
 
 def tr_for_mod(text: str, /, **values: object) -> str:

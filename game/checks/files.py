@@ -9,7 +9,7 @@ from game.base.language import tr
 from game.base.paths import ASSETS, user_folder
 from game.config.documents import Theme
 from game.config.library import KINDS, Kind, Library, files_of_pack
-from game.config.locales import read_phrases
+from game.config.locales import fonts_of, read_locale, use_language
 from game.config.names import check_document, kind_of
 from game.config.problems import BadInput, Problem
 from game.config.resolver import resolve
@@ -47,9 +47,13 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
         if "[[puzzle]]" in read_text(only).lower() or only.parent.name == "puzzles":
             PuzzleReader(library).read(only, found.mistakes)
             return found
+        if only.parent.name == "locales":
+            fonts_of(read_locale(only, found.mistakes)[0], only, found.mistakes)
+            return found
         if kind := kind_of(library, only):
             _check_document(Library(), kind, only, found)
             return found
+    found.mistakes += use_language(library)
     settings = resolve(library)
     found.mistakes += _problems_of(settings)
     _check_mods_that_are_off(library, settings, found)
@@ -62,6 +66,7 @@ def check_files(library: Library, only: Path | None = None) -> Findings:
         _check_locales(folder, found.mistakes)
         found.notes += map(str, _hidden_files(library, folder))
     if not only:
+        _check_locales(user_folder(), found.mistakes)
         PuzzleReader(library).all(found.mistakes)
     _note_other_games(library, found)
     return found
@@ -90,7 +95,7 @@ def check_pack(library: Library, name: str) -> Findings:
 
 def _check_locales(folder: Path, problems: list[Problem]) -> None:
     for path in files_of_pack(folder, "locales").values():
-        read_phrases(path, problems)
+        fonts_of(read_locale(path, problems)[0], path, problems)
 
 
 def _hidden_files(library: Library, folder: Path) -> list[Problem]:

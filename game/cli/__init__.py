@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from game.base.language import speak, tr
+from game.base.language import speak, system_languages, tr
 from game.base.paths import write_log
 from game.cli.config import config, list_files
 from game.cli.failures import drop_unwritten_output, is_double_clicked, tell
@@ -53,7 +53,7 @@ class MainGroup(click.Group):
 @click.pass_context
 def main(context: click.Context, lang: str | None, size: tuple[int, int] | None) -> None:
     """Quadfall, a falling-block game. With no command, it opens the home screen."""
-    speak(lang or "auto")
+    speak(lang or system_languages()[-1])  # Until a command has read config.toml.
     if context.invoked_subcommand is None:
         show_title()
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from game.base.language import phrases as bundled_phrases
 from game.base.language import tr, tr_content
 from game.base.paths import ASSETS
 from game.checks.files import check_files
@@ -11,6 +12,7 @@ from game.checks.stalls import ending_stalls
 from game.cli.findings import report
 from game.cli.options import config_file, library_for, mode_option, users_library
 from game.config.descriptions import written
+from game.config.editor_schemas import FileKind
 from game.config.library import KINDS, Library
 from game.config.locales import learn_phrases
 from game.config.problems import BadInput, Problem
@@ -20,6 +22,7 @@ from game.config.settings import Request, Settings
 from game.config.toml_reader import flatten
 from game.config.validation import Layer
 from game.engine.storage.puzzle_files import PuzzleReader
+from game.engine.storage.schema_files import FILE_KINDS, schema_text, write_schemas
 from game.modding.finder import installed_copies
 from game.modding.manifest import manifest_of
 from game.modding.packs import has_code, is_zip
@@ -75,7 +78,22 @@ def config() -> None:
 def path() -> None:
     """Print where config.toml is."""
     write_first_config(config_file())
+    write_schemas(Library())
     click.echo(config_file())
+
+
+@config.command()
+@click.argument("kind", type=click.Choice(FILE_KINDS, case_sensitive=False))
+def schema(kind: FileKind) -> None:
+    """Print the JSON Schema with which an editor completes a kind of file."""
+    click.echo(schema_text(Library(), kind).encode(), nl=False)
+
+
+@config.command()
+def phrases() -> None:
+    """Print a file for locales/ that has every text of the game, ready to translate."""
+    texts = "".join(f'{written(text)} = ""\n' for text in bundled_phrases("zh"))
+    click.echo(f'language.name = ""\n\n{texts}'.encode(), nl=False)
 
 
 @config.command()

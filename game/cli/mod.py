@@ -16,9 +16,12 @@ from game.checks.mod import check_mod, draws
 from game.checks.stalls import ending_stalls
 from game.cli.findings import report
 from game.cli.options import library_for
+from game.config.editor_schemas import schema_line
+from game.config.library import Library
 from game.config.problems import BadInput, Problem, cannot_write
 from game.config.resolver import resolve
 from game.config.settings import Request
+from game.engine.storage.schema_files import write_schemas
 from game.modding.built_in import SYSTEMS
 from game.modding.finder import copies_in, find_mod
 from game.modding.installer import packed
@@ -57,7 +60,7 @@ def new(name: str, system: str | None) -> None:
     values = {"name": name, "title": name_of(name)}
     files = {
         folder / CODE: copy_of(system, name) if system else _filled_in("mod.py", values),
-        folder / MANIFEST: _filled_in(MANIFEST, values),
+        folder / MANIFEST: f"{schema_line('pack')}\n{_filled_in(MANIFEST, values)}",
         folder / f"test_{name}.py": _filled_in("test_copy.py" if system else "test.py", values),
     }
     try:
@@ -66,6 +69,7 @@ def new(name: str, system: str | None) -> None:
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)  # Half of it would block the next try.
         raise BadInput([cannot_write(folder, error)]) from None
+    write_schemas(Library(), ("pack",))
     click.echo("\n".join(map(str, files)))
     click.echo(tr("Play it with: quadfall play --mod {name}", name=name))
 

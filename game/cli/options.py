@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from game.base.language import speak
+from game.base.language import unknown
 from game.base.paths import user_folder
 from game.config.library import Library
+from game.config.locales import languages, use_language
 
 ruleset_option = click.option(
     "--ruleset", metavar="NAME", default="guideline", help="See `quadfall list`."
@@ -34,7 +35,10 @@ size_option = click.option(
     "--size", metavar="WxH", callback=_size, help="In pixels (points on a Mac), such as 1280x720."
 )
 lang_option = click.option(
-    "--lang", type=click.Choice(["en", "zh"], case_sensitive=False), help="For this run only."
+    "--lang",
+    metavar="CODE",
+    type=str.lower,
+    help="en, zh, or one that you have added. For this run only.",
 )
 
 
@@ -52,8 +56,10 @@ def library_for(file: Path | None) -> Library:
     """Return a library with this config.toml, and speak its language or the command line's."""
     library = Library(file)
     if click.get_current_context(silent=True) and (language := given("lang")):
+        if language not in (known := languages(library)):
+            raise click.BadParameter(unknown(language, known), param_hint="--lang")
         library.overrides = {"display": {"language": language}}
-    speak(library.language())
+    use_language(library)
     return library
 
 

@@ -22,6 +22,7 @@ from game.config.resolver import resolve
 from game.config.settings import Request, Settings
 from game.engine.match.seats import names_for
 from game.engine.storage.fumen import read_fumen
+from game.engine.storage.schema_files import write_schemas
 from game.ui import launch
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def open_the_window(
     """Run the window until it is closed. `begin` may open a screen over the home screen."""
     write_first_config(config_file())
     launch.run(library, settings, given("size"), begin)
+    write_schemas(library)  # This waits until now so that the window opens sooner.
 
 
 def show_title() -> None:

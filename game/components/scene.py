@@ -4,8 +4,8 @@ Its first entity has the Time, the Mood, the MatchRules and, in a live game, the
 that is shown has an entity, with a Seat, a Camera, and copies of that board's Stats and so on.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from game.components.common import Offsets
@@ -38,6 +38,7 @@ class Shown:
 
     figures: Sequence[str] = ()  # by name, the main one first
     best_ticks: Sequence[int] = ()  # when the player's best game cleared each row
+    labels: Mapping[str, str] = field(default_factory=dict)  # in place of some figures' own
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from game.components.match import MOST_SEATS, MatchRules
 from game.config.keys import KeyList
-from game.config.presentation import Figures, HomeCard, Medals
+from game.config.presentation import Figures, HomeCard, Medals, OptionName
 from game.rules.fields import AnyCase, Document, Id, Ms, Numeric, Rgb, Several, Table, Text
 from game.rules.goal import Goal
 from game.rules.handling import Handling
@@ -25,6 +25,8 @@ WindowStyle = Literal["theme", "metal", "paper", "night"]
 class Playable(Document):
     """What rulesets and modes have in common."""
 
+    options: Several[OptionName] = ()
+    """The keys that its card offers before play."""
     figures: Figures = Field(default_factory=Figures)
     card: HomeCard = Field(default_factory=HomeCard)
     medals: Medals = Field(default_factory=Medals)
@@ -86,6 +88,8 @@ class Mode(Goal, Playable):
     """In a match, garbage rains on everyone from this time on, ever harder. 0 is never."""
     mods: Several[Annotated[str, Field(max_length=200)]] = ()
     """Mods that are part of the mode. The pack that holds it need not be named."""
+    intro: Annotated[Several[Text], Field(max_length=4)] = ()
+    """A few lines that explain the game. They are shown beside the board at its start."""
     next: Id = ""
     """The mode that the results offer after a win. This is not inherited."""
     after: Several[Id] = ()
@@ -111,7 +115,7 @@ class Theme(Document):
     glow: bool = True
     """Light up the edge of the board, and use glowing effects. They need a dark background."""
     backdrop: Text = ""
-    """One of "aurora", "deep" and "dusk", or the path from this file of a .frag or a picture."""
+    """One of "aurora", "bricks", "deep" and "dusk", or the path of a .frag or a picture."""
     skin: Text = ""
     """In place of `cells`: "gem", "pixel", or the path from this file of a PNG sheet."""
     music: Text = ""

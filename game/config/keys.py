@@ -97,6 +97,8 @@ class Keys(Table):
     """Change whom you attack in a royale."""
     mute: KeyList = ("M",)
     """Sound on or off."""
+    tweak: KeyList = ("F2",)
+    """Open the Tweak panel."""
     inspect: KeyList = ("F3",)
     """Open the inspector."""
     step: KeyList = ("F4",)

@@ -59,6 +59,13 @@ class Library:
         view._seen = {} if self._seen is None else self._seen
         return view
 
+    def fresh(self) -> "Library":
+        """Return a library of the same files that remembers no good values, and shares none."""
+        other = Library(self.config_file, bundled_only=self._bundled_only)
+        other.overrides = self.overrides
+        other.mods_given = self.mods_given
+        return other
+
     def _once(self, key: Hashable, look: Callable[[], T]) -> T:
         if self._seen is None:
             return look()

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from game.base.language import speak
 from game.base.paths import ASSETS, exists, user_folder
 from game.config.library import KINDS, Library
+from game.config.locales import use_language
 from game.config.names import check_document
 from game.config.problems import BadInput, Problem
 from game.config.resolver import resolve
@@ -24,9 +24,8 @@ class LiveSettings:
         self.edition = 0
         """A counter that goes up whenever a watched file is saved."""
         self._polled = 0.0
-        folders = [
-            root / kind for root in (ASSETS, user_folder()) for kind in (*KINDS, "mods", "puzzles")
-        ]
+        kinds = (*KINDS, "mods", "puzzles", "locales")
+        folders = [root / kind for root in (ASSETS, user_folder()) for kind in kinds]
         self._watcher = Watcher(folders, filter(None, [library.config_file]))
         self.use(settings)
         for path in library.mods().values():
@@ -53,8 +52,7 @@ class LiveSettings:
 
         Mistakes in the `saved` files are reported even if the request does not use those files.
         """
-        speak(self.library.language())  # Do this first, so that mistakes are in that language.
-        problems: list[Problem] = []
+        problems = use_language(self.library)
         for path in saved:
             for kind in KINDS:
                 if path.parent.name == kind and path.suffix.lower() == ".toml" and exists(path):
@@ -76,6 +74,20 @@ class LiveSettings:
         """Note that the game itself has written this file, so that it is not reported as saved."""
         self._watcher.catch_up(path)
         self.edition += 1
+
+    def problems_with(self, changes: Mapping[KeyPath, Any]) -> list[Problem]:
+        """Return the mistakes that writing these settings would bring. Nothing is written."""
+        trial = self.library.fresh()
+        for keys, value in changes.items():
+            if value is not None:
+                trial.overrides = merge(trial.overrides, _nested(keys, value))
+        if trial.overrides == self.library.overrides:
+            return []
+        try:
+            problems = resolve(trial, self.current.request, to_play=False).problems
+        except BadInput as error:
+            problems = error.problems
+        return [problem for problem in problems if problem not in self.current.problems]
 
     def write(self, changes: Mapping[KeyPath, Any]) -> list[Problem]:
         """Write these settings to config.toml, and return any problems.

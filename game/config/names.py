@@ -5,19 +5,23 @@ from pathlib import Path
 
 from game.base.language import tr, unknown
 from game.config.bindings import KeyTable
+from game.config.controls.scale import scale_for
+from game.config.descriptions import allowed, part_of, schema_of, written
 from game.config.documents import Mode, Playable, Ruleset
 from game.config.keys import Keys
 from game.config.library import KINDS, Kind, Library
-from game.config.presentation import Medals
+from game.config.presentation import OPPONENT_OPTIONS, OPTIONS, Medals
 from game.config.problems import BadInput, Problem
 from game.config.schema import Config
 from game.config.themes import file_beside, media_of
-from game.config.toml_reader import read_toml
+from game.config.toml_reader import Data, read_toml
 from game.config.validation import Layer
 from game.modding.finder import installed_mods, is_path, name_meant
 from game.modding.mod import LoadedMod
 from game.modding.packs import no_such_file
 from game.modding.source_reader import actions_of, figures_of
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
 from game.wording.figures import FIGURES
 
 
@@ -42,6 +46,8 @@ def check_names(
             library.apply(Ruleset, base, Layer(table, file, f"ruleset.{name}."), problems)
         except BadInput as error:
             problems += error.problems
+    for name, table in config.options.items():
+        problems += _mistakes_in_options(library, name, table)
     if "extend" in config.rules:
         problems.append(
             Problem(tr("only a ruleset's own file can extend another"), file, "rules.extend")
@@ -51,6 +57,26 @@ def check_names(
         for name in strangers:
             if not name_meant(name, known):
                 problems.append(Problem(unknown(name, known), file, f"mod.{name}"))
+
+
+def _mistakes_in_options(library: Library, card: str, table: Data) -> list[Problem]:
+    """Check an [options.NAME] table. Its card may be in a pack that has been removed."""
+    problems = []
+    for key, value in table.items():
+        message = ""
+        if key in ("mode", "ruleset"):
+            files = library.files("modes" if key == "mode" else "rulesets")
+            message = "" if str(value).strip().lower() in files else unknown(str(value), files)
+        elif key not in OPTIONS or key in OPPONENT_OPTIONS:
+            message = unknown(key, [name for name in OPTIONS if name not in OPPONENT_OPTIONS])
+        else:
+            schema = part_of(schema_of(Goal if key in Goal.model_fields else Rules), [key])
+            if not scale_for(key, schema).allows(value):
+                text = tr("{value} is not allowed; use {allowed}")
+                message = text.format(value=written(value)[:60], allowed=allowed(schema))
+        if message:
+            problems.append(Problem(message, library.config_file, f"options.{card}.{key}"))
+    return problems
 
 
 def check_actions(table: KeyTable, usual: Iterable[str], problems: list[Problem]) -> None:

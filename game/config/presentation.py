@@ -5,14 +5,30 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from game.rules.fields import AnyCase, Count, Id, Ms, Several, Table, Text
+from game.rules.goal import Goal
+from game.rules.ruleset import Rules
 from game.wording.figures import FIGURES
 
 BotLevel = Literal["easy", "normal", "hard", "expert"]
-Group = Literal["play", "versus", "classics", "more", "none"]
+Group = Literal["play", "versus", "learn", "classics", "more", "own", "none"]
+
+OPPONENT_OPTIONS = ("bot", "rounds", "royale_boards")
+"""The options that all cards share. They are kept in config.toml's [opponents]."""
+_TABLES_AND_LISTS = {
+    *("field", "actions", "history", "never_first", "curve", "entry_extra_ms", "top_out"),
+    *("recolour", "scoring", "attack", "grades", "blocks", "kicks"),
+}
+OPTIONS = (
+    "ruleset",
+    *OPPONENT_OPTIONS,
+    *(key for key in (*Goal.model_fields, *Rules.model_fields) if key not in _TABLES_AND_LISTS),
+)
 
 if TYPE_CHECKING:
     FigureName = str
+    OptionName = str
 else:
+    OptionName = Annotated[Literal[OPTIONS], AnyCase]
     FigureName = Annotated[Literal[tuple(FIGURES)], AnyCase] | Id  # A mod may add any name.
 
 
@@ -29,9 +45,9 @@ class HomeCard(Table):
     """Its card on the home screen. This is not inherited."""
 
     group: Annotated[Group, AnyCase] = "more"
-    """The row that it is in. A ruleset has a card only if it has this table."""
+    """The page that it is on. A ruleset has a card only if it has this table."""
     order: Count = 100
-    """Cards in a row are sorted by this."""
+    """Cards on a page are sorted by this."""
     under: Id = ""
     """Another mode, whose card then offers this one too."""
     title: Text = ""

@@ -1,12 +1,9 @@
-"""Generates the commented config.toml, its JSON Schema and the reference page from the schemas."""
+"""Generates the commented config.toml and the reference page from the schemas."""
 
 import contextlib
-import copy
-import json
 import textwrap
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -14,16 +11,17 @@ from game.base.atomic import write_atomically
 from game.base.language import tr
 from game.config.descriptions import Schema, allowed, part_of, schema_of, written
 from game.config.documents import Mode, Ruleset, Theme
+from game.config.editor_schemas import schema_line
+from game.config.locales import LanguageHeader
 from game.config.schema import Config
 from game.modding.manifest import Manifest
-
-SCHEMA_NAME = "config.schema.json"
 
 # These tables have no fixed keys and so no defaults. config.toml shows an example instead.
 _EXAMPLES = {
     "rules": "fall_ms = 500\nlock_delay_ms = 500\nwidth = 10\nheight = 20",
     "ruleset": "[ruleset.lab]\nfall_ms = 300",
     "colours": 'cyan = "#3dd"\nbackground = "black"',
+    "options": "[options.sprint]\ngoal_rows = 20",
     "mod": "[mod.bombs]\none_in = 4",
 }
 
@@ -48,7 +46,7 @@ def _settings(table: Schema, prefix: str = "") -> Iterator[tuple[str, Schema]]:
 
 def commented_config() -> str:
     schema = schema_of(Config)
-    lines = [f"#:schema {SCHEMA_NAME}", *_comment(tr(schema["description"]))]
+    lines = [schema_line("config"), *_comment(tr(schema["description"]))]
     lines += _comment(tr('Remove the "# " before a setting to change it.'))
     lines += ["", f"format = {Config().format}"]
     for name, table in schema["properties"].items():
@@ -75,34 +73,6 @@ def commented_config() -> str:
     return "\n".join(lines) + "\n"
 
 
-def json_schema() -> str:
-    schema = copy.deepcopy(schema_of(Config))
-    ruleset = copy.deepcopy(schema_of(Ruleset))
-    block = ruleset["properties"]["blocks"]["additionalProperties"]
-    del block["required"]
-    ruleset["properties"]["blocks"]["additionalProperties"] = {"anyOf": [block, {"const": False}]}
-    kicks = ruleset["properties"]["kicks"]
-    for table in (kicks["additionalProperties"], kicks):
-        table["additionalProperties"] = {"anyOf": [table["additionalProperties"], {"const": False}]}
-    schema["$schema"] = "http://json-schema.org/draft-07/schema#"
-    schema["definitions"] = {"ruleset": ruleset}
-    schema["properties"]["rules"]["allOf"] = [{"$ref": "#/definitions/ruleset"}]
-    schema["properties"]["ruleset"]["additionalProperties"] = {"$ref": "#/definitions/ruleset"}
-    return json.dumps(_lenient(schema), indent=1, ensure_ascii=False) + "\n"
-
-
-def _lenient(node: Any) -> Any:
-    """Let one string stand for a list of one, as the game does."""
-    if isinstance(node, list):
-        return [_lenient(item) for item in node]
-    if not isinstance(node, dict):
-        return node
-    node = {key: _lenient(value) for key, value in node.items()}
-    if node.get("type") == "array" and node.get("items", {}).get("type") == "string":
-        node["type"] = ["array", "string"]
-    return node
-
-
 def reference_page(more: Mapping[str, type[BaseModel]]) -> str:
     models: dict[str, type[BaseModel]] = {
         "config.toml": Config,
@@ -110,6 +80,7 @@ def reference_page(more: Mapping[str, type[BaseModel]]) -> str:
         "Mode files": Mode,
         "Theme files": Theme,
         "pack.toml": Manifest,
+        "A locale's [language]": LanguageHeader,
         **more,
     }
     lines = ["# Every TOML key", "", "`make reference` writes this page from the schemas."]
@@ -146,7 +117,6 @@ def write_first_config(path: Path) -> None:
     # A folder that cannot be written to is reported when something has to be saved in it.
     with contextlib.suppress(OSError):
         if not path.exists():
-            for folder in ("mods", "rulesets", "modes", "themes", "puzzles"):
+            for folder in ("mods", "rulesets", "modes", "themes", "puzzles", "locales"):
                 (path.parent / folder).mkdir(parents=True, exist_ok=True)
-            write_atomically(path.with_name(SCHEMA_NAME), json_schema().encode())
             write_atomically(path, commented_config().encode())

@@ -121,8 +121,8 @@ def _game(
         if layer.data:
             ruleset = library.apply(Ruleset, ruleset.data, layer, problems)
             layers.append(Layer(ruleset.accepted, layer.file, layer.prefix))
-    if request.board:
-        mode = library.apply(Mode, mode.data, Layer({"field": request.board}), problems)
+    if own_goal := request.goal | ({"field": request.board} if request.board else {}):
+        mode = library.apply(Mode, mode.data, Layer(own_goal), problems)
 
     rules = narrowed(ruleset.value, Rules)
     goal = narrowed(mode.value, Goal)

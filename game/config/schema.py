@@ -66,8 +66,8 @@ class Display(Table):
     """How the empty field is marked. "auto" is as in the theme."""
     legend: Annotated[Literal["auto", "on", "off"], AnyCase] = "auto"
     """The list of keys beside a game. With "auto" it goes once you know them."""
-    language: Annotated[Literal["auto", "en", "zh"], AnyCase] = "auto"
-    """English or Simplified Chinese. "auto" follows the system."""
+    language: Id = "auto"
+    """The language: "en", "zh", or the name of a file in locales/. "auto" follows the system."""
     cell_px: CellSize = 0
     """The side of a cell in pixels, if the window has room. 0 fills the window."""
     patterns: bool = False
@@ -123,6 +123,8 @@ class Pad(Table):
     """Outline the bot's move."""
     target: PadList = ("x",)
     """Change whom you attack in a royale."""
+    tweak: PadList = ()
+    """Open the Tweak panel."""
 
 
 class Opponents(Table):
@@ -211,6 +213,8 @@ class Config(Table):
     """Any colour of a theme, over every theme: "#rgb", "#rrggbb" or a name."""
     sound: Volume = Field(default_factory=Volume)
     start: Start = Field(default_factory=Start)
+    options: dict[str, dict[str, Any]] = {}
+    """What you have chosen on a game's card: [options.sprint]."""
     opponents: Opponents = Field(default_factory=Opponents)
     online: Online = Field(default_factory=Online)
     practice: Practice = Field(default_factory=Practice)

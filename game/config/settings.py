@@ -38,6 +38,7 @@ class Request:
     mod_settings: Data = field(default_factory=dict)
     seed: int | None = None  # None means a new seed for each game
     bot: str | None = None
+    goal: Data = field(default_factory=dict)  # keys of a mode, such as "goal_rows"
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,27 @@ class Settings:
     def mods(self) -> tuple[LoadedMod, ...]:
         """Every mod that is running."""
         return self.board.mods + self.scene_mods
+
+    @property
+    def config_layers(self) -> list[Layer]:
+        """Those of the `layers` that come from config.toml."""
+        of_the_mode = self.mode_layers[-1].file
+        return [
+            each for each in self.layers if each.prefix and each.file not in (None, of_the_mode)
+        ]
+
+    @property
+    def changed_rules(self) -> list[str]:
+        """The dotted keys that config.toml sets for the rules, and for this game's mods."""
+        keys = [key for layer in self.config_layers for key in flatten(layer.data)]
+        rules = [f"rules.{key}" for key in keys if key.partition(".")[0] in Rules.model_fields]
+        own = {mod.name: self.config.mod.get(mod.name, {}) for mod in self.board.mods}
+        return [*dict.fromkeys(rules), *flatten(own, "mod.")]
+
+    @property
+    def is_rulesets_own_game(self) -> bool:
+        """Whether this is the game on a ruleset's own card, such as NES."""
+        return "card" in self.ruleset.model_fields_set and self.mode_id == self.ruleset.mode
 
     @property
     def mod_actions(self) -> dict[str, str]:

@@ -10,6 +10,7 @@ from game.base.atomic import locked, write_atomically
 from game.base.language import tr
 from game.base.paths import exists, user_folder
 from game.config.descriptions import written
+from game.config.editor_schemas import schema_line
 from game.config.problems import BadInput, Problem, cannot_write
 from game.config.toml_reader import (
     STRING_OR_COMMENT,
@@ -27,7 +28,7 @@ def write_settings(path: Path, changes: Mapping[KeyPath, Any]) -> None:
     Raises BadInput if that fails, and then the file is unchanged.
     """
     with locked(user_folder()):
-        text = read_text(path) if exists(path) else ""
+        text = read_text(path) if exists(path) else schema_line("config") + "\n"
         before = document_in(text, path)
         new = text.replace("\r\n", "\n")
         for keys, value in changes.items():

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.base.language import tr
+from game.base.language import fonts_in_use, tr
 from game.base.paths import user_folder
 from game.config.bindings import Bindings
 from game.config.library import Library
@@ -24,13 +25,17 @@ from game.ui.mod_files import ModFiles
 from game.ui.notices import Notices
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
+from game.ui.paint.text_metrics import use_fonts
 from game.ui.screen import Screen
+
+PANEL_WIDTH = 450
 
 
 class AppWindow(Protocol):
     """What the app needs of its window."""
 
     def apply_display(self, *, fullscreen: bool, vsync: bool) -> None: ...
+    def open_tweak_panel(self) -> None: ...
     def quit(self) -> None: ...
     def get_clipboard_text(self) -> str: ...
     def set_clipboard_text(self, text: str) -> None: ...
@@ -56,6 +61,10 @@ class App:
         It runs when the app shuts down.
         """
         self.screens: list[Screen] = []
+        self.panel: Screen | None = None
+        """The Tweak panel. It is not in the stack, but beside it."""
+        self.is_tweaking = False
+        """Whether the keys go to that panel."""
         self.seconds = 0.0
         self.is_resting = False
         """Whether the window seems unused, so that decorative animations can stop."""
@@ -111,6 +120,27 @@ class App:
                 self.reload()
             self.screens[-1].returned()
 
+    @property
+    def in_front(self) -> Screen:
+        """Return the screen that the keys go to."""
+        return self.panel if self.panel and self.is_tweaking else self.screens[-1]
+
+    def open_panel(self, panel: Screen) -> None:
+        """Show the Tweak panel. The screens make room for it."""
+        self.panel = panel
+        self.canvas.keep_clear(PANEL_WIDTH)
+        self.give_keys_to_the_panel(True)
+
+    def close_panel(self) -> None:
+        self.give_keys_to_the_panel(False)
+        self.panel = None
+        self.canvas.keep_clear(0)
+
+    def give_keys_to_the_panel(self, to_the_panel: bool) -> None:
+        if to_the_panel != self.is_tweaking:
+            self.in_front.let_go()
+            self.is_tweaking = to_the_panel
+
     def update(self, seconds: float) -> None:
         self.seconds += seconds
         if saved := self.files.saved_files(self.seconds):
@@ -150,9 +180,9 @@ class App:
 
     @property
     def visible_screens(self) -> list[Screen]:
-        """Return the top screen and those that show through it, the lowest first."""
+        """Return the top screen and those that show through it, lowest first, and any panel."""
         solid = [index for index, screen in enumerate(self.screens) if not screen.see_through]
-        return self.screens[max(solid, default=0) :]
+        return [*self.screens[max(solid, default=0) :], *filter(None, [self.panel])]
 
     def refresh(self) -> None:
         """Refresh the visible screens. Call this after any change, before the next painting."""
@@ -183,6 +213,18 @@ class App:
     def save(self, changes: Mapping[KeyPath, Any]) -> None:
         """Apply settings, and write them to config.toml if that can be done."""
         problems = self.files.write(changes)
+        # A rule from a card's options or the command line would hide the one that is now saved.
+        rules = {
+            keys[1 if keys[0] == "rules" else 2]
+            for keys, value in changes.items()
+            if keys[0] in ("rules", "ruleset") and value is not None
+        }
+        for screen in self.screens:
+            if screen.request and screen.request.rules.keys() & rules:
+                kept = {
+                    key: value for key, value in screen.request.rules.items() if key not in rules
+                }
+                screen.request = replace(screen.request, rules=kept)
         self.reload()
         if problems:
             self.notices.post_problems("save", tr("Not saved; it holds until you quit"), problems)
@@ -194,7 +236,7 @@ class App:
         self.look = Look(settings.theme if is_in_game else settings.menu_theme, display)
         self.figures = settings.figures("play")
         self.window_look = Look(settings.theme, display, settings.ruleset.window_style)
-        self.canvas.forget()
+        self.canvas.forget(glyphs=use_fonts(fonts_in_use()))
         self.audio.set_volume(settings.config.sound)
         self.window.apply_display(fullscreen=display.fullscreen, vsync=display.vsync)
         reports.mistakes(self.notices, settings.problems)

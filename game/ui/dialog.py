@@ -68,7 +68,7 @@ class Dialog(Screen):
         look = self.look
         card, layout = self._lay_out()
         if self.dims_the_rest:
-            canvas.box(canvas.area, faded(look["background"], 0.78))
+            canvas.box(canvas.whole_area, faded(look["background"], 0.78))
         canvas.glow(card.grown(-10), faded(BLACK, 0.45), 40)
         canvas.box(card, look["background"], look.radius + 6, look["edge"], 1.5)
         write(canvas, look, self.heading, card.head(88).inset(20, 0, 20, 0), CARD_TITLE, "centre")

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from game.base.language import tr, tr_content
+from game.config.settings import Settings
 from game.engine.match.players import PERSON
 from game.engine.storage.records import ONLINE, Category, Result
 from game.rules.fields import Document
 from game.ui.platforms import PLATFORM
+from game.wording.setting_words import RULE_TITLES
 from game.wording.words import clock_text, name_of, word_for
 
 _CAPS = {
@@ -25,6 +27,13 @@ def caps(keys: Sequence[str], between: str = " / ") -> str:
 
 def title_of(name: str, document: Document | None) -> str:
     return tr_content(document.title) if document and document.title else name
+
+
+def game_title(settings: Settings) -> str:
+    """Return the mode's title. The game on a ruleset's own card has the ruleset's instead."""
+    if settings.is_rulesets_own_game:
+        return title_of(settings.ruleset_id, settings.ruleset)
+    return title_of(settings.mode_id, settings.mode)
 
 
 def result_text(category: Category, result: Result) -> str:
@@ -59,5 +68,6 @@ def variant_words(category: Category) -> list[str]:
         else:
             name = key.removesuffix("_ms")
             unit = " " + tr("ms") if key.endswith("_ms") else ""
-            words.append(f"{name_of(name.replace('.', ' '))} {value.strip(chr(34))[:20]}{unit}")
+            title = tr(RULE_TITLES[key]) if key in RULE_TITLES else name_of(name.replace(".", " "))
+            words.append(f"{title} {value.strip(chr(34))[:20]}{unit}")
     return words

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.base.language import tr
 from game.config.documents import Mode
 from game.config.problems import BadInput
-from game.config.settings import Request, Settings
+from game.config.settings import BoardSettings, Request, Settings
 from game.engine.board.timeline import Timeline
 from game.engine.match.live import LiveMatch
 from game.engine.match.save_loader import SaveLoader
@@ -17,6 +17,7 @@ from game.engine.storage.campaigns import modes_won, still_to_win
 from game.engine.storage.replays import Replay
 from game.engine.storage.unfinished import SavedGame
 from game.modding.errors import ModError
+from game.rules.fields import Table
 from game.ui import reports
 from game.ui.app import App
 from game.ui.extras import GAME_SCREEN_MAKERS, NewGame
@@ -136,9 +137,22 @@ def request_for(app: App, replay: Replay) -> Request:
     mods = tuple(replay.installed_mods.get(m.name, m.path) for m in first.mods_after(first.ticks))
     for ruleset, mode in candidates:
         with contextlib.suppress(BadInput):
-            rules = app.files.resolve(request := Request(ruleset, mode, mods)).ruleset
-            level = recorded.rules.start_level  # Have Retry start at the level that was chosen.
-            if rules.start_level != level and rules.first_level <= level <= rules.last_level:
-                return replace(request, rules={"start_level": level})
-            return request
+            request = Request(ruleset, mode, mods)
+            return _with_options_of(recorded, request, app.files.resolve(request))
     return Request("modern", "endless", mods)
+
+
+def _with_options_of(recorded: BoardSettings, request: Request, usual: Settings) -> Request:
+    """Have Retry begin with the level and the options that a recorded game began with."""
+    keys = {"start_level", *usual.mode.options, *usual.ruleset.options}
+
+    def differences(played: Table, now: Table) -> dict[str, object]:
+        own = keys & type(played).model_fields.keys()
+        return {
+            key: getattr(played, key) for key in own if getattr(played, key) != getattr(now, key)
+        }
+
+    rules = differences(recorded.rules, usual.board.rules)
+    if not usual.ruleset.first_level <= recorded.rules.start_level <= usual.ruleset.last_level:
+        rules.pop("start_level", None)
+    return replace(request, rules=rules, goal=differences(recorded.goal, usual.board.goal))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.config.card_options import CardOptions
 from game.config.presentation import HomeCard
 from game.config.settings import Request
 
@@ -12,15 +13,17 @@ from game.config.settings import Request
 class Offer:
     id: str
     title: str
-    about: str = ""  # It is shown while the card has the focus.
-    status: str = ""  # the card's second line
-    group: str = "more"  # the heading that it is under; screens/home.py lists them
+    about: str = ""  # a line or two under the title
+    status: str = ""  # such as the best result
+    group: str = "more"  # the page that it is on; screens/groups.py lists them
     action: Callable[[], object] | None = None  # what choosing it does, if it has no `request`
     request: Request | None = None  # the game that choosing it starts
     card: HomeCard = field(default_factory=HomeCard)  # its colour and its art
-    rules: str = ""  # the title of its ruleset, if the player has chosen one other than the usual
+    tag: str = ""  # says that it is on another ruleset than the usual, or has changed rules
+    options: CardOptions | None = None
+    last_played: str = ""  # when, in ISO 8601
+    is_for_newcomers: bool = False
     medal: int = 0
-    bot: str = ""  # the bot level that this game is played against
     picture: Path | None = None
     # For a ruleset with its own window, this is the theme that colours the card's picture.
     theme: str = ""

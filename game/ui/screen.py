@@ -1,6 +1,6 @@
 """What every screen has in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -36,6 +36,8 @@ class Screen:
     """After this long without input, decorations stand still, unless the screen is `busy`."""
     request: Request | None = None
     """The game whose settings are in force while it is open."""
+    has_fixed_rules = False
+    """Whether its game ignores the user's rules and mods, as online and in a replay."""
 
     def __init__(self, app: Stack, focus: str | None = None) -> None:
         self.app = app
@@ -76,6 +78,16 @@ class Screen:
     def wants_every_key(self) -> bool:
         """Whether even the keys for muting and fullscreen should come to it."""
         return self.form.typed is not None
+
+    @property
+    def could_set_a_record(self) -> bool:
+        """Whether a game is under way whose record a changed rule would cost."""
+        return False
+
+    @property
+    def restart_for_changes(self) -> Callable[[], None] | None:
+        """What starts its game again, if some changed rules are waiting for that."""
+        return None
 
     def widgets(self) -> list[Widget]:
         return []
@@ -119,8 +131,12 @@ class Screen:
         if widget := self.form.focused():
             widget.adjust(step)
 
+    def let_go(self) -> None:
+        """Treat every key as released, since the keys now go elsewhere."""
+
     def interrupt(self) -> None:
         """React when the window loses the focus or a gamepad is unplugged."""
+        self.let_go()
 
     def reloaded(self, saved: Sequence[Path]) -> list[str] | None:
         """React after the settings files have been read again.

@@ -24,6 +24,7 @@ from game.ui.paint.glyphs import AtlasFull
 from game.ui.paint.look import faded
 from game.ui.platforms import PLATFORM
 from game.ui.quality import AutoQuality
+from game.ui.screen import Screen
 from game.ui.screens.install_dialog import offer_to_install
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # seconds, for a direction held in a menu
@@ -102,11 +103,11 @@ class Window(arcade.Window):
         edition = app.files.edition
         app.update(delta_time)
         self._follow_screen()
-        if app.screens[-1].playing:
+        if app.in_front.playing:
             self._repeating = None
         if self._repeating and app.seconds >= self._repeating[1]:
             self._repeating = self._repeating[0], app.seconds + REPEAT_EVERY
-            app.screens[-1].press(self._repeating[0])
+            app.in_front.press(self._repeating[0])
         if self._repeating or app.files.edition != edition:
             frames.note_change(app.seconds)
         self._schedule_frame(frames.rate(app.seconds))
@@ -163,7 +164,10 @@ class Window(arcade.Window):
         )
         for screen in app.visible_screens:
             screen.paint(canvas)
-        app.notices.paint(canvas, app.screens[-1].look, under.notices_corner(canvas.area))
+        if app.notices.shown:
+            top = app.screens[-1]
+            controls = [widget.rect for widget in top.widgets()]
+            app.notices.paint(canvas, top.look, under.notices_corner(canvas.area), controls)
 
     def _schedule_frame(self, rate: float) -> None:
         """Schedule the next frame, a little sooner if this one was late.
@@ -207,9 +211,13 @@ class Window(arcade.Window):
             return
         self._wake()
         app.using_pad = press.pad is not None
-        screen = app.screens[-1]
-        action = "" if screen.wants_every_key else app.settings.keys.actions.get(press.name)
-        if action == "fullscreen":
+        screen = app.in_front
+        action = "" if screen.wants_every_key else app.action_of(press)
+        if action == "tweak" and app.is_tweaking:
+            app.close_panel()
+        elif action == "tweak" or self._returns_to_the_panel(press, action):
+            self.open_tweak_panel()
+        elif action == "fullscreen":
             app.save({("display", "fullscreen"): not app.config.display.fullscreen})
         elif action == "mute":
             app.save({("sound", "mute"): not app.config.sound.mute})
@@ -232,8 +240,18 @@ class Window(arcade.Window):
             app.refresh()
             self.draw(0)
 
+    def _returns_to_the_panel(self, press: Press, action: str) -> bool:
+        """Tab goes to and fro between an open panel and a game. In a menu it has its usual job."""
+        app = self.app
+        return bool(app.panel) and press.name == "Tab" and not action and app.in_front.playing
+
+    def open_tweak_panel(self) -> None:
+        from game.ui.tweak.panel import TweakPanel  # The window opens sooner without it.
+
+        self.app.open_panel(self.app.panel or TweakPanel(self.app))
+
     def on_text(self, text: str) -> None:
-        self.app.screens[-1].form.type(text)
+        self.app.in_front.form.type(text)
 
     def on_deactivate(self) -> None:
         self.frames.is_focused = False
@@ -244,20 +262,26 @@ class Window(arcade.Window):
 
     def interrupt(self) -> None:
         self._repeating = None
-        if self.app.screens:
+        if self.app.screens and not self.app.is_tweaking:  # A game already waits for the panel.
             self.app.screens[-1].interrupt()
 
     # The mouse
 
+    def _screen_at(self, x: float) -> Screen:
+        app = self.app
+        return app.panel if app.panel and x >= app.canvas.area.right else app.screens[-1]
+
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._wake()
-        self.app.screens[-1].point(*self._in_units(x, y))
+        place = self._in_units(x, y)
+        self._screen_at(place[0]).point(*place)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._wake()
-        self.app.screens[-1].click(
-            *self._in_units(x, y), primary=button == arcade.MOUSE_BUTTON_LEFT
-        )
+        place = self._in_units(x, y)
+        screen = self._screen_at(place[0])
+        self.app.give_keys_to_the_panel(screen is self.app.panel)
+        screen.click(*place, primary=button == arcade.MOUSE_BUTTON_LEFT)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         for screen in self.app.screens:
@@ -265,12 +289,12 @@ class Window(arcade.Window):
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self._wake()
-        self.app.screens[-1].drag(*self._in_units(x, y))
+        self.app.in_front.drag(*self._in_units(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._wake()
         if step := self._wheel.step(scroll_y * PLATFORM.scroll_direction):
-            self.app.screens[-1].scroll(step)
+            self._screen_at(self._in_units(x, y)[0]).scroll(step)
 
     def _in_units(self, x: float, y: float) -> tuple[float, float]:
         per_point = self._surface.pixels[0] / self.width / self._surface.scale
@@ -297,7 +321,7 @@ class Window(arcade.Window):
         screen = self.app.screens[-1]
         if (caption := screen.caption) != self.caption:
             self.set_caption(caption)
-        if (typing := screen.form.typed is not None) != self._typing:
+        if (typing := self.app.in_front.form.typed is not None) != self._typing:
             self._typing = typing
             PLATFORM.allow_input_method(self, typing)
 

@@ -236,6 +236,28 @@ FIGURES: dict[str, tuple[str, Callable[[Facts], str | Number | list[Row] | None]
     "target": (later("Target"), lambda f: word_for(f.rivals.aim) if f.rivals else None),
 }  # fmt: skip
 
+MEANINGS = {
+    "pps": later("blocks a second"),
+    "apm": later("attack a minute"),
+    "vs": later("attack and digging"),
+    "finesse": later("with no wasted key"),
+    "quad_rate": later("cleared four at once"),
+    "drought": later("blocks since an I"),
+    "burnt": later("rows not in a quad"),
+    "knockouts": later("players knocked out"),
+    "combo": later("clears one after another"),
+}
+"""What the figures mean whose names only regulars know."""
+PLAIN_LABELS = {
+    "pps": later("Blocks / s"),
+    "apm": later("Attack / min"),
+    "vs": later("Attack + dig"),
+    "finesse": later("No waste"),
+    "drought": later("Since an I"),
+    "quad_rate": later("In fours"),
+}
+"""What a newcomer sees in place of those names during play, where there is no room for both."""
+
 
 def readings(names: Iterable[str], facts: Facts) -> list[Reading]:
     """Work out these figures, leaving out those that mean nothing in this game."""

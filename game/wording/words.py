@@ -25,6 +25,7 @@ NAMES = {
     "hint": later("Hint"),
     "target": later("Target"),
     "mute": later("Mute"),
+    "tweak": later("Tweak"),
     "inspect": later("Inspector"),
     "step": later("Step one tick"),
     "fullscreen": later("Fullscreen"),
@@ -62,8 +63,6 @@ NAMES = {
 # The words shown for the values of settings, for kinds of player, and for marks.
 WORDS = {
     "auto": later("Automatic"),
-    "en": "English",
-    "zh": "简体中文",
     "off": later("Off"),
     "on": later("On"),
     "high": later("High"),

@@ -13,7 +13,7 @@ from game.config.changes import describe_changes
 from game.config.documents import Mode, Ruleset
 from game.config.library import Library
 from game.config.problems import BadInput
-from game.config.reference import commented_config, json_schema, reference_page
+from game.config.reference import commented_config, reference_page
 from game.config.resolver import resolve
 from game.config.schema import Config
 from game.config.settings import Request
@@ -21,6 +21,7 @@ from game.config.toml_writer import write_settings
 from game.config.watcher import Watcher
 from game.engine.match.seats import match_of_bots
 from game.engine.storage.puzzle_schema import TABLES
+from game.engine.storage.schema_files import schema_text
 from tests.helpers import ROOT, mod_source, play, random_script, run, save
 
 CLEAN = """
@@ -257,7 +258,9 @@ def test_the_reference_and_the_json_schema_are_current():
     assert (ROOT / "docs/reference.md").read_text("utf-8") == reference_page(TABLES), (
         "run: make reference"
     )
-    assert (ROOT / "docs/config.schema.json").read_text("utf-8") == json_schema()
+    assert (ROOT / "docs/config.schema.json").read_text("utf-8") == schema_text(
+        Library(bundled_only=True), "config"
+    )
 
 
 WORDS = [

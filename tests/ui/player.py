@@ -42,7 +42,7 @@ class Player:
 
     @property
     def form(self):
-        return self._screen.form
+        return self.app.in_front.form
 
     @property
     def focus(self):
@@ -50,7 +50,7 @@ class Player:
 
     @property
     def widgets(self):
-        return self._screen.widgets()
+        return self.app.in_front.widgets()
 
     @property
     def widget_ids(self):
@@ -234,7 +234,33 @@ class Player:
             self.desktop.tap(name)
             self._settle()
 
+    def type(self, text):
+        """Type lower-case letters, digits and spaces."""
+        self.tap(*("Space" if letter == " " else letter.upper() for letter in text))
+
+    def _look_for(self, name):
+        """Open the page or the tab that has this widget, on the home screen or in the Workshop."""
+        if name in self.widget_ids:
+            return
+        if self.showing == "Workshop":
+            self.widget(f"tab.{name.partition('.')[0]}").accept()
+            for _ in range(5):
+                if name not in self.widget_ids and "choices.page" in self.widget_ids:
+                    self.widget("choices.page").accept()
+        elif self.showing in ("Home", "GroupPage"):
+            groups = {offer.id: offer.group for offer in self.offers.values()}
+            if group := groups.get(name.removesuffix(".options")):
+                self.go_home()
+                if name not in self.widget_ids:
+                    self.widget(f"group.{group}").accept()
+
+    @property
+    def offers(self):
+        """Every card, by its id."""
+        return {offer.id: offer for offer in self.app.screens[0].shelf.offers}
+
     def widget(self, name):
+        self._look_for(name)
         return next(widget for widget in self.widgets if widget.id == name)
 
     def point(self, x, y):
@@ -261,6 +287,7 @@ class Player:
 
     def reach(self, name):
         """Move the focus to a widget with the Tab key."""
+        self._look_for(name)
         for _ in range(100):
             if self.focus == name:
                 return
@@ -337,6 +364,7 @@ class FakePad(EventDispatcher):
     def choose(self, *names):
         """Move the focus to each widget with a shoulder button, and press it."""
         for name in names:
+            self.player.widget(name)
             for _ in range(100):
                 if self.player.focus != name:
                     self.tap("rightshoulder")

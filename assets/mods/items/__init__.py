@@ -13,6 +13,7 @@ from game.api import (
     Phase,
     Picture,
     Position,
+    ScenePhase,
     Settled,
     Sound,
     Tick,
@@ -20,6 +21,7 @@ from game.api import (
 )
 
 from .effects import ITEMS, Suffer, Used
+from .guide import Explain
 
 
 @dataclass(frozen=True)
@@ -68,3 +70,4 @@ def setup(mod: Mod) -> None:
     mod.system(Hide, Phase.SPAWN)
     mod.system(Use, Phase.MARK)
     mod.system(Suffer, Phase.SETTLE)
+    mod.system(Explain, ScenePhase.SHOW)

@@ -1,7 +1,8 @@
 """The strengths of the built-in bot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from game.ecs.streams import Stream
 from game.engine.bot.weights import Weights
 
 
@@ -40,3 +41,13 @@ LEVELS = {
         perfect_nodes=20_000,
     ),
 }
+
+
+def in_a_crowd(level: Level, seat: int) -> Level:
+    """Return how the bot in this seat of a royale plays. A real crowd is never all alike."""
+    kind = Stream.named(seat, "crowd").randrange(8) if seat else None
+    if kind == 0:  # It is hasty, and among the first to go out.
+        return replace(level, slip_percent=100, think_ticks=10 + seat // 4, key_ticks=4)
+    if kind == 1:  # It attacks early.
+        return replace(LEVELS["hard"], think_ticks=min(level.think_ticks, 24))
+    return level

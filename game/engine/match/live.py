@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
-from game.components.inputs import Paint, SetQueue
+from game.components.inputs import Paint, Retune, SetQueue
 from game.components.match import Forfeited, Resumed, RoundBegan
 from game.config.problems import BadInput
 from game.config.settings import Settings
@@ -73,7 +73,7 @@ class LiveMatch(Source):
         )
         self.people = {seat: KeyPlayer(resumed) for seat, n in enumerate(self.names) if n == PERSON}
         players: list[Player] = [
-            self.people.get(seat) or bot_player(name, settings, kind, self._worker)
+            self.people.get(seat) or bot_player(name, settings, kind, self._worker, seat=seat)
             for seat, name in enumerate(self.names)
         ]
         if resumed:
@@ -109,6 +109,12 @@ class LiveMatch(Source):
     @property
     def begun(self) -> bool:
         return self.runner.round.ticks > 0 or self.runner.round.number > 0
+
+    @property
+    def has_changes_on_their_way(self) -> bool:
+        """Whether changed settings will reach the first board on its next tick."""
+        is_running = self.begun and self.runner.round.stage == "playing"
+        return is_running and any(type(item) is Retune for item in self.timeline.pending)
 
     @property
     def failures(self) -> list[ModError]:

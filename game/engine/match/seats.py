@@ -9,7 +9,7 @@ from game.config.problems import BadInput
 from game.config.settings import Settings
 from game.engine.board.recording import Recording
 from game.engine.bot.brain import Bot, BuiltInBot
-from game.engine.bot.levels import LEVELS
+from game.engine.bot.levels import LEVELS, in_a_crowd
 from game.engine.bot.tbp import TbpBot
 from game.engine.bot.tbp_moves import refusal
 from game.engine.headless.mod_bot import ModBot
@@ -118,7 +118,12 @@ def bot_name(spelling: str, settings: Settings) -> str:
 
 
 def bot_player(
-    name: str, settings: Settings, kind: Kind, worker: Executor | None, pace: str = ""
+    name: str,
+    settings: Settings,
+    kind: Kind,
+    worker: Executor | None,
+    pace: str = "",
+    seat: int = 0,
 ) -> BotPlayer:
     """Return a player for the bot with this name.
 
@@ -136,6 +141,8 @@ def bot_player(
         bot = ModBot(name, BuiltInBot(LEVELS["normal"], worker), worker)
     else:
         level = LEVELS[name]
+        if MatchRules(kind).is_crowd:
+            level = in_a_crowd(level, seat)
         if MatchRules(kind).is_crowd and level.nodes > ROYALE_NODES:
             level = replace(level, nodes=ROYALE_NODES, depth=1, perfect_nodes=0)
         bot = BuiltInBot(level, worker)

@@ -11,6 +11,7 @@ from game.components.scene import Words
 from game.features.classics import menu_bar, panel
 from game.features.classics.menu_bar import MenuItem, Menus, OpenMenu
 from game.features.classics.menus import colour_items, menus_of
+from game.rules.geometry import bounds
 from game.rules.levels import level_reached
 from game.rules.ruleset import Rules
 from game.rules.timing import ROW, TICKS_PER_SECOND
@@ -65,7 +66,13 @@ class ClassicScreen(GameScreen):
         return self.paused and not self.match.begun
 
     def show_pause(self) -> None:
+        if not self.paused:
+            self.form.focus = None  # Enter is to go on, whatever a stray key has chosen before.
         self.paused = True
+
+    def toggle_pause(self) -> None:
+        if not self.waiting:
+            super().toggle_pause()
 
     def after_game(self, waited_ticks: int) -> None:
         if self.app.settings.ruleset.restart_after_ms:
@@ -98,9 +105,6 @@ class ClassicScreen(GameScreen):
     # Settings, which are saved for this ruleset
 
     def save(self, key: str, value: Any) -> None:
-        # Remove this key from the request, whose value would override the saved one.
-        request = self.app.settings.request
-        self.request = replace(request, rules={k: v for k, v in request.rules.items() if k != key})
         self.app.save({("ruleset", self.app.settings.ruleset_id, key): value})
 
     @property
@@ -166,6 +170,8 @@ class ClassicScreen(GameScreen):
             super().press(press)
         elif press.name in ("F10", "LAlt") and self.app.settings.ruleset.menu_bar and not action:
             self._open_menu("game")
+        elif self.waiting and press.menu_move == "back":
+            self.leave()
         elif action == "pause" or (action and (self.playing or not press.menu_move)):
             super().press(press)
         elif press.menu_move == "accept" and not form.focused() and not self.playing:
@@ -189,10 +195,10 @@ class ClassicScreen(GameScreen):
     def key_lists(self) -> list[list[Entry]]:
         """List the keys, with the wording of the classic designs.
 
-        The hint key is left out, and so is the retry key if the panel has no Restart button.
+        Hint and Tweak are left out, and so is Retry if the panel has no Restart button.
         """
         controls = {*self.app.settings.ruleset.panel}
-        without = ("hint",) if "restart" in controls else ("hint", "retry")
+        without = ("hint", "tweak") if "restart" in controls else ("hint", "tweak", "retry")
         words = {name_of("soft_drop"): tr("Move down"), name_of("hard_drop"): tr("Drop at once")}
         lists = captions.key_lists(self.match, pad=self.app.using_pad, without=without)
         return [[(cap, words.get(what, what)) for cap, what in entries] for entries in lists]
@@ -203,7 +209,10 @@ class ClassicScreen(GameScreen):
         area = app.canvas.area
         (width, height) = self.view.boards[0].size
         rules = self.match.timeline.sim.one(Rules)
-        headroom = {"above": 2, "higher": 3}.get(rules.spawn_row, 0)
+        tops = (
+            rules.spawn(shape)[1] + bounds(shape.states[0])[3] for shape in rules.shapes.values()
+        )
+        headroom = max(0, max(tops) + 1 - height)  # the rows by which a new block may poke out
         top = 24 + (menu_bar.HEIGHT if ruleset.menu_bar else 0) + 30 * headroom
         room = Rect(24, top, area.w - 72 - panel.WIDTH, area.h - top - 24)
         wanted_px = ruleset.cell_px or app.config.display.cell_px

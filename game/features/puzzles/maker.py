@@ -9,6 +9,7 @@ from game.base.language import tr
 from game.base.paths import exists, user_folder
 from game.components.common import Offsets
 from game.config.descriptions import written
+from game.config.editor_schemas import schema_line
 from game.config.library import Library
 from game.config.problems import BadInput, Problem, cannot_write
 from game.config.toml_reader import document_in, read_text
@@ -16,6 +17,7 @@ from game.engine.bot.solver import TooHard
 from game.engine.bot.view import View, rules_from
 from game.engine.storage.puzzle_files import PuzzleReader
 from game.engine.storage.puzzle_schema import PuzzleEntry
+from game.engine.storage.schema_files import write_schemas
 from game.features.puzzles.solutions import at_the_start, solve
 from game.rules.task import Task
 
@@ -90,6 +92,7 @@ def add_to_file(entry: PuzzleEntry, ruleset: str, library: Library) -> Path:
                     write_atomically(path, text.encode())
                 except OSError as error:
                     raise BadInput([cannot_write(path, error)]) from None
+                write_schemas(library, ("puzzles",))
                 return path
     raise BadInput([Problem(tr("it would not read back as it was meant"), path)])
 
@@ -99,7 +102,8 @@ def _with_entry(path: Path, entry: PuzzleEntry, ruleset: str, reader: PuzzleRead
 
     Raises BadInput if the file cannot be read as it is.
     """
-    text = f"format = 1\ntitle = {written(tr('My puzzles'))}\nruleset = {written(ruleset)}\n"
+    title = written(tr("My puzzles"))
+    text = f"{schema_line('puzzles')}\nformat = 1\ntitle = {title}\nruleset = {written(ruleset)}\n"
     if exists(path):
         text = read_text(path)
     before = document_in(text, path).get("puzzle", [])

@@ -26,7 +26,12 @@ def task_text(task: Task, *, is_hidden: bool = False) -> str:
     if task.attack:
         parts.append(tr("Attack with {count} rows.", count=task.attack))
     if task.combo:
-        parts.append(tr("Clear with {count} blocks in a row.", count=task.combo))
+        parts.append(
+            tr(
+                "Make a combo: {count} blocks, one after another, must each clear a row.",
+                count=task.combo,
+            )
+        )
     if task.fill and not parts:
         parts.append(tr("Find the best move.") if is_hidden else tr("Fill the dotted cells."))
     return " ".join(parts)

@@ -38,7 +38,8 @@ def listed(shown: Shown, facts: Facts) -> Iterator[Figure]:
         if reading.rows:
             spot = "table"
         colour = "bad" if reading.name == "attackers" and reading.amount else "text"
-        yield Figure(spot, reading.label, reading.text, reading.rows, colour, reading.amount)
+        label = shown.labels.get(reading.name, reading.label)
+        yield Figure(spot, label, reading.text, reading.rows, colour, reading.amount)
 
 
 def readouts(hud: Hud) -> Iterator[Figure]:

@@ -79,13 +79,13 @@ class Help(TextPage):
                 "Clear four rows at once, or spin a T into a tight slot. Doing so twice running "
                 "pays half as much again. Clearing with block after block builds a combo."
             ),
-            tr("Tweak"): tr(
-                "Open config.toml in any editor and save it: the running game changes. To find "
-                "it, run 'quadfall config path'."
+            tr("The numbers"): tr(
+                "PPS is blocks a second. APM is rows of attack a minute. VS counts attack and "
+                "digging together. Finesse is the share of blocks placed with no wasted key."
             ),
-            tr("Mod"): tr(
-                "Run 'quadfall mod new NAME' for a working mod. Switch it on in the Workshop, "
-                "then edit it while you play."
+            tr("Make it yours"): tr(
+                "Press F2 at any time to change the rules, the handling or the look while you "
+                "play. The Workshop mixes any mode, rules and mods."
             ),
         }
         self.paint_sections(canvas, body.inset(keys.w + 10, 0, 0, 0), sections)

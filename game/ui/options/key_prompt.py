@@ -40,6 +40,12 @@ def action_name(app: App, action: str) -> str:
     return name_of(action, app.settings.mod_actions.get(action, ""))
 
 
+def _what_became_of(action: str, keys: tuple[str, ...]) -> str:
+    if not keys:
+        return tr("{action} has lost it, and now has no key.", action=action)
+    return tr("{action} has lost it, and is now on {keys}.", action=action, keys=caps(keys))
+
+
 class Rebinding(Dialog):
     width = 440
 
@@ -81,16 +87,11 @@ class Rebinding(Dialog):
                 changes[(*home[:2], *rival) if for_ruleset else _home(app, rival)] = (
                     kept or given_up
                 )
-                moved.append(
-                    tr(
-                        "{name}: {text}",
-                        name=action_name(app, rival[-1]),
-                        text=caps(kept or given_up) or "–",
-                    )
-                )
+                moved.append(_what_became_of(action_name(app, rival[-1]), kept or given_up))
         app.save(changes)
         if moved:
-            app.notices.post("rebinding", moved[0], moved[1:], "accent")
+            title = tr("{key} was already in use", key=caps([name]))
+            app.notices.post("rebinding", title, moved, "accent")
 
     def content(self) -> Part:
         prompt = tr("Press a button on the gamepad") if self._for_pad else tr("Press a key")

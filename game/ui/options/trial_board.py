@@ -1,4 +1,4 @@
-"""A small board on which to try the handling. Until the player does, it plays a demonstration."""
+"""A small board on which to try the handling and the look. Left alone, it plays by itself."""
 
 from game.components.match import MatchRules
 from game.config.library import Library
@@ -21,6 +21,7 @@ from game.ui.view.layout import place_board
 from game.ui.view.match_view import MatchView
 
 RULES = {"height": 14, "fall_ms": "never", "spawn_row": "top"}
+STACK = ("J........S", "JJJ.ZZ..SS", "LLOO.ZZTS.", "L.OOIIIITT")  # to show the look of cells
 REST_TICKS = 30  # how long the demonstration's block waits at each wall
 
 
@@ -29,7 +30,7 @@ class TrialBoard:
         self.app = app
         self._keys = KeyPlayer()
         settings = resolve_strictly(
-            Request("modern", "zen", rules=RULES), Library(bundled_only=True)
+            Request("modern", "zen", rules=RULES, board=STACK), Library(bundled_only=True)
         )
         self.runner = Runner(
             MatchRules(), [self._keys], settings.board, seed=3, systems=MATCH_SYSTEMS

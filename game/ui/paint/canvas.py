@@ -54,7 +54,10 @@ class Canvas:
         self.pixels = (0, 0)
         self.scale = 1.0
         """The number of pixels in one layout unit."""
-        self.area = Rect(0, 0, LEAST_WIDTH, LEAST_HEIGHT)
+        self.whole_area = Rect(0, 0, LEAST_WIDTH, LEAST_HEIGHT)
+        self.area = self.whole_area
+        """The part of the window that screens lay themselves out in."""
+        self._clear_width = 0.0
         self._frame: list[Run] = []
         self._arcade_drawings: list[tuple[int, Callable[[], None]]] = []
         self._transforms = list(_NONE_MOVED)
@@ -68,12 +71,23 @@ class Canvas:
 
     def resize(self, pixels: tuple[int, int]) -> None:
         if pixels != self.pixels:
-            self.pixels = width, height = pixels
-            self.scale = max(0.05, min(width / LEAST_WIDTH, height / LEAST_HEIGHT))
-            self.area = Rect(
-                0, 0, max(width / self.scale, LEAST_WIDTH), max(height / self.scale, LEAST_HEIGHT)
-            )
-            self.forget(glyphs=True)
+            self.pixels = pixels
+            self._fit()
+
+    def keep_clear(self, width: float) -> None:
+        """Leave a strip this wide out of `area`, on the right. Everything shrinks if it must."""
+        self._clear_width = width
+        self._fit()
+
+    def _fit(self) -> None:
+        width, height = self.pixels
+        least_width = LEAST_WIDTH + self._clear_width
+        self.scale = max(0.05, min(width / least_width, height / LEAST_HEIGHT))
+        self.whole_area = Rect(
+            0, 0, max(width / self.scale, least_width), max(height / self.scale, LEAST_HEIGHT)
+        )
+        self.area = self.whole_area.inset(0, 0, self._clear_width, 0)
+        self.forget(glyphs=True)
 
     def forget(self, *, glyphs: bool = False) -> None:
         """Drop all that is cached, and have the next frame drawn even if it is the same."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arcade.gl import Context
 
-from game.ui.paint.text_metrics import font
+from game.ui.paint.text_metrics import font_for
 
 ATLAS_PX = 2048
 
@@ -43,7 +43,7 @@ class Atlas:
         """
         key = character, px, bold, thirds
         if key not in self._glyphs:
-            mask, (left, top) = font(px, bold).getmask2(
+            mask, (left, top) = font_for(character, px, bold).getmask2(
                 character, "L", anchor="ls", start=(thirds / 3, 0)
             )
             w, h = mask.size

@@ -5,6 +5,7 @@ from game.ui.paint.look import BLACK, WHITE, Rgba, mixed
 from game.ui.paint.rect import Rect
 
 METALS: tuple[Rgba, ...] = ((205, 139, 96, 255), (205, 214, 230, 255), (255, 200, 84, 255))
+EMBLEMS = "●◆★"  # These tell the medals apart without their colours.
 
 
 def paint_medal(canvas: Canvas, medal: int, x: float, y: float, radius: float) -> None:
@@ -23,7 +24,7 @@ def paint_medal(canvas: Canvas, medal: int, x: float, y: float, radius: float) -
         )
     canvas.fade(disc, mixed(metal, WHITE, 0.35), mixed(metal, BLACK, 0.12), radius)
     canvas.box(disc.grown(-radius * 0.2), None, radius, dark, radius / 14)
-    for index in range(medal):
-        across = x + (index - (medal - 1) / 2) * radius * 0.3
-        stroke = (across, y - radius * 0.3), (across, y + radius * 0.3)
-        canvas.line(*stroke, mixed(metal, BLACK, 0.72), radius * 0.15)
+    ink = mixed(metal, BLACK, 0.62)
+    canvas.text(
+        EMBLEMS[medal - 1], x, y, radius * (1.15 if medal > 1 else 0.8), ink, align="centre"
+    )

@@ -28,6 +28,10 @@ class Rect(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    def overlaps(self, other: "Rect") -> bool:
+        is_level = self.y < other.bottom and other.y < self.bottom
+        return is_level and self.x < other.right and other.x < self.right
+
     def grown(self, by: float) -> "Rect":
         return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
 

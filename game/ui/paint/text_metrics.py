@@ -1,20 +1,62 @@
 """Measures, fits and wraps text. Everything here is in pixels."""
 
+import io
 import re
 from functools import lru_cache
+from pathlib import Path
 
 from PIL import ImageFont
 
+from game.base.language import Fonts
 from game.base.paths import ASSETS
 
 # A line of Chinese may break anywhere except before punctuation. Other text breaks at spaces.
 _WORDS = re.compile(r"[\u2e80-\u9fff][，。、：；！？）》”]*\s*|[^\s\u2e80-\u9fff]{1,36}\s*|\s+")
 
 
-@lru_cache(maxsize=48)
-def font(px: int, bold: bool) -> ImageFont.FreeTypeFont:
-    path = ASSETS / "fonts" / f"NotoSansSC-{'Bold' if bold else 'Regular'}.otf"
-    return ImageFont.truetype(path, px, layout_engine=ImageFont.Layout.BASIC)
+_NO_CHARACTER = "\uffff"
+
+_fonts = Fonts()
+
+
+def use_fonts(fonts: Fonts) -> bool:
+    """Prefer a language's own fonts from now on. Say whether that is a change."""
+    global _fonts
+    if fonts == _fonts:
+        return False
+    _fonts = fonts
+    for path in filter(None, fonts):
+        _contents(path)
+    for cached in (_file_for, advance, width_of, wrapped):
+        cached.cache_clear()
+    return True
+
+
+def font_for(character: str, px: int, bold: bool) -> ImageFont.FreeTypeFont:
+    return _font(_file_for(character, bold), px)
+
+
+@lru_cache(maxsize=8192)
+def _file_for(character: str, bold: bool) -> Path:
+    if own := (_fonts.bold if bold else _fonts.regular):
+        # A font draws the same sign for every character that it lacks.
+        sample = _font(own, 24)
+        if bytes(sample.getmask(character)) != bytes(sample.getmask(_NO_CHARACTER)):
+            return own
+    return ASSETS / "fonts" / f"NotoSansSC-{'Bold' if bold else 'Regular'}.otf"
+
+
+@lru_cache(maxsize=96)
+def _font(path: Path, px: int) -> ImageFont.FreeTypeFont:
+    is_bundled = path.is_relative_to(ASSETS)
+    source = path if is_bundled else io.BytesIO(_contents(path))
+    return ImageFont.truetype(source, px, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4)
+def _contents(path: Path) -> bytes:
+    """Keep a user's font in memory, so that its file can be moved or deleted at any time."""
+    return path.read_bytes()
 
 
 @lru_cache(maxsize=8192)
@@ -23,7 +65,7 @@ def advance(character: str, bold: bool) -> float:
 
     Rounding widths to whole pixels would make small text look uneven.
     """
-    return font(1000, bold).getlength(character) / 1000
+    return font_for(character, 1000, bold).getlength(character) / 1000
 
 
 @lru_cache(maxsize=1024)

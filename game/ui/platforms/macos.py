@@ -101,6 +101,9 @@ class MacOS(Platform):
         except (OSError, ValueError, LookupError):
             return None
 
+    def open_in_editor(self, path: Path) -> None:
+        subprocess.Popen(["open", "-t", path])
+
     def show_error(self, text: str) -> None:
         script = ["-e", "on run words_given", "-e", _ALERT, "-e", "end run"]
         subprocess.run(["osascript", *script, "--", text], check=False)

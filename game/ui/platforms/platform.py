@@ -1,6 +1,8 @@
 """The base class for platforms, with default versions of all the methods that the window calls."""
 
+import subprocess
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 
@@ -80,6 +82,10 @@ class Platform:
     def language(self) -> str | None:
         """Return the user's language, on systems that do not tell a double-clicked program."""
         return None
+
+    def open_in_editor(self, path: Path) -> None:
+        """Open a text file in the user's editor, without waiting. Raises OSError."""
+        subprocess.Popen(["xdg-open", path], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
     def show_error(self, text: str) -> None:
         """Show a message box, and wait until it is closed."""

@@ -2,7 +2,9 @@
 
 import ctypes
 import re
+import subprocess
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from game.ui.platforms.platform import Platform
@@ -65,6 +67,10 @@ class Windows(Platform):
             bool(buttons[name].value) for name in ("dpleft", "dpright", "dpdown", "dpup")
         )
         return right - left, up - down
+
+    def open_in_editor(self, path: Path) -> None:
+        """Use Notepad, because Windows has no program for ".toml" until one is installed."""
+        subprocess.Popen(["notepad", path])
 
     def show_error(self, text: str) -> None:
         _library("user32").MessageBoxW(None, text, "Quadfall", _MB_ICONERROR | _MB_SETFOREGROUND)

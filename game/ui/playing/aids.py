@@ -15,9 +15,11 @@ from game.ui.app import App
 from game.ui.labels import caps
 from game.ui.paint.look import Look
 from game.ui.view.match_view import MatchView
+from game.wording.figures import PLAIN_LABELS
 from game.wording.words import name_of
 
 NEWCOMER_BLOCKS = 100  # The legend is shown until the player has placed this many blocks in total.
+PLAIN_WORDS_BLOCKS = 1000  # Until then, figures such as PPS have plainer names.
 REMINDER_BLOCKS = 8  # A game with special keys shows the legend for this many blocks.
 
 
@@ -31,13 +33,27 @@ class Aids:
         category = self.match.category
         self.best = archive.best(category)
         self._earlier_blocks = sum(r.blocks for rs in archive.results().values() for r in rs[-50:])
+        self._labels: dict[str, str] = {}
         self._best_replay: Path | None = None
         if self.best and self.best.replay and category.rank_by == "time":
             self._best_replay = archive.replays / Path(self.best.replay).name
 
+    def reword(self) -> None:
+        """Work out the labels of figures, which depend on the language and the keys."""
+        is_new = self._earlier_blocks < PLAIN_WORDS_BLOCKS
+        self._labels = {name: tr(label) for name, label in PLAIN_LABELS.items()} if is_new else {}
+        bindings = self.match.settings.pad if self.app.using_pad else self.match.settings.keys
+        if keys := bindings.keys.get("target"):
+            self._labels["target"] = f"{tr('Target')} ({caps(keys[:1])})"
+
     def update(self) -> None:
-        """Bring the legend and the pace up to date. Call it each frame."""
+        """Bring the legend, the introduction and the pace up to date. Call it each frame."""
         self.view.captions.legend = self._legend()
+        blocks = self.match.timeline.sim.one(Stats).blocks
+        is_starting = blocks < REMINDER_BLOCKS and not self.match.runner.round.number
+        self.view.captions.intro = self.match.settings.mode.intro if is_starting else ()
+        for board in self.view.boards:
+            self.view.scene.of_seat(board.seat, Shown).labels = self._labels
         if self._best_replay:
             self.view.scene.of_seat(0, Shown).best_ticks = self.app.splits.row_ticks(
                 self._best_replay
@@ -52,7 +68,11 @@ class Aids:
         settings = match.settings
         sim = match.timeline.sim
         has_own_keys = (
-            match.shares_keys or settings.mode.edit or settings.mod_actions or sim.has_pointer
+            match.shares_keys
+            or settings.mode.edit
+            or settings.mod_actions
+            or sim.has_pointer
+            or "target" in settings.keys.keys
         )
         is_new = self._earlier_blocks + blocks < NEWCOMER_BLOCKS and match.people
         if not match.runner.round.number and (

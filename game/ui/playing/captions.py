@@ -7,25 +7,31 @@ from game.engine.match.live import LiveMatch
 from game.engine.match.players import PERSON, named_person
 from game.engine.storage.records import Result
 from game.rules.ruleset import BLOCK_ACTIONS
-from game.ui.labels import result_text, title_of
+from game.ui.labels import game_title, result_text, title_of
 from game.ui.legend import Entry, entries_for
 from game.ui.view.frame import Name
 from game.ui.view.match_view import MatchView
+from game.wording.bot_names import nickname
 from game.wording.words import name_of, word_for
 
 
 def heading(match: LiveMatch) -> tuple[str, str]:
     settings = match.settings
     rules = tr("{name} rules", name=title_of(settings.ruleset_id, settings.ruleset))
-    goes_without_saying = settings.mode.ruleset == settings.ruleset_id
+    goes_without_saying = (
+        settings.is_rulesets_own_game or settings.mode.ruleset == settings.ruleset_id
+    )
     details = [] if goes_without_saying or not match.timeline.sim.has_blocks else [rules]
     details += [name_of(m.name) for m in settings.board.mods if m.name not in settings.mode_mods]
+    if count := len(settings.changed_rules):
+        changes = tr("With {count} changes", count=count) if count > 1 else tr("With a change")
+        details.insert(0, changes)
     if settings.mode.next or settings.mode.after:
         # The player may have come straight from the last stage, without seeing this one's card.
         details.insert(0, tr_content(settings.mode.description))
     if not match.people:
         details.append(tr("Bot: {level}", level=word_for(match.names[0])))
-    return title_of(settings.mode_id, settings.mode), " · ".join(filter(None, details))
+    return game_title(settings), " · ".join(filter(None, details))
 
 
 def name_for(player: str, seat: int) -> Name:
@@ -38,7 +44,14 @@ def name_for(player: str, seat: int) -> Name:
 
 def player_name(match: LiveMatch, seat: int) -> Name:
     is_alone = seat in match.people and not match.shares_keys
-    return Name(tr("You")) if is_alone else name_for(match.names[seat], seat)
+    if is_alone:
+        return Name(tr("You"))
+    name = name_for(match.names[seat], seat)
+    rules = match.runner.rules
+    if match.names[seat] == PERSON or len(match.names) <= 2:
+        return name
+    is_partner = rules.team_of(seat) == rules.team_of(0)
+    return Name(nickname(seat), tr("Your partner") if is_partner else name.text)
 
 
 def team_name(match: LiveMatch, seat: int) -> str:
@@ -93,3 +106,5 @@ def describe(view: MatchView, match: LiveMatch, best: Result | None) -> None:
     view.captions.heading = title, " · ".join(filter(None, parts))
     for board in view.boards:
         board.set_name(player_name(match, board.seat))
+    if match.runner.rules.is_crowd:
+        view.crowd.names = {s: player_name(match, s).text for s in range(len(match.names))}

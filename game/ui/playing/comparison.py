@@ -11,7 +11,7 @@ from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.view.scoreboard import TEAM_COLOURS, paint_pips
-from game.wording.figures import Facts, over_all, readings
+from game.wording.figures import MEANINGS, Facts, over_all, readings
 
 
 def totals(runner: Runner, team: int) -> Facts:
@@ -65,11 +65,11 @@ def paint_comparison(
         line = table.grown(-14).row(index, (table.h - 28) / len(rows), 0)
         canvas.label(pair[0].label, line.cx, line.cy, 15, look["muted"], "centre", 130)
         amounts = [max(0, reading.amount) for reading in pair]
+        note = tr(MEANINGS.get(pair[0].name, ""))
         if pair[0].name in of_mods:
             amounts = [0, 0]  # More may not be better, so neither side is shown as ahead.
-            if runner.earlier:
-                note = tr("last round")
-                canvas.text(note, line.cx, line.cy + 16, 11, look["muted"], align="centre")
+            note = tr("last round") if runner.earlier else ""
+        canvas.text(note, line.cx, line.cy + 17, 12, look["muted"], align="centre", max_width=140)
         for team, way in enumerate((-1, 1)):
             ink = look["text" if amounts[team] == max(amounts) else "muted"]
             x = line.cx + way * (line.w / 2 - 8)

@@ -41,6 +41,8 @@ class _Steered(Source):
 
 
 class Exercise(MatchScreen):
+    has_fixed_rules = True
+
     """The base class of exercise screens. Enter presses the primary button, if there is one."""
 
     busy = True

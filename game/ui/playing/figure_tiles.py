@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from game.base.language import tr
-from game.engine.board.recording import Recording
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.chart import paint_chart
+from game.ui.paint.chart import COUNT, TIME, Series, paint_chart
 from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import Look, faded
 from game.ui.paint.rect import Rect
-from game.wording.figures import Reading
-from game.wording.words import clock_text, gap_colour, gap_text
+from game.wording.figures import MEANINGS, Reading
+from game.wording.words import gap_colour, gap_text
 
 GAP = 10
 MOST_TILES = 6
@@ -19,7 +18,7 @@ TABLE_ROWS = 11  # A longer table goes on in another box.
 
 
 def paint_summary(
-    canvas: Canvas, look: Look, area: Rect, figures: Sequence[Reading], recording: Recording
+    canvas: Canvas, look: Look, area: Rect, figures: Sequence[Reading], series: Sequence[Series]
 ) -> None:
     tiles = [figure for figure in figures if not figure.rows][:MOST_TILES]
     tables = [part for table in figures if table.rows for part in _parts_of(table)][:MOST_TABLES]
@@ -37,15 +36,7 @@ def paint_summary(
         chart = lower._replace(x=left, w=lower.right - left)
     for table, lane in zip(tables, lanes, strict=True):
         _paint_table(canvas, look, lane, table)
-    trace = recording.trace
-    series = [
-        (label, look[colour], [(0, 0), *((tick, at[part]) for tick, at in trace.items())])
-        for label, colour, part in ((tr("Stack height"), "blue", 1), (tr("Score"), "accent", 0))
-    ]
-    if not recording.digests and trace:  # No block has locked, so there is no stack to chart.
-        del series[0]
-    ends = "0:00", clock_text(max(trace, default=0), hundredths=False)
-    paint_chart(canvas, look, chart, series, ends)
+    paint_chart(canvas, look, chart, series, TIME, COUNT)
 
 
 def _parts_of(table: Reading) -> list[Reading]:
@@ -55,11 +46,12 @@ def _parts_of(table: Reading) -> list[Reading]:
 
 def _paint_tile(canvas: Canvas, look: Look, tile: Rect, figure: Reading) -> None:
     paint_glass(canvas, look, tile)
-    canvas.label(figure.label, tile.x + 14, tile.y + 22, 13, look["muted"], max_width=tile.w - 22)
+    canvas.label(figure.label, tile.x + 14, tile.y + 18, 13, look["muted"], max_width=tile.w - 22)
     ink = gap_colour(figure.amount) if figure.name == "pace" else "text"
-    canvas.text(
-        figure.text, tile.x + 14, tile.y + 54, 30, look[ink], bold=True, max_width=tile.w - 26
-    )
+    room = tile.w - 26
+    canvas.text(figure.text, tile.x + 14, tile.y + 45, 30, look[ink], bold=True, max_width=room)
+    meaning = tr(MEANINGS.get(figure.name, ""))
+    canvas.text(meaning, tile.x + 14, tile.y + 71, 12, look["muted"], max_width=room)
 
 
 def _paint_table(canvas: Canvas, look: Look, rect: Rect, table: Reading) -> None:

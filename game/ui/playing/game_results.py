@@ -30,7 +30,6 @@ def _actions(app: App, game: GameActions, ending: Ending) -> list[Action]:
 
     def watch_the_replay() -> None:
         if ending.replay:
-            game.leave()
             game.watch(ending.replay)
 
     runner = game.match.runner
@@ -56,7 +55,7 @@ def _next_stage(app: App, game: GameActions, ending: Ending) -> list[Action]:
 
     def go_on() -> None:
         game.leave()
-        game.start_another(replace(settings.request, mode=settings.mode.next, rules={}))
+        game.start_another(replace(settings.request, mode=settings.mode.next, rules={}, goal={}))
 
     settings = game.match.settings
     if not (settings.mode.next and ending.result.won):

@@ -1,6 +1,6 @@
 """The screen on which a game is played at this computer: what its keys mean, and how it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.base.language import tr
@@ -11,6 +11,7 @@ from game.engine.match.autosave import Autosave, Ending
 from game.engine.match.host import MatchHost
 from game.engine.match.live import LiveMatch
 from game.engine.match.runner import Events
+from game.rules.ruleset import NEXT_GAME_KEYS
 from game.rules.timing import ticks
 from game.ui import reports
 from game.ui.app import App
@@ -48,6 +49,7 @@ class GameScreen(MatchScreen):
         self.ending: Ending | None = None
         self.paused = False
         """Whether it is paused in place, without the pause menu."""
+        self._was_tweaking = False
         self._show_match(MatchHost(match))
 
     def _show_match(self, host: MatchHost) -> None:
@@ -111,9 +113,27 @@ class GameScreen(MatchScreen):
         # The match had not begun, so it was rebuilt with the new settings.
         if self.view.runner is not self.match.runner:
             self._show_match(self.host)
+        elif self.app.is_tweaking and self.playing and self.match.has_changes_on_their_way:
+            self.host.step()  # The game is standing still, and a change shows only after a tick.
         self._describe()
         self._report()
         return waiting
+
+    @property
+    def could_set_a_record(self) -> bool:
+        return self.match.begun and not (self.match.marks or self.ending)
+
+    @property
+    def restart_for_changes(self) -> Callable[[], None] | None:
+        wanted = self.app.settings.board.rules
+        playing = self.match.timeline.sim.base_rules
+        is_waiting = any(getattr(wanted, key) != getattr(playing, key) for key in NEXT_GAME_KEYS)
+        return self._start_again if is_waiting and not self.autosave.is_long_game else None
+
+    def let_go(self) -> None:
+        super().let_go()
+        if not self.ending:
+            self.autosave.save()
 
     # Time
 
@@ -123,7 +143,7 @@ class GameScreen(MatchScreen):
 
     @property
     def busy(self) -> bool:
-        return self.playing
+        return self.playing and not self.app.is_tweaking
 
     @property
     def is_picking(self) -> bool:
@@ -131,8 +151,12 @@ class GameScreen(MatchScreen):
 
     def update(self, seconds: float) -> None:
         runner = self.match.runner
+        is_tweaking = self.app.is_tweaking
+        if self._was_tweaking and not is_tweaking and self.playing:
+            self.resume()
+        self._was_tweaking = is_tweaking
         # After its end a match still ticks, to time the pause before the results.
-        self.host.is_paused = bool(self.paused or self.ending) and not runner.over
+        self.host.is_paused = bool(self.paused or self.ending or is_tweaking) and not runner.over
         self.host.advance(seconds)
         self._report()
         if runner.over:
@@ -233,7 +257,6 @@ class GameScreen(MatchScreen):
     def interrupt(self) -> None:
         super().interrupt()
         if not self.ending:
-            self.autosave.save()
             self.show_pause()
 
     def show_pause(self) -> None:
@@ -268,6 +291,7 @@ class GameScreen(MatchScreen):
     def _describe(self) -> None:
         self._described_for = self.app.using_pad, bool(self.match.marks)
         self.view.captions.keys = self.key_lists()
+        self.aids.reword()
         captions.describe(self.view, self.match, self.aids.best)
 
     def key_lists(self) -> list[list[Entry]]:

@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 from game.base.language import later, tr
+from game.components.board import Tally
 from game.components.match import Standing
 from game.components.scene import Mood, Shown
 from game.config.presentation import Medals
@@ -12,10 +13,12 @@ from game.engine.match.autosave import Ending
 from game.engine.match.live import LiveMatch
 from game.engine.match.scene import Scene
 from game.engine.storage.medals import is_standard, medal_of, medals_for
+from game.rules.goal import Goal
 from game.rules.timing import ticks
 from game.ui.app import App
 from game.ui.paint import lights
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.chart import Series
 from game.ui.paint.look import Look, ink_on
 from game.ui.paint.medals import paint_medal
 from game.ui.paint.rect import Rect
@@ -109,9 +112,30 @@ class GameSummary:
         self._paint_medal(canvas, look, body)
         others = [figure for figure in self.figures if figure is not main]
         rest = Rect(body.x, body.y + 136, body.w, body.h - 136)
-        paint_summary(canvas, look, rest, others, match.timeline.recording)
+        paint_summary(canvas, look, rest, others, self._series(look))
         if self.celebrates and look.strength and self.app.seconds - self._opened < 2:
             self._paint_confetti(canvas, look, body.x + 200, body.y + 60)
+
+    def _series(self, look: Look) -> list[Series]:
+        """Return what the mode is played for, by the tick."""
+        match = self.match
+        trace = match.timeline.recording.trace
+        sim = match.timeline.sim
+        goal = sim.one(Goal)
+        if match.category.rank_by == "time" and (goal.goal_rows or goal.goal_dig):
+            label = tr("Rows dug") if goal.goal_dig else tr("Rows")
+            games = [(label, "accent", sim.one(Tally).row_ticks)]
+            if best := self.scene.of_seat(0, Shown).best_ticks:
+                games.append((tr("Your best before"), "blue", list(best)))
+            return [
+                (name, look[colour], [(0, 0), *((tick, row) for row, tick in enumerate(ticks, 1))])
+                for name, colour, ticks in games
+            ]
+        if match.runner.rules.is_crowd and match.settings.figures("results")[0] == "place":
+            heights = [(tick, height) for tick, (_, height) in trace.items()]
+            return [(tr("Stack height"), look["blue"], [(0, 0), *heights])]
+        scores = [(tick, score) for tick, (score, _) in trace.items()]
+        return [(tr("Score"), look["accent"], [(0, 0), *scores])]
 
     def _paint_main(self, canvas: Canvas, look: Look, body: Rect, main: Reading) -> None:
         result = self.ending.result

@@ -111,10 +111,13 @@ class Inspector:
                 if at == here and entity != ROOT and Block not in world.components_of(entity)
             ]
             heading += "".join(f"  #{entity}" for entity in entities)
+            if not entities:
+                heading = tr("The board itself; or point at a cell")
+                entities = [ROOT]
         return heading, [
             (_describe(part), "")
             for entity in entities
-            for part in world.components_of(entity).values()
+            for part in sorted(world.components_of(entity).values(), key=_is_built_in)
             if _is_worth_showing(part)
         ]
 
@@ -150,6 +153,11 @@ class Inspector:
                     )
                     canvas.text(right, x + WIDTH - 10, y + 8, 13, look["muted"], align="right")
                 y += LINE
+
+
+def _is_built_in(component: object) -> bool:
+    """A mod's components are listed first, so that they are never cut off."""
+    return type(component).__module__.startswith("game.")
 
 
 def _is_worth_showing(component: object) -> bool:

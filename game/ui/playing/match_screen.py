@@ -80,7 +80,7 @@ class MatchScreen(Screen):
         self.host.release(press.identity)
         self.pointer.release(press.identity)
 
-    def interrupt(self) -> None:
+    def let_go(self) -> None:
         self.host.release_all()
         self.pointer.release_all()
 

@@ -31,6 +31,7 @@ class Pause(Dialog):
         return Column(
             Action("resume", tr("Resume"), self.back, is_primary=True),
             Action("retry", tr("Retry"), self._then(game.retry)),
+            Action("tweak", tr("Tweak"), self._then(app.window.open_tweak_panel)),
             Action("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
             Action("help", tr("Help"), lambda: app.open(Help(app))),
             Action("end", tr("End game"), self._then(game.show_results)),
@@ -74,6 +75,10 @@ class Pause(Dialog):
             self.back()
         except BadInput as error:
             self.app.notices.post_problems("queue", tr("Set the queue"), error.problems)
+
+    def update(self, seconds: float) -> None:
+        if self.app.is_tweaking:  # The panel holds the game still, and the board should be seen.
+            self.app.close_screen()
 
     def press(self, press: Press) -> None:
         action = None if self.wants_every_key else self.game.action_of(press)[1]

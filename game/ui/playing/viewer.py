@@ -41,6 +41,8 @@ def name_boards(view: MatchView, replay: Replay) -> None:
 
 
 class Viewer(MatchScreen):
+    has_fixed_rules = True
+
     def __init__(
         self, app: App, replay: Replay, settings: Settings, play_on: Callable[[Timeline], None]
     ) -> None:

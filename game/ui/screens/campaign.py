@@ -163,5 +163,11 @@ class Campaign(Page):
             text = tr("First win {names}", names=", ".join(stage.locked_by))
             write(canvas, look, text, foot, DETAIL.in_colour("accent"))
         else:
-            write(canvas, look, stage.status, foot.inset(0, 0, 44, 0), ROW_TITLE)
+            write(
+                canvas,
+                look,
+                stage.status or tr("Not played yet"),
+                foot.inset(0, 0, 44, 0),
+                ROW_TITLE,
+            )
             paint_medal(canvas, stage.medal, foot.right - 16, foot.cy - 4, 15)

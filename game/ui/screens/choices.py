@@ -27,10 +27,7 @@ class Choices(Dialog):
     margins = Margins(top=84, bottom=24)
 
     def __init__(self, app: App, offer: Offer, play: Callable[[Offer], None]) -> None:
-        bot = app.config.opponents.bot
-        usual = (each.id for each in offer.choices if each.id == offer.id or each.bot == bot)
-        heading = " · ".join(filter(None, [offer.title, offer.rules]))
-        super().__init__(app, heading, next(usual, offer.choices[0].id))
+        super().__init__(app, offer.title, offer.choices[0].id)
         self._offer = offer
         self._play = play
         self._pages = Pages("choices")

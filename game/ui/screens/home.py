@@ -1,16 +1,14 @@
-"""The first screen: a card for each game, and the bot playing beside them."""
+"""The first screen: what to play now, the groups of games, and the bot playing beside them."""
 
 import secrets
 from collections.abc import Callable, Sequence
-from datetime import date
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.base.language import later, tr
-from game.config.documents import Theme
+from game.base.language import tr
 from game.config.library import Library
 from game.config.presentation import HomeCard
-from game.config.problems import BadInput
 from game.config.resolver import resolve_strictly
 from game.config.settings import Request
 from game.engine.match.host import MatchHost
@@ -18,25 +16,20 @@ from game.engine.match.seats import match_of_bots
 from game.engine.match.source import Source
 from game.ui import extras
 from game.ui.app import App
-from game.ui.devices.press import Press
-from game.ui.labels import title_of
+from game.ui.labels import game_title, title_of
 from game.ui.navigation import continue_game, start_game
 from game.ui.offer import Offer
 from game.ui.options.help import Help
 from game.ui.options.settings import SettingsScreen
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
-from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
 from game.ui.screen import Screen
-from game.ui.screens import card_layout
-from game.ui.screens.campaign import Campaign
-from game.ui.screens.card_widgets import GameCard, PlayButton
-from game.ui.screens.choices import Choices
-from game.ui.screens.offers import Catalogue
+from game.ui.screens.card_widgets import PlayButton, Tile
+from game.ui.screens.groups import GROUPS, GroupPage, offers_in
 from game.ui.screens.records import Records
 from game.ui.screens.saved import SavedScreen, saved_title
-from game.ui.screens.workshop import Workshop
+from game.ui.screens.shelf import Shelf
 from game.ui.view.frame import Placed
 from game.ui.view.layout import place_board
 from game.ui.view.match_view import MatchView
@@ -51,15 +44,9 @@ I.I.O.O.T.T.S.S.Z...J.J.L...P..
 III.OOO.T.T.SS..Z...J.J.LLL.PPP
 ..I............................
 """
-GROUPS = {
-    "play": (later("Solo"), "yellow"),
-    "versus": (later("Versus"), "red"),
-    "learn": (later("Learn"), "green"),
-    "online": (later("Network"), "cyan"),
-    "classics": (later("Classics"), "sky"),
-    "workshop": (later("Workshop"), "purple"),
-    "more": (later("More games"), "orange"),
-}
+FIRST_CARDS = 3
+HEADING = 30
+GAP = 12
 
 
 class Home(Screen):
@@ -69,27 +56,21 @@ class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._demo: MatchView | None = None
-        # The number is the edition of the files from which the catalogue was read.
-        self._catalogue: tuple[int, Catalogue] | None = None
-        self._first_line = 0
+        self.shelf = Shelf(app)
         self._greetings: list[str] = []  # the ids of the features' buttons
-        self._offered_on = date.today()
+        self._laid_out: tuple[object, list[Widget]] = None, []
         self.returned()
 
     def returned(self) -> None:
         self._saved = self.app.archive.saved.listed()
-        self._offers: dict[str, list[Offer]] | None = None
-        self._laid_out: tuple[object, list[Widget]] = (None, [])
+        self.shelf.forget()
         if self.form.focus in (None, "play", "continue", "saved", *self._greetings):
             self.form.focus = "continue" if self._saved else "play"
 
     def reloaded(self, saved: Sequence[Path]) -> None:
-        self._offers = None
-        self._laid_out = (None, [])
+        self.shelf.forget()
 
     def update(self, seconds: float) -> None:
-        if self._offers is not None and self._offered_on != date.today():
-            self.returned()
         if not self.app.is_resting:
             self._play_demo(seconds)
 
@@ -108,56 +89,33 @@ class Home(Screen):
             board = self._demo.boards[0]
             board.put(Placed(place_board(area, board.size, self.app.canvas.scale, 0, beside=0)))
 
-    # What is offered. It is worked out only when it is shown, so `quadfall play` starts sooner.
+    # What is offered
 
-    @property
-    def catalogue(self) -> Catalogue:
-        files = self.app.files
-        if not self._catalogue or self._catalogue[0] != files.edition:
-            self._catalogue = files.edition, Catalogue(files.library)
-        return self._catalogue[1]
+    def _played_lately(self) -> list[Offer]:
+        played = [offer for offer in self.shelf.offers if offer.last_played]
+        return sorted(played, key=lambda offer: offer.last_played, reverse=True)
 
-    @property
-    def offers(self) -> dict[str, list[Offer]]:
-        """Return the cards, by group."""
-        if self._offers is None:
-            self._offered_on = date.today()
-            found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
-            added = [offer for make_cards in extras.CARD_MAKERS for offer in make_cards(self.app)]
-            found = [*added, *found, self._workshop_offer()]
-            self._offers = {group: [o for o in found if o.group == group] for group in GROUPS}
-        return self._offers
+    def _first_cards(self) -> list[Offer]:
+        """Return what the player has played lately, and fill up with what suits a newcomer."""
+        offers = sorted(self.shelf.offers, key=lambda offer: list(GROUPS).index(offer.group))
+        starters = [offer for offer in offers if offer.is_for_newcomers]
+        by_id = {o.id: o for o in (*self._played_lately(), *starters, *offers)}
+        return list(by_id.values())[:FIRST_CARDS]
 
-    def _workshop_offer(self) -> Offer:
-        return Offer(
-            "workshop",
-            tr("Your own"),
-            status=tr("Rules and mods"),
-            group="workshop",
-            action=lambda: self.app.open(Workshop(self.app, self.catalogue)),
-            card=HomeCard(colour="purple", art=".P...ss/PPP..s./.P..ss./......./S....KK/SXXXXKK"),
-        )
-
-    def _choose(self, offer: Offer) -> None:
-        app = self.app
-        if offer.is_campaign:
-            app.open(Campaign(app, partial(self._offer_now, offer), self._choose))
-        elif len(offer.choices) > 1:
-            app.open(Choices(app, offer, self._choose))
-        elif offer.request:
-            if offer.bot and offer.bot != app.config.opponents.bot:
-                app.save({("opponents", "bot"): offer.bot})
-            start_game(app, offer.request, wait=True)
-        elif offer.action:
-            offer.action()
-
-    def _offer_now(self, offer: Offer) -> Offer:
-        """Return this offer again, with the results and the files as they now are."""
-        found = self.catalogue.offers(self.app.config.start.ruleset, self.app.archive.results())
-        return next((each for each in found if each.id == offer.id and each.is_campaign), offer)
+    def _usual_game(self) -> Request:
+        """Return the game of config.toml's [start], with the options of its card."""
+        settings = self.app.settings
+        for offer in self.shelf.offers:
+            request = offer.request
+            if request and (request.ruleset, request.mode) == (
+                settings.ruleset_id,
+                settings.mode_id,
+            ):
+                return replace(settings.request, rules=request.rules, goal=request.goal)
+        return settings.request
 
     def _play(self) -> None:
-        start_game(self.app, self.app.settings.request, wait=True)
+        start_game(self.app, self._usual_game(), wait=True)
 
     def _continue(self) -> None:
         self.returned()  # Another running copy of Quadfall may have taken or saved a game.
@@ -172,27 +130,8 @@ class Home(Screen):
 
     # Input
 
-    def press(self, press: Press) -> None:
-        super().press(press)
-        lines = self._lines()
-        for index, line in enumerate(lines):
-            if self.form.focus in line.cards:
-                self._first_line = min(self._first_line, index)
-                while index >= self._first_line + self._lines_shown():
-                    self._first_line += 1
-
     def back(self) -> None:
         self.form.focus = "quit"
-
-    def scroll(self, step: int) -> None:
-        if step > 0 or self._hidden_below():
-            self._first_line = max(0, self._first_line - step)
-
-    def click(self, x: float, y: float, *, primary: bool) -> None:
-        if self._more_place().holds(x, y) and (self._first_line or self._hidden_below()):
-            self._first_line = self._first_line + 1 if self._hidden_below() else 0
-        else:
-            super().click(x, y, primary=primary)
 
     # Layout
 
@@ -207,52 +146,62 @@ class Home(Screen):
         cards = whole.inset(0, 106, 374, 20)
         return cards, whole.inset(0, 116, 0, 0).head(376).right_end(344), button
 
-    def _lines(self) -> list[card_layout.Line]:
-        groups = {group: [offer.id for offer in offers] for group, offers in self.offers.items()}
-        return card_layout.lines_of(groups, self._places()[0].w)
-
-    def _lines_shown(self) -> int:
-        return card_layout.count_that_fit(self._lines()[self._first_line :], self._places()[0].h)
-
-    def _hidden_below(self) -> int:
-        below = self._lines()[self._first_line + self._lines_shown() :]
-        return sum(len(line.cards) for line in below)
-
-    def _more_place(self) -> Rect:
-        cards = self._places()[0]
-        return Rect(cards.right - 150, cards.y - 6, 150, 30)
+    def _rows(self) -> tuple[Rect, Rect]:
+        """Return the places of the first cards and of the groups' tiles."""
+        area = self._places()[0]
+        area = area.centred(area.w, 960)
+        first = area.inset(0, HEADING, 0, 0).head(max(232, min(area.h * 0.47, 380)))
+        return first, area.inset(0, first.h + 2 * HEADING + GAP, 0, 0)
 
     def widgets(self) -> list[Widget]:
         app = self.app
-        if self._laid_out[0] != (
-            state := (app.canvas.area, app.canvas.scale, app.using_pad, self._first_line)
-        ):
-            self._laid_out = state, [*self._buttons(), *self._cards(), *self._links()]
+        state = app.canvas.area, app.canvas.scale, app.using_pad, self.shelf.offers, self._saved
+        if self._laid_out[0] != state:
+            self._laid_out = (
+                state,
+                [*self._buttons(), *self._cards(), *self._tiles(), *self._links()],
+            )
         return self._laid_out[1]
 
     def _cards(self) -> list[Widget]:
-        offers = {offer.id: offer for group in self.offers.values() for offer in group}
-        lines = self._lines()
-        self._first_line = min(self._first_line, len(lines) - 1)
-        places = card_layout.places_of(lines, self._places()[0], self._first_line)
+        places = self._rows()[0].columns(FIRST_CARDS, GAP)
         return [
-            GameCard(
-                name,
-                rect,
-                offers[name],
-                partial(self._choose, offers[name]),
-                self._look_of(offers[name].theme),
-            )
-            for line, rects in zip(lines, places, strict=True)
-            for name, rect in zip(line.cards, rects, strict=True)
+            widget
+            for offer, rect in zip(self._first_cards(), places, strict=False)
+            for widget in self.shelf.widgets_for(offer, rect)
         ]
 
-    def _look_of(self, theme: str) -> Look | None:
-        try:
-            loaded = theme and self.app.files.library.load(Theme, "themes", theme, [])[0].value
-        except BadInput:
-            return None
-        return Look(loaded, self.app.config.display) if loaded else None
+    def _tiles(self) -> list[Widget]:
+        area = self._rows()[1]
+        groups = [name for name in GROUPS if offers_in(self.shelf, name)]
+        rows = 3 if area.h > 420 else 2
+        # If they do not share out evenly, the earlier rows have more.
+        lines = [
+            groups[-(-len(groups) * row // rows) : -(-len(groups) * (row + 1) // rows)]
+            for row in range(rows)
+        ]
+        height = (area.h + GAP) / rows - GAP
+        return [
+            self._tile(name, rect)
+            for row, line in enumerate(lines)
+            for name, rect in zip(
+                line, area.row(row, height, GAP).columns(len(line) or 1, GAP), strict=False
+            )
+        ]
+
+    def _tile(self, name: str, rect: Rect) -> Tile:
+        """Return the way to a group's page. A group of one card needs no page."""
+        group = GROUPS[name]
+        offers = offers_in(self.shelf, name)
+        card = HomeCard(colour=group.colour, art=group.art)
+        if len(offers) == 1 and offers[0].action:
+            only = offers[0]
+            return Tile(only.id, rect, replace(only, card=card), partial(self.shelf.choose, only))
+        contents = tr(", ").join(offer.title for offer in offers)
+        offer = Offer(f"group.{name}", tr(group.title), contents, card=card)
+        return Tile(
+            offer.id, rect, offer, lambda: self.app.open(GroupPage(self.app, self.shelf, name))
+        )
 
     def _buttons(self) -> list[Widget]:
         app = self.app
@@ -265,16 +214,15 @@ class Home(Screen):
             else Rect(rect.x - 364, rect.cy - 21, 344, 42)
         )
         if not self._saved:
-            names = (
-                title_of(settings.mode_id, settings.mode),
-                title_of(settings.ruleset_id, settings.ruleset),
-            )
-            play = PlayButton("play", rect, tr("Play"), " · ".join(names), key, self._play)
+            game = game_title(settings)
+            if not settings.is_rulesets_own_game:
+                game += f" · {title_of(settings.ruleset_id, settings.ruleset)}"
+            play = PlayButton("play", rect, tr("Play"), game, key, self._play)
             greetings = extras.buttons_for(app, extras.Greeting())[:1]
             self._greetings = [action.id for action in greetings]
             return [play, *(button_for(action, row) for action in greetings)]
         new, saved = row.columns(2, 10)
-        latest = saved_title(self._next_to_continue, self.catalogue)
+        latest = saved_title(self._next_to_continue, self.shelf.catalogue)
         return [
             PlayButton("continue", rect, tr("Continue"), latest, key, self._continue),
             Button("play", new, tr("New game"), self._play),
@@ -282,7 +230,7 @@ class Home(Screen):
                 "saved",
                 saved,
                 tr("Saved games"),
-                lambda: app.open(SavedScreen(app, self.catalogue)),
+                lambda: app.open(SavedScreen(app, self.shelf.catalogue)),
             ),
         ]
 
@@ -291,7 +239,7 @@ class Home(Screen):
         x = self._places()[2].right + 12
         links: list[tuple[str, str, Callable[[], object]]] = [
             ("help", tr("Help"), lambda: app.open(Help(app))),
-            ("records", tr("Records"), lambda: app.open(Records(app, self.catalogue))),
+            ("records", tr("Records"), lambda: app.open(Records(app, self.shelf.catalogue))),
             ("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
             ("quit", tr("Quit"), app.window.quit),
         ]
@@ -313,29 +261,12 @@ class Home(Screen):
 
     def _paint_still(self, canvas: Canvas) -> None:
         look = self.look
-        (cards, board, _) = self._places()
-        lines = self._lines()
+        cards = self._places()[0]
         paint_drawing(canvas, look, WORDMARK, cards.x, 30, 11 if cards.w > 740 else 10)
-        for line, rects in zip(
-            lines, card_layout.places_of(lines, cards, self._first_line), strict=True
+        first = tr("Played lately") if self._played_lately() else tr("Start here")
+        for text, rect, colour in zip(
+            (first, tr("All games")), self._rows(), ("yellow", "sky"), strict=True
         ):
-            for column, group in line.headings.items():
-                (title, colour) = GROUPS[group]
-                rect = rects[column]
-                if 0 < rect.y < canvas.area.bottom:
-                    canvas.cell(
-                        Rect(rect.x, rect.y - 23, 12, 12), look[colour], "soft", look[colour]
-                    )
-                    canvas.label(
-                        tr(title), rect.x + 19, rect.y - 17, 14, look["text"], max_width=rect.w - 20
-                    )
-        if self._first_line or self._hidden_below():
-            more = self._more_place()
-            count = self._hidden_below()
-            text = tr("{count} more ↓", count=count) if count else tr("To the top ↑")
-            canvas.text(text, more.right, more.cy + 3, 15, look["muted"], bold=True, align="right")
-        if board and isinstance(card := self.form.focused(), GameCard):
-            for row, text in enumerate(canvas.wrap(card.offer.about, 16, board.w)[:2]):
-                y = board.bottom + 14 + 20 * row
-                canvas.text(text, board.cx, y, 16, look["text"], align="centre", max_width=board.w)
+            canvas.cell(Rect(rect.x, rect.y - 23, 12, 12), look[colour], "soft", look[colour])
+            canvas.label(text, rect.x + 19, rect.y - 17, 14, look["text"])
         self.form.paint(canvas, look)

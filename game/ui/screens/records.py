@@ -1,6 +1,5 @@
 """The best and the latest games of each kind, and how they have gone over time."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -14,13 +13,13 @@ from game.ui.labels import result_text, title_of, variant_words
 from game.ui.navigation import watch
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.chart import paint_chart
+from game.ui.paint.chart import COUNT, TIME, paint_chart
 from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
 from game.ui.paint.text_styles import DETAIL, PROMPT, ROW_TITLE, write
 from game.ui.screens.offers import Catalogue
 from game.ui.widgets.widgets import Button, Stepper, Widget
-from game.wording.words import clock_text, marks_text, name_of, pace_text
+from game.wording.words import marks_text, name_of, pace_text
 
 ROW = 40
 GAP = 5
@@ -167,8 +166,7 @@ class Records(Page):
         counted = [result for result in results if result.merit(category.rank_by) is not None]
         if any(result.place for result in counted):
             counted = [result for result in counted if result.place]
-        ends = (str(counted[0].played)[:10], str(counted[-1].played)[:10]) if counted else ("", "")
-        axis: Callable[[int], str] = "{:,}".format
+        axis = COUNT
         if self._is_duel:
             wins = list(accumulate((int(result.won) for result in counted), initial=0))
             losses = [games - won for games, won in enumerate(wins)]
@@ -188,7 +186,8 @@ class Records(Page):
                 label = tr("Time")
                 better = min
                 values = [result.ticks for result in counted]
-                axis = clock_text
+                axis = TIME._replace(starts_at_zero=False)
             lines = [(label, "blue", values), (tr("Best"), "accent", [*accumulate(values, better)])]
-        series = [(label, look[colour], list(enumerate(values))) for label, colour, values in lines]
-        paint_chart(canvas, look, chart, series, ends, axis=axis)
+        first = 0 if self._is_duel else 1
+        series = [(name, look[colour], list(enumerate(ys, first))) for name, colour, ys in lines]
+        paint_chart(canvas, look, chart, series, COUNT, axis)

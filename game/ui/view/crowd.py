@@ -7,6 +7,7 @@ from itertools import groupby
 
 import esper
 
+from game.base.language import tr
 from game.components.board import Board, Occupancy
 from game.components.common import Colour
 from game.components.match import Sketch, Standing, Target
@@ -80,6 +81,7 @@ class CrowdPainter(esper.Processor):
             first = frame.boards[0].seat
             _paint_boards(frame.canvas, frame.look, frame.runner, first, crowd.places)
             _paint_names(frame.canvas, frame.look, crowd.names, crowd.places)
+            _paint_news(frame, crowd.names)
 
 
 def _paint_boards(
@@ -111,12 +113,33 @@ def _paint_names(
 ) -> None:
     """Write each name at the top of its board, if that is wide enough."""
     for seat, name in names.items():
-        if (rect := places.get(seat)) and rect.w >= 60:
+        if (rect := places.get(seat)) and rect.w >= 56:
             ink = look["text"]
             max_width = rect.w - 8
             canvas.text(
                 name, rect.cx, rect.y + 14, 15, ink, bold=True, align="centre", max_width=max_width
             )
+
+
+def _paint_news(frame: Frame, names: dict[int, str]) -> None:
+    """Name the large board's target, and the latest knock-out, in the top right corner."""
+    runner = frame.runner
+    playing = runner.playing
+    lines = []
+    own = frame.boards[0].seat
+    if own in playing and (target := names.get(runner.of_seat(own, Target).seat)):
+        lines.append((tr("Aiming at {name}", name=target), "accent"))
+    if out := [seat for seat in names if seat not in playing]:
+        latest = min(out, key=lambda seat: runner.of_seat(seat, Standing).place)
+        attacker = runner.of_seat(latest, Standing).last_attacker
+        text = tr("{name} is out") if attacker is None else tr("{winner} knocked out {name}")
+        lines.append((text.format(name=names[latest], winner=names.get(attacker or 0, "")), "text"))
+    area = frame.canvas.area
+    for index, (text, colour) in enumerate(lines):
+        x = area.right - 72
+        y = 28 + 22 * index
+        ink = frame.look[colour]
+        frame.canvas.text(text, x, y, 16, ink, bold=True, align="right", max_width=area.w / 4)
 
 
 def _colours(sim: Simulation, sketch: Sketch | None) -> list[list[str]]:

@@ -41,6 +41,7 @@ class Captions:
     """The words around a match. Its screen fills them in."""
 
     heading: tuple[str, str] = ("", "")
+    intro: Sequence[str] = ()  # the mode's, for as long as it is to be shown
     keys: list[list[Entry]] = field(default_factory=list)  # one list for all, or one for each board
     legend: Literal["none", "room", "shown"] = "none"
     """With "room" the keys are no longer shown, but keep their place so that nothing jumps."""
@@ -53,7 +54,7 @@ class Crowd:
     """The small boards around the large one, by seat."""
 
     places: dict[int, Rect] = field(default_factory=dict)
-    names: dict[int, str] = field(default_factory=dict)  # only for boards that people play
+    names: dict[int, str] = field(default_factory=dict)
 
 
 # These components are on the entity of each board that is shown.

@@ -36,7 +36,7 @@ class FigurePainter(BoardPainter):
         station = board.placed.station
         if station and station.style == "small":
             main = board.scene.figures(board.seat, "main")
-            _paint_caption(board.canvas, board.look, board.place, board.one(Name).text, main)
+            _paint_caption(board.canvas, board.look, board.place, board.one(Name), main)
         elif station:
             figures = board.scene.figures(board.seat, *SPOTS)
             previews = len(board.placed.previews)
@@ -202,13 +202,13 @@ def _paint_table(
 
 
 def _paint_caption(
-    canvas: Canvas, look: Look, place: BoardLayout, name: str, figures: list[Figure]
+    canvas: Canvas, look: Look, place: BoardLayout, name: Name, figures: list[Figure]
 ) -> None:
     """Write the player's name and main figure under a small board."""
     frame = place.frame
     max_width = place.frame.w + 10
     canvas.text(
-        name,
+        name.text,
         frame.cx,
         frame.bottom + 22,
         17,
@@ -217,9 +217,11 @@ def _paint_caption(
         align="centre",
         max_width=max_width,
     )
+    y = frame.bottom + 42
+    canvas.text(name.detail, frame.cx, y, 14, look["muted"], align="centre", max_width=max_width)
     for figure in figures:
         text = f"{figure.text} {figure.label}"
-        canvas.label(text, frame.cx, frame.bottom + 44, 13, look["muted"], "centre", max_width)
+        canvas.label(text, frame.cx, y + 20, 13, look["muted"], "centre", max_width)
 
 
 def paint_banner(canvas: Canvas, look: Look, place: BoardLayout, figure: Figure) -> None:

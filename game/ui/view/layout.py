@@ -85,7 +85,7 @@ def hold_box(place: BoardLayout) -> Rect:
 
 def next_box(place: BoardLayout, previews: int) -> Rect:
     k = place.k
-    height = min(38 + 57 * previews, 324) if previews else 0
+    height = min(38 + (57 if previews > 3 else 76) * previews, 324) if previews else 0
     return Rect(place.columns.right + 13 * k, place.columns.y, 106 * k, height * k)
 
 

@@ -31,7 +31,7 @@ class SceneryPainter(esper.Processor):
         mood = frame.one(Mood)
         board = (0.0, 0.0, 0.0, 0.0)
         if len(frame.boards) == 1:
-            area = canvas.area
+            area = canvas.whole_area
             rect = frame.boards[0].place.frame
             board = rect.x / area.w, 1 - rect.bottom / area.h, rect.w / area.w, rect.h / area.h
         canvas.scenery = canvas.scenery._replace(
@@ -53,7 +53,7 @@ def _paint_motes(canvas: Canvas, look: Look, mood: Mood) -> None:
 
     def paint() -> None:
         dice = random.Random(1)
-        area = canvas.area
+        area = canvas.whole_area
         colour = mixed(look["frame"], look["bad"], danger)
         for _ in range(MOTES):
             at = (dice.uniform(0, area.w), dice.uniform(0, area.h))

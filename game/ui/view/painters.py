@@ -33,6 +33,7 @@ PAINTERS: SystemTable = (
     (PaintPhase.BOARD, "cursor", cells.CursorPainter),
     (PaintPhase.AROUND, "meters", meters.MeterPainter),
     (PaintPhase.AROUND, "figures", hud.FigurePainter),
+    (PaintPhase.AROUND, "intro", words.IntroPainter),
     (PaintPhase.AROUND, "callouts", words.CalloutPainter),
     (PaintPhase.AROUND, "banners", hud.BannerPainter),
 )

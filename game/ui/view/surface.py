@@ -186,7 +186,8 @@ class CanvasSurface:
             across = max(xs) - min(xs) + 1
             up = max(ys) - min(ys) + 1
             scale = self.canvas.scale
-            fits = min(max_side * slot.w / 133, slot.w * 0.86 / across, slot.h * 0.86 / up)
+            wanted = max(max_side * slot.w / 133, 0.62 * self.place.cell)
+            fits = min(wanted, slot.w * 0.86 / across, slot.h * 0.86 / up)
             side = max(1, int(fits * scale)) / scale
             left, top = map(
                 self.canvas.whole, (slot.cx - side * across / 2, slot.cy - side * up / 2)

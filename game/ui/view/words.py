@@ -2,12 +2,16 @@
 
 import math
 
+import esper
+
+from game.base.language import tr_content
 from game.components.scene import Life, Words
 from game.ui.paint import letters, lights
 from game.ui.paint.canvas import Align, Canvas
+from game.ui.paint.drawings import paint_glass
 from game.ui.paint.look import WHITE, Look, Rgba, faded, mixed
 from game.ui.paint.rect import Rect
-from game.ui.view.frame import BoardPainter, ShownBoard
+from game.ui.view.frame import BoardPainter, Captions, Frame, ShownBoard
 
 IN_SECONDS = 0.12
 OUT_SECONDS = 0.25
@@ -22,6 +26,40 @@ class CalloutPainter(BoardPainter):
         if station and station.style != "small":
             align: Align = "right" if station.words.x < board.place.frame.x else "left"
             paint_words(board.canvas, board.look, station.words, board.effects(Words), align)
+
+
+class IntroPainter(esper.Processor):
+    """Paints the lines that explain a mode, where the first board's callouts would go."""
+
+    def process(self, frame: Frame) -> None:
+        board = frame.boards[0]
+        station = board.placed.station
+        if not (station and frame.one(Captions).intro) or board.effects(Words):
+            return
+        canvas = frame.canvas
+        width = min(station.words.w, 300)
+        size = 17 if width > 220 else 14
+        texts = [
+            canvas.wrap(tr_content(text), size, width - 28) for text in frame.one(Captions).intro
+        ]
+        card = Rect(
+            station.words.x, 0, width, 16 + sum(1.3 * size * len(lines) + 8 for lines in texts)
+        )
+        card = card._replace(y=min(station.words.y, station.place.columns.bottom - card.h))
+        paint_glass(canvas, frame.look, card)
+        y = card.y + 12
+        for lines in texts:
+            for line in lines:
+                canvas.text(
+                    line,
+                    card.x + 14,
+                    y + 0.65 * size,
+                    size,
+                    frame.look["text"],
+                    max_width=width - 20,
+                )
+                y += 1.3 * size
+            y += 8
 
 
 def paint_words(

@@ -6,9 +6,9 @@ from game.ui.devices.press import MenuMove, Press
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look
 from game.ui.paint.rect import Rect
-from game.ui.widgets.widgets import SeekBar, TextBox, Widget
+from game.ui.widgets.widgets import TextBox, Widget
 
-MOST_TYPED = 200
+MOST_TYPED = 1000
 
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -21,6 +21,8 @@ class Form:
         self.typed: str | None = None
         """The text of the focused box, while it is being edited."""
         self._selected = False
+        self._opened_by = ""  # The key that opens a box also sends its text, which is ignored.
+        self._is_dragging = False
 
     def focused(self) -> Widget | None:
         return next((w for w in self._widgets() if w.id == self.focus and w.enabled), None)
@@ -40,11 +42,14 @@ class Form:
             return True
         move = press.menu_move
         widget = self.focused()
+        if widget and press.name in ("Delete", "x"):
+            widget.reset()
+            return True
         if move is None or move == "back":
             return False
         if widget and move == "accept":
             self._sound("confirm")
-            self._begin_typing(widget)
+            self._begin_typing(widget, None)
             widget.accept()
         elif widget and move in ("left", "right") and widget.adjust(_DIRECTIONS[move][0]):
             self._sound("select")
@@ -53,8 +58,12 @@ class Form:
         return True
 
     def type(self, text: str) -> None:
-        is_opening_space = self._selected and text == " "
-        if self.typed is not None and text.isprintable() and not is_opening_space:
+        box = self.focused() if self.typed is None else None
+        if isinstance(box, TextBox) and box.opens_with(text):
+            self.begin_typing()
+        is_the_opening_key = self._selected and text == self._opened_by
+        self._opened_by = ""
+        if self.typed is not None and text.isprintable() and not is_the_opening_key:
             self.typed = (text if self._selected else self.typed + text)[:MOST_TYPED]
             self._selected = False
 
@@ -71,20 +80,23 @@ class Form:
 
     def click(self, x: float, y: float) -> bool:
         widget = self.at(x, y)
+        self._is_dragging = False
         if self.typed is not None:
-            if widget and widget.id == self.focus:
+            if isinstance(widget, TextBox) and widget.id == self.focus and widget.opens_at(x):
                 return True
             self._leave_the_box()
+            widget = self.at(x, y)
         if widget:
             self.focus = widget.id
             self._sound("confirm")
-            self._begin_typing(widget)
+            self._begin_typing(widget, x)
+            self._is_dragging = widget.drags_from(x)
             widget.click(x)
         return widget is not None
 
     def drag(self, x: float) -> None:
-        if isinstance(widget := self.focused(), SeekBar):
-            widget.click(x)
+        if self._is_dragging and (widget := self.focused()):
+            widget.drag(x)
 
     def at(self, x: float, y: float) -> Widget | None:
         return next(
@@ -104,10 +116,17 @@ class Form:
             keep=not (self._selected or (isinstance(box, TextBox) and box.needs_enter))
         )
 
-    def _begin_typing(self, widget: Widget) -> None:
-        if isinstance(widget, TextBox):
+    def begin_typing(self, opened_by: str = "") -> None:
+        """Open the box that has the focus, with all of its text selected."""
+        if widget := self.focused():
+            self._begin_typing(widget, None)
+            self._opened_by = opened_by
+
+    def _begin_typing(self, widget: Widget, x: float | None) -> None:
+        if isinstance(widget, TextBox) and widget.opens_at(x):
             self.typed = widget.value
             self._selected = True
+            self._opened_by = " "
 
     def _edit(self, press: Press) -> None:
         if press.name == "Delete":

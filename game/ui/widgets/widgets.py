@@ -31,6 +31,16 @@ class Widget:
         """Respond to Left (-1) or Right (1). Return False to let the focus move instead."""
         return False
 
+    def reset(self) -> None:
+        """Respond to Delete, or to the gamepad's X button."""
+
+    def drags_from(self, x: float) -> bool:
+        """Say whether a press of the mouse here begins a drag."""
+        return False
+
+    def drag(self, x: float) -> None:
+        """Respond to a move of the mouse during a drag."""
+
     def _plate(self, canvas: Canvas, look: Look, focused: bool, fill: Rgba | None = None) -> None:
         fill = faded(fill or look["panel"], 0.88 if look.theme.backdrop else 1)
         if focused:
@@ -110,7 +120,11 @@ class Button(Widget):
             x += 22
         room = rect.right - 12 - x
         if self.detail and rect.h >= 48:
-            lines = canvas.wrap(self.detail, 13, room)[:2] if rect.h >= 60 else (self.detail,)
+            lines = (
+                canvas.wrap(self.detail, 13, room)[: int(rect.h - 28) // 16]
+                if rect.h >= 60
+                else (self.detail,)
+            )
             y = rect.cy - 1 - 8 * len(lines)
             canvas.text(self.label, x, y, size, ink, max_width=room)
             for row, line in enumerate(lines):
@@ -201,13 +215,14 @@ class Stepper(Widget):
             align="centre",
             max_width=control.w - 64,
         )
-        arrows = self._ink(look, "accent" if focused else "muted")
-        for tip, back in (
-            (control.x + 16, control.x + 21),
-            (control.right - 16, control.right - 21),
-        ):
-            for dy in (-5, 5):
-                canvas.line((back, rect.cy + dy), (tip, rect.cy), arrows, 2)
+        paint_arrows(canvas, control, self._ink(look, "accent" if focused else "muted"))
+
+
+def paint_arrows(canvas: Canvas, rect: Rect, ink: Rgba) -> None:
+    """Paint an arrow at each end of the rectangle."""
+    for tip, back in ((rect.x + 16, rect.x + 21), (rect.right - 16, rect.right - 21)):
+        for dy in (-5, 5):
+            canvas.line((back, rect.cy + dy), (tip, rect.cy), ink, 2)
 
 
 @dataclass
@@ -217,7 +232,13 @@ class SeekBar(Widget):
     part: float
     move_to: Callable[[float], object]
 
+    def drags_from(self, x: float) -> bool:
+        return True
+
     def click(self, x: float) -> None:
+        self.drag(x)
+
+    def drag(self, x: float) -> None:
         self.move_to(max(0.0, min((x - self.rect.x) / self.rect.w, 1.0)))
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
@@ -245,6 +266,14 @@ class TextBox(Widget):
         if self.step:
             self.step(step)
         return self.step is not None
+
+    def opens_at(self, x: float | None) -> bool:
+        """Say whether a click at `x` begins typing. None stands for Enter."""
+        return True
+
+    def opens_with(self, text: str) -> bool:
+        """Say whether typing this, while the box merely has the focus, begins typing."""
+        return False
 
     def paint(self, canvas: Canvas, look: Look, focused: bool) -> None:
         rect = self.rect

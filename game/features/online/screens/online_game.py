@@ -37,6 +37,7 @@ ENDING_SECONDS = 1.5
 
 class OnlineGame(MatchScreen):
     busy = True
+    has_fixed_rules = True
 
     def __init__(
         self,
@@ -129,7 +130,9 @@ class OnlineGame(MatchScreen):
                 if wish == "on" or (wish == "auto" and (settings.mod_actions or mouse))
                 else "none"
             )
-        view.crowd.names = {n: s.name for n, s in enumerate(self.match.seats) if not s.is_bot}
+        view.crowd.names = {
+            seat: name_at(self.match, seat).text for seat in range(len(self.match.seats))
+        }
         for board in view.boards:
             board.set_name(name_at(self.match, board.seat))
 
@@ -223,7 +226,15 @@ class OnlineGame(MatchScreen):
 
     def _menu(self) -> list[ListItem]:
         app = self.app
-        items = [ListItem("settings", tr("Settings"), lambda: app.open(SettingsScreen(app)))]
+
+        def tweak() -> None:
+            app.close_screen()
+            app.window.open_tweak_panel()
+
+        items = [
+            ListItem("tweak", tr("Tweak"), tweak),
+            ListItem("settings", tr("Settings"), lambda: app.open(SettingsScreen(app))),
+        ]
         if self.client.is_host:
             abort = partial(self.client.send, Wish(to="abort"))
             items.append(ListItem("abort", tr("End the match for everyone"), abort))

@@ -11,6 +11,7 @@ from game.ui.paint.rect import Rect
 from game.ui.playing.captions import name_for
 from game.ui.playing.comparison import paint_comparison
 from game.ui.view.frame import Name
+from game.wording.bot_names import nickname
 
 LISTED = 10
 
@@ -18,7 +19,11 @@ LISTED = 10
 def name_at(match: OnlineMatch, seat: int) -> Name:
     seated = match.seats[seat]
     if seated.is_bot:
-        return name_for(seated.name, seat)
+        level = name_for(seated.name, seat)
+        return Name(nickname(seat), level.text) if len(match.seats) > 2 else level
+    rules = match.runner.rules
+    if match.player and seat and rules.team_of(seat) == rules.team_of(0):
+        return Name(seated.name, tr("Your partner"))
     return Name(seated.name, tr("You") if match.player and not seat else "")
 
 

@@ -33,6 +33,8 @@ def trusted_mods(app: App) -> dict[str, Path]:
 
 
 class RoomScreen(Page):
+    has_fixed_rules = True
+
     def __init__(
         self,
         app: App,

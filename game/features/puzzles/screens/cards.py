@@ -58,6 +58,7 @@ def learning_offers(app: App) -> list[Offer]:
             about,
             tr("{done} of {count} done", done=sum(done), count=len(done)),
             group="learn",
+            is_for_newcomers=name == "lessons",
             medal=3 * sum(done) // max(len(done), 1),
             card=HomeCard(colour="green", art=ARTS[name]),
             action=lambda: app.open(PuzzleList(app, lessons=name == "lessons")),

@@ -1,5 +1,6 @@
 """The list of lessons, and that of puzzles."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
-from game.ui.paint.text_styles import FINE_PRINT, STATUS, write
+from game.ui.paint.text_styles import BODY, FINE_PRINT, STATUS, write, write_wrapped
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Widget
 
@@ -74,7 +75,10 @@ class PuzzleList(Page):
 
     @property
     def _across(self) -> int:
-        return max(2, int(self._lanes()[1].w // 180))
+        """The number of tiles side by side. A set of only a few gets larger ones."""
+        count = max((len(s.puzzles) for s in self.sets if s.id == self._open_id), default=1)
+        most = max(2, int(self._lanes()[1].w // 180))
+        return min(most, math.ceil(math.sqrt(count)))
 
     def _tiles(self) -> tuple[list[tuple[tuple[PuzzleSet, int, PuzzleEntry], Rect]], list[Widget]]:
         area = self._lanes()[1]
@@ -82,8 +86,8 @@ class PuzzleList(Page):
             (s, *each) for s in self.sets if s.id == self._open_id for each in s.puzzles.items()
         ]
         across = self._across
-        height = 127
         lines = [shown[start : start + across] for start in range(0, len(shown), across)]
+        height = max(127, (area.h + 10) // max(len(lines), 1) - 10)
         rows, turner = self._pages[1].lay_out(lines, area, height, 10)
         tiles = [
             pair for line, row in rows for pair in zip(line, row.columns(across, 10), strict=False)
@@ -91,7 +95,9 @@ class PuzzleList(Page):
         return tiles, turner
 
     def widgets(self) -> list[Widget]:
-        rows, widgets = self._pages[0].lay_out(self.sets, self._lanes()[0], 44, 5)
+        lane = self._lanes()[0]
+        height = max(44, min((lane.h + 5) // max(len(self.sets), 1) - 5, 64))
+        rows, widgets = self._pages[0].lay_out(self.sets, lane, height, 5)
         for puzzles, rect in reversed(rows):
             total = len(puzzles.puzzles)
             header = puzzles.header
@@ -102,6 +108,10 @@ class PuzzleList(Page):
             play = partial(self._play, puzzles)
             about = tr_content(header.description)
             name = f"set.{puzzles.id}"
+            if is_open:
+                widgets.append(
+                    Button("play", self.foot.right_end(200), tr("Play"), play, "primary")
+                )
             widgets.insert(
                 0, Button(name, rect, title, play, "value", detail, is_open, about=about)
             )
@@ -115,7 +125,9 @@ class PuzzleList(Page):
 
     def paint(self, canvas: Canvas) -> None:
         look = self.look
-        self.paint_page(canvas, tr("Lessons") if self._lessons else tr("Puzzles"))
+        self.paint_page(
+            canvas, tr("Lessons") if self._lessons else tr("Puzzles"), self.frame.w - 360
+        )
         for (puzzles, number, entry), rect in self._tiles()[0]:
             is_solved = entry.key in self._solved
             width = puzzles.board.rules.width
@@ -125,9 +137,20 @@ class PuzzleList(Page):
             queue = "".join(entry.queue)
             write(canvas, look, queue, top_line.inset(52, 0, 0, 0), FINE_PRINT, "right")
             rows = _picture_of(entry, width)
-            side = canvas.whole(min((rect.w - 30) / width, (rect.h - 46) / max(len(rows), 7)) - 0.5)
+            picture = rect.inset(15, 36, 15, 10)
+            if rect.h > 200:  # There is room to say what it is about.
+                text = tr_content(entry.title) or task_text(
+                    entry.goal, is_hidden=entry.hide_outline
+                )
+                write_wrapped(
+                    canvas, look, text, picture.head(48), BODY._replace(line_height=22), max_lines=2
+                )
+                picture = picture.inset(0, 52, 0, 4)
+                well = picture.centred(picture.h / max(len(rows), 7) * width + 8, picture.h)
+                canvas.box(well.grown(3), look["field"], 6)
+            side = canvas.whole(min(picture.w / width, picture.h / max(len(rows), 7)) - 0.5)
             left = rect.cx - side * width / 2
-            top = rect.bottom - 10 - side * len(rows)
+            top = picture.bottom - side * len(rows)
             paint_drawing(canvas, look, "/".join(rows), left, top, side)
 
 

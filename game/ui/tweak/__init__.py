@@ -1,0 +1,1 @@
+"""The Tweak panel, which stands beside any screen and edits config.toml."""

@@ -2,11 +2,12 @@
 
 import ast
 import tomllib
+from dataclasses import fields
 
 from game.base.paths import ASSETS
 from game.config.descriptions import schema_of
 from game.config.schema import Config
-from game.modding.source_reader import description_of
+from game.modding.source_reader import description_of, settings_of
 from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from tests.helpers import ROOT
@@ -50,4 +51,6 @@ def english():
         found += map(tomllib.loads(path.read_text("utf-8")).get, ("title", "description"))
     for path in sorted((ASSETS / "mods").glob("*.py")):
         found += [path.stem.capitalize(), description_of(path), *_literals(path, ("Callout",))]
+        if settings := settings_of(path):
+            found += [field.name.replace("_", " ").capitalize() for field in fields(settings)]
     return list(dict.fromkeys(found))

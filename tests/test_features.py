@@ -68,8 +68,9 @@ install_features()
 with open_window(library := users_library(), resolve(library), (640, 360)) as window:
     from game.ui.screens.home import Home
 
-    window.app.open(home := Home(window.app))
-    next(card for card in home.widgets() if card.id == "totals").accept()
+    window.app.open(Home(window.app))
+    for name in ("group.more", "totals"):
+        next(card for card in window.app.screens[-1].widgets() if card.id == name).accept()
     window.draw(0)
     print(ascii(window.app.screens[-1].heading))
 """

@@ -89,6 +89,8 @@ class EditorSchemas:
         block = keys["blocks"]["additionalProperties"]
         del block["required"]
         suggest(block["properties"]["colour"], self._palette)
+        turns = keys["kicks"]["additionalProperties"]["propertyNames"]
+        turns["enum"] = sorted({*turns["enum"], *map(str.upper, turns["enum"])})
         for table in (keys["blocks"], keys["kicks"]["additionalProperties"], keys["kicks"]):
             table["additionalProperties"] = {
                 "anyOf": [table["additionalProperties"], {"const": False}]
@@ -147,6 +149,8 @@ def _lenient(node: Any) -> Any:
     if not isinstance(node, dict):
         return node
     node = {key: _lenient(value) for key, value in node.items()}
+    if node.get("type") == "array" and "maxLength" in node:  # pydantic's word, after a validator
+        node["maxItems"] = node.pop("maxLength")
     if node.get("type") == "array" and node.get("items", {}).get("type") == "string":
         node["type"] = ["array", "string"]
     if "prefixItems" in node:

@@ -213,8 +213,6 @@ class Config(Table):
     """Any colour of a theme, over every theme: "#rgb", "#rrggbb" or a name."""
     sound: Volume = Field(default_factory=Volume)
     start: Start = Field(default_factory=Start)
-    options: dict[str, dict[str, Any]] = {}
-    """What you have chosen on a game's card: [options.sprint]."""
     opponents: Opponents = Field(default_factory=Opponents)
     online: Online = Field(default_factory=Online)
     practice: Practice = Field(default_factory=Practice)
@@ -222,3 +220,5 @@ class Config(Table):
     mods: Mods = Field(default_factory=Mods)
     mod: dict[str, dict[str, Any]] = {}
     """Each mod's own settings: [mod.bombs]."""
+    options: dict[str, dict[str, Any]] = {}
+    """What you have chosen on a game's card: [options.sprint]."""

@@ -107,6 +107,11 @@ class Player:
         return self._screen.panel()
 
     @property
+    def tweaks(self):
+        """The settings that the Tweak panel lists, by id."""
+        return {setting.id: setting for setting in self.app.panel.rows.settings}
+
+    @property
     def puzzle_number(self):
         return self._screen.number
 
@@ -203,6 +208,8 @@ class Player:
 
     def paint_top_screen(self):
         self._screen.paint(self.app.canvas)
+        if self.app.panel:
+            self.app.panel.paint(self.app.canvas)
 
     def click_and_drag(self, x, y, distance):
         """It does not go through the X server, which is far quicker."""
@@ -312,7 +319,9 @@ class Player:
     def texts(self):
         """Every line of text that the top screen paints."""
         with mock.patch.object(self.app.canvas, "text") as text:
+            self.app.canvas.forget()
             self.paint_top_screen()
+        self.app.canvas.forget()
         return [call.args[0] for call in text.call_args_list]
 
     def colour_at(self, x, y):

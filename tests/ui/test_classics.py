@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from game.rules.ruleset import Rules
-from tests.helpers import mod_source, save
+from tests.helpers import mod_source, save, top_out
 
 TRANSPORT = ["start", "pause", "resume", "restart", "stop"]
 
@@ -188,10 +188,10 @@ def test_labs_colours_have_controls_and_cancel_takes_a_choice_back(player):
     assert player.colour_of_cell(0, 0) == (255, 255, 255)
 
 
-def test_lab_draws_nothing_above_its_frame(player):
+def test_labs_first_block_is_whole_though_it_starts_above_the_field(player):
     player.start("lab", queue=("T",))
     assert (10, 20) in player.sim.falling()
-    assert min(player.colour_of_cell(10, 20.3)) > 200
+    assert player.colour_of_cell(10, 20) == player.colour_of_cell(10, 19)
 
 
 def test_swing_never_enables_start_and_resume_together(player):
@@ -199,3 +199,23 @@ def test_swing_never_enables_start_and_resume_together(player):
     for button, enabled in [("start", []), ("pause", ["resume"]), ("stop", ["start"])]:
         player.click(button)
         assert [name for name in ("start", "resume") if player.widget(name).enabled] == enabled
+
+
+def test_esc_leaves_a_classic_that_is_ready_and_does_not_start_it(player):
+    player.start("swing", wait=True)
+    player.tap("P")
+    assert player.sim.now == 0
+    player.tap("Esc")
+    assert player.showing == "Home"
+
+
+def test_enter_goes_on_after_keys_were_mashed_at_a_game_over(player):
+    player.start("win32")
+    top_out(player.runner, 0)
+    player.wait(0.2)
+    player.reach("leave")
+    player.wait(3.2)
+    player.tap("Esc", "Enter")
+    before = player.sim.now
+    player.wait(0.2)
+    assert (player.showing, player.sim.now > before) == ("ClassicScreen", True)

@@ -49,28 +49,6 @@ def test_a_card_shows_its_best_and_its_medal_and_the_next_game_its_pace(player, 
     )
 
 
-def test_a_card_with_several_games_asks_which(player, home):
-    player.click("mode.sprint")
-    player.tap("Down", "Enter")
-    assert player.app.settings.mode.goal_rows == 100
-    player.go_home()
-    player.click("mode.versus", "mode.versus.hard")
-    assert player.match.names == ["person", "hard"]
-    player.go_home()
-    player.click("mode.versus.person")
-    assert player.match.names == ["person", "person"]
-
-
-def test_a_packs_modes_get_cards_and_the_keys_scroll_to_every_one(player, home):
-    for number in range(9):
-        save(home / f"mods/many/modes/m{number}.toml", "")
-    player.wait(0.4)
-    player.choose("mode.m8")
-    assert player.app.settings.mode_id == "m8"
-    player.go_home()
-    assert player.app.canvas.area.holds(*player.widget("mode.m8").rect[:2])
-
-
 def test_losing_a_match_compares_all_its_rounds_and_is_recorded_as_a_loss(player):
     from game.ui.playing.comparison import totals
 
@@ -111,7 +89,7 @@ def test_a_royale_can_be_watched_to_its_end_after_being_knocked_out(player, home
     [
         ('field=["X ..", "XX"] start_level=18', ["Own starting field", "Level 18"]),
         ('boards=9 opponent="hard"', ["9 boards", "Bot: Hard"]),
-        ("bombs.one_in=2 fall_ms=200", ["Bombs one in 2", "Fall 200 ms"]),
+        ("bombs.one_in=2 fall_ms=200", ["Bombs one in 2", "Fall time 200 ms"]),
     ],
 )
 def test_records_name_their_rules_in_words(variant, words):
@@ -196,7 +174,7 @@ def test_a_replay_shows_the_keys_that_are_down(player):
 def test_the_daily_sprint_is_todays_after_midnight(player, monkeypatch, is_card_open):
     calendar = SimpleNamespace(today=lambda: date(2027, 1, 1))
     monkeypatch.setattr(daily, "today", lambda: calendar.today())
-    monkeypatch.setattr("game.ui.screens.home.date", calendar)
+    monkeypatch.setattr("game.ui.screens.shelf.date", calendar)
     player.app.archive.progress.add("daily_games", "2027-01-01")
     player.wait()
     if is_card_open:
@@ -217,9 +195,9 @@ def test_a_card_names_its_rules_and_the_best_under_other_rules(player):
     score = f"{player.stats.score:,}"
     player.go_home()
     player.app.save({("start", "ruleset"): "league"})
-    offers = [player.widget(name).offer for name in ("mode.marathon", "mode.sprint", "ruleset.nes")]
-    assert [(offer.rules, offer.status) for offer in offers] == [
-        ("League", f"Guideline: Best {score}"),
-        ("League", "Not played yet"),
-        ("", "Not played yet"),
+    offers = [player.offers[name] for name in ("mode.marathon", "mode.sprint", "ruleset.nes")]
+    assert [(offer.tag, offer.options.summary, offer.status) for offer in offers] == [
+        ("League", "", f"Guideline: Best {score}"),
+        ("", "40 rows · League", ""),
+        ("", "Level 0", ""),
     ]

@@ -13,6 +13,7 @@ from game.features.online.client.mods import OwnMods
 from game.features.online.client.wire import WebSocketWire
 from game.features.online.discovery import Finder
 from game.features.online.protocol import Lock
+from game.rules.handling import Handling
 from tests.desktop import wait_for
 from tests.helpers import run, save
 from tests.net.network import Line, Network
@@ -146,3 +147,14 @@ def test_a_port_alone_is_refused_at_once_and_is_not_saved(player):
     assert "only a port" in player.notices
     player.click("join")
     assert (player.showing, player.app.config.online.address) == ("Lobby", "")
+
+
+def test_online_the_panel_offers_handling_and_look_and_the_match_goes_on(player, net):
+    net.join("Bo").set_ready()
+    player.click("ready")
+    net.until(lambda: player.showing == "OnlineGame" and net.client.match.is_playing)
+    player.tap("F2", "Left")
+    before = player.sim.now
+    net.wait(1.5)
+    assert [name for name in player.widget_ids if "tab." in name] == ["tab.handling", "tab.look"]
+    assert (player.sim.now > before + 60, player.sim.one(Handling).das_ms) == (True, 150)

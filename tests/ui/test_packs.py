@@ -147,7 +147,7 @@ def test_a_game_left_at_the_cards_continues_at_them(player, home, mod):
 
 def test_a_mods_settings_have_a_page(player, home):
     player.click("settings", "tab.mods", "mod.ascent")
-    player.click("rows", across=0.98)
+    player.tap("Right")
     assert tomllib.loads((home / "config.toml").read_text("utf-8"))["mod"] == {
         "ascent": {"rows": 11}
     }

@@ -93,11 +93,11 @@ def test_a_gamepad_alone_walks_the_menus_and_plays(player):
     pad = FakePad(player)
     pad.choose("ruleset.nes")
     assert (player.showing, player.app.settings.ruleset_id) == ("GameScreen", "nes")
-    pad.tap("start", "dpdown", "dpdown", "a", "rightshoulder", "rightshoulder", "dpdown", "a", "x")
+    pad.tap("start", *["dpdown"] * 3, "a", "rightshoulder", "rightshoulder", "dpdown", "a", "x")
     assert "x" in [
         buttons[0] for action, buttons in player.app.config.pad if action != "target" and buttons
     ]
-    pad.tap("b", "dpdown", "dpdown", "dpdown", "a", "dpright", "dpdown", "a", "dpup")
+    pad.tap("b", "dpdown", "dpdown", "dpdown", "a", "dpleft", "a", "dpup")
     assert (player.showing, player.stats.blocks) == ("GameScreen", 1)
 
 

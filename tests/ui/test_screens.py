@@ -52,6 +52,8 @@ def test_every_screen_by_keyboard_and_by_mouse(player):
         "replay",
         "back",
     )
+    assert player.showing == "Results"
+    player.tap("Esc")
     assert player.showing == "Home"
 
 
@@ -118,7 +120,7 @@ def test_rebinding_takes_the_key_from_its_old_action(player, home):
         "left": ["Left", "M"],
         "mute": [],
     }
-    assert player.notices == "Mute: –"
+    assert player.notices == "M was already in use Mute has lost it, and now has no key."
 
 
 def test_a_setting_holds_even_when_the_file_cannot_be_read(player, home):
@@ -219,6 +221,7 @@ def test_down_from_any_tab_goes_to_its_rows(player):
 
 def test_the_workshop_offers_only_what_can_be_played_and_keeps_its_colours(player):
     def modes():
+        player.click("tab.mode")
         return set(player.widget_ids) & {"mode.master", "mode.sprint"}
 
     player.click("workshop")
@@ -244,7 +247,7 @@ def test_handling_is_tried_on_a_board_beside_it(player):
 
 def test_each_of_two_players_has_their_own_handling(player, home):
     player.click("settings", "player", across=0.98)
-    player.click("opponents.right_handling.das_ms", across=0.98)
+    player.tap("Down", "Right")
     assert config(home)["opponents"] == {"right_handling": {"das_ms": 183}}
     save(home / "config.toml", "handling.arr_ms = 0\nopponents.right_handling.das_ms = 50")
     player.go_home()

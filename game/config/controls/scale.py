@@ -40,6 +40,7 @@ class Scale:
     most: float = math.inf
     is_whole: bool = False
     limits: str = ""  # in words
+    depth: int = 1  # 2 for a list of lists
 
     def allows(self, value: Any) -> bool:
         if self.kind in ("switch", "choice"):
@@ -78,7 +79,11 @@ class Scale:
         if self.kind == "text":
             return text.strip()
         plain = normalize("NFKC", text).strip()  # A Chinese keyboard types wide digits and commas.
-        value = _list_in(plain) if self.kind == "toml" else self._number_in(plain.lower(), key)
+        value = (
+            _list_in(plain, self.depth)
+            if self.kind == "toml"
+            else self._number_in(plain.lower(), key)
+        )
         if value is None or not self.allows(value):
             advice = tr("{value} is not allowed; use {allowed}")
             raise ValueError(advice.format(value=f'"{text[:40]}"', allowed=self.limits))
@@ -98,13 +103,16 @@ class Scale:
         return int(number) if number.is_integer() else number
 
 
-def _list_in(text: str) -> Any:
+def _list_in(text: str, depth: int) -> Any:
     """Read a TOML list. Its outer brackets may be left out."""
     try:
         items = tomllib.loads(f"items = [{text}]")["items"]
     except (tomllib.TOMLDecodeError, RecursionError):
         return None
-    return items[0] if len(items) == 1 and isinstance(items[0], list) else items
+    inner = items
+    for _ in range(depth):
+        inner = inner[0] if isinstance(inner, list) and inner else None
+    return items[0] if len(items) == 1 and isinstance(inner, list) else items
 
 
 SWITCH = Scale("switch", (False, True))
@@ -119,7 +127,8 @@ def scale_for(key: str, schema: Schema, steps: tuple[float, ...] = ()) -> Scale:
     if schema.get("type") == "boolean":
         return SWITCH
     if schema.get("type") == "array":
-        return Scale("toml", limits=limits)
+        depth = 2 if schema.get("items", {}).get("type") == "array" else 1
+        return Scale("toml", limits=limits, depth=depth)
     if number is None:
         return Scale("choice", words) if words else Scale("text")
     least = number.get("minimum", -math.inf)

@@ -1,6 +1,10 @@
-"""A puzzle's goal in words."""
+"""A puzzle's goal and its advice, in words."""
 
-from game.base.language import tr
+import re
+from collections.abc import Callable
+
+from game.base.language import tr, tr_content
+from game.engine.storage.puzzle_schema import PuzzleEntry
 from game.rules.task import Task
 
 
@@ -35,3 +39,8 @@ def task_text(task: Task, *, is_hidden: bool = False) -> str:
     if task.fill and not parts:
         parts.append(tr("Find the best move.") if is_hidden else tr("Fill the dotted cells."))
     return " ".join(parts)
+
+
+def advice_of(entry: PuzzleEntry, key_of: Callable[[str], str]) -> str:
+    """Return a puzzle's advice, with each action that it names between braces shown as its key."""
+    return re.sub(r"{(\w+)}", lambda found: f"[{key_of(found[1]) or '–'}]", tr_content(entry.text))

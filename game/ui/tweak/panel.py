@@ -124,7 +124,11 @@ class TweakPanel(Screen):
     def widgets(self) -> list[Widget]:
         inside = self._inside
         close = Button(
-            "close", inside.head(48).inset(0, 8, 0, 8).right_end(80), tr("Close"), self.back, "link"
+            "close",
+            inside.head(48).inset(0, 8, 0, 8).right_end(110),
+            tr("Close"),
+            self.back,
+            "link",
         )
         if self._mode_form:
             layout = self._mode_form.content().laid_out(self.app.canvas, inside.inset(0, 56, 0, 0))
@@ -322,11 +326,9 @@ class TweakPanel(Screen):
                 ("LB RB", tr("Page")),
                 ("X", tr("Reset")),
                 ("Y", tr("Save")),
-                ("B", tr("Close")),
             ]
         return [
             ("Tab", tr("Play on")),
             ("← →", tr("Change")),
             ("Del", tr("Reset")),
-            ("Esc", tr("Close")),
         ]

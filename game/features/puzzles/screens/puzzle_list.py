@@ -10,13 +10,14 @@ from game.config.problems import Problem
 from game.engine.storage.puzzle_files import PuzzleReader, PuzzleSet
 from game.engine.storage.puzzle_schema import PuzzleEntry
 from game.features.puzzles.screens.puzzle_screen import open_puzzle
-from game.features.puzzles.task_text import task_text
+from game.features.puzzles.task_text import advice_of, task_text
 from game.ui.app import App
+from game.ui.labels import caps
 from game.ui.page import Page
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.drawings import paint_drawing
 from game.ui.paint.rect import Rect
-from game.ui.paint.text_styles import BODY, FINE_PRINT, STATUS, write, write_wrapped
+from game.ui.paint.text_styles import FINE_PRINT, NOTE, STATUS, write, write_wrapped
 from game.ui.widgets.pages import Pages
 from game.ui.widgets.widgets import Button, Widget
 
@@ -123,6 +124,11 @@ class PuzzleList(Page):
             widgets.append(Button(f"puzzle.{number}", rect, "", play, about=about))
         return [*widgets, *turner, self.back_button()]
 
+    def _about(self, entry: PuzzleEntry) -> str:
+        keys = self.app.bindings.keys
+        advice = advice_of(entry, lambda action: caps(keys.get(action, ())[:1]))
+        return advice or task_text(entry.goal, is_hidden=entry.hide_outline)
+
     def paint(self, canvas: Canvas) -> None:
         look = self.look
         self.paint_page(
@@ -139,13 +145,15 @@ class PuzzleList(Page):
             rows = _picture_of(entry, width)
             picture = rect.inset(15, 36, 15, 10)
             if rect.h > 200:  # There is room to say what it is about.
-                text = tr_content(entry.title) or task_text(
-                    entry.goal, is_hidden=entry.hide_outline
-                )
                 write_wrapped(
-                    canvas, look, text, picture.head(48), BODY._replace(line_height=22), max_lines=2
+                    canvas,
+                    look,
+                    self._about(entry),
+                    picture.head(66),
+                    NOTE._replace(size=16, line_height=22),
+                    max_lines=3,
                 )
-                picture = picture.inset(0, 52, 0, 4)
+                picture = picture.inset(0, 72, 0, 4)
                 well = picture.centred(picture.h / max(len(rows), 7) * width + 8, picture.h)
                 canvas.box(well.grown(3), look["field"], 6)
             side = canvas.whole(min(picture.w / width, picture.h / max(len(rows), 7)) - 0.5)

@@ -1,6 +1,5 @@
 """Playing a puzzle, or a step of a lesson."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -19,7 +18,7 @@ from game.engine.board.undo import Undo
 from game.engine.match.runner import Events
 from game.engine.storage.puzzle_files import PuzzleReader, PuzzleSet, board_of
 from game.features.puzzles.solutions import Step, at_the_start, situation_of, solve
-from game.features.puzzles.task_text import task_text
+from game.features.puzzles.task_text import advice_of, task_text
 from game.rules.handling import Handling
 from game.rules.ruleset import Rules
 from game.ui import reports
@@ -240,9 +239,7 @@ class PuzzleScreen(Exercise):
         if self.outcome.result:
             reasons = {"blocks": tr("Out of blocks"), "outline": tr("Not there")}
             return Panel(reasons.get(self.outcome.reason, tr("Game over")), self._goal, "bad")
-        text = re.sub(
-            r"{(\w+)}", lambda found: f"[{self.key_of(found[1]) or '–'}]", tr_content(entry.text)
-        )
+        text = advice_of(entry, self.key_of)
         note = tr("Thinking…") if self._thinking else self._note
         if entry.title:
             return Panel(tr_content(entry.title), f"{note or self._goal} {text}".strip())

@@ -126,7 +126,7 @@ class TweakPanel(Screen):
         close = Button(
             "close",
             inside.head(48).inset(0, 8, 0, 8).right_end(110),
-            tr("Close"),
+            f"{tr('Close')} ({'B' if self.app.using_pad else 'Esc'})",
             self.back,
             "link",
         )

@@ -5,59 +5,35 @@ import random
 import subprocess
 import tempfile
 import time
-from concurrent.futures import Future, ProcessPoolExecutor
-from itertools import permutations
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from itertools import permutations, product
 from pathlib import Path
 
 from benchmarks.report import Figure
-from game.config.resolver import resolve_strictly
-from game.config.settings import Request
-from game.engine.bot.brain import BuiltInBot
-from game.engine.bot.finders import finder_for, grid_for, route
+from game.engine.bot.evaluation import Attacker
+from game.engine.bot.finders import grid_for
 from game.engine.bot.levels import LEVELS
-from game.engine.match.seats import match_of_bots
-from game.engine.storage.replays import Replay, write_replay
-from game.features.coach.reasons import outcome_of
-from game.features.coach.review import Review
-from tests.helpers import QUADFALL, AtOnce
+from game.engine.bot.new_block import view_after
+from game.engine.bot.search import LOSS, Search
+from game.engine.bot.view import rules_from
+from game.engine.storage.replays import write_replay
+from game.features.coach.aftermath import aftermath_of
+from game.features.coach.costliest import costliest
+from game.features.coach.verdict import MISTAKE
+from tests.helpers import QUADFALL
+from tests.learning.habit_bots import (
+    HABITS,
+    HoleMaker,
+    Misdropper,
+    habits_with_and_without,
+    played,
+    reviewed,
+)
+from tests.learning.solved import BUNDLED, solved_games
 
+PLAYED_ON = 8  # blocks
 FIELD = ["XXXXX....X", "XXXXXX...X", "XXXXXXX..X", "XXXXXX...X"]
-
-
-class Misdropper(BuiltInBot):
-    """`normal`, but for one block, which it drops on any place that makes a hole."""
-
-    def __init__(self, seed):
-        super().__init__(LEVELS["normal"])
-        self.dice = random.Random(seed)
-        self.number = self.dice.randrange(20, 80)
-
-    def think(self, view):
-        if view.blocks + 1 != self.number:
-            return super().think(view)
-        grid, holes = grid_for(view.rules_json), outcome_of(view, 0).holes
-        found = finder_for(view.rules_json, view.shape).placements(
-            grid.pack(view.rows), None, False
-        )
-        bad = sorted(cells for cells, _ in found if outcome_of(view, cells).holes > holes)
-        answer = Future()
-        answer.set_result(route(view, False, grid.coordinates(self.dice.choice(bad)), None))
-        return answer
-
-
-def played(level, mode, seed, blocks, bot=None):
-    runner = match_of_bots(resolve_strictly(Request(mode=mode)), [level], seed)
-    if bot:
-        runner.players[0].steering.bot = bot
-    while not runner.over and len(runner.timelines[0].recording.digests) < blocks:
-        runner.tick()
-    return Replay("guideline", mode, runner.recordings())
-
-
-def reviewed(replay):
-    review = Review(replay, AtOnce(), is_race=replay.mode == "sprint")
-    review.finish()
-    return review
 
 
 def accuracies(seed):
@@ -74,6 +50,66 @@ def finds_the_misdrop(seed):
 def blunders_of_a_sprint(seed):
     review = reviewed(played("normal", "sprint", seed, 1000))
     return sum(block.verdict.grade == "blunder" for block in review.blocks)
+
+
+def mistakes_in_an_opener(seed):
+    """Count them in `expert`'s first blocks, or return None if those were no opener that worked."""
+    blocks = reviewed(played("expert", "marathon", seed, 21)).blocks
+    for count, block in enumerate(blocks, start=1):
+        after = aftermath_of(block.turn.view, block.turn.move)
+        is_a_spin = block.turn.move[2] == "full" and after.rows > 1
+        if not after.board or (is_a_spin and not after.holes):
+            return sum(each.verdict.loss >= MISTAKE for each in blocks[:count])
+    return None
+
+
+def mistakes_in_solutions(path):
+    return [
+        sum(block.verdict.loss >= MISTAKE for block in reviewed(game).blocks)
+        for game in solved_games(path)
+    ]
+
+
+def worth_when_played_on(view, move, coming):
+    """Let `expert` play on, and return the sum of its scores for the moves and the last board."""
+    expert = LEVELS["expert"]
+    grid = grid_for(view.rules_json)
+    judge = Attacker(grid, expert.weights)
+    seen = len(view.previews)
+    coming = iter(coming)
+    worth = 0
+    for _ in range(PLAYED_ON):
+        full = grid.full_rows(grid.pack(view.rows) | move[1])
+        is_t = view.played(move[0]).name == "T"
+        worth += judge.move(move[1], full, move[2], is_t, aftermath_of(view, move).attack)
+        view = view_after(view, move)
+        more = [next(coming) for _ in range(seen - len(view.previews))]
+        view = replace(view, previews=(*view.previews, *more))
+        if not (moves := Search(view, judge, expert.nodes, expert.depth).first_moves()):
+            return -LOSS
+        move = moves[0]
+    return worth + judge.board(grid.pack(view.rows), view.back_to_back > 0, 1, 0)
+
+
+def advice_comes_out_ahead(seed):
+    """For the three costliest moves of one game. Half of the games are by `easy`."""
+    bot = HoleMaker(seed) if seed % 2 else None
+    found = []
+    for block in costliest(reviewed(played("easy", "marathon", seed, 60, bot)).blocks)[:3]:
+        view = block.turn.view
+        shapes = list(rules_from(view.rules_json).shapes.values())
+        dice = random.Random(seed)
+        coming = [shape for _ in range(2) for shape in dice.sample(shapes, len(shapes))]
+        advised = worth_when_played_on(view, block.better, coming)
+        found.append(advised > worth_when_played_on(view, block.turn.move, coming))
+    return found
+
+
+def habit_is_told_apart(case):
+    """Whether it is named first for the bot that has it, and whether for that bot without it."""
+    name, seed = case
+    faulty, plain = ([h.name for h in found] for found in habits_with_and_without(name, seed, 100))
+    return faulty[:1] == [name], name in plain
 
 
 def timed(*words):
@@ -109,3 +145,17 @@ def measure():
         yield Figure("Of 20 seeds, easy < normal < expert", in_order, "", at_least=19)
         for index, level in enumerate(("easy", "normal", "expert")):
             yield Figure(f"{level}: accuracy", sum(game[index] for game in games) / 20, "%")
+
+        openers = [n for n in pool.map(mistakes_in_an_opener, range(100, 140)) if n is not None]
+        share = 100 * sum(map(bool, openers)) / len(openers)
+        yield Figure(f"Of {len(openers)} working openers, with a mistake", share, "%", at_most=5)
+        solutions = [n for counts in pool.map(mistakes_in_solutions, BUNDLED) for n in counts]
+        yield Figure(f"Mistakes in {len(solutions)} solutions", sum(solutions), "", at_most=0)
+        ahead = [
+            each for game in pool.map(advice_comes_out_ahead, range(100, 120)) for each in game
+        ]
+        share = 100 * sum(ahead) / len(ahead)
+        yield Figure(f"Of {len(ahead)} costliest moves, advice ahead", share, "%", at_least=85)
+        cases = list(pool.map(habit_is_told_apart, product(HABITS, range(100, 105))))
+        yield Figure("Of 20 habits, named first", sum(c[0] for c in cases), "", at_least=19)
+        yield Figure("Named for a bot without them", sum(c[1] for c in cases), "", at_most=1)

@@ -10,7 +10,12 @@ from game.features import FEATURES
 from tests.desktop import wait_for
 from tests.helpers import ROOT, examples, playing, save
 
-COMMANDS = {"coach": ["replay", "review"], "online": ["serve"], "puzzles": ["puzzle"]}
+COMMANDS = {
+    "coach": ["replay", "review"],
+    "imports": ["replay", "import"],
+    "online": ["serve"],
+    "puzzles": ["puzzle"],
+}
 
 
 @pytest.fixture

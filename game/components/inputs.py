@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 MOST_INCOMING_ROWS = 1_000_000
+MOST_WAITING = 64
 FARTHEST_POINTER = 1000  # in cells from the board's corner
 
 
@@ -85,4 +86,67 @@ class Remembered:
     values: str
 
 
-Input = Edge | Pointer | Incoming | Retune | Paint | SetQueue | Chosen | Message | Remembered
+# The inputs of a game that was imported from another program. They tell what happened, not keys.
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """The falling block is now in this state, with its box at (x, y)."""
+
+    state: int
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Swapped:
+    """The falling block goes into hold."""
+
+
+@dataclass(frozen=True, slots=True)
+class Landed:
+    """The falling block locks here. The other program has judged its spin and its attack."""
+
+    state: int
+    x: int
+    y: int
+    spin: Literal["none", "mini", "full"] = "none"
+    dropped: int = 0  # rows
+    presses: int = 0  # the moves and turns of this block
+    keys: int = 0  # all presses since the last lock
+    attack: int = 0
+    sent: int = 0  # the rows of that attack that were left after cancelling
+
+
+@dataclass(frozen=True, slots=True)
+class Rose:
+    """Rows of garbage rise, with their holes in these columns. The last is then the lowest."""
+
+    holes: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """The rows of each attack that now waits."""
+
+    rows: tuple[int, ...]
+
+    @classmethod
+    def of(cls, rows: tuple[int, ...]) -> "Waiting":
+        """Keep only as many attacks as a replay stores, which is more than any board survives."""
+        return cls(rows[:MOST_WAITING])
+
+
+Transcribed = Moved | Swapped | Landed | Rose | Waiting
+Input = (
+    Edge
+    | Pointer
+    | Incoming
+    | Retune
+    | Paint
+    | SetQueue
+    | Chosen
+    | Message
+    | Remembered
+    | Transcribed
+)

@@ -27,7 +27,7 @@ class LiveSettings:
         kinds = (*KINDS, "mods", "puzzles", "locales")
         folders = [root / kind for root in (ASSETS, user_folder()) for kind in kinds]
         self._watcher = Watcher(folders, filter(None, [library.config_file]))
-        self.use(settings)
+        self.use(replace(settings, problems=[*use_language(library), *settings.problems]))
         for path in library.mods().values():
             self.watch(package_folder(path) or path)
 

@@ -175,6 +175,13 @@ class Online(Table):
     """The address of this computer on which games are hosted and looked for; this one is all."""
 
 
+class Imports(Table):
+    """Games that are imported from TETR.IO or Jstris."""
+
+    name: Text = ""
+    """Your name there. It tells the coach which board of a match is yours."""
+
+
 class Practice(Table):
     """The practice mode."""
 
@@ -215,6 +222,7 @@ class Config(Table):
     start: Start = Field(default_factory=Start)
     opponents: Opponents = Field(default_factory=Opponents)
     online: Online = Field(default_factory=Online)
+    imports: Imports = Field(default_factory=Imports)
     practice: Practice = Field(default_factory=Practice)
     replays: Replays = Field(default_factory=Replays)
     mods: Mods = Field(default_factory=Mods)

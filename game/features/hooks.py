@@ -65,3 +65,10 @@ class Hooks:
     def after_game(self, listener: extras.GameListener) -> None:
         """Have `listener(app, match, result)` called when a game has been stored."""
         extras.GAME_LISTENERS.append(listener)
+
+    def dropped(self, take: extras.DropTaker) -> None:
+        """Have `take(app, things)` called with what the core has no use for.
+
+        That is a list of files dropped on the window, or a text pasted in a menu.
+        """
+        extras.DROP_TAKERS.append(take)

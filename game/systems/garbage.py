@@ -4,7 +4,7 @@ import esper
 
 from game.components.board import Exchange, Garbage, Occupancy, Stats
 from game.components.events import Attacked, Collapsed, GarbageRose, Locked, ToppedOut
-from game.components.inputs import Incoming
+from game.components.inputs import Incoming, Landed
 from game.components.proposals import Award, Clear
 from game.ecs.tick import Tick
 from game.rules.attack import delayed, rows_due
@@ -17,7 +17,13 @@ class GarbageSystem(esper.Processor):
         waiting = tick.one(Garbage).waiting
         for incoming in tick.events(Incoming):
             receive(tick, waiting, incoming)
-        if (attack := tick.one(Award).attack) > 0:
+        if landed := tick.events(Landed):
+            # An imported game's journal says what is sent, what waits and what rises.
+            tick.one(Award).attack = landed[0].attack
+            tick.one(Exchange).parts = ()
+            if landed[0].sent:
+                tick.emit(Attacked(landed[0].sent, 0))
+        elif (attack := tick.one(Award).attack) > 0:
             # Some attacks are sent in parts. A mod may have changed the total, so each part takes
             # no more than is left, and the last takes all the rest.
             for part in (*tick.one(Exchange).parts, attack):

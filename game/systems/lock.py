@@ -8,6 +8,7 @@ from game.components.block import Block, Falling, LockTimer
 from game.components.board import Controls, Hold, Occupancy, Queue
 from game.components.common import Colour, Position, Shape
 from game.components.events import Locked, Stopped, ToppedOut
+from game.components.inputs import Landed
 from game.ecs.tick import Tick
 from game.ecs.world import components_of, each
 from game.rules.fit import fits
@@ -65,6 +66,8 @@ def lock(tick: Tick, entity: int, falling: Falling, by_soft_drop: bool) -> None:
         return
 
     spin = spin_of(rules, cells, falling.kick, has_room)
+    for landed in tick.events(Landed):  # In an imported game, the other program has judged it.
+        spin = landed.spin
     # Points for the last soft drop are paid only if it lasts until the lock.
     unbroken = by_soft_drop or "soft_drop" in tick.one(Controls).held
     soft_rows = falling.soft_rows if unbroken or not rules.scoring.last_soft_drop else 0

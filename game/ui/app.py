@@ -70,7 +70,7 @@ class App:
         """Whether the window seems unused, so that decorative animations can stop."""
         self.pads = 0
         self.using_pad = False
-        self._use(settings)
+        self._use(self.files.current)
 
     @property
     def settings(self) -> Settings:

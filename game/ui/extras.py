@@ -64,11 +64,13 @@ CardMaker = Callable[["App"], list[Offer]]
 ButtonMaker = Callable[["App", Subject], list[Action]]
 GameScreenMaker = Callable[["App", NewGame], "Screen | None"]
 GameListener = Callable[["App", LiveMatch, Result], None]
+DropTaker = Callable[["App", list[Path] | str], None]
 
 CARD_MAKERS: list[CardMaker] = []
 BUTTON_MAKERS: dict[type, list[ButtonMaker[Any]]] = {}
 GAME_SCREEN_MAKERS: list[GameScreenMaker] = []
 GAME_LISTENERS: list[GameListener] = []
+DROP_TAKERS: list[DropTaker] = []
 
 
 def buttons_for(app: "App", subject: object) -> list[Action]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.base.language import tr, tr_content
 from game.config.settings import Settings
-from game.engine.match.players import PERSON
+from game.engine.player_names import PERSON
 from game.engine.storage.records import ONLINE, Category, Result
 from game.rules.fields import Document
 from game.ui.platforms import PLATFORM

@@ -25,7 +25,7 @@ from game.ui.paint.look import faded
 from game.ui.platforms import PLATFORM
 from game.ui.quality import AutoQuality
 from game.ui.screen import Screen
-from game.ui.screens.install_dialog import offer_to_install
+from game.ui.screens.drops import take_files, take_text
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07  # seconds, for a direction held in a menu
 
@@ -225,6 +225,8 @@ class Window(arcade.Window):
             screen.form.erase()
         elif press.ctrl and press.name == "V" and screen.form.typed is not None:
             screen.form.type(" ".join(self.get_clipboard_text()[:1000].split()))
+        elif press.ctrl and press.name == "V" and not any(each.request for each in app.screens):
+            take_text(app, self.get_clipboard_text())  # In a game, it may be meant for the board.
         else:
             repeats = (
                 press.menu_move in ("up", "down", "left", "right") and not screen.wants_every_key
@@ -309,8 +311,7 @@ class Window(arcade.Window):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self._wake()
         self.interrupt()
-        for path in paths[:10]:
-            offer_to_install(self.app, Path(path))
+        take_files(self.app, list(map(Path, paths)))
 
     def _dress(self) -> None:
         self.set_minimum_size(320, 180)

@@ -132,6 +132,19 @@ VALUE_WORDS = {
     "level": later("Level"),
     "next_level_plus_one": later("Next level + 1"),
 }
+OTHER_WORDS = {
+    "rules.fall_ms": later("gravity, speed, slower, faster"),
+    "rules.width": later("wider, narrower"),
+    "rules.height": later("taller, shorter"),
+    "rules.previews": later("next, queue"),
+    "rules.actions.rotate_180": later("180, flip"),
+    "rules.ghost": later("shadow"),
+}
+"""What people search for when they do not know a setting's title."""
+
+
+def other_words_for(name: str) -> str:
+    return tr(OTHER_WORDS[name]) if name in OTHER_WORDS else ""
 
 
 def title_for(name: str) -> str:

@@ -105,6 +105,7 @@ WORDS = {
     "mods": later("Mods changed"),
     "forfeit": later("Forfeit"),
     "unfinished": later("Unfinished"),
+    "imported": later("Imported"),
     "takeover": later("Take-over"),
 }
 

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.api import Edge, Game, LinesCleared, Locked
-from game.base.paths import ASSETS
 from game.components.board import Outcome
 from game.config.library import Library
 from game.engine.board.timeline import Timeline
@@ -18,8 +17,8 @@ from game.engine.storage.archive import Archive
 from game.engine.storage.puzzle_files import PuzzleReader, board_of
 from game.features.puzzles import daily
 from tests.helpers import AtOnce, of, run, save
+from tests.learning.solved import BUNDLED
 
-BUNDLED = sorted([*ASSETS.glob("puzzles/*.toml"), *ASSETS.glob("mods/lessons/puzzles/*.toml")])
 DOUBLE = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"]
 
 

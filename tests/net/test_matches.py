@@ -6,6 +6,7 @@ from game.api import Edge, Stats
 from game.components.board import Tally
 from game.components.inputs import Incoming, Message
 from game.components.match import Delivered, KnockedOut, RoundEnded, Standing
+from game.config.library import Library
 from game.engine.board.timeline import first_difference
 from game.engine.match.seats import rules_of_replay
 from game.engine.storage.replays import read_replay, write_replay
@@ -63,7 +64,7 @@ def test_a_match_of_rounds_through_delay_and_jitter_gives_each_the_same_replay(h
     write_replay(path := home / "match.qfr", second)
     assert run("replay", "verify", path).exit_code == 0
     assert read_replay(path).players == ["person:Bo", "person:Ann"]
-    (review := Review(read_replay(path), AtOnce(), is_race=False)).finish()
+    (review := Review(read_replay(path), 0, Library(), AtOnce())).finish()
     assert len(review.blocks) == sum(len(boards[0].digests) for boards in second.rounds)
 
 

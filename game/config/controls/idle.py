@@ -8,8 +8,17 @@ from game.rules.ruleset import BLOCK_ACTIONS
 
 _SPIN_KEYS = ("fifth_kick_spins", "scoring.mini", "scoring.spin", "attack.mini", "attack.spin")
 _TABLE_KEYS = ("per_row", "rows", "mini", "spin", "perfect", "back_to_back", "combo", "multiplier")
+_FALLING_KEYS = (
+    *("fall_ms", "curve", "speed_up", "lock_", "entry_", "spawn_", "soft_drop", "first_block"),
+    *("previews", "ghost", "actions", "randomiser", "history", "never_first", "spins", "kicks"),
+)
 
 _REASONS: list[tuple[tuple[str, ...], Callable[[Settings], object], str]] = [
+    (
+        (*(f"rules.{key}" for key in _FALLING_KEYS), "handling.", "display.ghost"),
+        lambda s: any(mod.has_no_blocks for mod in s.board.mods),
+        later("No blocks fall in this game."),
+    ),
     (
         ("rules.history", "rules.never_first"),
         lambda s: s.ruleset.randomiser != "history",

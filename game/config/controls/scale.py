@@ -9,7 +9,7 @@ from typing import Any, Literal
 from unicodedata import normalize
 
 from game.base.language import tr
-from game.config.descriptions import Schema, allowed, choices
+from game.config.descriptions import Schema, allowed, choices, written
 from game.rules.timing import TICKS_PER_SECOND
 from game.wording.setting_words import unit_of, value_text
 
@@ -131,6 +131,8 @@ def scale_for(key: str, schema: Schema, steps: tuple[float, ...] = ()) -> Scale:
         return Scale("toml", limits=limits, depth=depth)
     if number is None:
         return Scale("choice", words) if words else Scale("text")
+    for word in words:
+        limits = limits.replace(written(word), written(value_text(key, word)))
     least = number.get("minimum", -math.inf)
     most = number.get("maximum", math.inf)
     is_whole = number["type"] == "integer"

@@ -7,7 +7,7 @@ from typing import Any
 from game.config.controls.scale import Scale
 from game.config.descriptions import written
 from game.config.toml_reader import KeyPath
-from game.wording.setting_words import value_text
+from game.wording.setting_words import other_words_for, value_text
 
 Changes = dict[KeyPath, Any]
 """Values to write to config.toml. None removes a key."""
@@ -47,7 +47,7 @@ class Setting:
         return self.scale.after(self.on_the_scale(self.value), direction)
 
     def matches(self, search: str) -> bool:
-        haystack = f"{self.title} {self.id} {self.about}".casefold()
+        haystack = f"{self.title} {self.id} {self.about} {other_words_for(self.id)}".casefold()
         return all(word in haystack for word in search.casefold().split())
 
 

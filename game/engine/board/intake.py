@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import esper
 
 from game.components.effects import ModEffects
-from game.components.inputs import Chosen, Input, Message, Remembered, Retune
+from game.components.inputs import Chosen, Input, Message, Remembered, Retune, Transcribed
 from game.ecs.tick import Tick
 from game.ecs.world import ROOT
+from game.engine.board.transcribed import carry_out
 from game.modding.messages import event_of
 from game.modding.mod import LoadedMod
 from game.modding.saved_state import recall
@@ -34,3 +35,5 @@ def take_in(tick: Tick, item: Input, mods: Sequence[LoadedMod]) -> None:
                 tick.emit(event)
         case Remembered(values):
             recall(mods, json.loads(values))
+        case _ if isinstance(item, Transcribed):
+            carry_out(tick, item)

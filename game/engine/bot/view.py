@@ -87,6 +87,12 @@ def speed_of(sim: Simulation) -> int:
     return fall_speed(sim.one(Rules), sim.one(Stats), sim.one(Speed))
 
 
+def garbage_rows_of(sim: Simulation) -> int:
+    """Return what `View.garbage_rows` is for this board."""
+    rubble = sim.world.each(Rubble, Position) if sim.one(Rules).attack.dig else []
+    return len({at.y for _, _, at in rubble})
+
+
 def look(sim: Simulation) -> View | None:
     """Return what a player can see of this board, or None between blocks."""
     rules = sim.one(Rules)
@@ -97,7 +103,6 @@ def look(sim: Simulation) -> View | None:
         room = room_below(stack.rows, sim.falling())
         lands_soon = speed_of(sim) * REACTION_TICKS >= room * ROW
         shapes = list(map(sim.shape_of, queue.blocks))
-        rubble = sim.world.each(Rubble, Position) if rules.attack.dig else []
         return View(
             rules_json=rules.as_json,
             rows=row_bits(stack),
@@ -112,6 +117,6 @@ def look(sim: Simulation) -> View | None:
             back_to_back=sim.one(Streaks).back_to_back,
             incoming=sum(sim.one(Garbage).waiting),
             blocks=sim.one(Stats).blocks,
-            garbage_rows=len({at.y for _, _, at in rubble}),
+            garbage_rows=garbage_rows_of(sim),
         )
     return None

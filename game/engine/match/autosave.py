@@ -17,8 +17,8 @@ from game.components.match import Standing
 from game.config.problems import Problem
 from game.engine.board.recording import Recording, board_digest
 from game.engine.match.live import LiveMatch
-from game.engine.match.players import PERSON
 from game.engine.match.runner import Runner
+from game.engine.player_names import PERSON
 from game.engine.storage.archive import Archive
 from game.engine.storage.mod_data import write_memory
 from game.engine.storage.recording_json import MAX_TICKS

@@ -15,11 +15,12 @@ from game.config.tweaks import tweaked
 from game.engine.board.timeline import Timeline
 from game.engine.board.undo import Undo
 from game.engine.match.memory import MemoryLink
-from game.engine.match.players import PERSON, KeyPlayer, Player
+from game.engine.match.players import KeyPlayer, Player
 from game.engine.match.runner import Events, Runner
 from game.engine.match.seats import bot_player, names_for, rules_for, stored_names
 from game.engine.match.source import Source
 from game.engine.match_world.history import History
+from game.engine.player_names import PERSON
 from game.engine.storage.mod_data import with_memory
 from game.engine.storage.records import category_of
 from game.engine.storage.replays import Replay

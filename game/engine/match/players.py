@@ -11,14 +11,8 @@ from game.engine.bot.brain import Bot
 from game.engine.bot.levels import Level
 from game.engine.bot.pilot import Pilot
 from game.engine.headless.mod_bot import ModBot
+from game.engine.player_names import PERSON
 from game.rules.handling import Handling
-
-PERSON = "person"
-
-
-def named_person(name: str) -> str:
-    """Return how a replay lists a person who played online."""
-    return f"{PERSON}:{name}"
 
 
 class Player(Protocol):

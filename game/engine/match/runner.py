@@ -32,8 +32,9 @@ from game.engine.board.recording import Recording
 from game.engine.board.recovery import change_mods, errors_of, recover, suspects
 from game.engine.board.timeline import Timeline
 from game.engine.bot.brain import Forfeit
-from game.engine.match.players import PERSON, Player
+from game.engine.match.players import Player
 from game.engine.match_world.simulation import MatchSimulation, inputs_in
+from game.engine.player_names import PERSON
 from game.modding.errors import ModError
 from game.modding.mod import LoadedMod
 from game.modding.requirements import without

@@ -18,9 +18,9 @@ from game.components.sprites import Drawing
 from game.ecs.schedule import Schedule
 from game.ecs.world import ROOT, World, each
 from game.engine.board.simulation import Simulation
-from game.engine.match.players import PERSON
 from game.engine.match.runner import Events, Runner
 from game.engine.match.scene_mods import SceneMods
+from game.engine.player_names import PERSON
 from game.modding.mod import LoadedMod
 from game.rules.ruleset import Rules
 from game.rules.timing import TICKS_PER_SECOND

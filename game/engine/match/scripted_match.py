@@ -11,9 +11,10 @@ from game.engine.bot.placements import Placement
 from game.engine.headless.board_handle import BoardHandle, ScriptedBoard, one_at_a_time
 from game.engine.headless.placement_keys import queue_keys
 from game.engine.headless.scripted_game import several_mods
-from game.engine.match.players import PERSON, KeyPlayer
+from game.engine.match.players import KeyPlayer
 from game.engine.match.runner import Runner
 from game.engine.match.seats import bot_player, kind_for, rules_for, usual_bot, with_bots
+from game.engine.player_names import PERSON
 from game.engine.storage.mod_data import with_memory
 from game.engine.storage.replays import Replay, write_replay
 from game.rules.ruleset import Rules

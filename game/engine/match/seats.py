@@ -13,8 +13,9 @@ from game.engine.bot.levels import LEVELS, in_a_crowd
 from game.engine.bot.tbp import TbpBot
 from game.engine.bot.tbp_moves import refusal
 from game.engine.headless.mod_bot import ModBot
-from game.engine.match.players import PERSON, BotPlayer
+from game.engine.match.players import BotPlayer
 from game.engine.match.runner import Runner
+from game.engine.player_names import PERSON
 from game.engine.storage.mod_data import with_memory
 from game.rules.handling import Handling
 from game.rules.timing import ticks

@@ -15,6 +15,7 @@ from game.base.paths import exists
 from game.config.problems import BadInput, Problem
 from game.engine.storage import scores
 from game.engine.storage.gzip_lines import SUFFIX, Unplayable
+from game.engine.storage.imported import ImportedGames
 from game.engine.storage.progress import ProgressFile
 from game.engine.storage.records import Category, Result, ranked
 from game.engine.storage.replay_mods import tidy_kept_versions
@@ -31,6 +32,7 @@ class Archive:
         self.replays = folder / "replays"
         self.troubles = Troubles()
         self.saved = SavedGames(self.replays / "unfinished", self.troubles)
+        self.imported = ImportedGames(self.replays / "imported")
         self.progress = ProgressFile(folder / "progress.json", self.troubles)
         self._scores = folder / "scores.db"
         self._tables: scores.Tables = {}
@@ -94,6 +96,12 @@ class Archive:
             if not isinstance(error, Unplayable):
                 self.troubles.set_aside(path)
         return None
+
+    def remove_imported(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            self.troubles.cannot_write(path, error.strerror)
 
     def discard_saved(self, path: Path) -> None:
         self.saved.discard(path)

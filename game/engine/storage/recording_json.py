@@ -14,18 +14,25 @@ from game.components.board import Side
 from game.components.inputs import (
     FARTHEST_POINTER,
     MOST_INCOMING_ROWS,
+    MOST_WAITING,
     Button,
     Chosen,
     Edge,
     Incoming,
     Input,
+    Landed,
     Message,
+    Moved,
     Paint,
     Pointer,
     Remembered,
     Retune,
+    Rose,
     SetQueue,
+    Swapped,
+    Waiting,
 )
+from game.components.proposals import Spin
 from game.config.settings import BoardSettings
 from game.engine.board.recording import ModChange, Recording
 from game.modding.mod import LoadedMod
@@ -68,6 +75,13 @@ class StoredInput(Table):
     chosen: tuple[Annotated[str, Field(max_length=10_000)], Few] | None = None
     message: tuple[str, dict[str, Any]] | None = None
     remembered: Memory | None = None
+    moved: tuple[Few, Coordinate, Coordinate] | None = None
+    swapped: bool = False
+    landed: tuple[Few, Coordinate, Coordinate, Spin, Count, Count, Count, Count, Count] | None = (
+        None
+    )
+    rose: Annotated[tuple[Few, ...], Field(max_length=1000)] | None = None
+    waiting: Annotated[tuple[Count, ...], Field(max_length=MOST_WAITING)] | None = None
 
 
 class StoredModChange(Table):
@@ -92,6 +106,7 @@ class StoredBoard(Table):
     seat: Few = 0
     team: Few = 0
     won: bool = False
+    queue: tuple[BlockName, ...] | None = None  # if it is not that of the replay's first board
     memory: Memory = {}
     mod_changes: list[tuple[Ticks, StoredModChange]] = []
     # This is set if the board began with other mods or mod settings than the first round did.
@@ -179,6 +194,8 @@ def load_board(board: StoredBoard, settings: BoardSettings, load_mods: ModLoader
     """Turn a stored board into a Recording. Raises ValueError, and whatever `load_mods` raises."""
     side = Side(board.seat, board.team)
     settings = replace(settings, handling=board.handling, side=side, memory=board.memory)
+    if board.queue is not None:
+        settings = replace(settings, queue=board.queue)
     if board.first_mods:
         first = _load_mod_change(board.first_mods, load_mods)
         settings = replace(settings, mods=first.mods, mod_settings=first.settings)
@@ -232,6 +249,16 @@ def store_input(item: Input, mods: tuple[LoadedMod, ...]) -> Any:
             return {"message": [kind, json.loads(values)]}
         case Remembered(values):
             return {"remembered": json.loads(values)}
+        case Moved(state, x, y):
+            return {"moved": [state, x, y]}
+        case Swapped():
+            return {"swapped": True}
+        case Landed():
+            return {"landed": [getattr(item, name) for name in item.__match_args__]}
+        case Rose(holes):
+            return {"rose": holes}
+        case Waiting(rows):
+            return {"waiting": rows}
 
 
 def load_input(item: StoredInput, rules: Rules, mods: tuple[LoadedMod, ...]) -> Input:
@@ -250,8 +277,22 @@ def load_input(item: StoredInput, rules: Rules, mods: tuple[LoadedMod, ...]) -> 
     if item.remembered is not None:
         return Remembered(json.dumps(item.remembered))
     if (stored := item.retune) is None:
-        raise ValueError("an input is empty")
+        return _load_transcribed(item)
     if stored.rules and any(getattr(stored.rules, k) != getattr(rules, k) for k in NEXT_GAME_KEYS):
         raise ValueError("the board or its blocks change during the game")
     tables = [table for table in (stored.rules, stored.goal, stored.handling) if table]
     return Retune((*tables, *load_mod_settings(stored, mods)))
+
+
+def _load_transcribed(item: StoredInput) -> Input:
+    if item.moved is not None:
+        return Moved(*item.moved)
+    if item.landed is not None:
+        return Landed(*item.landed)
+    if item.rose is not None:
+        return Rose(item.rose)
+    if item.waiting is not None:
+        return Waiting(item.waiting)
+    if item.swapped:
+        return Swapped()
+    raise ValueError("an input is empty")

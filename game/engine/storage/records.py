@@ -30,8 +30,10 @@ from game.rules.ruleset import Rules
 #   takeover  it began as someone's replay
 #   forfeit   the opponent's program stopped
 #   unfinished  an online match ended without a result
+#   imported  it was played in another program
 
 UNFINISHED = "unfinished"
+IMPORTED = "imported"
 
 ONLINE = "online"
 """The opponent in every game over a network."""

@@ -63,6 +63,8 @@ class Replay:
     rounds: list[list[Recording]]  # each round's boards; a solo game has one round of one board
     marks: list[str] = field(default_factory=list)  # why it sets no record
     players: list[str] = field(default_factory=list)
+    source: str = ""  # the program that an imported game was played in
+    played: str = ""  # when that was, in ISO 8601
     # The fields below are filled in when a replay is read.
     warnings: list[str] = field(default_factory=list)
     installed_mods: dict[str, Path] = field(default_factory=dict)  # as `ModFinder.installed`
@@ -85,6 +87,8 @@ class StoredReplay(Table):
     players: list[Text]
     mods: dict[Text, Text]  # name: digest of its source
     match_only: list[Text] = []  # the mods that the replay can be watched without
+    source: Text = ""
+    played: Text = ""
     start: StoredSettings
     queue: tuple[BlockName, ...]
     rounds: Annotated[
@@ -123,6 +127,7 @@ def replay_line(replay: Replay) -> bytes:
             "players": replay.players,
             "mods": digests_of(settings.mods),
             **({"match_only": match_only} if match_only else {}),
+            **({"source": replay.source, "played": replay.played} if replay.source else {}),
             "start": store_settings(start, settings.mods),
             "queue": settings.queue,
             "rounds": [
@@ -141,6 +146,8 @@ def _match_only(mods: list[LoadedMod]) -> list[str]:
 
 def _store_round_board(board: Recording, start: BoardSettings) -> dict[str, Any]:
     stored = store_board(board)
+    if board.settings.queue != start.queue:
+        stored["queue"] = board.settings.queue
     own = ModChange(board.settings.mods, board.settings.mod_settings)
     if own != ModChange(start.mods, start.mod_settings):
         stored["first_mods"] = store_mod_change(own)
@@ -220,6 +227,8 @@ def replay_from(
             for boards in stored.rounds
         ]
         replay = Replay(stored.ruleset, stored.mode, rounds, stored.marks, stored.players)
+        replay.source = stored.source
+        replay.played = stored.played
         for line in lines[1:]:
             _add_part(replay, StoredPart.model_validate(line.body), finder)
     except BadInput:

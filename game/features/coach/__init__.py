@@ -18,11 +18,11 @@ def setup(hooks: Hooks) -> None:
 
 
 def _review_button(app: "App", game: PlayedGame) -> list[Action]:
-    def open_review() -> None:
-        from game.features.coach.screens.review_screen import ReviewScreen
+    def open_it() -> None:
+        from game.features.coach.screens.review_screen import open_review
 
-        app.open(ReviewScreen(app, game.replay()))
+        open_review(app, game.replay())
 
     if not game.has_blocks:
         return []
-    return [Action("review", tr("Review"), open_review, keys=("R", "y"))]
+    return [Action("review", tr("Review"), open_it, keys=("R", "y"))]

@@ -5,61 +5,35 @@ from pathlib import Path
 
 import click
 
-from game.base.language import tr
 from game.cli.options import mod_option
 from game.cli.replay import file_argument, read_given
-from game.config.documents import Mode
 from game.config.library import Library
-from game.config.problems import BadInput
 from game.engine.bot.worker import all_cores
-from game.features.coach.reasons import advice_for, cells_of, reason_for
-from game.features.coach.review import Graded, Review
-from game.wording.words import clock_text, word_for
+from game.engine.storage.imported import own_seat
 
 
 @click.command()
 @file_argument
 @mod_option
+@click.option("--seat", type=click.IntRange(0), help="The board to review, from 0. Default: yours.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every block.")
-def review(file: Path, mods: tuple[str, ...], as_json: bool) -> None:
-    """Have the coach grade the moves on a replay's first board."""
-    found = read_given(file, mods)
+def review(file: Path, mods: tuple[str, ...], seat: int | None, as_json: bool) -> None:
+    """Have the coach grade the moves on one board of a replay."""
+    from game.features.coach.report import as_data, as_lines
+    from game.features.coach.review import Review
+
+    replay = read_given(file, mods)
     library = Library()
-    try:
-        is_race = library.load(Mode, "modes", found.mode, [])[0].value.rank_by == "time"
-    except BadInput:
-        is_race = False
+    seats = min(map(len, replay.rounds))
+    if seat is None:
+        seat = own_seat(replay, library.config([]).value.imports.name) or 0
+    if seat >= seats:
+        raise click.BadParameter(f"this replay's last seat is {seats - 1}", param_hint="--seat")
     with all_cores() as workers:
-        (graded := Review(found, workers, is_race=is_race)).finish()
+        (graded := Review(replay, seat, library, workers)).finish()
     if graded.warning:
         click.echo(graded.warning, err=True)
     if as_json:
-        report = {
-            "accuracy": round(graded.accuracy, 1),
-            "blocks": list(map(_described, graded.blocks)),
-        }
-        click.echo(json.dumps(report | ({"warning": graded.warning} if graded.warning else {})))
+        click.echo(json.dumps(as_data(graded)))
     elif not graded.warning:
-        click.echo(tr("Accuracy: {percent}%", percent=round(graded.accuracy)))
-        for block in graded.costliest(5):
-            said = _described(block)
-            advice = (
-                advice_for(block.turn.view, block.verdict.better) if block.verdict.better else ""
-            )
-            when = clock_text(block.turn.tick)
-            grade = word_for(block.verdict.grade)
-            click.echo(f"{block.number:>5}  {when:>8}  {grade:<8} {said['reason']} {advice}")
-
-
-def _described(block: Graded) -> dict[str, object]:
-    turn = block.turn
-    verdict = block.verdict
-    better = None if verdict.grade == "best" else verdict.better
-    return {
-        "number": block.number,
-        "tick": turn.tick,
-        "loss": round(verdict.loss, 1),
-        "grade": verdict.grade,
-        "reason": reason_for(turn, better).sentence if better else "",
-        "better": better and cells_of(turn.view, better),
-    }
+        click.echo("\n".join(as_lines(graded)))

@@ -1,130 +1,163 @@
 """Grades a move by how much worse it was than the best one that its player could have made.
 
 There are two good ways to play: to keep the stack low and clean, and to build for big clears. A
-move is judged in both ways, and the smaller loss counts. Making a hole adds to the loss. So does
-not building in a game that rewards big clears, but that adds at most SLIP.
+move is judged in both ways, and the smaller loss counts. Nothing here knows what came afterwards.
 """
 
 import math
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from collections.abc import Iterator
+from itertools import islice
 from typing import Literal
 
-from game.components.inputs import Edge
-from game.engine.board.recording import Recording
 from game.engine.bot.evaluation import Attacker, Survivor
 from game.engine.bot.finders import Move, grid_for, route
 from game.engine.bot.key_paths import PathFinder
-from game.engine.bot.search import Search, has_only_four_cell_blocks
-from game.engine.bot.view import row_columns, rules_from
+from game.engine.bot.search import LOSS, Search, has_only_four_cell_blocks
+from game.engine.bot.view import View, row_columns, rules_from
 from game.engine.bot.weights import Weights
+from game.features.coach.aftermath import aftermath_of
+from game.features.coach.aim import Aim
 from game.features.coach.moves import PlayedMove
-from game.features.coach.reasons import outcome_of
-from game.rules.tables import entry
+from game.features.coach.reasons import reason_for
+from game.features.coach.verdict import BLUNDER, GOOD, MISTAKE, SLIP, Verdict
 from game.rules.timing import ROW
 
-Grade = Literal["best", "good", "slip", "mistake", "blunder"]
-NOTICEABLE = 3
-SLIP = 12
-GRADES: tuple[tuple[float, Grade], ...] = (
-    (45, "blunder"),
-    (25, "mistake"),
-    (SLIP, "slip"),
-    (NOTICEABLE, "good"),
-)
+Style = Literal["clean", "building"]
+Effort = tuple[int, int]  # a search's nodes and depth
 
-# These turn each judge's scores into loss, so that a hole that stays costs about 30 with either.
-CLEAN_UNIT, BUILDING_UNIT = 0.33, 5.5
-FOR_A_HOLE = 18
-NODES = 600
-DEPTH = 4
+QUICK: Effort = (600, 4)
+THOROUGH: Effort = (2400, 6)
 RIVALS = 3
-SLOWEST_TAP_TICKS = 8
 
-
-@dataclass(frozen=True)
-class Aim:
-    """Whether a game rewarded big clears, and how quickly its player pressed keys."""
-
-    pays_for_big_clears: bool
-    tap_ticks: int
-
-
-@dataclass(frozen=True)
-class Verdict:
-    loss: float  # from 0 to 100
-    better: Move | None = None
-
-    @property
-    def grade(self) -> Grade:
-        return next((grade for least, grade in GRADES if self.loss >= least), "best")
-
-    @property
-    def is_flawed(self) -> bool:
-        return self.grade not in ("best", "good")
-
-    @property
-    def accuracy(self) -> float:
-        return 100 * math.exp(-self.loss / 25)
-
-
-def aim_of(recording: Recording, *, is_race: bool, is_match: bool) -> Aim:
-    rules = recording.settings.rules
-    goal = recording.settings.goal
-    table = rules.scoring.rows
-    pays = is_match or rules.scoring.formula == "arcade" or entry(table, 4) > 4 * entry(table, 1)
-    presses = [
-        tick
-        for tick, inputs in recording.journal.items()
-        for item in inputs
-        if type(item) is Edge and item.down
-    ]
-    gaps = sorted(later - earlier for earlier, later in pairwise(presses)) or [SLOWEST_TAP_TICKS]
-    is_for_time = (is_race or goal.goal_dig) and not is_match
-    return Aim(pays and not is_for_time, min(gaps[len(gaps) // 4], SLOWEST_TAP_TICKS))
+UNITS: dict[Style, float] = {"clean": 0.33, "building": 5.5}
+"""These turn each style's scores into loss, so that a hole that stays costs about 30 in either."""
+FOR_A_HOLE = 18
+"""A new hole costs this much extra, because the search repairs holes better than a person does."""
+MOST_LOSS: dict[str | None, float] = {
+    None: SLIP - 1,
+    **dict.fromkeys(("bumps", "height", "chain"), MISTAKE - 1),
+    **dict.fromkeys(("cover", "gap", "slot", "dig", "cancel"), BLUNDER - 1),
+}
+"""By the kind of reason. However sure the search is, a grade is no worse than what can be shown."""
+HOPELESS = 0.15
+"""A position whose `chance_in` is below this is lost already."""
 
 
 def grade(turn: PlayedMove, aim: Aim) -> Verdict:
-    view = turn.view
-    rules = rules_from(view.rules_json)
-    grid = grid_for(view.rules_json)
-
-    def clean() -> Verdict:
-        return _under(Search(view, Survivor(grid), NODES, DEPTH), CLEAN_UNIT, turn, aim)
-
-    def building() -> Verdict:
-        spins = aim.pays_for_big_clears and rules.spins != "none"
-        search = Search(view, Attacker(grid, Weights()), NODES, DEPTH, spins=spins)
-        return _under(search, BUILDING_UNIT, turn, aim)
-
-    if not has_only_four_cell_blocks(rules):
-        return clean()
-    builds = aim.pays_for_big_clears and not view.grounded
-    first, second = (building, clean) if builds else (clean, building)
-    if (verdict := first()).grade == "best":
+    chance = chance_in(turn.view)
+    if chance < HOPELESS:
+        return Verdict(0, excuse="lost")
+    if turn.rows_to_go and (verdict := _near_the_finish(turn, aim)):
         return verdict
-    loss = min(verdict.loss, second().loss)
-    # A new hole costs extra, because the search repairs holes more reliably than a person does.
-    if outcome_of(view, turn.move[1]).holes > outcome_of(view, 0).holes:
-        loss += FOR_A_HOLE
-    if builds:
-        loss = max(loss, min(verdict.loss, loss + SLIP))
-    return Verdict(min(loss, 100), verdict.better)
+    styles = styles_for(turn.view, aim)
+    losses: list[float] = []
+    rivals: list[Move] = []
+    for style in styles:
+        loss, better = _best_rivals(turn, aim, style)
+        if loss < GOOD and not losses:
+            return Verdict(loss * chance, next(iter(better), None))
+        losses.append(loss)
+        rivals += better
+    if (loss := _overall(turn, aim, rivals[0], losses)) < SLIP:
+        return Verdict(loss * chance, rivals[0])
+    loss, best = _second_look(turn, aim, list(dict.fromkeys(rivals)))
+    return Verdict(loss * chance, best)
 
 
-def _under(search: Search, unit: float, turn: PlayedMove, aim: Aim) -> Verdict:
-    """Compare the move that was played with its best rivals, using this search.
+def chance_in(view: View) -> float:
+    """Estimate how much is left to lose, from 1 on a low stack to 0 on a high one full of holes."""
+    board = aftermath_of(view)
+    height = rules_from(view.rules_json).height
+    pressure = board.height + (board.holes + min(view.incoming, height)) / 2
+    return min(1, 1.05 / (1 + math.exp(min(50, 8 * (pressure / height - 1.25)))))
+
+
+def styles_for(view: View, aim: Aim) -> list[Style]:
+    """Return the good ways to play here. The first is the one that suits the game best."""
+    if not has_only_four_cell_blocks(rules_from(view.rules_json)):
+        return ["clean"]
+    return ["building", "clean"] if _builds(view, aim) else ["clean", "building"]
+
+
+def _builds(view: View, aim: Aim) -> bool:
+    return aim.pays_for_big_clears and not view.grounded
+
+
+def search_for(view: View, aim: Aim, style: Style, effort: Effort = QUICK) -> Search:
+    grid = grid_for(view.rules_json)
+    if style == "clean":
+        return Search(view, Survivor(grid), *effort)
+    spins = aim.pays_for_big_clears and rules_from(view.rules_json).spins != "none"
+    return Search(view, Attacker(grid, Weights()), *effort, spins=spins)
+
+
+def _near_the_finish(turn: PlayedMove, aim: Aim) -> Verdict | None:
+    """Return a verdict if some move would have ended the race."""
+
+    def wins(move: Move) -> bool:
+        return aftermath_of(turn.view, move).rows >= turn.rows_to_go
+
+    if wins(turn.move):
+        return Verdict(0, excuse="won")
+    if turn.rows_to_go > turn.shape.size + turn.view.shape.size:
+        return None
+    moves = search_for(turn.view, aim, "clean", (QUICK[0], 1)).first_moves()
+    winning = next(_reachable(turn, aim, list(filter(wins, moves))), None)
+    return winning and Verdict(SLIP, winning)
+
+
+def _best_rivals(turn: PlayedMove, aim: Aim, style: Style) -> tuple[float, list[Move]]:
+    """Return the move's loss in this style, and the best two of the moves that beat it.
 
     All are searched in the same way. Otherwise the difference in value would be only noise.
     """
+    search = search_for(turn.view, aim, style)
     moves = search.first_moves()[: 8 * RIVALS]
     if moves[:1] == [turn.move]:
-        return Verdict(0)
-    others = (move for move in moves if move[1:] != turn.move[1:])
-    rivals = islice((move for move in others if can_be_reached(turn, move, aim.tap_ticks)), RIVALS)
+        return 0, []
     played = search.value_of(turn.move)
-    value, better = max(((search.value_of(move), move) for move in rivals), default=(played, None))
-    return Verdict(min(100, unit * (value - played)), better) if value > played else Verdict(0)
+    rivals = islice(_reachable(turn, aim, moves), RIVALS)
+    losses = [(_loss(style, search.value_of(move), played), move) for move in rivals]
+    ranked = sorted((each for each in losses if each[0] > 0), reverse=True)
+    return (ranked[0][0], [move for _, move in ranked[:2]]) if ranked else (0, [])
+
+
+def _second_look(turn: PlayedMove, aim: Aim, rivals: list[Move]) -> tuple[float, Move]:
+    """Search further before calling a move flawed. Return its loss, and the move to advise."""
+    searches = {s: search_for(turn.view, aim, s, THOROUGH) for s in styles_for(turn.view, aim)}
+    played = {style: search.value_of(turn.move) for style, search in searches.items()}
+    ranked = []
+    for rival in rivals:
+        losses = [_loss(s, search.value_of(rival), played[s]) for s, search in searches.items()]
+        loss = _overall(turn, aim, rival, losses)
+        reason = reason_for(turn, rival, aim)
+        loss = min(loss, MOST_LOSS.get(reason and reason.kind, loss))
+        ranked.append((loss, sum(losses), rival))
+    loss, _, best = max(ranked)
+    return loss, best
+
+
+def _loss(style: Style, better: float, played: float) -> float:
+    is_lost_either_way = better < -LOSS / 2
+    return 0 if is_lost_either_way else max(0, min(100, UNITS[style] * (better - played)))
+
+
+def _overall(turn: PlayedMove, aim: Aim, rival: Move, losses: list[float]) -> float:
+    """Join the losses in each style, of which the first suits the game best."""
+    view = turn.view
+    loss = min(losses)
+    fewest_holes = max(aftermath_of(view).holes, aftermath_of(view, rival).holes)
+    if losses[0] >= GOOD and aftermath_of(view, turn.move).holes > fewest_holes:
+        loss += FOR_A_HOLE
+    if _builds(view, aim):
+        # Playing only cleanly is a slip at most. In a match, where garbage waits, it can be more.
+        loss = max(loss, min(losses[0], loss + (1.5 if aim.is_match else 1) * SLIP))
+    return min(loss, 100)
+
+
+def _reachable(turn: PlayedMove, aim: Aim, moves: list[Move]) -> Iterator[Move]:
+    others = (move for move in moves if move[1:] != turn.move[1:])
+    return (move for move in others if can_be_reached(turn, move, aim.tap_ticks))
 
 
 def can_be_reached(turn: PlayedMove, move: Move, tap_ticks: int) -> bool:

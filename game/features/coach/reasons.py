@@ -1,145 +1,197 @@
-"""Says why one move is worse than another, by comparing the boards that they leave."""
+"""Says why one move is worse than another. A reason names only what can be seen on the board."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 from game.base.language import tr
 from game.components.common import Offsets
-from game.engine.bot.finders import Move, grid_for
-from game.engine.bot.view import View, rules_from
+from game.engine.bot.finders import Move
+from game.engine.bot.view import rules_from
+from game.features.coach.aftermath import Aftermath, aftermath_of, cells_of, holes_of, spin_slot
+from game.features.coach.aim import Aim
 from game.features.coach.moves import PlayedMove
 from game.rules.attack import is_difficult
-from game.rules.geometry import bounds
 
 DEEP = 3  # A gap this many rows deep can be filled only by a straight block.
-
-
-@dataclass(frozen=True)
-class Aftermath:
-    """Measurements of the board after a move."""
-
-    heights: list[int]
-    holes: int  # empty cells with a cell somewhere above them
-    cover: int  # cells with a hole somewhere below them
-    rows: int  # rows that the move cleared
-
-    @property
-    def depths(self) -> list[int]:
-        """Return how far each column is below the lower of its neighbours."""
-        walled = [10**6, *self.heights, 10**6]
-        return [min(walled[x], walled[x + 2]) - height for x, height in enumerate(self.heights)]
-
-    @property
-    def bumps(self) -> int:
-        return sum(abs(left - right) for left, right in pairwise(self.heights))
+DANGER = 0.65  # of the board's height, counting the garbage that waits
 
 
 class Reason(NamedTuple):
     kind: str
     short: str
     sentence: str
+    cells: Offsets = ()  # empty cells that it speaks of, on the board as it was
 
 
-def outcome_of(view: View, cells: int) -> Aftermath:
-    grid = grid_for(view.rules_json)
-    full = grid.full_rows(board := grid.pack(view.rows) | cells)
-    board = grid.without(board, full)
-    shadow = grid.shadow(board)
-    over = holes = shadow ^ board
-    for shift in grid.doublings:
-        over |= over << shift
-    heights = [(shadow & grid.first_column << x).bit_count() for x in range(grid.width)]
-    return Aftermath(heights, holes.bit_count(), (over & board).bit_count(), full.bit_count())
+@dataclass(frozen=True)
+class Comparison:
+    turn: PlayedMove
+    better: Move
+    aim: Aim
+    before: Aftermath
+    ours: Aftermath  # after the move that was played
+    theirs: Aftermath  # after the better one
+
+    @property
+    def name(self) -> str:
+        return self.turn.shape.name
+
+    @property
+    def ceiling(self) -> int:
+        return rules_from(self.turn.view.rules_json).height
 
 
-def quality_of(turn: PlayedMove) -> float:
-    """Rate the stack after this move: 100 is low and clean, and 0 is about to be lost."""
-    after = outcome_of(turn.view, turn.move[1])
-    height = rules_from(turn.view.rules_json).height
-    flaws = 45 * after.holes / (after.holes + 3) + 6 * after.bumps / len(after.heights)
-    return max(0, 100 - flaws - 60 * (max(after.heights) / height) ** 2)
-
-
-def cells_of(view: View, move: Move) -> Offsets:
-    return tuple(sorted(grid_for(view.rules_json).coordinates(move[1])))
-
-
-def reason_for(turn: PlayedMove, better: Move) -> Reason:
+def reason_for(turn: PlayedMove, better: Move, aim: Aim) -> Reason | None:
+    """Return the weightiest reason, or None if the two boards show none."""
     view = turn.view
-    name = turn.shape.name
-    before, ours, theirs = (outcome_of(view, cells) for cells in (0, turn.move[1], better[1]))
-    higher = max(ours.heights) - max(theirs.heights)
-    new_holes = ours.holes - before.holes
-
-    def because(kind: str, short: str, sentence: str, count: int = 0) -> Reason:
-        return Reason(kind, short.format(count=count), sentence.format(name=name, count=count))
-
-    if higher > 0 and max(ours.heights) >= rules_from(view.rules_json).height:
-        return because(
-            "top", tr("Reached the top"), tr("That {name} reached the top of the board.")
-        )
-    if new_holes > 0 and ours.holes > theirs.holes:
-        cells = cells_of(view, turn.move)
-        lows = {x: min(y for at, y in cells if at == x) for x, _ in cells}
-        if any(before.depths[x] >= DEEP <= y - before.heights[x] for x, y in lows.items()):
-            return because("well", tr("Covered the well"), tr("That {name} covered your well."))
-        if new_holes == 1:
-            return because("holes", tr("Buried a hole"), tr("That {name} buried an empty cell."))
-        sentence = tr("That {name} buried {count} empty cells.")
-        return because("holes", tr("Buried {count} holes"), sentence, new_holes)
-    if theirs.rows > ours.rows and not any(theirs.heights):
-        return because("perfect", tr("Missed a perfect clear"), tr("A perfect clear was there."))
-    if theirs.rows > ours.rows and is_difficult(theirs.rows, better[2]):
-        if better[2] != "none":
-            return because("spin", tr("Missed a spin"), tr("A spin was there to be taken."))
-        return because("quad", tr("Missed a quad"), tr("Four rows were ready to clear."))
-    if ours.cover > before.cover and ours.cover > theirs.cover + 1:
-        sentence = tr("That {name} piled more on top of a hole.")
-        return because("cover", tr("Piled on a hole"), sentence)
-    gaps = [sum(depth >= DEEP for depth in outcome.depths) for outcome in (before, ours, theirs)]
-    if gaps[1] > max(gaps[0], gaps[2]):
-        return because("gap", tr("Made a deep gap"), tr("That {name} left a deep, narrow gap."))
-    if view.back_to_back and ours.rows and not is_difficult(ours.rows, turn.move[2]):
-        sentence = tr("That clear ended your back-to-back.")
-        return because("chain", tr("Ended the back-to-back"), sentence)
-    if higher >= 2:
-        sentence = tr("That left the stack {count} rows higher than it had to be.")
-        return because("height", tr("Stacked too high"), sentence, higher)
-    if ours.bumps >= theirs.bumps + 2:
-        return because("bumps", tr("Made it uneven"), tr("That {name} left the surface uneven."))
-    return because(
-        "next", tr("Did not plan ahead"), tr("The coming blocks fit less well after that.")
-    )
+    boards = aftermath_of(view), aftermath_of(view, turn.move), aftermath_of(view, better)
+    moves = Comparison(turn, better, aim, *boards)
+    return next(filter(None, (find(moves) for find in WEIGHTIEST_FIRST)), None)
 
 
-def advice_for(view: View, better: Move) -> str:
-    """Return sentences that say how to play the better move, and what it achieves."""
-    left, low, right, high = bounds(cells_of(view, better))
-    before = outcome_of(view, 0)
-    after = outcome_of(view, better[1])
-    name = view.played(better[0]).name
-    third = int((left + right + 1) * 1.5 / len(before.heights))
-    where = (tr("on the left"), tr("in the middle"), tr("on the right"))[third]
-    if better[2] != "none":
-        how = tr("Spin the {name} in {where}.")
-    elif any(y < before.heights[x] for x, y in cells_of(view, better)):
-        how = tr("Slide the {name} in under the overhang {where}.")
-    elif right - left > high - low:
-        how = tr("Lay the {name} flat {where}.")
-    else:
-        how = (
-            tr("Stand the {name} up {where}.")
-            if high - low > right - left
-            else tr("Put the {name} {where}.")
-        )
-    parts = [tr("Hold first.")] * better[0] + [how.format(name=name, where=where)]
-    if after.rows:
-        parts.append(
-            tr("It clears {count} rows.", count=after.rows)
-            if after.rows > 1
-            else tr("It clears a row.")
-        )
-    elif after.holes <= before.holes:
-        parts.append(tr("It makes no hole."))
-    return " ".join(parts)
+def _missed_the_win(moves: Comparison) -> Reason | None:
+    if not moves.ours.rows < moves.turn.rows_to_go <= moves.theirs.rows:
+        return None
+    return Reason("win", tr("Missed the finish"), tr("Another move would have ended the race."))
+
+
+def _reached_the_top(moves: Comparison) -> Reason | None:
+    if not moves.theirs.height < moves.ours.height >= moves.ceiling:
+        return None
+    sentence = tr("That {name} reached the top of the board.", name=moves.name)
+    return Reason("top", tr("Reached the top"), sentence)
+
+
+def _made_holes(moves: Comparison) -> Reason | None:
+    view = moves.turn.view
+    buried = tuple(sorted(holes_of(view, moves.turn.move) - holes_of(view)))
+    if not buried or moves.ours.holes <= max(moves.before.holes, moves.theirs.holes):
+        return None
+    name = moves.name
+    depths = moves.before.depths
+    columns = [x for x, _ in buried]
+    if any(depths[x] >= DEEP <= columns.count(x) for x in columns):
+        sentence = tr("That {name} covered your well.", name=name)
+        return Reason("well", tr("Covered the well"), sentence, buried)
+    if len(buried) == 1:
+        sentence = tr("That {name} buried an empty cell.", name=name)
+        return Reason("holes", tr("Buried a hole"), sentence, buried)
+    sentence = tr("That {name} buried {count} empty cells.", name=name, count=len(buried))
+    return Reason("holes", tr("Buried {count} holes", count=len(buried)), sentence, buried)
+
+
+def _let_garbage_in(moves: Comparison) -> Reason | None:
+    waiting = moves.turn.view.incoming
+    cancelled = min(waiting, moves.theirs.attack)
+    if not (moves.aim.is_match and cancelled >= 2 and not moves.ours.rows):
+        return None
+    sentence = tr("You could have cancelled {count} waiting rows.", count=cancelled)
+    return Reason("cancel", tr("Did not cancel"), sentence)
+
+
+def _missed_a_big_clear(moves: Comparison) -> Reason | None:
+    theirs = moves.theirs
+    spin = moves.better[2]
+    if theirs.rows <= moves.ours.rows:
+        return None
+    if not theirs.board:
+        return Reason("perfect", tr("Missed a perfect clear"), tr("A perfect clear was there."))
+    if spin == "full" and moves.aim.pays_for_big_clears:
+        return Reason("spin", tr("Missed a spin"), tr("A spin was there to be taken."))
+    if is_difficult(theirs.rows, "none"):
+        return Reason("quad", tr("Missed a quad"), tr("Four rows were ready to clear."))
+    return None
+
+
+def _did_not_dig(moves: Comparison) -> Reason | None:
+    is_in_danger = moves.before.height + moves.turn.view.incoming >= DANGER * moves.ceiling
+    if not (is_in_danger and moves.theirs.rows and not moves.ours.rows):
+        return None
+    return Reason("dig", tr("Did not dig"), tr("You were in danger, and passed up a clear."))
+
+
+def _ended_the_back_to_back(moves: Comparison) -> Reason | None:
+    def ends_it(after: Aftermath, move: Move) -> bool:
+        return bool(after.rows) and not is_difficult(after.rows, move[2])
+
+    if not (moves.aim.pays_for_big_clears and moves.turn.view.back_to_back):
+        return None
+    if not ends_it(moves.ours, moves.turn.move) or ends_it(moves.theirs, moves.better):
+        return None
+    return Reason("chain", tr("Ended the back-to-back"), tr("That clear ended your back-to-back."))
+
+
+def _spoilt_a_slot(moves: Comparison) -> Reason | None:
+    view = moves.turn.view
+    if not moves.aim.pays_for_big_clears or moves.turn.move[2] == "full":
+        return None
+    slot = spin_slot(view, moves.before.board)
+    if not slot or spin_slot(view, moves.ours.board) or not spin_slot(view, moves.theirs.board):
+        return None
+    sentence = tr("That {name} spoilt your slot for a T-spin.", name=moves.name)
+    return Reason("slot", tr("Spoilt a T-spin"), sentence, _without_ours(moves, slot))
+
+
+def _piled_on_a_hole(moves: Comparison) -> Reason | None:
+    view = moves.turn.view
+    if moves.ours.cover <= max(moves.before.cover, moves.theirs.cover + 1):
+        return None
+    holes = holes_of(view)
+    highest = max((y for _, y in holes), default=0)
+    columns = {x for x, _ in cells_of(view, moves.turn.move)}
+    # Only the holes that are to be dug out next matter.
+    under = tuple(sorted((x, y) for x, y in holes if x in columns and y >= highest - 1))
+    if not under:
+        return None
+    sentence = tr("That {name} piled more on top of a hole.", name=moves.name)
+    return Reason("cover", tr("Piled on a hole"), sentence, under)
+
+
+def _made_a_gap(moves: Comparison) -> Reason | None:
+    def gaps(after: Aftermath) -> set[int]:
+        return {x for x, depth in enumerate(after.depths) if depth >= DEEP}
+
+    ours = moves.ours
+    # One such gap is a well, which is where a quad is made.
+    if ours.rows or len(gaps(ours)) <= max(len(gaps(moves.before)), len(gaps(moves.theirs)), 1):
+        return None
+    new = sorted(gaps(ours) - gaps(moves.before))
+    cells = tuple((x, ours.heights[x] + up) for x in new for up in range(ours.depths[x]))
+    sentence = tr("That {name} left a gap that only an I can fill.", name=moves.name)
+    return Reason("gap", tr("Made a deep gap"), sentence, cells)
+
+
+def _stacked_too_high(moves: Comparison) -> Reason | None:
+    higher = moves.ours.height - moves.theirs.height
+    if higher < 2:
+        return None
+    sentence = tr("That left the stack {count} rows higher than it had to be.", count=higher)
+    return Reason("height", tr("Stacked too high"), sentence)
+
+
+def _made_it_uneven(moves: Comparison) -> Reason | None:
+    if moves.ours.bumps < max(moves.theirs.bumps + 3, moves.before.bumps + 1):
+        return None
+    sentence = tr("That {name} left the surface uneven.", name=moves.name)
+    return Reason("bumps", tr("Made it uneven"), sentence)
+
+
+def _without_ours(moves: Comparison, cells: Iterable[tuple[int, int]]) -> Offsets:
+    return tuple(sorted(set(cells) - set(cells_of(moves.turn.view, moves.turn.move))))
+
+
+WEIGHTIEST_FIRST: tuple[Callable[[Comparison], Reason | None], ...] = (
+    _missed_the_win,
+    _reached_the_top,
+    _made_holes,
+    _let_garbage_in,
+    _missed_a_big_clear,
+    _did_not_dig,
+    _ended_the_back_to_back,
+    _spoilt_a_slot,
+    _piled_on_a_hole,
+    _made_a_gap,
+    _stacked_too_high,
+    _made_it_uneven,
+)

@@ -5,39 +5,31 @@ import statistics
 import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from game.base.language import tr
+from game.components.board import Outcome
 from game.components.cell import Opacity
 from game.components.events import GarbageRose, ToppedOut
+from game.config.library import Library
 from game.engine.board.keyframes import Keyframes
 from game.engine.board.timeline import Timeline
 from game.engine.bot.finders import grid_for
 from game.engine.storage.replays import Replay
-from game.features.coach.grades import Aim, Verdict, aim_of, grade
+from game.features.coach.aim import Aim, aim_of
+from game.features.coach.grades import grade
+from game.features.coach.hindsight import LONGEST_PLAN, Hindsight
 from game.features.coach.moves import Onlooker, PlayedMove
-from game.features.coach.reasons import quality_of
+from game.features.coach.verdict import Graded, Verdict
 from game.modding.mod import LoadedMod
 from game.systems import BUILT_IN
 from game.wording.words import name_of
 
 # The moves in one batch, and the most batches that the workers have at one time.
-BATCH, MOST_BATCHES = 4, 12
-NEAR_BLOCKS = 2
+BATCH = 4
+MOST_BATCHES = 12 + LONGEST_PLAN // BATCH
 # If a mod leaves an unexpected board after more than this share of blocks, the coach gives up.
 MOST_SURPRISES = 0.03
-
-
-@dataclass(frozen=True)
-class Graded:
-    number: int  # from 1
-    turn: PlayedMove
-    verdict: Verdict
-    quality: float
-
-
-def _loss_of(block: Graded) -> float:
-    return block.verdict.loss
 
 
 def grade_all(turns: list[PlayedMove], aim: Aim) -> list[Verdict]:
@@ -45,12 +37,13 @@ def grade_all(turns: list[PlayedMove], aim: Aim) -> list[Verdict]:
 
 
 class Review:
-    """Grades the moves on a replay's first board, in all of its rounds."""
+    """Grades the moves of one seat of a replay, in all of its rounds."""
 
-    def __init__(self, replay: Replay, workers: Executor, *, is_race: bool) -> None:
+    def __init__(self, replay: Replay, seat: int, library: Library, workers: Executor) -> None:
         self._workers = workers
-        self._recordings = [boards[0] for boards in replay.rounds]
-        self.aim = aim_of(self._recordings[0], is_race=is_race, is_match=len(replay.rounds[0]) > 1)
+        self._recordings = [boards[seat] for boards in replay.rounds]
+        self.aim = aim_of(replay, seat, library)
+        self.rounds = len(replay.rounds)
         self.total = sum(len(recording.digests) for recording in self._recordings)
         self.blocks: list[Graded] = []
         self._timelines: list[Timeline] = []
@@ -58,6 +51,8 @@ class Review:
         self._batch: list[PlayedMove] = []
         self._sent: list[tuple[list[PlayedMove], Future[list[Verdict]]]] = []
         self._surprises = 0
+        self._hindsight = Hindsight()
+        self._followed = 0  # moves
 
     @property
     def is_done(self) -> bool:
@@ -65,20 +60,8 @@ class Review:
 
     @property
     def accuracy(self) -> float:
-        return statistics.fmean([block.verdict.accuracy for block in self.blocks] or [100])
-
-    def costliest(self, count: int) -> list[Graded]:
-        """Return up to `count` flawed moves, the worst first.
-
-        A flawed move near a worse one is left out, since the two have the same cause.
-        """
-        chosen: list[Graded] = []
-        for block in sorted(self.blocks, key=_loss_of, reverse=True):
-            if len(chosen) == count or not block.verdict.is_flawed:
-                break
-            if all(abs(block.number - worse.number) > NEAR_BLOCKS for worse in chosen):
-                chosen.append(block)
-        return chosen
+        counted = [block.verdict for block in self.blocks if block.verdict.excuse != "lost"]
+        return statistics.fmean([verdict.accuracy for verdict in counted] or [100])
 
     @property
     def warning(self) -> str:
@@ -108,7 +91,7 @@ class Review:
                     (self._batch, self._workers.submit(grade_all, self._batch, self.aim))
                 )
                 self._batch = []
-        while self._sent and self._sent[0][1].done():
+        while self._sent and self._sent[0][1].done() and self._has_seen_far_enough:
             turns, answer = self._sent.pop(0)
             try:
                 verdicts = answer.result()
@@ -118,7 +101,14 @@ class Review:
                 verdicts = [Verdict(0)] * len(turns)
                 self._surprises = self.total
             for turn, verdict in zip(turns, verdicts, strict=True):
-                self.blocks.append(Graded(len(self.blocks) + 1, turn, verdict, quality_of(turn)))
+                number = len(self.blocks) + 1
+                final = self._hindsight.amended(number, verdict)
+                self.blocks.append(Graded(number, turn, final, self.aim))
+
+    @property
+    def _has_seen_far_enough(self) -> bool:
+        """Whether no later move can still acquit those of the next batch."""
+        return not self._turns or self._followed >= len(self.blocks) + BATCH + LONGEST_PLAN
 
     def finish(self) -> None:
         while not self.is_done:
@@ -142,11 +132,14 @@ class Review:
         for number, recording in enumerate(self._recordings):
             self._timelines.append(timeline := Timeline.of(recording))
             onlooker = Onlooker(timeline.sim)
+            self._hindsight.begin_round()
             expected = None
             while timeline.sim.now < recording.ticks and not timeline.sim.over:
                 onlooker.before_tick()
                 turn = onlooker.after_tick(events := timeline.replay())
                 if turn:
+                    self._followed += 1
+                    self._hindsight.see(self._followed, turn)
                     grid = grid_for(turn.view.rules_json)
                     before = grid.pack(turn.view.rows)
                     if expected not in (None, before) or timeline.sim.world.each(Opacity):
@@ -154,7 +147,14 @@ class Review:
                     expected = grid.cleared(before | turn.move[1])
                 if not {GarbageRose, ToppedOut}.isdisjoint(map(type, events)):
                     expected = None
+                if not self.aim.is_match and _has_been_won_by_a_move(timeline):
+                    self._hindsight.see_the_goal_reached()
                 yield turn and replace(turn, round=number)
+
+
+def _has_been_won_by_a_move(timeline: Timeline) -> bool:
+    outcome = timeline.sim.one(Outcome)
+    return (outcome.result, outcome.reason) == ("won", "goal")
 
 
 def _changes_how_blocks_behave(mod: LoadedMod) -> bool:

@@ -9,10 +9,10 @@ from game.components.common import Offsets, Position
 from game.components.puzzle import Puzzle
 from game.engine.board.simulation import Simulation
 from game.engine.bot.finders import grid_for
-from game.engine.bot.new_block import view_of_new_block
+from game.engine.bot.new_block import view_after, view_of_new_block
 from game.engine.bot.placements import Placement, actions_for
 from game.engine.bot.solver import MOST_PLACEMENTS, Solver
-from game.engine.bot.view import View, look, rules_from
+from game.engine.bot.view import View, look
 from game.engine.storage.puzzle_schema import PuzzleEntry
 from game.rules.geometry import field_cells
 from game.rules.ruleset import Rules
@@ -75,24 +75,5 @@ def solve(situation: Situation, max_placements: int = MOST_PLACEMENTS) -> list[S
     for hold, cells, spin in moves or ():
         placement = Placement(tuple(sorted(grid.coordinates(cells))), spin, hold)
         steps.append(Step(placement.cells, hold, actions_for(view, placement)))
-        view = _after(view, hold, cells)
+        view = view_after(view, (hold, cells, spin))
     return steps or None
-
-
-def _after(view: View, hold: bool, cells: int) -> View:
-    """Return the view after a move.
-
-    If the queue has run out, the last block is in hold. Any shape can then stand in as the falling
-    block, since it is only swapped for that one.
-    """
-    grid = grid_for(view.rules_json)
-    rules = rules_from(view.rules_json)
-    coming = [*view.previews]
-    board = grid.cleared(grid.pack(view.rows) | cells)
-    rows = tuple(board >> bit & grid.row for bit in range(0, board.bit_length(), grid.stride))
-    held = view.held
-    if hold:
-        if held is None:  # The first of the previews has been played.
-            del coming[:1]
-        held = view.shape
-    return view_of_new_block(rules, rows, coming or [view.shape], held)

@@ -304,9 +304,10 @@ class Canvas:
         align: Align = "left",
         max_width: float = 2000,
     ) -> None:
-        """Paint a small heading, in spaced capitals."""
+        """Paint a small heading, in spaced capitals if there is room for them."""
+        has_room = self.measure(text.upper(), size, True) <= max_width
         self.text(
-            text.upper(),
+            text.upper() if has_room else text,
             x,
             y,
             size,
@@ -314,7 +315,7 @@ class Canvas:
             bold=True,
             align=align,
             max_width=max_width,
-            spaced=True,
+            spaced=has_room,
         )
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:

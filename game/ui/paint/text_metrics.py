@@ -11,7 +11,9 @@ from game.base.language import Fonts
 from game.base.paths import ASSETS
 
 # A line of Chinese may break anywhere except before punctuation. Other text breaks at spaces.
-_WORDS = re.compile(r"[\u2e80-\u9fff][，。、：；！？）》”]*\s*|[^\s\u2e80-\u9fff]{1,36}\s*|\s+")
+_WORDS = re.compile(
+    r"[\[（《“]*[\u2e80-\u9fff][\]，。、：；！？）》”]*\s*|[^\s\u2e80-\u9fff]{1,36}\s*|\s+"
+)
 
 
 _NO_CHARACTER = "\uffff"

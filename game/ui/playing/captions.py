@@ -4,7 +4,7 @@ from game.base.language import tr, tr_content
 from game.config.keymap import seat_and_action
 from game.engine.board.simulation import Simulation
 from game.engine.match.live import LiveMatch
-from game.engine.match.players import PERSON, named_person
+from game.engine.player_names import PERSON, name_in
 from game.engine.storage.records import Result
 from game.rules.ruleset import BLOCK_ACTIONS
 from game.ui.labels import game_title, result_text, title_of
@@ -37,8 +37,8 @@ def heading(match: LiveMatch) -> tuple[str, str]:
 def name_for(player: str, seat: int) -> Name:
     if player == PERSON:
         return Name(tr("Player {number}", number=seat + 1))
-    if player.startswith(named_person("")):
-        return Name(player.removeprefix(named_person("")))
+    if name := name_in(player):
+        return Name(name)
     return Name(name_of(word_for(player)), tr("Bot"))
 
 

@@ -41,10 +41,9 @@ class _Steered(Source):
 
 
 class Exercise(MatchScreen):
-    has_fixed_rules = True
-
     """The base class of exercise screens. Enter presses the primary button, if there is one."""
 
+    has_fixed_rules = True
     busy = True
 
     def begin(self, timeline: Timeline) -> None:

@@ -18,6 +18,7 @@ class GameActions(Protocol):
     editor: BoardEditor
     ending: Ending | None
     paused: bool
+    pauses_after_the_panel: bool
     watch: Callable[[Path], None]
     start_another: Callable[[Request], None]
 

@@ -50,6 +50,8 @@ class GameScreen(MatchScreen):
         self.paused = False
         """Whether it is paused in place, without the pause menu."""
         self._was_tweaking = False
+        self.pauses_after_the_panel = False
+        """Whether the Tweak panel has taken the pause menu's place."""
         self._show_match(MatchHost(match))
 
     def _show_match(self, host: MatchHost) -> None:
@@ -108,6 +110,8 @@ class GameScreen(MatchScreen):
         reports.mods_off(self.app.notices, "play", [])
 
     def reloaded(self, saved: Sequence[Path]) -> list[str]:
+        if self.ending:  # Its results go on saying how it was played.
+            return []
         waiting = self.match.follow(self.app.settings, saved)
         self.host.forget_failure()
         # The match had not begun, so it was rebuilt with the new settings.
@@ -153,7 +157,11 @@ class GameScreen(MatchScreen):
         runner = self.match.runner
         is_tweaking = self.app.is_tweaking
         if self._was_tweaking and not is_tweaking and self.playing:
-            self.resume()
+            if self.pauses_after_the_panel and not self.app.panel:
+                self.show_pause()
+            else:
+                self.resume()
+            self.pauses_after_the_panel = False
         self._was_tweaking = is_tweaking
         # After its end a match still ticks, to time the pause before the results.
         self.host.is_paused = bool(self.paused or self.ending or is_tweaking) and not runner.over

@@ -78,6 +78,7 @@ class Pause(Dialog):
 
     def update(self, seconds: float) -> None:
         if self.app.is_tweaking:  # The panel holds the game still, and the board should be seen.
+            self.game.pauses_after_the_panel = True
             self.app.close_screen()
 
     def press(self, press: Press) -> None:

@@ -14,25 +14,30 @@ from game.rules.timing import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.extras import PlayedGame, buttons_for
-from game.ui.labels import title_of
+from game.ui.labels import title_of, variant_words
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.rect import Rect
 from game.ui.playing.captions import name_for
 from game.ui.playing.match_screen import MatchScreen
 from game.ui.view.key_display import paint_keys
 from game.ui.view.match_view import MatchView
-from game.ui.widgets.widgets import Button, SeekBar, Stepper, Widget
+from game.ui.widgets.widgets import Button, SeekBar, Stepper, Widget, button_for
 from game.wording.words import clock_text
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 BAR_HEIGHT = 52
+FIGURES_OF_IMPORTS = ("rows", "time", "blocks", "pps")
 PREPARING_SECONDS = 0.05  # the time spent in each frame on preparing the replay for quick seeking
 
 
 def heading_of(replay: Replay, settings: Settings) -> tuple[str, str]:
     mode = settings.mode if settings.mode_id == replay.mode else None
     ruleset = settings.ruleset if settings.ruleset_id == replay.ruleset else None
-    return title_of(replay.mode, mode), tr("{name} rules", name=title_of(replay.ruleset, ruleset))
+    if replay.source:
+        return title_of(replay.mode, mode), replay.source
+    rules = tr("{name} rules", name=title_of(replay.ruleset, ruleset))
+    changes = variant_words(replay.origin.category) if replay.origin else []
+    return title_of(replay.mode, mode), " · ".join([*changes, rules])
 
 
 def name_boards(view: MatchView, replay: Replay) -> None:
@@ -54,6 +59,7 @@ class Viewer(MatchScreen):
         self.request = settings.request
         self._heading = heading_of(replay, settings)
         self._play_on = play_on
+        self._shows_a_score = "score" in settings.figures("play")
         self._has_blocks = not any(mod.has_no_blocks for mod in replay.every_mod)
         game = PlayedGame(lambda: replay, self._has_blocks)
         self._extras = [action for action in buttons_for(app, game) if action.keys]
@@ -62,7 +68,9 @@ class Viewer(MatchScreen):
     def _show_round(self, index: int) -> None:
         self.round = index % len(self.replay.rounds)
         self.playback = Playback(self.replay.rounds[self.round])
-        self.show(MatchHost(self.playback))
+        # Another program's score is not known, and ours for the same moves would mislead.
+        has_no_score = self.replay.source and self._shows_a_score
+        self.show(MatchHost(self.playback), figures=FIGURES_OF_IMPORTS if has_no_score else None)
         self.view.captions.round_number = self.round
         self.view.captions.legend = "none" if self.app.config.display.legend == "off" else "shown"
         name_boards(self.view, self.replay)
@@ -76,7 +84,7 @@ class Viewer(MatchScreen):
             ("PgUp / Dn", tr("Ten seconds")),
             *((action.keys[0], action.label) for action in self._extras),
         ]
-        if self._solo:
+        if self._solo and not self.replay.source:
             keys.append(("Enter", tr("Take over")))
         self.view.captions.keys = [[*keys, ("Esc", tr("Back"))]]
 
@@ -143,7 +151,8 @@ class Viewer(MatchScreen):
 
     @property
     def _can_take_over(self) -> bool:
-        return self._solo and self._ready and not self.playback.timelines[0].sim.over
+        is_ours = not self.replay.source  # Nothing falls on an imported board.
+        return is_ours and self._solo and self._ready and not self.playback.timelines[0].sim.over
 
     def _take_over(self) -> None:
         if self._can_take_over:
@@ -181,7 +190,9 @@ class Viewer(MatchScreen):
         back, before, toggle, after = Rect(16, y, 190, 36).columns(4, 6)
         last = Rect(area.right - 146, y, 130, 36)
         rounds = f"{self.round + 1} / {len(self.replay.rounds)}"
+        corner = area.inset(0, 20, 20, 0).head(38).right_end(110)
         return [
+            *(button_for(action, corner) for action in self._extras[:1]),
             Button("back", back, "×", self.back),
             Button("before", before, "←", partial(self._by_block, -1)),
             Button("toggle", toggle, "▶" if self.paused else "II", self._toggle),
@@ -215,7 +226,7 @@ class Viewer(MatchScreen):
             self.view.paint(look)
             stations = self.view.arrangement.stations if self.view.arrangement else []
             for timeline, station in zip(playback.timelines, stations, strict=True):
-                if station.style != "small" and self._has_blocks:
+                if station.style != "small" and self._has_blocks and not self.replay.source:
                     paint_keys(canvas, look, station, timeline)
         else:
             canvas.text(

@@ -13,7 +13,7 @@ from game.config.library import Kind, Library
 from game.config.schema import Config
 from game.config.settings import Request
 from game.config.themes import file_beside
-from game.engine.match.players import PERSON
+from game.engine.player_names import PERSON
 from game.engine.storage.campaigns import modes_won, still_to_win
 from game.engine.storage.medals import BOTS, is_standard, medal_of, medals_for
 from game.engine.storage.records import ONLINE, Category, Result, ranked

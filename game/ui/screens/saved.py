@@ -42,25 +42,21 @@ class SavedScreen(SimplePage):
             self.form.focus = "back"
 
     def content(self) -> Part:
-        return Row(Space(self.body.h, self._rows), width=760)
+        return Row(Space(self.body.h, self._rows), width=900)
 
     def _rows(self, area: Rect) -> list[Widget]:
         shown, widgets = self._paging.lay_out(self._games, area, 44, 8)
         for (index, (path, seconds)), row in shown:
             when = f"{datetime.fromtimestamp(seconds):%Y-%m-%d  %H:%M}"
-            go_on = row.inset(0, 0, 140, 0)
-            discard = row.right_end(132)
+            title = saved_title(path, self._catalogue)
+            go_on = partial(continue_game, self.app, path)
+            first, second = row.right_end(272).columns(2, 8)
             widgets += [
+                Button(f"game.{index}", row.inset(0, 0, 280, 0), title, go_on, "row", when),
                 Button(
-                    f"game.{index}",
-                    go_on,
-                    saved_title(path, self._catalogue),
-                    partial(continue_game, self.app, path),
-                    "row",
-                    when,
-                    about=tr("Continue"),
+                    f"go.{index}", first, tr("Continue"), go_on, "plain" if index else "primary"
                 ),
-                Button(f"discard.{index}", discard, tr("Discard"), partial(self._ask, path)),
+                Button(f"discard.{index}", second, tr("Discard"), partial(self._ask, path)),
             ]
         return widgets
 

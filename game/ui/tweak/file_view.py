@@ -75,12 +75,16 @@ class FileView:
             self._changed_at = seconds
         self._text = text
 
-    def paint(self, canvas: Canvas, look: Look, rect: Rect, seconds: float) -> None:
+    def paint(
+        self, canvas: Canvas, look: Look, rect: Rect, seconds: float, *, is_sound: bool
+    ) -> None:
+        """A file that has a mistake, or could not be written, is not `is_sound`."""
         canvas.box(rect, mixed(look["panel"], ink_on(look["text"]), 0.7), 10, look["edge"])
         heading = rect.head(HEADING_HEIGHT).inset(14, 0, 14, 0)
         canvas.box(Rect(rect.x, heading.bottom, rect.w, 1), look["edge"])
         canvas.text(self._path.name, heading.x, heading.cy, 15, look["text"], bold=True)
-        if self._changed_at is not None and seconds - self._changed_at < FRESH_SECONDS:
+        is_fresh = self._changed_at is not None and seconds - self._changed_at < FRESH_SECONDS
+        if is_fresh and is_sound:
             text = f"✓ {tr('Written just now')}"
             canvas.text(text, heading.right, heading.cy, 14, look["good"], align="right")
         body = rect.inset(1, HEADING_HEIGHT + 5, 1, 5)

@@ -9,6 +9,7 @@ from game.engine.storage.schema_files import write_schemas
 from game.ui import legend
 from game.ui.app import PANEL_WIDTH, App
 from game.ui.devices.press import Press
+from game.ui.labels import title_of
 from game.ui.options.installed import Installed
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import Look, faded, mixed
@@ -207,6 +208,7 @@ class TweakPanel(Screen):
     # Input
 
     def press(self, press: Press) -> None:
+        self.refresh()  # An earlier press in this frame may have changed a value.
         form = self.form
         if self._mode_form:
             was_naming = form.typed is not None
@@ -280,7 +282,8 @@ class TweakPanel(Screen):
             self.rows.paint(canvas, look, self._list_area, self.form.focus)
             self._paint_note(canvas, look)
             place = inside.inset(0, 0, 0, 78).foot(file_view.HEIGHT)
-            self.file_view.paint(canvas, look, place, self.app.seconds)
+            is_sound = not {"save", "problems"} & self.app.notices.shown.keys()
+            self.file_view.paint(canvas, look, place, self.app.seconds, is_sound=is_sound)
             legend.paint_strip(canvas, look, self._keys(), self._card.foot(34).inset(4, 0, 4, 0))
         if not has_keys:
             canvas.box(self._card.inset(0, 0, 0, 34), faded(look["background"], 0.45), 16)
@@ -311,11 +314,21 @@ class TweakPanel(Screen):
             colour = "accent"
         elif "rules" not in self._tabs:
             text = tr("The rules are fixed here.")
-        elif can_cost:
+        elif not self.rows.settings:
+            return
+        elif self._tab == "rules" and not self._is_beside_a_game:
+            settings = self.app.settings
+            name = title_of(settings.ruleset_id, settings.ruleset)
+            text = tr("These change every game with {name} rules.", name=name)
+        elif can_cost or any(each.waits for each in self.rows.settings):
             text = tr("Games with changed rules keep records of their own.")
         else:
             text = tr("These never cost a record.")
         write(canvas, look, text, area.inset(4, 0, 0, 0), FINE_PRINT.in_colour(colour))
+
+    @property
+    def _is_beside_a_game(self) -> bool:
+        return any(screen.request for screen in self.app.screens)
 
     def _keys(self) -> list[legend.Entry]:
         if not self.app.is_tweaking:
@@ -328,7 +341,7 @@ class TweakPanel(Screen):
                 ("Y", tr("Save")),
             ]
         return [
-            ("Tab", tr("Play on")),
+            ("Tab", tr("Play on") if self._is_beside_a_game else tr("Menu")),
             ("← →", tr("Change")),
             ("Del", tr("Reset")),
         ]

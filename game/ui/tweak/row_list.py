@@ -31,7 +31,7 @@ class RowList:
         limits = setting.scale.limits if setting.scale.kind == "number" else ""
         paragraphs = [
             (setting.idle_note, "accent"),
-            (setting.about, "text"),
+            (setting.about or setting.title, "text"),  # A long title is cut short in its row.
             (limits and tr("It takes {allowed}.", allowed=limits), "muted"),
             (tr("It applies from the next game.") if setting.waits else "", "sky"),
         ]

@@ -164,7 +164,7 @@ def _paint_small(canvas: Canvas, look: Look, area: Rect, k: float, figures: list
 def _paint_strip(canvas: Canvas, look: Look, place: BoardLayout, figures: list[Figure]) -> None:
     frame = place.frame
     k = max(place.k, 0.8)
-    width = min(place.whole.w, max(frame.w, (90 if len(figures) < 4 else 150) * k * len(figures)))
+    width = min(place.whole.w, max(frame.w, (120 if len(figures) < 4 else 150) * k * len(figures)))
     strip = Rect(frame.cx - width / 2, place.columns.bottom, width, 0)
     for figure, lane in zip(figures, strip.columns(len(figures) or 1, 6), strict=False):
         x = lane.cx

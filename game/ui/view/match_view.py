@@ -8,8 +8,8 @@ from game.components.scene import Shown
 from game.ecs.schedule import Schedule
 from game.engine.board.simulation import Simulation
 from game.engine.match.host import MatchHost, Showing
-from game.engine.match.players import PERSON
 from game.engine.match.scene import Scene
+from game.engine.player_names import PERSON
 from game.rules.ruleset import Rules
 from game.ui.app import App
 from game.ui.paint.look import Look

@@ -12,6 +12,7 @@ from game.ui.paint.look import faded
 from game.ui.paint.rect import Rect
 from game.ui.view.arrangement import Arrangement
 from game.ui.view.frame import Captions, Frame, Name
+from game.ui.view.layout import hold_box
 from game.ui.view.scoreboard import nameplate_top, paint_nameplate, paint_scoreboard
 from game.wording.words import clock_text
 
@@ -62,7 +63,8 @@ def _paint_heading(frame: Frame, layout: Arrangement) -> None:
     look = frame.look
     title, detail = frame.one(Captions).heading
     first = layout.stations[0].place
-    room = first.frame.x - (140 * first.k if first.frame.y < 110 else 0) - 40
+    hold = hold_box(first)
+    room = (hold.x if hold.y < 110 else first.frame.x) - 44
     if layout.crowd or room < 150:
         room = first.frame.x - 28 if layout.scoreboard else first.frame.cx - 110
         canvas.text(title, 16, 24, 20, look["text"], bold=True, max_width=room)

@@ -133,7 +133,7 @@ class Form:
             self.erase()
         elif press.menu_move == "back":
             self.stop_typing(keep=False)
-        elif press.menu_move in ("next", "previous"):
+        elif press.menu_move in ("next", "previous", "up", "down"):
             self._leave_the_box()
             self._move(self.focused(), press.menu_move)
         elif press.menu_move == "accept" and press.name != "Space":

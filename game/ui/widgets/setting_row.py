@@ -86,7 +86,8 @@ class SettingRow(TextBox):
         return is_typed and (x is None or self._control.x <= x < self._control.right)
 
     def opens_with(self, text: str) -> bool:
-        return self.setting.scale.kind == "number" and text.isdecimal()
+        # A minus or a point must not be dropped, or "-5" and ".5" would both become 5.
+        return self.setting.scale.kind == "number" and (text.isdecimal() or text in ("-", "."))
 
     def drags_from(self, x: float) -> bool:
         slider = self._slider

@@ -119,7 +119,7 @@ class Button(Widget):
             )
             x += 22
         room = rect.right - 12 - x
-        if self.detail and rect.h >= 48:
+        if self.detail and rect.h >= 48 and self.style != "value":
             lines = (
                 canvas.wrap(self.detail, 13, room)[: int(rect.h - 28) // 16]
                 if rect.h >= 60

@@ -2,14 +2,19 @@
 
 from game.base.language import tr
 from game.engine.match.runner import Events
-from game.features.coach.grades import NOTICEABLE, Verdict, grade
+from game.features.coach.advice import advice_for
+from game.features.coach.aftermath import cells_of
+from game.features.coach.grades import grade
 from game.features.coach.moves import Onlooker, PlayedMove
-from game.features.coach.reasons import advice_for, cells_of, reason_for
-from game.features.coach.review import Graded, Review
+from game.features.coach.reasons import reason_for
+from game.features.coach.review import Review
+from game.features.coach.screens.wording import EXCUSES
+from game.features.coach.verdict import GOOD, Graded, Verdict
 from game.ui.action import Action
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.playing.exercise import Exercise, Panel
+from game.wording.words import word_for
 
 SETTLING_TICKS = 45
 
@@ -54,9 +59,14 @@ class Attempt(Exercise):
         self._onlooker.before_tick()
         events = self.runner.tick()
         if (turn := self._onlooker.after_tick(events.boards.get(0, []))) and not self.result:
-            self.result = turn, grade(turn, self._review.aim)
+            # The same move keeps its verdict, which may have come from hindsight.
+            is_the_same = turn.move[1:] == self._block.turn.move[1:]
+            self.result = (
+                turn,
+                self._block.verdict if is_the_same else grade(turn, self._review.aim),
+            )
             self.host.release_all()
-            self.app.audio.play("medal" if self.gain >= NOTICEABLE else "select")
+            self.app.audio.play("medal" if self.gain >= GOOD else "select")
         return events
 
     @property
@@ -68,7 +78,7 @@ class Attempt(Exercise):
         self._shows_better = True
 
     def choices(self) -> list[Action]:
-        has_improved = self.gain >= NOTICEABLE
+        has_improved = self.gain >= GOOD
         return [
             Action("retry", tr("Retry"), self.retry, bool(self.result) and not has_improved),
             Action("hint", tr("Hint"), self._show_better),
@@ -84,15 +94,21 @@ class Attempt(Exercise):
                 tr("Find a better move."), advice or tr("The block waits for your first key.")
             )
         turn, verdict = self.result
+        if verdict.excuse:
+            return Panel(
+                word_for("good") if verdict.excuse != "lost" else tr("No better"),
+                tr(EXCUSES[verdict.excuse]),
+            )
         if verdict.grade == "best" or not verdict.better:
             return Panel(tr("The best move!"), tr("The coach finds none that is better."), "good")
-        reason = reason_for(turn, verdict.better).sentence
-        if self.gain >= NOTICEABLE:
+        found = reason_for(turn, verdict.better, self._review.aim)
+        reason = found.sentence if found else ""
+        if self.gain >= GOOD:
             return Panel(
                 tr("Better than before"), "" if verdict.grade == "good" else reason, "good"
             )
         return Panel(
-            tr("No better") if self.gain > -NOTICEABLE else tr("Worse than before"), reason, "bad"
+            tr("No better") if self.gain > -GOOD else tr("Worse than before"), reason, "bad"
         )
 
     def paint_over_the_board(self, canvas: Canvas) -> None:

@@ -15,9 +15,10 @@ from game.components.match import RoundBegan
 from game.engine.board.recording import Recording
 from game.engine.board.timeline import Timeline
 from game.engine.match.autosave import result_of
-from game.engine.match.players import PERSON, KeyPlayer, Player, named_person
+from game.engine.match.players import KeyPlayer, Player
 from game.engine.match.runner import Events, Runner
 from game.engine.match.source import Source
+from game.engine.player_names import PERSON, named_person
 from game.engine.storage.archive import Archive
 from game.engine.storage.gzip_lines import MAX_UNPACKED_BYTES
 from game.engine.storage.records import ONLINE, UNFINISHED, Category, names_of_mods

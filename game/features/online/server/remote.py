@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.components.inputs import Chosen, Edge, Input, Pointer, Retune
 from game.config.settings import BoardSettings
 from game.engine.board.timeline import Timeline
-from game.engine.match.players import PERSON
+from game.engine.player_names import PERSON
 from game.features.online import limits
 from game.features.online.protocol import KeysPlayed, Refused
 from game.features.online.stretches import Feed

@@ -227,6 +227,10 @@ class Player:
         self._update(seconds, frame)
         self.window.draw(0)
 
+    def pass_time(self, seconds):
+        """As `wait`, but it renders nothing, which leaves the processor to any workers."""
+        self._update(seconds)
+
     def _update(self, seconds, frame=1 / 60):
         self.window.dispatch_events()
         for _ in range(round(seconds / frame)):

@@ -23,7 +23,8 @@ ONLY_I = """
 
 
 def until(player, condition):
-    wait_for(lambda: player.wait(0.1) or condition(), "the worker")
+    wait_for(lambda: player.pass_time(0.1) or condition(), "the worker")
+    player.wait()
 
 
 def test_the_first_launch_offers_the_lessons_and_a_wrong_move_is_taken_back(player):

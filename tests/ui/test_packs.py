@@ -57,7 +57,7 @@ def test_dropping_anything_else_installs_nothing(player, home, tmp_path):
     player.drop(tmp_path / "bad.zip")
     assert "outside itself" in player.notices
     player.drop(save(tmp_path / "notes.txt", ""))
-    assert (player.showing, "only a pack" in player.notices) == ("Home", True)
+    assert player.showing == "ImportScreen"  # It may be a replay, and is refused there.
     assert list(home.glob("mods/*")) == []
 
 

@@ -7,7 +7,7 @@ move is judged in both ways, and the smaller loss counts. Nothing here knows wha
 import math
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.engine.bot.evaluation import Attacker, Survivor
 from game.engine.bot.finders import Move, grid_for, route
@@ -15,7 +15,7 @@ from game.engine.bot.key_paths import PathFinder
 from game.engine.bot.search import LOSS, Search, has_only_four_cell_blocks
 from game.engine.bot.view import View, row_columns, rules_from
 from game.engine.bot.weights import Weights
-from game.features.coach.aftermath import aftermath_of
+from game.features.coach.aftermath import aftermath_of, spin_slot
 from game.features.coach.aim import Aim
 from game.features.coach.moves import PlayedMove
 from game.features.coach.reasons import reason_for
@@ -28,6 +28,7 @@ Effort = tuple[int, int]  # a search's nodes and depth
 QUICK: Effort = (600, 4)
 THOROUGH: Effort = (2400, 6)
 RIVALS = 3
+NEARLY = 0.8
 
 UNITS: dict[Style, float] = {"clean": 0.33, "building": 5.5}
 """These turn each style's scores into loss, so that a hole that stays costs about 30 in either."""
@@ -43,24 +44,32 @@ HOPELESS = 0.15
 """A position whose `chance_in` is below this is lost already."""
 
 
+class _Rival(NamedTuple):
+    value: float  # in the style that suits the game best
+    loss: float  # of the move that was played, beside this one
+    move: Move
+
+
 def grade(turn: PlayedMove, aim: Aim) -> Verdict:
     chance = chance_in(turn.view)
     if chance < HOPELESS:
         return Verdict(0, excuse="lost")
     if turn.rows_to_go and (verdict := _near_the_finish(turn, aim)):
         return verdict
-    styles = styles_for(turn.view, aim)
     losses: list[float] = []
     rivals: list[Move] = []
-    for style in styles:
-        loss, better = _best_rivals(turn, aim, style)
-        if loss < GOOD and not losses:
-            return Verdict(loss * chance, next(iter(better), None))
+    for style in styles_for(turn.view, aim):
+        loss, better = _best_rival(turn, aim, style)
+        if loss < GOOD and not (losses or _makes_an_idle_hole(turn, aim)):
+            return Verdict(loss * chance, better)
         losses.append(loss)
-        rivals += better
-    if (loss := _overall(turn, aim, rivals[0], losses)) < SLIP:
-        return Verdict(loss * chance, rivals[0])
-    loss, best = _second_look(turn, aim, list(dict.fromkeys(rivals)))
+        rivals += [better] if better else []
+    if not rivals:
+        return Verdict(0)
+    best = max(rivals, key=lambda rival: _overall(turn, aim, rival, losses))
+    loss = _overall(turn, aim, best, losses)
+    if loss >= SLIP:
+        loss, best = _second_look(turn, aim, rivals)
     return Verdict(loss * chance, best)
 
 
@@ -106,35 +115,38 @@ def _near_the_finish(turn: PlayedMove, aim: Aim) -> Verdict | None:
     return winning and Verdict(SLIP, winning)
 
 
-def _best_rivals(turn: PlayedMove, aim: Aim, style: Style) -> tuple[float, list[Move]]:
-    """Return the move's loss in this style, and the best two of the moves that beat it.
+def _best_rival(turn: PlayedMove, aim: Aim, style: Style) -> tuple[float, Move | None]:
+    """Return the move's loss in this style, and the best of the moves that beat it.
 
     All are searched in the same way. Otherwise the difference in value would be only noise.
     """
     search = search_for(turn.view, aim, style)
     moves = search.first_moves()[: 8 * RIVALS]
     if moves[:1] == [turn.move]:
-        return 0, []
+        return 0, None
     played = search.value_of(turn.move)
     rivals = islice(_reachable(turn, aim, moves), RIVALS)
     losses = [(_loss(style, search.value_of(move), played), move) for move in rivals]
-    ranked = sorted((each for each in losses if each[0] > 0), reverse=True)
-    return (ranked[0][0], [move for _, move in ranked[:2]]) if ranked else (0, [])
+    return max((each for each in losses if each[0] > 0), default=(0, None))
 
 
 def _second_look(turn: PlayedMove, aim: Aim, rivals: list[Move]) -> tuple[float, Move]:
     """Search further before calling a move flawed. Return its loss, and the move to advise."""
     searches = {s: search_for(turn.view, aim, s, THOROUGH) for s in styles_for(turn.view, aim)}
     played = {style: search.value_of(turn.move) for style, search in searches.items()}
-    ranked = []
-    for rival in rivals:
-        losses = [_loss(s, search.value_of(rival), played[s]) for s, search in searches.items()]
-        loss = _overall(turn, aim, rival, losses)
+    suited = next(iter(searches.values()))
+    found = islice(_reachable(turn, aim, suited.first_moves()[:RIVALS]), 1)
+    judged = []
+    for rival in dict.fromkeys([*found, *rivals]):
+        values = {style: search.value_of(rival) for style, search in searches.items()}
+        loss = _overall(turn, aim, rival, [_loss(s, values[s], played[s]) for s in searches])
         reason = reason_for(turn, rival, aim)
         loss = min(loss, MOST_LOSS.get(reason and reason.kind, loss))
-        ranked.append((loss, sum(losses), rival))
-    loss, _, best = max(ranked)
-    return loss, best
+        judged.append(_Rival(next(iter(values.values())), loss, rival))
+    # Of the moves that show the fault about equally well, advise the one that suits the game best.
+    most = max(each.loss for each in judged)
+    best = max(each for each in judged if each.loss >= NEARLY * most)
+    return best.loss, best.move
 
 
 def _loss(style: Style, better: float, played: float) -> float:
@@ -146,13 +158,21 @@ def _overall(turn: PlayedMove, aim: Aim, rival: Move, losses: list[float]) -> fl
     """Join the losses in each style, of which the first suits the game best."""
     view = turn.view
     loss = min(losses)
-    fewest_holes = max(aftermath_of(view).holes, aftermath_of(view, rival).holes)
-    if losses[0] >= GOOD and aftermath_of(view, turn.move).holes > fewest_holes:
+    has_more_holes = aftermath_of(view, turn.move).holes > aftermath_of(view, rival).holes
+    if has_more_holes and _makes_an_idle_hole(turn, aim):
         loss += FOR_A_HOLE
     if _builds(view, aim):
         # Playing only cleanly is a slip at most. In a match, where garbage waits, it can be more.
         loss = max(loss, min(losses[0], loss + (1.5 if aim.is_match else 1) * SLIP))
     return min(loss, 100)
+
+
+def _makes_an_idle_hole(turn: PlayedMove, aim: Aim) -> bool:
+    """Say whether the move makes a hole, and not as the roof of a slot for a T-spin."""
+    after = aftermath_of(turn.view, turn.move)
+    if after.holes <= aftermath_of(turn.view).holes:
+        return False
+    return not (aim.pays_for_big_clears and spin_slot(turn.view, after.board))
 
 
 def _reachable(turn: PlayedMove, aim: Aim, moves: list[Move]) -> Iterator[Move]:

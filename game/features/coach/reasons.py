@@ -69,9 +69,9 @@ def _made_holes(moves: Comparison) -> Reason | None:
     if not buried or moves.ours.holes <= max(moves.before.holes, moves.theirs.holes):
         return None
     name = moves.name
-    depths = moves.before.depths
-    columns = [x for x, _ in buried]
-    if any(depths[x] >= DEEP <= columns.count(x) for x in columns):
+    before = moves.before
+    well = before.heights.index(min(before.heights))
+    if before.depths[well] >= DEEP <= sum(x == well for x, _ in buried):
         sentence = tr("That {name} covered your well.", name=name)
         return Reason("well", tr("Covered the well"), sentence, buried)
     if len(buried) == 1:

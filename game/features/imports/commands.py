@@ -8,8 +8,9 @@ import click
 from game.base.language import tr
 from game.base.paths import exists
 from game.cli.replay import file_argument
+from game.components.board import Stats
 from game.config.problems import BadInput, Problem, cannot_write
-from game.engine.storage.replays import write_replay
+from game.engine.storage.replays import read_replay, write_replay
 
 
 @click.command("import")
@@ -18,7 +19,7 @@ from game.engine.storage.replays import write_replay
 @click.option("--json", "as_json", is_flag=True, help="Print what each board came to.")
 def import_replay(file: Path, out: Path, as_json: bool) -> None:
     """Turn a replay of TETR.IO (.ttr, .ttrm) or Jstris into one of Quadfall's."""
-    from game.features.imports.conversion import replay_of, seats_of
+    from game.features.imports.conversion import played_quickly, replay_of, seats_of
     from game.features.imports.reader import read_file
     from game.features.imports.refusal import Refusal
 
@@ -35,17 +36,15 @@ def import_replay(file: Path, out: Path, as_json: bool) -> None:
         click.echo(out)
         click.echo(tr("Have the coach look at it with: quadfall replay review {file}", file=out))
         return
-    # `replay_of` has made sure that each of our boards comes to these figures.
-    boards = [
-        {
-            "round": number,
-            "seat": seat,
-            "blocks": board.blocks,
-            "lines": board.lines,
-            "attack": board.attack if game.has_attack else None,
-            "field": board.field,
-        }
-        for number, seats in enumerate(seats_of(game))
-        for seat, board in zip(seats, game.rounds[number], strict=True)
-    ]
+    rounds = read_replay(out).rounds
+    boards = []
+    for number, seats in enumerate(seats_of(game)):
+        for seat in seats:
+            sim = played_quickly(rounds[number][seat])[0]
+            stats = sim.one(Stats)
+            figures = {"blocks": stats.blocks, "lines": stats.lines}
+            attack = stats.attack if game.has_attack else None
+            boards.append(
+                {"round": number, "seat": seat, **figures, "attack": attack, "field": sim.rows()}
+            )
     click.echo(json.dumps({"boards": boards}))

@@ -146,7 +146,7 @@ class ImportScreen(Page):
         """Return the places of the advice and of the list."""
         body = self.body
         if not self._entries:
-            return body.centred(720, body.h), body
+            return body.centred(720, min(body.h, 400)), body
         if body.h > body.w:
             return body.head(420), body.inset(0, 436, 0, 0)
         side = body.left_end(max(280, body.w * 0.34))
@@ -162,11 +162,7 @@ class ImportScreen(Page):
             watch = partial(self._watch, entry.path)
             main = row.inset(0, 0, 50 + 126 * len(offered), 0)
             title = self._title_of(entry)
-            widgets.append(
-                Button(
-                    f"watch.{index}", main, title, watch, "row", detail, about=tr("Watch replay")
-                )
-            )
+            widgets.append(Button(f"watch.{index}", main, title, watch, "row", detail))
             for action in offered:
                 own = Action(
                     f"{action.id}.{index}", action.label, partial(self._run, entry.path, 0)
@@ -195,7 +191,7 @@ class ImportScreen(Page):
         if self.jobs.total:
             self._paint_progress(canvas, inside)
             return
-        side = min(22, inside.h / 26)
+        side = min(22, inside.h / 20)
         paint_drawing(canvas, look, ART, inside.cx - 3.5 * side, inside.y + 6, side)
         words = inside.inset(0, 7 * side + 22, 0, 0)
         write(

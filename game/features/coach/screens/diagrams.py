@@ -14,6 +14,7 @@ from game.ui.paint.rect import Rect
 from game.wording.words import clock_text
 
 SEGMENTS = 44
+LEAST_GRAPH_HEIGHT = 110
 
 
 def paint_accuracy(canvas: Canvas, look: Look, rect: Rect, accuracy: float, caption: str) -> None:

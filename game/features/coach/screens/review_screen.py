@@ -178,7 +178,7 @@ class ReviewScreen(Page):
         ring = ring.head(ring.w)
         if is_tall:
             words = right.inset(0, 84, 0, 0).head(126)
-            cards = [right.foot(354).row(index, 110, 10) for index in range(CARDS)]
+            cards = [right.foot(292).row(index, 92, 8) for index in range(CARDS)]
         else:
             words = right.head(126).inset(0, 0, ring.w + 16, 0)
             cards = right.foot(104).columns(CARDS, 12)
@@ -187,7 +187,7 @@ class ReviewScreen(Page):
             buttons = buttons._replace(w=words.w)
         middle = Rect(right.x, buttons.bottom + 14, right.w, cards[0].y - buttons.bottom - 54)
         if is_tall:
-            habits = middle.foot(210)
+            habits = middle.foot(170)
             graph = middle.inset(0, 0, 0, habits.h + 12)
         else:
             habits = middle.right_end(max(middle.w * 0.42, 250))
@@ -294,7 +294,9 @@ class ReviewScreen(Page):
         write(canvas, look, self._time_text, places.top.inset(0, 0, 122, 0), NOTE)
         caption = tr("Accuracy") if review.is_done else f"{len(review.blocks)} / {review.total}"
         diagrams.paint_accuracy(canvas, look, places.ring, review.accuracy, caption)
-        diagrams.paint_graph(canvas, look, places.graph, review.blocks, review.total, marked, block)
+        if places.graph.h >= diagrams.LEAST_GRAPH_HEIGHT:
+            moves = review.blocks
+            diagrams.paint_graph(canvas, look, places.graph, moves, review.total, marked, block)
         write(canvas, look, tr("Habits"), places.habits.head(44).inset(18, 0, 18, 0), LABEL)
         if not self.habits:
             none = tr("No fault came back often.") if review.is_done else tr("Thinking…")

@@ -9,8 +9,9 @@ from game.rules.goal import Goal
 from game.rules.ruleset import Rules
 from game.wording.figures import FIGURES
 
+MOST_MEDALS = 4
 BotLevel = Literal["easy", "normal", "hard", "expert"]
-Group = Literal["play", "versus", "learn", "classics", "more", "own", "none"]
+Group = Literal["play", "versus", "learn", "drills", "classics", "more", "own", "none"]
 
 OPPONENT_OPTIONS = ("bot", "rounds", "royale_boards")
 """The options that all cards share. They are kept in config.toml's [opponents]."""
@@ -62,28 +63,28 @@ class HomeCard(Table):
     """A picture in cells, a row to a line: "." is empty, a block's letter or X is its colour."""
     picture: Text = ""
     """A PNG or JPEG file in place of that, by its path from this file."""
-    shows: Annotated[Literal["best", "rows"], AnyCase] = "best"
-    """The record, or all the rows ever cleared."""
+    shows: Annotated[Literal["best", "rows", "success"], AnyCase] = "best"
+    """The record, all the rows ever cleared, or the share of recent games that were won."""
 
 
 class Medals(Table):
-    """What bronze, silver and gold take, in that order. This is not inherited.
+    """What bronze, silver, gold and platinum take, in that order. This is not inherited.
 
     The name of a mod's figure can be a key too.
     """
 
     model_config = ConfigDict(extra="allow")  # for mods' figures
-    __pydantic_extra__: dict[str, Annotated[Several[float], Field(max_length=3)]] = Field(
+    __pydantic_extra__: dict[str, Annotated[Several[float], Field(max_length=MOST_MEDALS)]] = Field(
         init=False
     )
 
-    score: Annotated[Several[Count], Field(max_length=3)] = ()
+    score: Annotated[Several[Count], Field(max_length=MOST_MEDALS)] = ()
     """At least these scores."""
-    time_ms: Annotated[Several[Ms], Field(max_length=3)] = ()
+    time_ms: Annotated[Several[Ms], Field(max_length=MOST_MEDALS)] = ()
     """A win in at most these times."""
-    place: Annotated[Several[Count], Field(max_length=3)] = ()
+    place: Annotated[Several[Count], Field(max_length=MOST_MEDALS)] = ()
     """These places in a royale, or better."""
-    beat: Annotated[Several[Annotated[BotLevel, AnyCase]], Field(max_length=3)] = ()
+    beat: Annotated[Several[Annotated[BotLevel, AnyCase]], Field(max_length=MOST_MEDALS)] = ()
     """A win against these bots, or stronger ones."""
 
     @property

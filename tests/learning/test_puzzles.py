@@ -16,6 +16,7 @@ from game.engine.bot.hint import Hint
 from game.engine.storage.archive import Archive
 from game.engine.storage.puzzle_files import PuzzleReader, board_of
 from game.features.puzzles import daily
+from game.features.puzzles.solutions import at_the_start, solve
 from tests.helpers import AtOnce, of, run, save
 from tests.learning.solved import BUNDLED
 
@@ -57,10 +58,10 @@ def test_the_keys_of_every_bundled_solution_win(path):
         assert outcome_of(puzzles, entry, solution) == ("won", "goal"), entry
 
 
-def test_there_are_sixty_puzzles_eight_lessons_and_three_openers():
+def test_there_are_sixty_puzzles_eleven_lessons_and_three_openers():
     sets = PuzzleReader(Library()).all([])
     assert len({e.key for s in sets if not s.header.lesson for e in s.puzzles.values()}) >= 60
-    assert [s.id.startswith("opener") for s in sets if s.header.lesson] == [False] * 8 + [True] * 3
+    assert [s.id.startswith("opener") for s in sets if s.header.lesson] == [False] * 11 + [True] * 3
 
 
 def test_the_published_514_of_840(home):
@@ -175,13 +176,16 @@ def test_the_hint_sees_a_perfect_clear_three_blocks_away():
     assert of(LinesCleared, events)[0].perfect
 
 
-def test_a_day_has_one_seed_and_one_puzzle_and_no_puzzle_repeats_within_a_lap():
-    sets, first = PuzzleReader(Library()).all([]), date.fromordinal(64 * 11_570)
-    days = [first + timedelta(count) for count in range(64)]
-    picked = [(found.id, number) for found, number in (daily.puzzle_of(day, sets) for day in days)]
-    assert len(set(picked)) == len({daily.game_of(day).seed for day in days}) == 64
-    found, number = daily.puzzle_of(first, sets[::-1])
-    assert (found.id, number) == picked[0]
+def test_each_day_has_its_own_seed_and_a_new_puzzle_that_can_be_solved():
+    days = [date(2027, 3, 1) + timedelta(count) for count in range(8)]
+    made = [daily.puzzle_of(day, Library()) for day in days]
+    bundled = {e.key for each in PuzzleReader(Library()).all([]) for e in each.puzzles.values()}
+    keys = {each.puzzles[1].key for each in made} - bundled
+    assert len(keys) == len({daily.game_of(day).seed for day in days}) == 8
+    assert daily.puzzle_of(days[0], Library()).puzzles == made[0].puzzles
+    for each in made:
+        steps = solve(at_the_start(each.puzzles[1], each.board.rules))
+        assert outcome_of(each, each.puzzles[1], [s.actions for s in steps]) == ("won", "goal")
 
 
 @pytest.mark.parametrize(

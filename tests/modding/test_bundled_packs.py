@@ -22,7 +22,7 @@ from game.api import (
 from game.base.paths import ASSETS
 from tests.helpers import of, place, run
 
-PACKS = ["chains", "ascent", "items", "hill", "mosaic"]
+PACKS = ["chains", "ascent", "items", "hill", "mosaic", "downstack", "survival", "four_wide"]
 DYES = {"R": "red", "G": "green", "B": "blue", "X": "garbage"}
 
 

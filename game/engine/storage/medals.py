@@ -46,7 +46,7 @@ def is_standard(
 
 
 def medal_of(medals: Medals, category: Category, result: Result) -> int:
-    """Return the medal that this result earns, from 0 for none to 3 for gold."""
+    """Return the medal that this result earns, from 0 for none to 4 for platinum."""
     if result.marks:
         return 0
     beaten = BOTS[: BOTS.index(category.opponent) + 1] if category.opponent in BOTS else ()

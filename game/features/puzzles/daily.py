@@ -1,13 +1,36 @@
 """The game and the puzzle of a day, which follow from its date alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import date, timedelta
 
+from game.base.language import later, tr
 from game.base.paths import ASSETS
+from game.config.descriptions import written
+from game.config.library import Library
+from game.config.problems import BadInput, Problem
 from game.config.settings import Request
 from game.ecs.streams import Stream
-from game.engine.storage.puzzle_files import PuzzleSet
+from game.engine.storage.puzzle_files import PuzzleReader, PuzzleSet
 from game.engine.storage.records import Category
+
+WEEK = (
+    ("dig", 4, 3),
+    ("spin", 2, 3),
+    ("perfect", 4, 3),
+    ("combo", 4, 4),
+    ("spin", 3, 3),
+    ("dig", 5, 4),
+    ("perfect", 4, 4),
+)
+"""From Monday on: the recipe, its size and its number of blocks."""
+TASKS = {
+    "dig": later("Dig out every cell."),
+    "spin": later("Make a spin."),
+    "perfect": later("Empty the board."),
+    "combo": later("Clear a row with every block."),
+}
+TITLE = later("Today's puzzle")
+MOST_PLACEMENTS = 8000  # for each candidate, so that the puzzle opens at once
 
 
 def today() -> date:
@@ -27,19 +50,29 @@ def day_of(category: Category, seed: int, today: date) -> date | None:
     return next((day for day in (today, today - timedelta(1)) if request == game_of(day)), None)
 
 
-def puzzle_of(day: date, sets: Sequence[PuzzleSet]) -> tuple[PuzzleSet, int] | None:
-    """Return the day's puzzle, as a bundled set and a number in it.
+def task_of(day: date) -> str:
+    """Say what kind of puzzle this day has, without making it."""
+    return tr(TASKS[WEEK[day.weekday()][0]])
 
-    The days form cycles, and each bundled puzzle comes once in each cycle.
-    """
-    bundled = [each for each in sets if each.path.parent == ASSETS / "puzzles"]
-    bundled.sort(key=lambda each: each.id)
-    pool = [(each, number) for each in bundled for number in each.puzzles]
-    if not pool:
-        return None
-    lap, index = divmod(day.toordinal(), len(pool))
-    Stream.named(lap, "daily").shuffle(pool)
-    return pool[index]
+
+def puzzle_of(day: date, library: Library) -> PuzzleSet:
+    """Make the day's puzzle, as a set of one. Raises BadInput if the rules cannot hold it."""
+    from game.features.puzzles.recipes import Recipes, table_of  # The window opens sooner without.
+
+    reader = PuzzleReader(library)
+    bundled = [reader.read(path, []) for path in ASSETS.glob("puzzles/*.toml")]
+    known = {entry.field for each in bundled for entry in each.puzzles.values()}
+    recipes = Recipes(Stream.named(day.toordinal(), "daily"))
+    while True:
+        _, entry = recipes.sound_puzzle(*WEEK[day.weekday()], MOST_PLACEMENTS)
+        if entry.field not in known:
+            break
+    problems: list[Problem] = []
+    text = f"title = {written(tr(TITLE))}\n{table_of(entry)}"
+    found = reader.parse(text, ASSETS / "puzzles" / day.isoformat(), problems)
+    if problems:
+        raise BadInput(problems)
+    return found
 
 
 def streak(days: Collection[str], today: date) -> int:

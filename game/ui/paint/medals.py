@@ -4,12 +4,17 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.look import BLACK, WHITE, Rgba, mixed
 from game.ui.paint.rect import Rect
 
-METALS: tuple[Rgba, ...] = ((205, 139, 96, 255), (205, 214, 230, 255), (255, 200, 84, 255))
-EMBLEMS = "●◆★"  # These tell the medals apart without their colours.
+METALS: tuple[Rgba, ...] = (
+    (205, 139, 96, 255),
+    (205, 214, 230, 255),
+    (255, 200, 84, 255),
+    (140, 240, 236, 255),
+)
+EMBLEMS = "●◆★▲"  # These tell the medals apart without their colours.
 
 
 def paint_medal(canvas: Canvas, medal: int, x: float, y: float, radius: float) -> None:
-    """Paint a medal: 1 is bronze, 2 is silver and 3 is gold. 0 paints nothing."""
+    """Paint a medal: 1 is bronze, 2 silver, 3 gold and 4 platinum. 0 paints nothing."""
     if not medal:
         return
     metal = METALS[medal - 1]

@@ -29,7 +29,7 @@ from game.ui.view.words import RAINBOW
 from game.wording.figures import Reading, own_text, readings
 from game.wording.words import clock_text, marks_text, name_of, word_for
 
-METAL_NAMES = (later("Bronze"), later("Silver"), later("Gold"))
+METAL_NAMES = (later("Bronze"), later("Silver"), later("Gold"), later("Platinum"))
 
 
 class GameSummary:

@@ -51,6 +51,12 @@ GROUPS = {
         "green",
         "...../SS.../.ttt./X.t.X/XX.XX",
     ),
+    "drills": Group(
+        later("Drills"),
+        later("Work on one skill, with new blocks each time"),
+        "accent",
+        "..I../..I../X.I.X/XXIXX/XX.XX",
+    ),
     "more": Group(
         later("More games"),
         later("Whole games that are made of mods"),

@@ -26,6 +26,7 @@ from game.wording.words import word_for
 
 USUAL_RULESET = Request.ruleset
 PEOPLE = PERSON, ONLINE
+RECENT_TRIES = 20
 FOR_NEWCOMERS = ("marathon", "versus")
 
 
@@ -275,6 +276,10 @@ def _status(mode: Mode, games: list[tuple[Category, Result]]) -> str:
         return ""
     if mode.card.shows == "rows":
         return tr("{count} rows so far", count=f"{sum(result.lines for result in results):,}")
+    if mode.card.shows == "success":
+        recent = sorted(results, key=lambda result: result.played)[-RECENT_TRIES:]
+        wins = sum(result.won and not result.marks for result in recent)
+        return tr("Success lately: {percent}%", percent=round(100 * wins / len(recent)))
     if mode.match_rules.has_two_sides:
         beaten = {
             category.opponent for category, result in games if result.won and not result.marks

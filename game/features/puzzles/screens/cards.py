@@ -1,18 +1,18 @@
 """What the puzzles add to the home screen: Lessons, Puzzles and Daily."""
 
-from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache, partial
 
 from game.base.language import tr
 from game.config.library import Library
 from game.config.presentation import HomeCard
+from game.config.problems import BadInput
 from game.engine.storage.progress import Progress
 from game.engine.storage.puzzle_files import PuzzleReader, PuzzleSet
 from game.features.puzzles import daily
 from game.features.puzzles.screens.puzzle_list import PuzzleList
 from game.features.puzzles.screens.puzzle_screen import open_puzzle
-from game.features.puzzles.task_text import task_text
+from game.ui import reports
 from game.ui.action import Action
 from game.ui.app import App
 from game.ui.navigation import start_game
@@ -67,11 +67,11 @@ def learning_offers(app: App) -> list[Offer]:
     return [
         offer("lessons", tr("Lessons"), tr("From moving a block to three openers"), lessons),
         offer("puzzles", tr("Puzzles"), tr("Digging, spins, perfect clears and combos"), puzzles),
-        _daily(app, sets, progress, daily.today()),
+        _daily(app, progress, daily.today()),
     ]
 
 
-def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date) -> Offer:
+def _daily(app: App, progress: Progress, today: date) -> Offer:
     day = today.isoformat()
 
     def status(days: list[str]) -> str:
@@ -85,19 +85,15 @@ def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date)
             about,
             status(progress.daily_games),
             action=partial(_play_todays_sprint, app),
-        )
+        ),
+        Offer(
+            "daily.puzzle",
+            tr(daily.TITLE),
+            daily.task_of(today),
+            status(progress.daily_puzzles),
+            action=partial(_open_todays_puzzle, app),
+        ),
     ]
-    if found := daily.puzzle_of(today, sets):
-        goal = task_text(found[0].puzzles[found[1]].goal)
-        choices.append(
-            Offer(
-                "daily.puzzle",
-                tr("Today's puzzle"),
-                goal,
-                status(progress.daily_puzzles),
-                action=partial(_open_todays_puzzle, app, sets),
-            )
-        )
     days = daily.streak({*progress.daily_games, *progress.daily_puzzles}, today)
     return Offer(
         "daily",
@@ -105,7 +101,7 @@ def _daily(app: App, sets: Sequence[PuzzleSet], progress: Progress, today: date)
         tr("One sprint and one puzzle a day"),
         tr("{count}-day streak", count=days) if days else tr("Start a streak"),
         group="learn",
-        medal=sum(days >= least for least in (3, 7, 30)),
+        medal=sum(days >= least for least in (3, 7, 30, 100)),
         action=choices[0].action,
         card=HomeCard(colour="green", art=ARTS["daily"]),
         choices=tuple(choices),
@@ -119,8 +115,12 @@ def _play_todays_sprint(app: App) -> None:
     start_game(app, daily.game_of(daily.today()), wait=True)
 
 
-def _open_todays_puzzle(app: App, sets: Sequence[PuzzleSet]) -> None:
+def _open_todays_puzzle(app: App) -> None:
     today = daily.today()
-    if found := daily.puzzle_of(today, sets):
-        solved = partial(app.archive.progress.add, "daily_puzzles", today.isoformat())
-        open_puzzle(app, *found, solved=solved)
+    try:
+        puzzles = daily.puzzle_of(today, app.files.library)
+    except BadInput as error:
+        reports.cannot_play(app.notices, error)
+        return
+    solved = partial(app.archive.progress.add, "daily_puzzles", today.isoformat())
+    open_puzzle(app, puzzles, solved=solved)

@@ -156,6 +156,8 @@ class CardOptions:
             about = tr_content(document.description)
         else:
             about = tr(" ".join(_schema_of_option(key)["description"].split()))
+        if key in OPPONENT_OPTIONS:
+            about += " " + tr("It holds for every card that has it.")
         return Setting(
             id=f"options.{key}",
             title=title_for(f"options.{key}"),

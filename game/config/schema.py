@@ -187,6 +187,8 @@ class Practice(Table):
 
     retry_faults: bool = False
     """Take back a block placed with wasted key presses, and show a shortest way."""
+    new_blocks: bool = False
+    """Retry keeps the board that you have painted, but deals other blocks."""
 
 
 class Replays(Table):

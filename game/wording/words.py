@@ -56,6 +56,7 @@ NAMES = {
     "bot": later("Opponent"),
     "rounds": later("Rounds to win"),
     "royale_boards": later("Boards in a royale"),
+    "new_blocks": later("Retry with new blocks"),
     "retry_faults": later("Take back wasted keys"),
     "keep": later("Replays kept"),
 }

@@ -22,7 +22,17 @@ from game.api import (
 from game.base.paths import ASSETS
 from tests.helpers import of, place, run
 
-PACKS = ["chains", "ascent", "items", "hill", "mosaic", "downstack", "survival", "four_wide"]
+PACKS = [
+    "chains",
+    "ascent",
+    "items",
+    "hill",
+    "mosaic",
+    "downstack",
+    "survival",
+    "four_wide",
+    "finesse",
+]
 DYES = {"R": "red", "G": "green", "B": "blue", "X": "garbage"}
 
 

@@ -1,10 +1,10 @@
 """The bundled drills, played through the public API."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
-from game.api import Ended, Game, Garbage, each
+from game.api import Ended, Fault, Game, Garbage, Locked, Opacity, Position, each
 from tests.helpers import of, place
 
 
@@ -59,3 +59,46 @@ def test_in_four_wide_the_walls_come_back_and_a_miss_ends_it():
     assert len(game.rows()) == 14 and not game.over
     on_the_wall = next(p for p in game.placements() if p.cells[0][0] == 0)
     assert [ended.result for ended in of(Ended, game.place(on_the_wall))] == ["lost"]
+
+
+def outline():
+    return tuple(sorted((at.x, at.y) for _, _, at in each(Opacity, Position)))
+
+
+def shortest_keys(game, cells):
+    """Try ever longer ways, in which "wall" steps stand for one held key."""
+    steps = [
+        ("rotate_cw",),
+        ("rotate_ccw",),
+        ("left",),
+        ("right",),
+        ("left", "wall"),
+        ("right", "wall"),
+    ]
+    for way in (way for length in range(4) for way in product(steps, repeat=length)):
+        trial = game.clone()
+        for step in way:
+            press(trial, *step)
+        if tuple(sorted(of(Locked, trial.tap("hard_drop"))[0].cells)) == cells:
+            return way
+    raise AssertionError(cells)
+
+
+def press(game, action, wall=""):
+    game.press(action)
+    game.step(40 if wall else 1)
+    game.release(action)
+    game.step()
+
+
+def test_finesse_repeats_a_block_that_took_too_many_keys_and_is_won_by_the_fewest():
+    game = Game(mode="finesse", queue="OT", mod_settings={"finesse": {"blocks": 1}})
+    target = outline()
+    way = shortest_keys(game, target)
+    for wasted in (["left", "right"], []):
+        assert not game.over
+        for step in [*zip(wasted), *way]:
+            press(game, *step)
+        events = place(game)
+        assert game.rows() == [] and bool(of(Fault, events)) == bool(wasted)
+    assert of(Ended, events)[0].result == "won"

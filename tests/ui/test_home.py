@@ -144,6 +144,20 @@ def test_in_practice_retry_keeps_the_drill_and_ctrl_z_undoes(player):
     assert (player.sim.rows(), player.sim.falling()) == drill
 
 
+def test_practice_can_retry_a_painted_board_with_new_blocks(player):
+    player.app.save({("practice", "new_blocks"): True})
+    player.start(mode="practice")
+    player.paint_board([(0, 0, "X")])
+    player.wait()
+    stacks = set()
+    for _ in range(5):
+        player.tap("Space", "Space", "Space")
+        stacks.add(tuple(player.sim.rows()))
+        player.tap("R")
+        assert player.sim.rows() == ["X........."]
+    assert len(stacks) > 1
+
+
 def test_painting_takes_a_hint_away(player):
     player.start(mode="practice")
     player.tap("H")

@@ -204,3 +204,24 @@ def test_no_notice_covers_a_control(player, monkeypatch):
             player.wait()
         assert cards
         assert [w.id for w in player.widgets for card in cards if card.overlaps(w.rect)] == []
+
+
+def test_a_minus_is_not_dropped_and_no_quick_press_is_lost(player):
+    player.start()
+    player.tap("F2")
+    for text in "-5":
+        player.window.on_text(text)
+    player.tap("Enter")
+    assert "Fall time has not changed" in player.notices
+    player.tap("Down", "Down")
+    for _ in range(3):  # All of these come within one frame.
+        player.desktop.tap("Left")
+    player.sync()
+    player.wait()
+    assert player.app.settings.board.rules.previews == 2
+
+
+def test_closing_the_panel_goes_back_to_the_pause_menu_that_it_replaced(player):
+    player.start()
+    player.tap("Esc", "F2", "Esc")
+    assert player.showing == "Pause"

@@ -3,6 +3,7 @@
 A board is copied as a *fumen*, a text format in which players share boards.
 """
 
+import random
 from collections.abc import Sequence
 
 from game.base.language import tr, unknown
@@ -17,6 +18,8 @@ from game.ui.app import App
 from game.ui.devices.press import Press
 from game.ui.paint.look import Look
 from game.ui.view.board_view import BoardView
+
+SHUFFLED_BAGS = 4  # The ruleset's randomiser deals the blocks after these.
 
 
 class BoardEditor:
@@ -105,6 +108,11 @@ class BoardEditor:
             if name not in blocks:
                 raise BadInput(unknown(name, blocks))
         self.match.edit(SetQueue(names))
+
+    def shuffle_the_queue(self) -> None:
+        names = list(self._rules.blocks)
+        bags = [random.sample(names, len(names)) for _ in range(SHUFFLED_BAGS)]
+        self.match.edit(SetQueue(tuple(name for bag in bags for name in bag)))
 
     def copy(self) -> None:
         try:

@@ -63,6 +63,8 @@ class GameScreen(MatchScreen):
     def retry(self) -> None:
         if self.match.settings.mode.edit and self.match.back_to_the_last_edit():
             self._jumped()
+            if self.app.config.practice.new_blocks:
+                self.editor.shuffle_the_queue()
             return
         if self.ending or not self.autosave.is_long_game:
             self._start_again()

@@ -11,7 +11,7 @@ play: .venv/.play
 test: .venv/.dev
 	@sh tools/system_packages.sh
 	@$(BIN)/python -m compileall -q game
-	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -25,6 +25,7 @@ collect_ignore = [] if sys.platform == "linux" else ["ui", "test_end_to_end.py"]
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would walk all the modules
+    gc.set_threshold(20_000, 20, 20)  # Boards make many small objects, and few cycles.
 
 
 @pytest.fixture(scope="session")

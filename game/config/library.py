@@ -142,7 +142,7 @@ class Library:
         Mistakes are not reported here, but when the file is used in a game.
         """
         found = {}
-        once = _CatalogueReader().with_mods(self.mods_given).as_it_is_now()
+        once = Library().with_mods(self.mods_given).as_it_is_now()
         for name in once.files(kind):
             with contextlib.suppress(BadInput):
                 found[name] = once.load(KINDS[kind], kind, name, [])[0].value
@@ -255,18 +255,3 @@ class Library:
                 raise
             problems += error.problems
         return self._parsed[path]
-
-
-class _CatalogueReader(Library):
-    """A Library that validates each file only once. Most files extend the same few."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._applied: dict[tuple[Path | None, int], Any] = {}
-
-    def apply(
-        self, model: type[M], base: Data, layer: Layer, problems: list[Problem]
-    ) -> Validated[M]:
-        if (key := (layer.file, len(base))) not in self._applied:
-            self._applied[key] = super().apply(model, base, layer, problems)
-        return self._applied[key]  # type: ignore[no-any-return]

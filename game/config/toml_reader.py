@@ -92,7 +92,7 @@ def _parsed(text: str, path: Path) -> Data:
         raise BadInput([_syntax_problem(path, text, str(error))]) from None
 
 
-_parse = lru_cache(maxsize=64)(tomllib.loads)  # Every game reads the same few files.
+_parse = lru_cache(maxsize=512)(tomllib.loads)  # The menus read every bundled file, often.
 
 
 def _syntax_problem(path: Path, text: str, report: str) -> Problem:

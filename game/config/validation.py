@@ -2,9 +2,10 @@
 
 import copy
 import reprlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -14,7 +15,7 @@ from game.config.descriptions import allowed, choices, part_of, schema_of, writt
 from game.config.documents import Ruleset
 from game.config.problems import BadInput, Problem
 from game.config.toml_reader import Data, KeyPath, merge
-from game.rules.fields import Mistake
+from game.rules.fields import Document, Mistake
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -50,7 +51,7 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
     while True:
         data = merge(base, accepted)
         try:
-            return Validated(model.model_validate(data), data, accepted, problems)
+            return Validated(_checked(model, data), data, accepted, problems)
         except ValidationError as error:
             details = error.errors(include_url=False)
         if not accepted:
@@ -68,6 +69,27 @@ def validate(model: type[M], base: Data, layer: Layer, last_good: Data) -> Valid
                 problems.append(Problem(_message(model, keys, detail, value), layer.file, key))
             _revert(accepted, {} if keys in reverted else last_good, keys)
         reverted |= faults.keys()
+
+
+def _checked(model: type[M], data: Data) -> M:
+    """Raises ValidationError."""
+    if issubclass(model, Document):
+        return cast(M, _checked_document(model, _Content(repr(data), data)))
+    return model.model_validate(data)
+
+
+@dataclass(frozen=True)
+class _Content:
+    """A table that can be a key in a cache."""
+
+    text: str
+    data: Data = field(compare=False)
+
+
+@lru_cache(maxsize=512)
+def _checked_document(model: type[Document], content: _Content) -> Document:
+    """Rulesets, modes and themes are slow to check, and are read again for every menu and game."""
+    return model.model_validate(content.data)
 
 
 def _blame(table: Data, detail: ErrorDetails) -> tuple[KeyPath, Any]:

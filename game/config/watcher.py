@@ -26,6 +26,7 @@ class Watcher:
         self._files = set(files)
         self._polls = 0
         self._folder_stamps: Stamps = {}
+        self._listings: dict[Path, tuple[list[Path], Stamps]] = {}
         self._list()
         self._reported = self._seen = self._look()
 
@@ -58,7 +59,9 @@ class Watcher:
     def _look(self) -> Stamps:
         self._polls += 1
         is_unchanged = _stamps(self._all_folders) == self._folder_stamps
-        if not (is_unchanged and self._polls % POLLS_A_LISTING):
+        if not self._polls % POLLS_A_LISTING:
+            self._listings = {}
+        if not (is_unchanged and self._listings):
             self._list()
         return _stamps(self._all_files)
 
@@ -72,13 +75,27 @@ class Watcher:
                     paths.add(path)
                 if not path.suffix:  # It may be about to become a pack.
                     folders.add(path)
-        self._all_files = [file for path in paths for file in _within(path)]
+        self._all_files = [file for path in paths for file in self._files_of(path)]
         self._all_folders = folders | {file.parent for file in self._all_files}
         self._folder_stamps = _stamps(self._all_folders)
-        # A folder that changed in the last two seconds may change again and keep the same
-        # timestamp. Forgetting the stamps makes the next poll list the folders again.
-        if any(0 <= time.time_ns() - stamp[0] < 2e9 for stamp in self._folder_stamps.values()):
-            self._folder_stamps = {}
+        if _has_just_changed(self._folder_stamps):
+            self._folder_stamps = {}  # The next poll then lists the folders again.
+
+    def _files_of(self, path: Path) -> list[Path]:
+        """A pack is walked again only if one of its own folders has changed."""
+        if path in self._listings:
+            files, stamps = self._listings[path]
+            if stamps and _stamps(stamps) == stamps:
+                return files
+        files = _within(path)
+        stamps = _stamps({path, *(file.parent for file in files if file != path)})
+        self._listings[path] = files, {} if _has_just_changed(stamps) else stamps
+        return files
+
+
+def _has_just_changed(stamps: Stamps) -> bool:
+    """A folder that changed in the last two seconds may change again, and keep its timestamp."""
+    return any(0 <= time.time_ns() - stamp[0] < 2e9 for stamp in stamps.values())
 
 
 def _within(path: Path) -> list[Path]:

@@ -197,7 +197,7 @@ def test_the_better_line_can_be_played_with_the_blocks_that_were_shown():
 
 @pytest.mark.parametrize("name", HABITS)
 def test_a_habit_is_named_first_and_only_for_the_bot_that_has_it(name):
-    faulty, plain = habits_with_and_without(name, 7, 36)
+    faulty, plain = habits_with_and_without(name, 7, 45 if name == "well" else 36)
     assert faulty[0].name == name and name not in [habit.name for habit in plain]
     if name == "keys":
         assert faulty[0].text == "You waste keys on the J"

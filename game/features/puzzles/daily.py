@@ -14,12 +14,12 @@ from game.engine.storage.puzzle_files import PuzzleReader, PuzzleSet
 from game.engine.storage.records import Category
 
 WEEK = (
-    ("dig", 4, 3),
+    ("dig", 3, 3),
     ("spin", 2, 3),
     ("perfect", 4, 3),
     ("combo", 4, 4),
     ("spin", 3, 3),
-    ("dig", 5, 4),
+    ("spin", 2, 4),
     ("perfect", 4, 4),
 )
 """From Monday on: the recipe, its size and its number of blocks."""

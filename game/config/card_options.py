@@ -1,5 +1,6 @@
 """The options on a game's card. What the player has chosen is kept in config.toml's [options]."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -101,9 +102,13 @@ class CardOptions:
             return getattr(self.config.opponents, key)
         if key in ("mode", "ruleset"):
             return self._picked(key, self.games if key == "mode" else self._ruleset_ids)
+        value = self._chosen.get(key)
+        scale = self._scale(key)
+        if isinstance(value, str) and scale.kind == "number":
+            with contextlib.suppress(ValueError):
+                value = scale.read(value, key)
         # A remembered value may not suit the ruleset that has been chosen since.
-        is_usable = key in self._chosen and self._scale(key).allows(self._chosen[key])
-        return self._chosen[key] if is_usable else self._usual(key)
+        return value if value is not None and scale.allows(value) else self._usual(key)
 
     @cached_property
     def request(self) -> Request:

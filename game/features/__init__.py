@@ -11,7 +11,7 @@ from pathlib import Path
 from game.base.language import add_locales
 from game.features.hooks import Hooks
 
-FEATURES = ("classics", "coach", "imports", "online", "puzzles")
+FEATURES = ("classics", "coach", "online", "puzzles", "imports")
 
 
 @cache

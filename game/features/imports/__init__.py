@@ -36,6 +36,6 @@ def _cards(app: "App") -> list[Offer]:
         tr("{count} imported", count=count) if count else "",
         group="learn",
         action=lambda: _take(app, []),
-        card=HomeCard(colour="green", art=ART, order=200),
+        card=HomeCard(colour="green", art=ART),
     )
     return [offer]

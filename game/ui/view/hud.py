@@ -166,12 +166,26 @@ def _paint_strip(canvas: Canvas, look: Look, place: BoardLayout, figures: list[F
     k = max(place.k, 0.8)
     width = min(place.whole.w, max(frame.w, (120 if len(figures) < 4 else 150) * k * len(figures)))
     strip = Rect(frame.cx - width / 2, place.columns.bottom, width, 0)
-    for figure, lane in zip(figures, strip.columns(len(figures) or 1, 6), strict=False):
+    lanes = strip.columns(len(figures) or 1, 6)
+    # The labels are all in capitals, or none of them is.
+    has_room = all(canvas.measure(f.label.upper(), 14 * k, True) <= lanes[0].w for f in figures)
+    for figure, lane in zip(figures, lanes, strict=False):
         x = lane.cx
         y = lane.y + 34 * k
         ink = look[figure.colour]
         canvas.text(figure.text, x, y, 32 * k, ink, bold=True, align="centre", max_width=lane.w)
-        canvas.label(figure.label, x, y + 29 * k, 14 * k, look["muted"], "centre", lane.w)
+        label = figure.label.upper() if has_room else figure.label
+        canvas.text(
+            label,
+            x,
+            y + 29 * k,
+            14 * k,
+            look["muted"],
+            bold=True,
+            align="centre",
+            max_width=lane.w,
+            spaced=has_room,
+        )
 
 
 def _paint_table(

@@ -39,7 +39,7 @@ MOST_LOSS: dict[str | None, float] = {
     **dict.fromkeys(("bumps", "height", "chain"), MISTAKE - 1),
     **dict.fromkeys(("cover", "gap", "slot", "dig", "cancel"), BLUNDER - 1),
 }
-"""By the kind of reason. However sure the search is, a grade is no worse than what can be shown."""
+"""The most loss for each kind of reason. A grade is never worse than what the board can show."""
 HOPELESS = 0.15
 """A position whose `chance_in` is below this is lost already."""
 

@@ -13,7 +13,7 @@ from game.features.coach.verdict import GOOD, MISTAKE, Verdict
 from game.rules.attack import is_difficult
 
 LONGEST_PLAN = 36
-"""In blocks. A move's verdict is final once this many more have been seen."""
+"""A move's verdict is final once this many more blocks have been seen."""
 OPENER_BLOCKS = 21
 PERFECT_CLEAR_BLOCKS = 15  # These fill six rows.
 LONG_COMBO = 4

@@ -69,7 +69,7 @@ class Bar(_Checked):
 
 @dataclass(slots=True)
 class Camera(_Checked):
-    """In the scene, moves a seat's board: right and up in cells, and clockwise in degrees."""
+    """Moves a seat's board on screen. It shifts right and up in cells, and turns in degrees."""
 
     x: float = 0
     y: float = 0

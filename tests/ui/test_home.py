@@ -158,6 +158,13 @@ def test_practice_can_retry_a_painted_board_with_new_blocks(player):
     assert len(stacks) > 1
 
 
+def test_a_drill_that_is_given_up_counts_as_a_failed_try(player):
+    player.start(mode="finesse")
+    player.tap("R", "Space", "R")  # The first retry comes before any block, and is no try.
+    assert not player.ending
+    assert [r.won for results in player.app.archive.results().values() for r in results] == [False]
+
+
 def test_painting_takes_a_hint_away(player):
     player.start(mode="practice")
     player.tap("H")

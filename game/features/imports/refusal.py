@@ -3,9 +3,9 @@
 from game.base.language import later, tr
 
 MOST_BYTES = 20_000_000
-"""Of a file, and of the text that it unpacks to."""
+"""This limits a file, and also the text that it unpacks to."""
 MOST_MINUTES = 240
-"""Of all of a file's boards together."""
+"""The minutes and the blocks of all of a file's boards are added up."""
 MOST_BLOCKS = 20_000
 MOST_ROUNDS = 99
 

@@ -66,6 +66,8 @@ class GameScreen(MatchScreen):
             if self.app.config.practice.new_blocks:
                 self.editor.shuffle_the_queue()
             return
+        if self.match.settings.mode.card.shows == "success" and self._has_placed_a_block:
+            self.finish()  # Otherwise giving up would raise the success rate.
         if self.ending or not self.autosave.is_long_game:
             self._start_again()
             return
@@ -74,6 +76,10 @@ class GameScreen(MatchScreen):
         self.app.open(
             Confirm(self.app, tr("Start again?"), warning, tr("Retry"), self._start_again)
         )
+
+    @property
+    def _has_placed_a_block(self) -> bool:
+        return bool(self.match.timeline.recording.digests)
 
     def _start_again(self) -> None:
         app = self.app

@@ -26,6 +26,8 @@ from game.wording.words import word_for
 
 USUAL_RULESET = Request.ruleset
 PEOPLE = PERSON, ONLINE
+FAST_RULESET = "modern"
+"""It has half turns and no clear delay, so a card offers it straight after the usual one."""
 RECENT_TRIES = 20
 FOR_NEWCOMERS = ("marathon", "versus")
 
@@ -113,7 +115,7 @@ class Catalogue:
             if "card" not in ruleset.model_fields_set
             and (name not in of_packs or self._files["rulesets"][name].parent.parent == ASSETS)
         ]
-        return sorted(names, key=lambda name: (name != USUAL_RULESET, name != "modern"))
+        return sorted(names, key=lambda name: (name != USUAL_RULESET, name != FAST_RULESET))
 
     def _is_game_of(self, modes: Collection[str], category: Category) -> bool:
         ruleset = self.rulesets.get(category.ruleset)
